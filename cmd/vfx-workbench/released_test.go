@@ -1,0 +1,65 @@
+package main
+
+import (
+	"bytes"
+	"image/png"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/fixture"
+)
+
+// inReleasedProject moves to a copy of what the first release wrote: a grid atlas
+// with its art, that atlas compacted, a packed sheet, and the frames of each.
+func inReleasedProject(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("../../e2e/formats/testdata/baked-v1")))
+	t.Chdir(dir)
+}
+
+func filesIn(t *testing.T, dir string) map[string][]byte {
+	files := map[string][]byte{}
+	require.NoError(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(os.DirFS(dir), name)
+		}
+		return err
+	}))
+	require.NotEmpty(t, files)
+	return files
+}
+
+func pixelsIn(t *testing.T, dir string) map[string][]byte {
+	files := filesIn(t, dir)
+	for name, data := range files {
+		m, err := png.Decode(bytes.NewReader(data))
+		require.NoError(t, err)
+		files[name] = fixture.Pixels(m)
+	}
+	return files
+}
+
+func TestReleasedAtlasesOpenWithTheSamePixels(t *testing.T) {
+	inReleasedProject(t)
+	for atlas, frames := range map[string]string{"grid": "frames/fx", "compacted": "frames/fx", "sheet": "frames/sheet"} {
+		succeed(t, "unpack", atlas, "-o", "now/"+atlas)
+		assert.Equal(t, pixelsIn(t, frames), pixelsIn(t, "now/"+atlas), atlas)
+	}
+}
+
+func TestBakingChangesNoByteOfAReleasedAtlas(t *testing.T) {
+	inReleasedProject(t)
+	before := filesIn(t, ".")
+	assert.Equal(t, "0 baked, 5 up to date, 0 with no recorded source\n", succeed(t, "bake", "--all", "grid"))
+	assert.Equal(t, "0 baked, 0 up to date, 5 with no recorded source\n", succeed(t, "bake", "--all", "compacted"))
+	for _, id := range []string{"spark", "tuned", "found", "cut", "blink"} {
+		assert.Contains(t, execute(t.Context(), "bake", "--category", "fx", "--id", id, "-o", "grid").stdout, "(unchanged)", id)
+	}
+	assert.Contains(t, succeed(t, "compact", "grid", "-o", "compacted"), "no file changed")
+	assert.Contains(t, succeed(t, "pack", "art/spark", "--rotate", "-o", "sheet"), "(unchanged)")
+	assert.Equal(t, before, filesIn(t, "."))
+}
