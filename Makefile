@@ -13,8 +13,8 @@ PEER_PACKAGES  := libstb-dev libpng-dev
 LINTER_VERSION := v2.15.0
 LINTER         := build/tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
 WORKBENCH      := build/vfx-workbench
-WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... ./cmd/vfx-workbench/internal/host ./cmd/vfx-workbench/internal/web/canvas \
-                  ./cmd/vfx-workbench/internal/web/editor/...
+STUDIO         := ./cmd/vfx-workbench/internal/studio
+WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
 VERSION        ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
 
@@ -49,7 +49,7 @@ lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	npx tsc -p e2e/pixi
 
 race: toolchain
-	go test -race ./loader ./pack/... ./internal/pngenc $(addprefix ./cmd/vfx-workbench/internal/,art assets bake check compact packing store workbench)
+	go test -race ./loader ./pack/... ./internal/pngenc ./cmd/vfx-workbench/internal/pipeline/... $(STUDIO)/workbench
 
 cross: toolchain
 	@scripts/need qemu-user

@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 

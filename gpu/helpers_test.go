@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
-	"github.com/vfxatlas/vfxatlas/internal/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // host is the GL state of an engine, by GL's own numbers, so that these tests

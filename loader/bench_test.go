@@ -6,7 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // BenchmarkLoad is for profiling; bench/load compares with image/png.

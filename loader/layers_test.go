@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func manyLayers(n int) []fixture.Layer {

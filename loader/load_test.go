@@ -21,8 +21,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func TestLoadDescribesTheAtlas(t *testing.T) {

@@ -20,7 +20,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // twoSprites returns run1 and run2 of 4x4 px, each on an 8x4 page of its own if the

@@ -22,8 +22,8 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 const count, tile, cols, rows = 128, 256, 12, 11

@@ -20,8 +20,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 func main() {

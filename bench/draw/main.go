@@ -19,7 +19,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 const width, height = 1280, 720

@@ -24,7 +24,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // rows are the command's defaults, and the conditions of the density benchmark.

@@ -11,8 +11,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func exportFrames(t *testing.T, dir string, seed uint64, names ...string) {

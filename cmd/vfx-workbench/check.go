@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/check"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 )
 
 func init() { commands = append(commands, checkCommand) }

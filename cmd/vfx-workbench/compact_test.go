@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/assets"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/compact"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/workbench"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // sparse returns an atlas root with one small dot in a 64 px tile, then a blank tile.

@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 )
 
 // showProgress returns a callback that draws a bar on w if w is a terminal, and

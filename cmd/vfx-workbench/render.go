@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/assets"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/host"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/render"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/store"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/timeline"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 

@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/host"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
-	"github.com/vfxatlas/vfxatlas/internal/gltest"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 func needHeadlessGL(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/assets"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/web"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web"
 )
 
 func init() { commands = append(commands, serveCommand) }

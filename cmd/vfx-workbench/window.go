@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/assets"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/host"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/input"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/views"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/workbench"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/views"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
 
 func windowCommand() *cobra.Command {

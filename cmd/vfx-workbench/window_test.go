@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
-	"github.com/vfxatlas/vfxatlas/internal/xtest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
 
 // Places in a window of 1280x720.

@@ -20,8 +20,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
-	"github.com/vfxatlas/vfxatlas/internal/xtest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
 
 // project makes the folders and files that the manual's commands name.

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/internal/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
 )
 
 var screenshots = flag.String("screenshots", "", "a `folder` to save pictures of the editor in")

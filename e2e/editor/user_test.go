@@ -22,7 +22,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
 )
 
 // user is someone at the editor. Each action waits for the page to settle.

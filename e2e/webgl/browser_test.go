@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
-	"github.com/vfxatlas/vfxatlas/internal/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 

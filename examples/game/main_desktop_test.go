@@ -12,8 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
-	"github.com/vfxatlas/vfxatlas/internal/xtest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
 
 // shows tests for a patch of a colour, larger than a ship's exhaust.

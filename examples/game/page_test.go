@@ -21,8 +21,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
-	"github.com/vfxatlas/vfxatlas/internal/browser"
-	"github.com/vfxatlas/vfxatlas/internal/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 func TestPage(t *testing.T) {

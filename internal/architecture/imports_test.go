@@ -14,18 +14,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 const module = "github.com/vfxatlas/vfxatlas/"
 
 // Patterns are import paths without the module's prefix. "a/..." is a and all below it.
 const (
-	public  = "atlasformat atlasformat/sheet sampler loader gpu pack pack/pngpack data/vfx/atlas"
-	ours    = "atlasformat/... sampler/... loader/... gpu/... pack/... data/... internal/..."
-	plain   = "golang.org/x/sync/... golang.org/x/sys/... golang.org/x/text/..."
-	native  = "C github.com/go-gl/..."
-	support = "internal/browser internal/corpus internal/fixture internal/gltest internal/xtest"
+	public   = "atlasformat atlasformat/sheet sampler loader gpu pack pack/pngpack data/vfx/atlas"
+	ours     = "atlasformat/... sampler/... loader/... gpu/... pack/... data/... internal/..."
+	plain    = "golang.org/x/sync/... golang.org/x/sys/... golang.org/x/text/..."
+	native   = "C github.com/go-gl/..."
+	support  = "internal/testsupport/..."
+	pipeline = "cmd/vfx-workbench/internal/pipeline/..."
+	studio   = "cmd/vfx-workbench/internal/studio/..."
 )
 
 // rules says what a package may import besides the standard library, tests
@@ -46,8 +48,14 @@ var rules = []struct{ packages, may string }{
 	{"examples/...", public + " examples/... " + native},
 	{"bench/...", "..."},
 	{"tools/...", "internal/notices"},
-	{"cmd/vfx-workbench/internal/host/...", "... !" + strings.ReplaceAll(support, " ", " !")},
-	{"cmd/...", "... !" + strings.ReplaceAll(support+" "+native, " ", " !") + " !examples/... !bench/..."},
+	{pipeline, "... " + except(studio, "gpu internal/glapi/... github.com/spf13/...", native, support, "examples/... bench/...")},
+	{"cmd/vfx-workbench/internal/studio/host/...", "... " + except(support)},
+	{studio + " cmd/vfx-workbench", "... " + except(native, support, "examples/... bench/...")},
+}
+
+// except turns patterns into those that refuse the same paths.
+func except(patterns ...string) string {
+	return "!" + strings.Join(strings.Fields(strings.Join(patterns, " ")), " !")
 }
 
 // matches reports whether path fits one of the patterns and none that starts with "!".
@@ -136,7 +144,7 @@ func TestImportsFollowTheRules(t *testing.T) {
 
 func TestRulesRefuseWhatTheyShould(t *testing.T) {
 	for _, c := range [][2]string{
-		{"gpu", "cmd/vfx-workbench/internal/store"},
+		{"gpu", "cmd/vfx-workbench/internal/pipeline/store"},
 		{"gpu", "github.com/go-gl/gl/v4.1-core/gl"},
 		{"loader", "internal/glapi"},
 		{"loader", "github.com/spf13/cobra"},
@@ -146,8 +154,12 @@ func TestRulesRefuseWhatTheyShould(t *testing.T) {
 		{"internal/pngdec", "C"},
 		{"internal/texel", "atlasformat"},
 		{"examples/game", "internal/glapi"},
-		{"cmd/vfx-workbench/internal/panel", "github.com/go-gl/glfw/v3.3/glfw"},
-		{"cmd/vfx-workbench", "internal/fixture"},
+		{"cmd/vfx-workbench/internal/studio/panel", "github.com/go-gl/glfw/v3.3/glfw"},
+		{"cmd/vfx-workbench", "internal/testsupport/fixture"},
+		{"cmd/vfx-workbench/internal/pipeline/bake", "cmd/vfx-workbench/internal/studio/timeline"},
+		{"cmd/vfx-workbench/internal/pipeline/check", "gpu"},
+		{"cmd/vfx-workbench/internal/pipeline/compact", "github.com/spf13/cobra"},
+		{"cmd/vfx-workbench/internal/wingless", "loader"},
 		{"packer", "pack"},
 	} {
 		assert.Error(t, check(c[0], c[1]), c)

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
-	"github.com/vfxatlas/vfxatlas/internal/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 func TestCheckedReportsOnlyItsOwnCalls(t *testing.T) {

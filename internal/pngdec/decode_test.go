@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // requireEqualsImagePNG checks that every kernel set agrees with image/png.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/internal/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // inflate returns the size bytes of a zlib stream that is split into chunks. It

@@ -71,7 +71,7 @@ func (t target) fill(dir string) error {
 	if err := copyManual(dir); err != nil {
 		return err
 	}
-	if _, err := goTool(nil, "run", program+"/internal/web/prebuild"); err != nil {
+	if _, err := goTool(nil, "run", program+"/internal/studio/web/prebuild"); err != nil {
 		return err
 	}
 	binary, link := "vfx-workbench", "-s -w -X main.version="+t.version

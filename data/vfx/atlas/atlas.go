@@ -9,7 +9,7 @@ package atlas
 
 import "embed"
 
-//go:generate go run ../../../cmd/vfx-workbench/internal/samplegen -o .
+//go:generate go run ../../../cmd/vfx-workbench/internal/pipeline/samplegen -o .
 
 // FS is an atlas root: <category>.manifest.json and <category>/<id>.png.
 //

@@ -1,0 +1,140 @@
+package art
+
+import (
+	"encoding/json"
+	"image"
+	"io/fs"
+	"math"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+)
+
+// discs returns a sheet of discs that grow to reach, as a share of the cell.
+func discs(width, height int, g Grid, used int, reach float64) Image {
+	m := texel.NewImage(width, height)
+	for i := range used {
+		r := g.Cell(m, i)
+		radius := reach * (0.6 + 0.4*float64(i+1)/float64(used)) * float64(min(r.Dx(), r.Dy()))
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			for x := r.Min.X; x < r.Max.X; x++ {
+				if math.Hypot(float64(2*x+1-r.Min.X-r.Max.X), float64(2*y+1-r.Min.Y-r.Max.Y)) < radius {
+					copy(m.Row(y, x, x+1), []byte{255, 128, 0, 255})
+				}
+			}
+		}
+	}
+	return m
+}
+
+func TestFindsGrids(t *testing.T) {
+	for _, c := range []struct {
+		width, height int
+		grid          Grid
+		used          int
+	}{
+		{64, 64, Grid{1, 1}, 1}, {128, 64, Grid{2, 1}, 2}, {32, 192, Grid{1, 6}, 6}, {256, 256, Grid{4, 4}, 13},
+		{256, 256, Grid{5, 5}, 25}, {300, 160, Grid{6, 4}, 24}, {240, 200, Grid{6, 5}, 8},
+	} {
+		m := discs(c.width, c.height, c.grid, c.used, 0.8)
+		for _, blend := range []atlasformat.Blend{atlasformat.BlendAlpha, atlasformat.BlendAdditive} {
+			got, sure := FindGrid(m)
+			assert.True(t, sure, c)
+			require.Equal(t, c.grid, got)
+			assert.Equal(t, c.used, got.Used(m, atlasformat.Straight, blend))
+			for i := 3; i < len(m.Pix); i += 4 {
+				m.Pix[i] = 255 // the same on black
+			}
+		}
+	}
+}
+
+func TestIsUnsureWithoutGutters(t *testing.T) {
+	for name, m := range map[string]Image{
+		"noise":          {Pix: fixture.Noise(64, 64, 1).Pix, Width: 64, Height: 64},
+		"touching":       discs(256, 256, Grid{4, 4}, 16, 1.2),
+		"touching sides": discs(128, 192, Grid{4, 4}, 16, 1.15),
+	} {
+		_, sure := FindGrid(m)
+		assert.False(t, sure, name)
+	}
+}
+
+// Small art on a half-empty sheet leaves gutters for many wrong grids.
+func TestIsRightOrUnsureAboutSparseSheets(t *testing.T) {
+	found, tried := 0, 0
+	for cols := 2; cols <= 8; cols++ {
+		for rows := 1; rows <= 6; rows++ {
+			for _, used := range []int{cols, cols * (rows + 1) / 2, cols * rows} {
+				for _, reach := range []float64{0.3, 0.6, 0.9} {
+					want := Grid{cols, rows}
+					got, sure := FindGrid(discs(40*cols, 40*rows, want, used, reach))
+					if tried++; sure {
+						found++
+						assert.Equal(t, want, got, "%d used, reach %v", used, reach)
+					}
+				}
+			}
+		}
+	}
+	assert.Greater(t, found, tried*9/10)
+}
+
+func TestFindsTheRealGrids(t *testing.T) {
+	dir := corpus.Path(t, "flipbooks")
+	data, err := os.ReadFile(filepath.Join(dir, "grids.json"))
+	require.NoError(t, err)
+	var labels struct {
+		Sheets []struct {
+			File string
+			Grid
+		}
+	}
+	require.NoError(t, json.Unmarshal(data, &labels))
+	found := 0
+	for _, sheet := range labels.Sheets {
+		m, err := readStill(t, filepath.Join(dir, sheet.File))
+		require.NoError(t, err)
+		if got, sure := FindGrid(m); sure {
+			found++
+			assert.Equal(t, sheet.Grid, got, sheet.File)
+		}
+	}
+	t.Logf("found %d of %d", found, len(labels.Sheets))
+	assert.GreaterOrEqual(t, found, 15)
+}
+
+func TestLeavesRealSpritesWhole(t *testing.T) {
+	var all, split, unsure int
+	require.NoError(t, filepath.WalkDir(corpus.Path(t, "sprites"), func(file string, _ fs.DirEntry, err error) error {
+		if err != nil || !IsImage(file) {
+			return err
+		}
+		m, err := readStill(t, file)
+		require.NoError(t, err)
+		all++
+		if got, sure := FindGrid(m); !sure {
+			unsure++
+		} else if got != (Grid{1, 1}) {
+			split++
+		}
+		return nil
+	}))
+	t.Logf("of %d sprites, %d are taken for grids and %d are in doubt", all, split, unsure)
+	assert.Less(t, 100*split, all)
+}
+
+func TestCellsOfAFractionalGridCoverTheSheet(t *testing.T) {
+	m, g := Image{Width: 1024, Height: 10}, Grid{5, 1}
+	for i, want := range [][2]int{{0, 205}, {205, 410}, {410, 614}, {614, 819}, {819, 1024}} {
+		assert.Equal(t, image.Rect(want[0], 0, want[1], 10), g.Cell(m, i))
+	}
+}

@@ -1,0 +1,112 @@
+package assets
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/gif"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+func openArt(t *testing.T, location string) (Entry, *loader.Atlas) {
+	entries, err := Find(t.Context(), location)
+	require.NoError(t, err)
+	require.Len(t, entries, 1)
+	sources, ok := entries[0].Art()
+	assert.True(t, ok)
+	assert.Equal(t, []string{location}, sources)
+	atlas, err := entries[0].Load(t.Context())
+	require.NoError(t, err)
+	return entries[0], atlas
+}
+
+func framePixels(atlas *loader.Atlas, i int) []byte {
+	page, frame := art.Image{Pix: atlas.Layers[0].Pixels}, atlas.Clips[0].Frames[i]
+	page.Width, page.Height = atlas.Layers[0].Size()
+	m := texel.NewImage(frame.W, frame.H)
+	m.Copy(image.Rect(0, 0, frame.W, frame.H), page, frame.Stored().Min)
+	return m.Pix
+}
+
+func TestFolderOfFramesPlaysAndReloads(t *testing.T) {
+	small, large, edited := fixture.Noise(2, 2, 1), fixture.Noise(6, 4, 2), fixture.Noise(6, 4, 3)
+	dir := fixture.Write(t, filepath.Join(t.TempDir(), "boom"), fstest.MapFS{
+		"2.png": {Data: fixture.PNG(small)}, "10.png": {Data: fixture.PNG(large)}, "notes.txt": {},
+	})
+	entry, atlas := openArt(t, dir)
+	assert.False(t, IsBare(atlas))
+	assert.Equal(t, "boom/boom", Clips([]*loader.Atlas{atlas})[0].Name())
+	assert.Equal(t, image.Rect(2, 1, 4, 3), atlas.Clips[0].Frames[0].Placed())
+	assert.Equal(t, [][]byte{small.Pix, large.Pix}, [][]byte{framePixels(atlas, 0), framePixels(atlas, 1)})
+	assert.True(t, entry.Holds(atlas, filepath.Join(dir, "2.png")))
+	assert.False(t, entry.Holds(atlas, filepath.Join(dir, "notes.txt")))
+
+	updates := entry.Watch(t.Context(), loader.PollInterval(5*time.Millisecond))
+	next := func() loader.Update {
+		select {
+		case update := <-updates:
+			return update
+		case <-time.After(20 * time.Second):
+			require.FailNow(t, "no update came")
+			return loader.Update{}
+		}
+	}
+	save := func(name string, data []byte) { // in one step, so that each is one update
+		require.NoError(t, os.WriteFile(filepath.Join(dir, ".new"), data, 0o666))
+		require.NoError(t, os.Rename(filepath.Join(dir, ".new"), filepath.Join(dir, name)))
+	}
+	require.NoError(t, next().Err)
+	save("10.png", fixture.PNG(edited)[:60])
+	assert.ErrorContains(t, next().Err, "10.png")
+	save("10.png", fixture.PNG(edited))
+	assert.Equal(t, edited.Pix, framePixels(next().Atlas, 1))
+	save("1.png", fixture.PNG(large))
+	assert.Equal(t, large.Pix, framePixels(next().Atlas, 0))
+	require.NoError(t, os.Remove(filepath.Join(dir, "2.png")))
+	assert.Len(t, next().Atlas.Clips[0].Frames, 2)
+}
+
+func TestStillOfAnyKindIsBare(t *testing.T) {
+	_, want := openArt(t, filepath.FromSlash("../art/testdata/ramp.png"))
+	for _, file := range []string{"ramp.tga", "ramp.webp"} {
+		_, atlas := openArt(t, filepath.Join("../art/testdata", file))
+		assert.True(t, IsBare(atlas), file)
+		assert.Equal(t, want.Layers[0].Pixels, atlas.Layers[0].Pixels, file)
+	}
+}
+
+func TestAnimatedGIFKeepsItsTiming(t *testing.T) {
+	frame := image.NewPaletted(image.Rect(0, 0, 3, 2), color.Palette{color.White})
+	var file bytes.Buffer
+	require.NoError(t, gif.EncodeAll(&file, &gif.GIF{Image: []*image.Paletted{frame, frame}, Delay: []int{2, 5}}))
+	_, atlas := openArt(t, filepath.Join(fixture.Write(t, t.TempDir(), fstest.MapFS{"a.gif": {Data: file.Bytes()}}), "a.gif"))
+	assert.False(t, IsBare(atlas))
+	assert.Equal(t, []time.Duration{20 * time.Millisecond, 70 * time.Millisecond}, atlas.Clips[0].Ends)
+}
+
+func TestAtlasIsNotArtButItsSheetHasAGrid(t *testing.T) {
+	entries, err := Find(t.Context(), "../../../../../data/vfx/atlas")
+	require.NoError(t, err)
+	_, ok := entries[0].Art()
+	assert.False(t, ok)
+
+	_, sheet := openArt(t, filepath.FromSlash("../../../../../data/vfx/atlas/impact/explosion.png"))
+	grid, ok := GuessGrid(sheet)
+	assert.True(t, ok)
+	assert.Equal(t, Grid{Cols: 5, Rows: 5, Frames: 24}, grid)
+	_, still := openArt(t, filepath.FromSlash("../art/testdata/ramp.png"))
+	_, ok = GuessGrid(still)
+	assert.False(t, ok)
+}

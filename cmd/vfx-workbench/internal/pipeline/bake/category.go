@@ -1,0 +1,102 @@
+package bake
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+)
+
+// category is a grid manifest, held under its root's lock.
+type category struct {
+	*atlasformat.Manifest
+	file     string
+	change   *store.Change
+	original []byte // as marshal gave it before any edit; nil for a new category
+}
+
+// openCategory waits for other writers. The caller closes the change.
+func openCategory(ctx context.Context, root, name string) (_ *category, err error) {
+	c := &category{file: filepath.Join(root, name+atlasformat.Suffix)}
+	if c.change, err = store.Begin(ctx, root); err != nil {
+		return nil, err
+	}
+	if err := c.read(name); err != nil {
+		c.change.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *category) read(name string) error {
+	siblings, err := os.ReadDir(filepath.Dir(c.file))
+	if err != nil {
+		return err
+	}
+	for _, entry := range siblings {
+		if other, ok := strings.CutSuffix(entry.Name(), atlasformat.Suffix); ok && other != name && strings.EqualFold(other, name) {
+			return fmt.Errorf("%s: category %q differs from %q only in letter case; use that spelling or another name", c.file, name, other)
+		}
+	}
+	switch c.Manifest, err = assets.ReadManifest(c.file); {
+	case errors.Is(err, fs.ErrNotExist):
+		c.Manifest = &atlasformat.Manifest{Category: name, Format: atlasformat.Grid, AtlasDir: name}
+		return nil
+	case err != nil:
+		return err
+	case c.Format != atlasformat.Grid:
+		return fmt.Errorf("%s is %s, which cannot be baked into; bake into the %s atlas that it was made from, and compact that again", c.file, c.Format, atlasformat.Grid)
+	}
+	c.original, err = c.marshal()
+	return err
+}
+
+func (c *category) find(id string) int {
+	return slices.IndexFunc(c.Layers, func(l atlasformat.Layer) bool { return l.ComponentID == id })
+}
+
+func (c *category) put(layer atlasformat.Layer) {
+	if i := c.find(layer.ComponentID); i >= 0 {
+		c.Layers[i] = layer
+	} else {
+		c.Layers = append(c.Layers, layer)
+	}
+}
+
+// freeIndex returns the lowest slice that no layer has.
+func (c *category) freeIndex() (index int) {
+	for slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool { return l.LayerIndex == index }) {
+		index++
+	}
+	return index
+}
+
+// marshal returns the manifest, unless it is over the loader's limits.
+func (c *category) marshal() ([]byte, error) {
+	data, err := c.Marshal()
+	if err == nil {
+		_, err = atlasformat.Parse(data)
+	}
+	return data, assets.Naming(c.file, err)
+}
+
+// commit lands what is staged, and then the manifest if it was edited.
+func (c *category) commit(ctx context.Context) (changed bool, err error) {
+	data, err := c.marshal()
+	if err == nil && !bytes.Equal(data, c.original) {
+		err = c.change.Write(filepath.Base(c.file), data)
+	}
+	if err != nil {
+		return false, err
+	}
+	return c.change.Commit(ctx)
+}

@@ -1,0 +1,100 @@
+package bake
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+)
+
+// AsSource is a Request's Tile or Grid.Frames that drops what an earlier bake was given.
+const AsSource = -1
+
+// Request says what to bake, and where. From Grid on, a zero field keeps what
+// the layer has, or gives a new layer the default.
+type Request struct {
+	Sources            []string // a folder or a list of frames, a sheet, or an animated GIF; none for those that the layer records
+	Root, Category, ID string
+
+	// Grid cuts a sheet, and is found from the pixels if zero. For separate
+	// frames it lays out the result. Grid.Frames keeps only the first frames.
+	Grid      assets.Grid
+	FPS       float64
+	LoopMode  atlasformat.LoopMode
+	Direction atlasformat.Direction
+	Blend     atlasformat.Blend
+	Filter    atlasformat.Filter
+	Alpha     atlasformat.Alpha
+	Pivot     *atlasformat.Point // in pixels of a source frame
+	Tile      int                // resizes frames to this many pixels a side
+	Crop      *bool              // cuts frames to the bounds that they share
+	Smallest  *bool              // compresses harder, which takes several times as long
+
+	// Time is the bakedAt of a layer that changes. The default is
+	// SOURCE_DATE_EPOCH, or else now.
+	Time time.Time
+	// Progress is called from any goroutine, but one call at a time and in order.
+	Progress func(done, total int)
+
+	planned bool   // by Plan, which has judged the other layers already
+	repair  string // what Plan found wrong with the image
+}
+
+// Result says what a bake did.
+type Result struct {
+	Category string
+	Layer    atlasformat.Layer
+	Changed  bool     // false if every file was right already
+	Notices  []string // what was found or assumed, and what looks wrong
+	// The bytes of the category's texture array, without mipmaps.
+	MemoryBefore, MemoryAfter int64
+}
+
+var limits = atlasformat.Limits{}.WithDefaults()
+
+// Check reports what is wrong with the request itself, whatever the files hold.
+func (r *Request) Check() error {
+	finite := func(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
+	switch g := r.Grid; {
+	case r.Root == "":
+		return errors.New("the atlas root is empty; give the folder for the manifest")
+	case !atlasformat.ValidName(r.Category) || r.Category[0] == '.':
+		return fmt.Errorf("category %q is not a plain name; give one without slashes or a leading dot", r.Category)
+	case !atlasformat.ValidName(r.ID):
+		return fmt.Errorf("id %q is not a plain name; give one without slashes", r.ID)
+	case r.FPS < 0 || !finite(r.FPS):
+		return fmt.Errorf("fps is %v; it must be above 0", r.FPS)
+	case r.Tile < AsSource || r.Tile > limits.ImageSide:
+		return fmt.Errorf("the tile is %d px; it must be from 1 to %d", r.Tile, limits.ImageSide)
+	case r.Pivot != nil && !finite(r.Pivot.X+r.Pivot.Y):
+		return errors.New("the pivot is not a place; give pixels from the top left, such as 64,120")
+	case (g.Cols != 0 || g.Rows != 0) && (g.Cols < 1 || g.Rows < 1 || g.Cols > limits.Frames/g.Rows):
+		return fmt.Errorf("the grid is %dx%d; it must have from 1 to %d cells", g.Cols, g.Rows, limits.Frames)
+	case g.Frames < AsSource || g.Cols > 0 && g.Frames > g.Cols*g.Rows:
+		return fmt.Errorf("the frame count is %d; it must be from 1 to the number of cells in the grid", g.Frames)
+	}
+	return nil
+}
+
+func (r *Request) bakedAt() (string, error) {
+	at := r.Time
+	if epoch := os.Getenv("SOURCE_DATE_EPOCH"); at.IsZero() && epoch != "" {
+		seconds, err := strconv.ParseUint(epoch, 10, 37)
+		if err != nil {
+			return "", fmt.Errorf("SOURCE_DATE_EPOCH is %q; set it to a whole number of seconds since 1970", epoch)
+		}
+		at = time.Unix(int64(seconds), 0)
+	} else if at.IsZero() {
+		at = time.Now()
+	}
+	return at.UTC().Format("2006-01-02T15:04:05.000Z"), nil
+}
+
+func (r *Result) notice(format string, args ...any) {
+	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,87 @@
+package bake
+
+import (
+	"image"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+)
+
+// scaler resizes squares: by area when shrinking, and linearly when growing.
+// Neither rings, and whole numbers make the result the same on every machine.
+type scaler struct {
+	spans         []span // for each column of the result, and each row
+	premultiplied bool
+}
+
+// span is the source pixels that make one of the result's.
+type span struct {
+	first   int
+	weights []int64
+	total   int64
+}
+
+func newScaler(from, to int, nearest, premultiplied bool) scaler {
+	s := scaler{make([]span, to), premultiplied}
+	pixel, reach := 2*to, max(from, to) // in units where every edge is a whole number
+	for i := range s.spans {
+		centre := (2*i + 1) * from
+		low, high := max(centre-reach, 0), min(centre+reach, from*pixel)
+		if nearest {
+			low, high = centre, centre+1
+		}
+		sp := span{first: low / pixel, total: int64(high - low)}
+		for at := sp.first * pixel; at < high; at += pixel {
+			sp.weights = append(sp.weights, int64(min(at+pixel, high)-max(at, low)))
+		}
+		s.spans[i] = sp
+	}
+	return s
+}
+
+// draw fills the tile at cell in dst from the square at origin in src, of which
+// all but r is clear. Colour is weighted by alpha, so what cannot be seen does
+// not tint what can.
+func (s scaler) draw(dst art.Image, cell image.Point, src art.Image, r image.Rectangle, origin image.Point) {
+	columns := make([][4]int64, r.Dx())
+	for y, down := range s.spans {
+		clear(columns)
+		for i, weight := range down.weights {
+			if row := origin.Y + down.first + i; row >= r.Min.Y && row < r.Max.Y {
+				s.accumulate(columns, src.Row(row, r.Min.X, r.Max.X), weight)
+			}
+		}
+		for x, across := range s.spans {
+			var sum [4]int64
+			for i, weight := range across.weights {
+				if column := origin.X + across.first + i - r.Min.X; column >= 0 && column < len(columns) {
+					for c, v := range columns[column] {
+						sum[c] += v * weight
+					}
+				}
+			}
+			s.resolve(dst.Row(cell.Y+y, cell.X+x, cell.X+x+1), sum, across.total*down.total)
+		}
+	}
+}
+
+func (s scaler) accumulate(sums [][4]int64, row []byte, weight int64) {
+	for x := range sums {
+		p, sum := row[4*x:][:4], &sums[x]
+		alpha := weight * int64(p[3])
+		color := alpha
+		if s.premultiplied {
+			color = weight
+		}
+		sum[0], sum[1], sum[2], sum[3] = sum[0]+color*int64(p[0]), sum[1]+color*int64(p[1]), sum[2]+color*int64(p[2]), sum[3]+alpha
+	}
+}
+
+func (s scaler) resolve(pixel []byte, sum [4]int64, total int64) {
+	pixel[3] = byte((sum[3] + total/2) / total)
+	if !s.premultiplied {
+		total = max(sum[3], 1)
+	}
+	for c, v := range sum[:3] {
+		pixel[c] = byte((v + total/2) / total)
+	}
+}

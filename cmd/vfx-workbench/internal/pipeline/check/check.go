@@ -1,0 +1,127 @@
+// Package check finds what is wrong with an atlas: errors that keep it from
+// loading or from a budget, and warnings about art that will look wrong.
+//
+// [Atlas] checks one that is loaded, and [Run] loads and checks several. The
+// table in rules.go lists every rule.
+package check
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Options adjust a check. The zero value runs every rule, with no budget.
+type Options struct {
+	Ignore    []string    // rules to leave out; see [CanIgnore]
+	MaxMemory int64       // of all texture arrays together
+	MaxSize   image.Point // of a slice
+}
+
+// Atlas checks an atlas that was loaded from entry with the file's own pixels.
+// It judges by the atlas's clips and manifest, which may have been edited. Once
+// ctx ends it returns nil.
+func Atlas(ctx context.Context, entry assets.Entry, atlas *loader.Atlas, options Options) []Finding {
+	c := newChecker(ctx, entry, atlas, options)
+	for _, c.rule = range rules {
+		if options.ignores(c.rule.name) {
+			continue
+		}
+		if c.rule.atlas != nil {
+			c.rule.atlas(c)
+		}
+		for _, clip := range c.clips {
+			if c.rule.clip != nil && ctx.Err() == nil && !c.ignores(clip.ID) {
+				c.rule.clip(clip)
+			}
+		}
+		if ctx.Err() != nil {
+			return nil
+		}
+	}
+	// Errors lead. Then each clip's findings stay together, in the clips' order.
+	rank := map[string]int{}
+	for i, clip := range c.clips {
+		rank[clip.ID] = i + 1
+	}
+	slices.SortStableFunc(c.findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), rank[a.Clip]-rank[b.Clip])
+	})
+	return c.findings
+}
+
+// checker is the state of one call of [Atlas].
+type checker struct {
+	ctx     context.Context
+	entry   assets.Entry
+	atlas   *loader.Atlas
+	options Options
+
+	images  map[int]*loader.Layer // by slice
+	users   map[int][]string      // the ids of the clips on each slice
+	clips   []*clip
+	ignored map[string][]string // the rules that each clip turns off
+
+	rule     rule // the one that is running
+	findings []Finding
+}
+
+func newChecker(ctx context.Context, entry assets.Entry, atlas *loader.Atlas, options Options) *checker {
+	c := &checker{
+		ctx: ctx, entry: entry, atlas: atlas, options: options,
+		images: map[int]*loader.Layer{}, users: map[int][]string{}, ignored: map[string][]string{},
+	}
+	for i := range atlas.Layers {
+		c.images[atlas.Layers[i].Index] = &atlas.Layers[i]
+	}
+	listed := map[string]*atlasformat.Layer{}
+	for _, layer := range c.listed() {
+		listed[layer.ComponentID] = layer
+		c.ignored[layer.ComponentID], _ = ignoreField(layer)
+	}
+	for i := range atlas.Clips {
+		source := &atlas.Clips[i]
+		for _, f := range source.Frames {
+			if ids := c.users[f.Layer]; len(ids) == 0 || ids[len(ids)-1] != source.ID {
+				c.users[f.Layer] = append(ids, source.ID)
+			}
+		}
+		if len(source.Frames) > 0 {
+			c.clips = append(c.clips, &clip{Clip: source, checker: c, layer: listed[source.ID]})
+		}
+	}
+	return c
+}
+
+// listed returns the manifest's layers, loaded or not; none without a manifest.
+func (c *checker) listed() (layers []*atlasformat.Layer) {
+	if m := c.atlas.Manifest; m != nil {
+		for i := range m.Layers {
+			layers = append(layers, &m.Layers[i])
+		}
+	}
+	return layers
+}
+
+// owner returns the id of the only clip on an image, or "" if there is no such.
+func (c *checker) owner(layer *loader.Layer) string {
+	if ids := c.users[layer.Index]; len(ids) == 1 {
+		return ids[0]
+	}
+	return ""
+}
+
+// report adds a finding of the running rule, unless its clip turns that off.
+func (c *checker) report(at Finding, format string, args ...any) {
+	if !c.ignores(at.Clip) {
+		at.Rule, at.Severity, at.Message = c.rule.name, c.rule.severity, assets.ForPeople(fmt.Sprintf(format, args...))
+		at.File = cmp.Or(at.File, c.atlas.File)
+		c.findings = append(c.findings, at)
+	}
+}

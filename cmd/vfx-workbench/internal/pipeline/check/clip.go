@@ -1,0 +1,76 @@
+package check
+
+import (
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+)
+
+// clip is a clip under check. It has at least one frame.
+type clip struct {
+	*atlasformat.Clip
+	*checker
+	layer *atlasformat.Layer // its entry in the manifest; nil without one
+}
+
+func (c *clip) canvas() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
+
+func (c *clip) picture(frame int) picture { return c.pictureOf(c.Frames[frame]) }
+
+func (c *clip) pictureOf(f atlasformat.Frame) picture {
+	return newPicture(c.ctx, c.Clip, c.images[f.Layer], f)
+}
+
+// looseSprite reports whether the clip is a still on a sheet, where a solid
+// tile or an empty spacer is ordinary.
+func (c *clip) looseSprite() bool {
+	return len(c.Frames) == 1 && !c.gridded() && !assets.IsBare(c.atlas)
+}
+
+func (c *clip) gridded() bool { return c.layer != nil && c.layer.GridCols > 0 }
+
+// inMetadata places a finding in the file that describes the clip.
+func (c *clip) inMetadata() Finding { return Finding{Clip: c.ID} }
+
+// inImage places a finding in the clip's first image.
+func (c *clip) inImage() Finding {
+	at := c.inFrame(0)
+	at.Frame = nil
+	return at
+}
+
+func (c *clip) inFrame(frame int) Finding {
+	at := Finding{Clip: c.ID, Frame: &frame}
+	if layer := c.images[c.Frames[frame].Layer]; layer != nil {
+		at.File = layer.File
+	}
+	return at
+}
+
+// numbered returns "frame 3" or "frames 3-5, 9" for ascending numbers.
+func numbered(noun string, numbers []int) string {
+	const mostRuns = 6
+	if len(numbers) > 1 {
+		noun += "s"
+	}
+	var runs []string
+	for i := 0; i < len(numbers); i++ {
+		if len(runs) == mostRuns {
+			return fmt.Sprintf("%s %s and %d more", noun, strings.Join(runs, ", "), len(numbers)-i)
+		}
+		first := numbers[i]
+		for i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			i++
+		}
+		run := strconv.Itoa(first)
+		if numbers[i] != first {
+			run += "-" + strconv.Itoa(numbers[i])
+		}
+		runs = append(runs, run)
+	}
+	return noun + " " + strings.Join(runs, ", ")
+}

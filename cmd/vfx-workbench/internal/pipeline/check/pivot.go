@@ -1,0 +1,17 @@
+package check
+
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+
+func pivotOutside(c *clip) {
+	if p := c.Pivot; min(p.X, p.Y) < 0 || p.X > float64(c.Width) || p.Y > float64(c.Height) {
+		c.report(c.inMetadata(), "the pivot %g,%g lies outside the %dx%d tile; give it in the tile's pixels from the top left, such as %g,%g for the centre",
+			c.Pivot.X, c.Pivot.Y, c.Width, c.Height, float64(c.Width)/2, float64(c.Height)/2)
+	}
+}
+
+func pivotFraction(c *clip) {
+	if p := c.Pivot; bake.LooksLikeFraction(p, c.Width, c.Height) {
+		c.report(c.inMetadata(), "the pivot %g,%g looks like a fraction of the tile, but it is read as pixels; write %.6g,%.6g",
+			p.X, p.Y, p.X*float64(c.Width), p.Y*float64(c.Height))
+	}
+}

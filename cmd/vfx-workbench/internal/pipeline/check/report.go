@@ -1,0 +1,66 @@
+package check
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+)
+
+// Report is what the check command prints.
+type Report struct {
+	Findings []Finding `json:"findings"`
+
+	dir   string // the folder on disk that the files are in
+	clips int    // how many were checked
+}
+
+// NoAtlas returns the report for a location where [assets.Find] failed.
+func NoAtlas(location string, err error) Report {
+	if strings.Contains(location, "://") {
+		location = "" // an address may hold a password or a signature
+	}
+	return Report{Findings: []Finding{{Rule: ruleNoAtlas, Severity: Error, File: location, Message: assets.ForPeople(err.Error())}}}
+}
+
+func (r Report) count(severity Severity) (n int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Passed reports whether there is no error, and if strict no warning either.
+func (r Report) Passed(strict bool) bool {
+	return r.count(Error) == 0 && (!strict || r.count(Warning) == 0)
+}
+
+// Summary counts the findings in words.
+func (r Report) Summary() string {
+	return fmt.Sprintf("%s and %s", assets.Count(r.count(Error), "error"), assets.Count(r.count(Warning), "warning"))
+}
+
+// Print writes a line for each finding, as compilers do, and then the counts.
+func (r Report) Print(w io.Writer) error {
+	var text strings.Builder
+	for _, f := range r.Findings {
+		if f.File != "" {
+			text.WriteString(assets.Printable(filepath.Join(r.dir, f.File)) + ": ")
+		}
+		text.WriteString(string(f.Severity) + ": ")
+		if f.Clip != "" {
+			text.WriteString(assets.Printable(f.Clip))
+			if f.Frame != nil {
+				fmt.Fprintf(&text, ", frame %d", *f.Frame)
+			}
+			text.WriteString(": ")
+		}
+		fmt.Fprintf(&text, "%s [%s]\n", assets.Printable(f.Message), f.Rule)
+	}
+	_, err := fmt.Fprintf(w, "%sChecked %s: %s\n", &text, assets.Count(r.clips, "clip"), r.Summary())
+	return err
+}

@@ -1,0 +1,67 @@
+package check
+
+import (
+	"context"
+	"errors"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Run loads and checks each entry, holding one in memory at a time, and calls
+// progress after each. The only error is that of ctx.
+func Run(ctx context.Context, entries []assets.Entry, options Options, progress func(done, total int)) (Report, error) {
+	report := Report{Findings: []Finding{}}
+	var total, most int64
+	var largest string
+	for i, entry := range entries {
+		report.dir = entry.Dir
+		if atlas, err := load(ctx, entry); err != nil {
+			report.Findings = append(report.Findings, refusal(entry, err)...)
+		} else {
+			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
+			report.clips += len(atlas.Clips)
+			bytes := atlas.TextureBytes()
+			if total += bytes; bytes > most {
+				most, largest = bytes, entry.Name
+			}
+		}
+		if ctx.Err() != nil {
+			return Report{}, ctx.Err()
+		}
+		progress(i+1, len(entries))
+	}
+	// An atlas that is over the budget by itself has said so.
+	if budget := options.MaxMemory; most <= budget && total > budget && !options.ignores(ruleMemory) {
+		report.Findings = append(report.Findings, Finding{
+			Rule: ruleMemory, Severity: Error, File: largest,
+			Message: "the texture arrays together take " + overBudget(total, budget) + "; shrink or compact this one, the largest",
+		})
+	}
+	return report, nil
+}
+
+// load goes on past a bad image, so that one run finds everything. But a server
+// that sent an endless one would have to be read to the limit for each of the rest.
+func load(ctx context.Context, entry assets.Entry) (*loader.Atlas, error) {
+	atlas, err := entry.Load(ctx)
+	if errors.As(err, new(*loader.LayerError)) && (entry.Dir != "" || entry.Fixed || !assets.PastLimit(err)) {
+		return loader.LoadFile(ctx, entry.Source, entry.Name, loader.Partial())
+	}
+	return atlas, err
+}
+
+// refusal turns the error of a load into a finding for each of its problems.
+func refusal(entry assets.Entry, err error) (findings []Finding) {
+	rule, problems := ruleLoad, []atlasformat.Problem{{Message: err.Error()}}
+	if invalid, ok := errors.AsType[*atlasformat.Error](err); ok {
+		problems = invalid.Problems
+	} else if errors.Is(err, loader.ErrUnavailable) {
+		rule = ruleNoAtlas
+	}
+	for _, p := range problems {
+		findings = append(findings, Finding{Rule: rule, Severity: Error, File: entry.Name, Clip: p.Clip, Message: assets.ForPeople(p.Message)})
+	}
+	return findings
+}

@@ -1,0 +1,177 @@
+package compact
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"io/fs"
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+type fields = map[string]any
+
+const manifestName = "fx.manifest.json"
+
+var (
+	red   = color.NRGBA{255, 0, 0, 255}
+	black = color.NRGBA{A: 255}
+	grey  = color.NRGBA{90, 90, 90, 255}
+)
+
+// strip returns a layer with a row of frames, which are square and of one size.
+func strip(id string, f fields, frames ...*image.NRGBA) fixture.Layer {
+	tile := frames[0].Rect.Dx()
+	m := image.NewNRGBA(image.Rect(0, 0, tile*len(frames), tile))
+	for i, frame := range frames {
+		paste(m, frame, image.Pt(i*tile, 0))
+	}
+	return fixture.Layer{ID: id, Tile: tile, Cols: len(frames), Rows: 1, Image: m, Fields: f}
+}
+
+// paste copies bytes, which package draw does not do under alpha 0.
+func paste(dst, src *image.NRGBA, at image.Point) *image.NRGBA {
+	for y := range src.Rect.Dy() {
+		copy(dst.Pix[dst.PixOffset(at.X, at.Y+y):], src.Pix[y*src.Stride:(y+1)*src.Stride])
+	}
+	return dst
+}
+
+func plain(tile int, c color.NRGBA) *image.NRGBA {
+	m := image.NewNRGBA(image.Rect(0, 0, tile, tile))
+	for i := 0; i < len(m.Pix); i += 4 {
+		copy(m.Pix[i:], []byte{c.R, c.G, c.B, c.A})
+	}
+	return m
+}
+
+// spot is noise at r on a clear tile.
+func spot(tile int, r image.Rectangle, seed uint64) *image.NRGBA {
+	return paste(plain(tile, color.NRGBA{}), fixture.Noise(r.Dx(), r.Dy(), seed), r.Min)
+}
+
+func over(m *image.NRGBA, r image.Rectangle, c color.NRGBA) *image.NRGBA {
+	draw.Draw(m, r, image.NewUniform(c), image.Point{}, draw.Src)
+	return m
+}
+
+func write(t *testing.T, layers ...fixture.Layer) string {
+	return fixture.Write(t, t.TempDir(), fixture.Atlas("fx", layers...))
+}
+
+func find(t *testing.T, path string) []assets.Entry {
+	t.Helper()
+	entries, err := assets.Find(t.Context(), path)
+	require.NoError(t, err)
+	return entries
+}
+
+func quietly(int, int) {}
+
+func attempt(t *testing.T, path, root string, o Options) (changed bool, err error) {
+	_, changed, err = Run(t.Context(), find(t, path), root, o, quietly)
+	return changed, err
+}
+
+func within(side int) Options {
+	o := Defaults()
+	o.MaxSize = image.Pt(side, side)
+	return o
+}
+
+// outcome is one atlas on both sides of compacting.
+type outcome struct {
+	Result
+	root          string
+	before, after *loader.Atlas
+}
+
+func compacted(t *testing.T, entry assets.Entry, o Options) outcome {
+	t.Helper()
+	out := outcome{root: t.TempDir()}
+	results, _, err := Run(t.Context(), []assets.Entry{entry}, out.root, o, quietly)
+	require.NoError(t, err)
+	out.Result = results[0]
+	out.before, err = entry.Load(t.Context())
+	require.NoError(t, err)
+	out.after, err = loader.Load(t.Context(), loader.FS(os.DirFS(out.root)), out.Category)
+	require.NoError(t, err)
+	require.Equal(t, out.before.TextureBytes(), out.MemoryBefore)
+	require.Equal(t, out.after.TextureBytes(), out.MemoryAfter)
+	require.Len(t, out.after.Clips, len(out.before.Clips))
+	for i, want := range out.before.Clips {
+		got := out.after.Clips[i]
+		require.Len(t, got.Frames, len(want.Frames))
+		require.InDelta(t, want.FPS, got.FPS, 1e-6)
+		got.Frames, got.FPS = want.Frames, want.FPS
+		require.Equal(t, want, got)
+	}
+	return out
+}
+
+func compactLayers(t *testing.T, o Options, layers ...fixture.Layer) outcome {
+	t.Helper()
+	return compacted(t, find(t, write(t, layers...))[0], o)
+}
+
+func (o outcome) frames(id string) []atlasformat.Frame {
+	clip, _ := o.after.Clip(id)
+	return clip.Frames
+}
+
+// shots draws each frame of a clip, a little after its start.
+func shots(t *testing.T, atlas *loader.Atlas, clip int, options render.Options) (all []*image.RGBA) {
+	t.Helper()
+	c := &atlas.Clips[clip]
+	camera, err := render.NewCamera(assets.Clip{Clip: c, Atlas: atlas}, options)
+	require.NoError(t, err)
+	defer camera.Release()
+	for i := range c.Frames {
+		shot, err := camera.Shot(timeline.At(c, float64(i)+0.4))
+		require.NoError(t, err)
+		all = append(all, (*image.RGBA)(shot))
+	}
+	return all
+}
+
+var withoutMipmaps = []render.Options{{Scale: 1}, {Scale: 3}, {Scale: 1, CrossFade: true}, {Scale: 2, CrossFade: true}}
+
+// drawsTheSame compares every frame. It needs a GL context.
+func (o outcome) drawsTheSame(t *testing.T, ways ...render.Options) {
+	t.Helper()
+	for _, way := range ways {
+		way.Background = &grey // opaque, so that no division by alpha magnifies a rounding
+		for clip := range o.before.Clips {
+			want := shots(t, o.before, clip, way)
+			for i, got := range shots(t, o.after, clip, way) {
+				most, at := gltest.Difference(t, want[i], got)
+				require.LessOrEqual(t, most, 1, "%s, frame %d at %v, %+v", o.before.Clips[clip].ID, i, at, way)
+			}
+		}
+	}
+}
+
+// tree returns every file below root, but for the store's own hidden ones.
+func tree(t *testing.T, root string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	require.NoError(t, fs.WalkDir(os.DirFS(root), ".", func(name string, d fs.DirEntry, err error) error {
+		if err != nil || d.IsDir() || name[0] == '.' {
+			return err
+		}
+		data, err := fs.ReadFile(os.DirFS(root), name)
+		files[name] = string(data)
+		return err
+	}))
+	return files
+}

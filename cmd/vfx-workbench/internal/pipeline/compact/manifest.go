@@ -1,0 +1,107 @@
+package compact
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// manifestOf returns a copy of the atlas's manifest, or one made from its clips.
+func manifestOf(atlas *loader.Atlas) (*atlasformat.Manifest, error) {
+	if !atlasformat.ValidName(atlas.Category) {
+		return nil, fmt.Errorf("category %q cannot name a file; name the input <category>%s", atlas.Category, atlasformat.Suffix)
+	}
+	if atlas.Manifest == nil {
+		return assets.ManifestOf(atlas), nil
+	}
+	m := *atlas.Manifest
+	m.Layers = slices.Clone(m.Layers)
+	if m.Format == atlasformat.Grid {
+		return &m, checkClashes(&m)
+	}
+	return &m, nil
+}
+
+// checkClashes refuses a grid manifest's own fields whose names the packed
+// format needs, since their values would be lost.
+func checkClashes(m *atlasformat.Manifest) error {
+	type object = map[string]json.RawMessage
+	var top object
+	var layers []object
+	data, err := m.Marshal()
+	if err == nil {
+		err = errors.Join(json.Unmarshal(data, &top), json.Unmarshal(top["layers"], &layers))
+	}
+	if err != nil {
+		return err
+	}
+	var clashes []error
+	plain := strings.NewReplacer("-", "", "_", "", " ", "")
+	check := func(path string, fields object, harmless map[string]string) {
+		for _, name := range slices.Sorted(maps.Keys(fields)) {
+			same, needed := harmless[strings.ToLower(plain.Replace(name))]
+			if value := string(fields[name]); needed && value != same && value != "null" {
+				clashes = append(clashes, fmt.Errorf("%s%q is a field that %s needs for itself; rename it", path, name, atlasformat.Packed))
+			}
+		}
+	}
+	check("", top, map[string]string{"pages": ""})
+	for i, fields := range layers {
+		tile := fmt.Sprint(m.Layers[i].TileSize)
+		check(fmt.Sprintf("layers[%d] %q: ", i, m.Layers[i].ComponentID), fields, map[string]string{"width": tile, "height": tile, "frames": ""})
+	}
+	return errors.Join(clashes...)
+}
+
+// storedClips returns the clips with their frames as listed, not as played.
+func storedClips(m *atlasformat.Manifest) []atlasformat.Clip {
+	forward := atlasformat.Manifest{Layers: slices.Clone(m.Layers)}
+	for i := range forward.Layers {
+		forward.Layers[i].Direction = atlasformat.Forward
+	}
+	return forward.Clips()
+}
+
+// marshalPacked returns m with these pages, and these frames for each layer.
+func marshalPacked(m *atlasformat.Manifest, pages []atlasformat.Page, frames [][]atlasformat.Frame) (data []byte, err error) {
+	if len(m.Pages) > 0 {
+		if m, err = park(m, len(pages)); err != nil {
+			return nil, err
+		}
+	}
+	m.Format, m.Pages = atlasformat.Packed, pages
+	for i := range m.Layers {
+		l := &m.Layers[i]
+		l.Width, l.Height = l.Canvas()
+		l.Frames = frames[i]
+	}
+	if data, err = m.Marshal(); err == nil {
+		_, err = atlasformat.Parse(data) // Marshal knows no limits
+	}
+	return data, err
+}
+
+// park moves a packed manifest's frames to a page that neither it nor the result
+// has. Marshal takes a frame that lands where another lay for that other, and
+// would give it the other's unknown fields.
+func park(m *atlasformat.Manifest, newPages int) (*atlasformat.Manifest, error) {
+	spare := max(len(m.Pages), newPages)
+	for m.Pages = slices.Clone(m.Pages); len(m.Pages) <= spare; {
+		m.Pages = append(m.Pages, atlasformat.Page{File: fmt.Sprintf("spare page %d", len(m.Pages)), Width: 1, Height: 1})
+	}
+	for i := range m.Layers {
+		m.Layers[i].Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, m.Layers[i].FrameCount)
+	}
+	data, err := m.Marshal()
+	if err != nil {
+		return nil, err
+	}
+	return atlasformat.Limits{Layers: len(m.Pages) + len(m.Layers), MetadataBytes: int64(len(data))}.Parse(data)
+}

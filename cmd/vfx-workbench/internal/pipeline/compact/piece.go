@@ -1,0 +1,173 @@
+package compact
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// margin keeps the texels that filtering fades the art into, for a renderer
+// that draws no further than a frame's rectangle.
+const margin = 1
+
+// piece is a rectangle of pixels that is stored once.
+type piece struct {
+	texel.Image
+	art     image.Point // the top left of what shows, within the piece
+	trimmed texel.Edges
+	blend   atlasformat.Blend
+
+	page int
+	at   image.Point
+}
+
+func (p *piece) size() image.Point { return image.Pt(p.Width, p.Height) }
+
+// use is a piece at its place on a canvas.
+type use struct {
+	*piece
+	offset image.Point
+}
+
+func (u use) frame() atlasformat.Frame {
+	return atlasformat.Frame{Layer: u.page, X: u.at.X, Y: u.at.Y, W: u.Width, H: u.Height, OffsetX: u.offset.X, OffsetY: u.offset.Y}
+}
+
+// look is equal for frames whose art is the same wherever it lies. It holds the
+// alpha mode because the loader multiplies a stored rectangle once or not at all.
+type look struct {
+	hash  [sha256.Size]byte
+	size  image.Point
+	alpha atlasformat.Alpha
+}
+
+// cutPieces returns the distinct pieces of the clips, and one use for each frame.
+func cutPieces(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, o Options) (pieces []*piece, uses [][]use, err error) {
+	images := map[int]texel.Image{}
+	for i := range atlas.Layers {
+		m := texel.Image{Pix: atlas.Layers[i].Pixels}
+		m.Width, m.Height = atlas.Layers[i].Size()
+		images[atlas.Layers[i].Index] = m
+	}
+	alike := map[look][]*piece{}
+	uses = make([][]use, len(clips))
+	for i := range clips {
+		for n, frame := range clips[i].Frames {
+			if err := ctx.Err(); err != nil {
+				return nil, nil, err
+			}
+			p := newPicture(&clips[i], frame, images[frame.Layer])
+			key := p.look()
+			u, found := p.share(alike[key])
+			if !found {
+				u = p.trim(o.block())
+				if room := o.MaxSize.Div(o.block()).Mul(o.block()); u.Width > room.X || u.Height > room.Y {
+					need := blocks(u.size(), o.block()).Mul(o.block())
+					return nil, nil, fmt.Errorf("frame %d of %q needs %dx%d px even when trimmed, over the page size of %dx%d; raise --max-size, or bake the clip with a smaller --tile",
+						n, clips[i].ID, need.X, need.Y, o.MaxSize.X, o.MaxSize.Y)
+				}
+				alike[key], pieces = append(alike[key], u.piece), append(pieces, u.piece)
+			}
+			uses[i] = append(uses[i], u)
+		}
+	}
+	return pieces, uses, nil
+}
+
+// picture is one frame of the source, upright. Its rectangles are on the canvas.
+type picture struct {
+	clip            *atlasformat.Clip
+	pixels          texel.Image
+	origin          image.Point // of pixels
+	placed, visible image.Rectangle
+}
+
+func newPicture(clip *atlasformat.Clip, frame atlasformat.Frame, slice texel.Image) picture {
+	p := picture{clip: clip, pixels: slice, origin: frame.Placed().Min.Sub(frame.Stored().Min)}
+	if frame.Rotation != atlasformat.Upright {
+		p.pixels, p.origin = upright(slice, frame), frame.Placed().Min
+	}
+	if p.placed = frame.Placed().Intersect(p.canvas()); !p.placed.Empty() {
+		p.visible = art.Visible(p.pixels, p.placed.Sub(p.origin), clip.Alpha, clip.Blend).Add(p.origin)
+	}
+	return p
+}
+
+func upright(slice texel.Image, frame atlasformat.Frame) texel.Image {
+	m := texel.NewImage(frame.H, frame.W)
+	for y := range m.Height {
+		for x := range m.Width {
+			from := assets.StoredAt(frame, frame.Placed().Min.Add(image.Pt(x, y)))
+			copy(m.Row(y, x, x+1), slice.Row(from.Y, from.X, from.X+1))
+		}
+	}
+	return m
+}
+
+func (p picture) canvas() image.Rectangle { return image.Rect(0, 0, p.clip.Width, p.clip.Height) }
+
+// cut copies a part of the canvas. Colour under alpha 0 goes with it, for
+// renderers that filter straight alpha.
+func (p picture) cut(box image.Rectangle) texel.Image {
+	m, r := texel.NewImage(box.Dx(), box.Dy()), box.Intersect(p.placed)
+	m.Copy(r.Sub(box.Min), p.pixels, r.Min.Sub(p.origin))
+	return m
+}
+
+func (p picture) look() look {
+	if p.visible.Empty() {
+		return look{}
+	}
+	straight, additive := p.clip.Alpha != atlasformat.Premultiplied, p.clip.Blend == atlasformat.BlendAdditive
+	m := p.cut(p.visible)
+	for v := range slices.Chunk(m.Pix, 4) {
+		if straight && v[3] == 0 || additive && v[0]|v[1]|v[2] == 0 {
+			clear(v)
+		}
+	}
+	return look{sha256.Sum256(m.Pix), p.visible.Size(), p.clip.Alpha}
+}
+
+// share finds, among pieces of the picture's look, one that draws as it does.
+func (p picture) share(pieces []*piece) (use, bool) {
+	for _, other := range pieces {
+		if p.visible.Empty() {
+			return use{piece: other}, true
+		}
+		box := image.Rectangle{Max: other.size()}.Add(p.visible.Min.Sub(other.art))
+		// A stored rectangle has one set of mipmaps, made for edges that fade or hold.
+		if !box.In(p.canvas()) || texel.Trimmed(box, p.canvas().Max) != other.trimmed {
+			continue
+		}
+		// Black is empty under one blend only.
+		if other.blend == p.clip.Blend || bytes.Equal(other.Pix, p.cut(box).Pix) {
+			return use{other, box.Min}, true
+		}
+	}
+	return use{}, false
+}
+
+// trim makes a new piece. It grows to whole blocks of the canvas, so that its
+// mipmaps average the same pixels in every frame and the art does not shimmer.
+func (p picture) trim(block int) use {
+	if p.visible.Empty() {
+		return use{piece: &piece{Image: texel.NewImage(1, 1)}} // the format has no empty rectangle
+	}
+	v := p.visible.Inset(-margin).Intersect(p.canvas())
+	box := image.Rectangle{v.Min.Div(block).Mul(block), blocks(v.Max, block).Mul(block)}.Intersect(p.canvas())
+	return use{&piece{Image: p.cut(box), art: p.visible.Min.Sub(box.Min), trimmed: texel.Trimmed(box, p.canvas().Max), blend: p.clip.Blend}, box.Min}
+}
+
+// blocks returns how many blocks it takes to cover size.
+func blocks(size image.Point, block int) image.Point {
+	return size.Add(image.Pt(block-1, block-1)).Div(block)
+}

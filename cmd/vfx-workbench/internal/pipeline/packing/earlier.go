@@ -1,0 +1,157 @@
+package packing
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/pack/pngpack"
+)
+
+// earlier is what runs under the same name left in a folder. A file counts as
+// theirs only if their metadata lists it and it is named as they would name it.
+type earlier struct {
+	folder fs.FS
+	sheets []*sheet.Sheet // of that name; those in the format now asked for come first
+	ours   []*sheet.Sheet // those of them that may be replaced
+	killed []string       // files of a run that did not end
+	faults error          // of metadata that could not be read
+	named  *regexp.Regexp
+}
+
+func baseOf(opts pngpack.Options) string { return strings.TrimSuffix(opts.File, path.Ext(opts.File)) }
+
+func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
+	base := baseOf(opts)
+	e := earlier{folder: folder, named: regexp.MustCompile(`^` + regexp.QuoteMeta(base) + `(_[0-9]+)?\.(png|tga|json|csv|xml|atlas)$`)}
+	e.killed = e.readJournal(opts)
+	names := []string{base + opts.Format.Extension(), base + "_0.json"}
+	for _, format := range sheet.Writable() {
+		if name := base + format.Extension(); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	for i, name := range names {
+		if info, err := fs.Stat(folder, name); err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		s, err := readSheet(folder, name)
+		switch {
+		case err != nil && slices.Contains(e.killed, name): // it links to a file that never landed
+		case err != nil:
+			e.faults = errors.Join(e.faults, err)
+		case i == 1 && len(s.Files) == 1: // not the first of linked files, but an atlas called <base>_0
+		case s.Format == opts.Format:
+			e.sheets = slices.Insert(e.sheets, 0, s)
+		default:
+			e.sheets = append(e.sheets, s)
+		}
+	}
+	e.ours = slices.DeleteFunc(slices.Clone(e.sheets), e.foreign)
+	return e
+}
+
+func readSheet(folder fs.FS, name string) (*sheet.Sheet, error) {
+	return sheet.Read(name, func(file string) ([]byte, error) { return readRegular(folder, file) }, atlasformat.Limits{})
+}
+
+// sheetsIn returns the sheets of any name in a folder.
+func sheetsIn(folder fs.FS) (sheets []*sheet.Sheet) {
+	files, _ := fs.ReadDir(folder, ".")
+	read := map[string]bool{}
+	for _, file := range files {
+		name := file.Name()
+		if read[name] || !slices.ContainsFunc(sheet.Writable(), func(f sheet.Format) bool { return f.Extension() == path.Ext(name) }) {
+			continue
+		}
+		if s, err := readSheet(folder, name); err == nil {
+			sheets = append(sheets, s)
+			for _, linked := range s.Files {
+				read[linked] = true
+			}
+		}
+	}
+	return sheets
+}
+
+func lists(s *sheet.Sheet, image string) bool {
+	return slices.ContainsFunc(s.Pages, func(p sheet.Page) bool { return p.File == image })
+}
+
+func sameSheet(s *sheet.Sheet) func(*sheet.Sheet) bool {
+	return func(other *sheet.Sheet) bool { return other.Files[0] == s.Files[0] }
+}
+
+// foreign reports whether a sheet shows that pack did not write it.
+func (e earlier) foreign(s *sheet.Sheet) bool {
+	if s.Format == sheet.TexturePacker || s.Format == sheet.Phaser { // which name their writer
+		if data, _ := fs.ReadFile(e.folder, s.Files[0]); !bytes.Contains(data, []byte(`"vfxatlas"`)) {
+			return true
+		}
+	}
+	return s.Format == sheet.Aseprite || len(e.pagesOf(s)) < len(s.Pages) || len(unwritten(s)) > 0
+}
+
+// unwritten names what a sheet says and pack does not write.
+func unwritten(s *sheet.Sheet) (kinds []string) {
+	if len(s.Animations) > 0 {
+		kinds = append(kinds, "animations")
+	}
+	if slices.ContainsFunc(s.Sprites, func(s sheet.Sprite) bool { return s.Pivot != nil }) {
+		kinds = append(kinds, "pivots")
+	}
+	if slices.ContainsFunc(s.Sprites, func(s sheet.Sprite) bool { return s.Duration != 0 }) {
+		kinds = append(kinds, "durations")
+	}
+	return kinds
+}
+
+func (e earlier) owns(name string) bool {
+	return slices.Contains(e.killed, name) || e.named.MatchString(name) &&
+		slices.ContainsFunc(e.ours, func(s *sheet.Sheet) bool { return slices.Contains(s.Files, name) || lists(s, name) })
+}
+
+func (e earlier) pagesOf(s *sheet.Sheet) (names []string) {
+	for _, page := range s.Pages {
+		if e.named.MatchString(page.File) {
+			names = append(names, page.File)
+		}
+	}
+	return names
+}
+
+func (e earlier) pages() (names []string) {
+	names = slices.DeleteFunc(slices.Clone(e.killed), func(name string) bool { return !art.IsImage(name) })
+	for _, s := range e.sheets {
+		names = append(names, e.pagesOf(s)...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// stale returns the pages that are not among those written, with the metadata
+// that lists them; and apart from those, metadata whose pages all remain.
+func (e earlier) stale(written []string) (gone, others []string) {
+	left := func(names []string) []string {
+		return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			return slices.Contains(written, name) || !e.named.MatchString(name)
+		})
+	}
+	gone = left(e.killed)
+	for _, s := range e.ours {
+		if pages := e.pagesOf(s); len(left(pages)) > 0 {
+			gone = slices.Concat(gone, left(pages), left(s.Files))
+		} else if len(pages) > 0 {
+			others = append(others, left(s.Files)...)
+		}
+	}
+	slices.Sort(gone)
+	return slices.Compact(gone), others
+}

@@ -1,0 +1,107 @@
+package packing
+
+import (
+	"archive/zip"
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/pack/pngpack"
+)
+
+const elsewhere = "choose another folder (-o) or name (--file)"
+
+// checkTarget lets a file replace only what an earlier run wrote.
+func (r *run) checkTarget(file pngpack.File) error {
+	target := r.path(file.Name)
+	info, _ := os.Stat(target)
+	if i := slices.IndexFunc(r.sources, func(s source) bool { return os.SameFile(s.info, info) }); i >= 0 {
+		return fmt.Errorf("%s would replace the source %s; %s", file.Name, r.sources[i].path, elsewhere)
+	}
+	// The store says what is wrong with a target that is no regular file.
+	if info == nil || !info.Mode().IsRegular() || r.earlier.owns(file.Name) || r.ZIP && r.wroteArchive(target) {
+		return nil
+	}
+	for _, s := range sheetsIn(os.DirFS(r.Dir)) {
+		if !slices.Contains(s.Files, file.Name) && !lists(s, file.Name) {
+			continue
+		}
+		remedy := elsewhere
+		if !r.Keep && slices.ContainsFunc(r.earlier.sheets, sameSheet(s)) {
+			remedy = "give --keep to take it over, or " + remedy
+		}
+		return fmt.Errorf("%s belongs to the sheet %s, which is not an earlier %s of pack's; %s", target, s.Files[0], r.Options.File, remedy)
+	}
+	if r.holds(file) {
+		return nil
+	}
+	return fmt.Errorf("%s is not known as an earlier output of pack, and would be lost; delete it, or %s", target, elsewhere)
+}
+
+// wroteArchive reports whether a ZIP holds an earlier output and nothing else.
+func (r *run) wroteArchive(file string) bool {
+	archive, err := zip.OpenReader(file)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	e := findEarlier(archive, r.Options)
+	if r.Keep {
+		e.ours = e.sheets
+	}
+	return len(e.ours) > 0 && !slices.ContainsFunc(archive.File, func(f *zip.File) bool { return !e.owns(f.Name) })
+}
+
+// holds reports whether the folder has these very files.
+func (r *run) holds(files ...pngpack.File) bool {
+	return !slices.ContainsFunc(files, func(file pngpack.File) bool { return !store.Holds(r.path(file.Name), file.Data) })
+}
+
+// A run that is killed while its files land leaves pages that no metadata lists.
+// So a journal lands first and goes last, with a line for each file involved.
+func journalName(opts pngpack.Options) string { return "." + baseOf(opts) + ".packing" }
+
+func journalLine(name string, data []byte) string {
+	return fmt.Sprintf("%x %s\n", sha256.Sum256(data), name)
+}
+
+// stageJournal vouches for the files to come, and for the earlier ones.
+func (r *run) stageJournal(change *store.Change, files []pngpack.File) error {
+	var journal strings.Builder
+	for _, file := range files {
+		journal.WriteString(journalLine(file.Name, file.Data))
+	}
+	for _, name := range slices.Concat(r.Written, r.Removed) {
+		if old, err := os.ReadFile(r.path(name)); err == nil {
+			journal.WriteString(journalLine(name, old))
+		}
+	}
+	return change.Write(journalName(r.Options), []byte(journal.String()))
+}
+
+// readJournal returns the files that are still as a killed run left them.
+func (e earlier) readJournal(opts pngpack.Options) (names []string) {
+	journal, _ := readRegular(e.folder, journalName(opts))
+	for line := range strings.Lines(string(journal)) {
+		_, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+		if !e.named.MatchString(name) {
+			continue
+		}
+		if data, err := readRegular(e.folder, name); err == nil && journalLine(name, data) == line {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// readRegular does not wait on a pipe or a device.
+func readRegular(folder fs.FS, name string) ([]byte, error) {
+	if info, err := fs.Stat(folder, name); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", name)
+	}
+	return fs.ReadFile(folder, name)
+}

@@ -1,0 +1,153 @@
+package packing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/pack/pngpack"
+)
+
+// source is one image to pack.
+type source struct {
+	path string
+	name string // its path from the folder that was given, with forward slashes
+	info fs.FileInfo
+}
+
+// finder gathers images, but not those that an earlier run wrote.
+type finder struct {
+	*run
+	folder fs.FileInfo   // of the output
+	pages  []fs.FileInfo // that are in it
+	seen   map[string]bool
+}
+
+func (r *run) findSources() error {
+	f := finder{run: r, seen: map[string]bool{}}
+	f.folder, _ = os.Stat(r.Dir)
+	for _, name := range r.earlier.pages() {
+		if info, err := os.Stat(r.path(name)); err == nil {
+			f.pages = append(f.pages, info)
+		}
+	}
+	for _, given := range r.Sources {
+		info, err := os.Stat(given)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			err = fmt.Errorf("%s: %w; check the path", given, fs.ErrNotExist)
+		case err != nil:
+		case info.IsDir():
+			err = f.walk(given, "", []fs.FileInfo{info})
+		case len(r.Sources) == 1 || art.IsImage(given):
+			err = f.add(source{given, filepath.Base(given), info})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(r.sources) == 0 {
+		return fmt.Errorf("there is no %s to pack in %s; give the folder that holds the sprites", art.Kinds, strings.Join(r.Sources, ", "))
+	}
+	return nil
+}
+
+// walk follows links, but not back into one of the folders above.
+func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return err
+	}
+	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return art.Compare(a.Name(), b.Name()) })
+	sheets := sheetsIn(os.DirFS(dir))
+	for _, entry := range entries {
+		name, file := entry.Name(), filepath.Join(dir, entry.Name())
+		if strings.HasPrefix(name, ".") {
+			continue
+		}
+		switch info, err := os.Stat(file); {
+		case err != nil:
+			if art.IsImage(name) {
+				return err
+			}
+		case os.SameFile(info, f.folder):
+			if images, _ := art.List([]string{file}); len(images) > len(f.pages) {
+				f.notice("%s is the output folder, so no image in it is packed", file)
+			}
+		case info.IsDir():
+			if !among(above, info) {
+				if err := f.walk(file, prefix+name+"/", append(above, info)); err != nil {
+					return err
+				}
+			}
+		case art.IsImage(name):
+			if err := f.addFound(source{file, prefix + name, info}, sheets); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// addFound adds an image that was not given by name, and may be a page of one
+// of the sheets beside it.
+func (f *finder) addFound(s source, beside []*sheet.Sheet) error {
+	i := slices.IndexFunc(beside, func(other *sheet.Sheet) bool { return lists(other, filepath.Base(s.path)) })
+	if i < 0 || among(f.pages, s.info) {
+		return f.add(s)
+	}
+	if f.inOutput(s) && !slices.ContainsFunc(f.Sources, func(given string) bool { return filepath.Clean(given) == s.path }) {
+		f.notice("%s is a page of %s, so it is not packed; give it by name to pack it", s.path, beside[i].Files[0])
+		return nil
+	}
+	f.notice("%s is a page of %s, and is packed whole as one sprite", s.path, beside[i].Files[0])
+	return f.add(s)
+}
+
+func (f *finder) inOutput(s source) bool {
+	dir, _ := os.Stat(filepath.Dir(s.path))
+	return os.SameFile(dir, f.folder)
+}
+
+func (f *finder) add(s source) error {
+	if !s.info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a regular file; give a %s", s.path, art.Kinds)
+	}
+	if e := f.earlier; e.faults != nil && e.named.MatchString(filepath.Base(s.path)) && f.inOutput(s) {
+		return fmt.Errorf("%s may be a page of an earlier run, whose metadata cannot be read; delete both or choose another folder (-o)\n%w", s.path, e.faults)
+	}
+	full, err := filepath.Abs(s.path)
+	if err == nil && !f.seen[full] && !among(f.pages, s.info) {
+		f.seen[full] = true
+		f.sources = append(f.sources, s)
+	}
+	return err
+}
+
+func among(files []fs.FileInfo, file fs.FileInfo) bool {
+	return slices.ContainsFunc(files, func(other fs.FileInfo) bool { return os.SameFile(other, file) })
+}
+
+func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([]pngpack.File, error) {
+	files := make([]pngpack.File, len(sources))
+	return files, art.Each(ctx, len(sources), func(i int) error {
+		s := sources[i]
+		if s.info.Size() > opts.MaxFileBytes {
+			return fmt.Errorf("%s is larger than the limit of %s; export it smaller or raise --max-file-bytes", s.path, assets.Bytes(opts.MaxFileBytes))
+		}
+		data, err := os.ReadFile(s.path)
+		if err == nil {
+			data, err = art.AsPNG(ctx, s.path, data)
+		}
+		files[i] = pngpack.File{Name: s.name, Data: data}
+		return err
+	})
+}

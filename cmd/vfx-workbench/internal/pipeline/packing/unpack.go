@@ -1,0 +1,232 @@
+package packing
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/pngenc"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+	"github.com/vfxatlas/vfxatlas/pack"
+)
+
+// Unpacked says what [Unpack] did.
+type Unpacked struct {
+	Sprites int
+	Notices []string
+}
+
+// Unpack writes every sprite of the entries as a PNG of its whole canvas, within
+// dir. It writes all of them or none.
+func Unpack(ctx context.Context, entries []assets.Entry, dir string, progress func(done, total int)) (*Unpacked, error) {
+	for i := range entries {
+		entries[i].Source = tgaPages{entries[i].Source}
+	}
+	atlases, err := assets.LoadAll(ctx, entries)
+	if err != nil {
+		return nil, err
+	}
+	cuts, notices, err := nameCuts(atlases)
+	if err != nil {
+		return nil, err
+	}
+	change, err := store.Begin(ctx, dir)
+	if err != nil {
+		return nil, err
+	}
+	defer change.Close()
+	if err := checkTargets(dir, cuts, entries, atlases); err != nil {
+		return nil, err
+	}
+	var mu sync.Mutex
+	done, differs := 0, make([]bool, len(cuts))
+	err = art.Each(ctx, len(cuts), func(i int) error {
+		m := cuts[i].draw()
+		data, err := pngenc.Encode(ctx, m.Pix, m.Width, m.Height, pngenc.Options{})
+		if err != nil {
+			return err
+		}
+		old, err := readRegular(os.DirFS(dir), cuts[i].name)
+		differs[i] = err == nil && !bytes.Equal(old, data)
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		progress(done, len(cuts))
+		return change.Write(cuts[i].name, data)
+	})
+	if err == nil {
+		_, err = change.Commit(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	var replaced []string
+	for i, c := range cuts {
+		if differs[i] {
+			replaced = append(replaced, c.name)
+		}
+	}
+	if len(replaced) > 0 {
+		notices = append(notices, fmt.Sprintf("replaced %s that differed in %s: %s", assets.Count(len(replaced), "file"), dir, assets.FirstFew(replaced)))
+	}
+	return &Unpacked{len(cuts), notices}, nil
+}
+
+// cut is one frame of a clip, to be saved under a name.
+type cut struct {
+	name  string
+	atlas *loader.Atlas
+	clip  *atlasformat.Clip
+	frame int
+}
+
+// cutsOf lists a sheet's sprites, or else the frames of each clip, numbered.
+func cutsOf(atlas *loader.Atlas) (cuts []cut) {
+	if s := atlas.Sheet; s != nil {
+		for i, sprite := range s.Sprites {
+			cuts = append(cuts, cut{sprite.Name, atlas, new(s.Still(i)), 0})
+		}
+		return cuts
+	}
+	for i, clip := range atlas.Clips {
+		for frame := range clip.Frames {
+			name := clip.ID
+			if n := len(clip.Frames); n > 1 {
+				name = fmt.Sprintf("%s_%0*d", name, len(strconv.Itoa(n-1)), frame)
+			}
+			cuts = append(cuts, cut{name, atlas, &atlas.Clips[i], frame})
+		}
+	}
+	return cuts
+}
+
+// nameCuts gives each sprite a file of its own.
+func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []string, err error) {
+	wanted, folders := map[string]int{}, folderNames(atlases)
+	for i, atlas := range atlases {
+		if atlas.Sheet != nil {
+			notices = append(notices, atlas.Sheet.Warnings...)
+		}
+		for _, c := range cutsOf(atlas) {
+			if len(atlases) > 1 {
+				c.name = folders[i] + "/" + c.name
+			}
+			if c.name, err = sheet.ImageName(c.name); err != nil {
+				return nil, nil, fmt.Errorf("%s: %w", atlas.File, err)
+			}
+			if _, taken := wanted[folded(c.name)]; !taken {
+				wanted[folded(c.name)] = len(cuts)
+			}
+			cuts = append(cuts, c)
+		}
+	}
+	for i := range cuts {
+		first := cuts[i].name
+		for n := 2; ; n++ {
+			if owner, taken := wanted[folded(cuts[i].name)]; !taken || owner == i {
+				break
+			}
+			cuts[i].name = fmt.Sprintf("%s_%d.png", strings.TrimSuffix(first, path.Ext(first)), n)
+		}
+		if wanted[folded(cuts[i].name)] = i; cuts[i].name != first {
+			notices = append(notices, fmt.Sprintf("two sprites would be %s, so the later one is %s", first, cuts[i].name))
+		}
+	}
+	return cuts, notices, nil
+}
+
+// folderNames gives each atlas a folder: its category, or where several share
+// one, as atlas.json and atlas.xml do, atlas_json and atlas_xml.
+func folderNames(atlases []*loader.Atlas) (names []string) {
+	count := map[string]int{}
+	for _, atlas := range atlases {
+		count[folded(atlas.Category)]++
+	}
+	for _, atlas := range atlases {
+		name := atlas.Category
+		if count[folded(name)] > 1 {
+			name += strings.Replace(path.Ext(atlas.File), ".", "_", 1)
+		}
+		names = append(names, name)
+	}
+	return pack.UniqueNames(names)
+}
+
+// folded returns one spelling for the names that are one file on this system.
+func folded(name string) string {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		return strings.ToLower(name)
+	}
+	return name
+}
+
+// checkTargets refuses a link that leads out of dir, and a file that is being read.
+func checkTargets(dir string, cuts []cut, entries []assets.Entry, atlases []*loader.Atlas) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var read []fs.FileInfo
+	for i, entry := range entries {
+		read = append(read, entry.Files(atlases[i])...)
+	}
+	for _, c := range cuts {
+		switch info, err := root.Stat(c.name); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return fmt.Errorf("%s cannot be written within %s (%w); choose another folder (-o)", c.name, dir, errors.Unwrap(err))
+		case among(read, info):
+			return fmt.Errorf("%s is being unpacked, and a sprite would replace it; choose another folder (-o)", filepath.Join(dir, filepath.FromSlash(c.name)))
+		}
+	}
+	return nil
+}
+
+// draw returns the frame upright on its canvas.
+func (c cut) draw() texel.Image {
+	f, canvas := c.clip.Frames[c.frame], texel.NewImage(c.clip.Width, c.clip.Height)
+	layer, placed := assets.LayerOf(c.atlas, f), f.Placed()
+	start, across, down := assets.Steps(f, layer)
+	for y := range placed.Dy() {
+		row, from := canvas.Row(placed.Min.Y+y, placed.Min.X, placed.Max.X), start+y*down
+		if across == 4 {
+			copy(row, layer.Pixels[from:])
+			continue
+		}
+		for ; len(row) > 0; row, from = row[4:], from+across {
+			copy(row[:4], layer.Pixels[from:])
+		}
+	}
+	return canvas
+}
+
+// tgaPages shows TGA pages to the loader as PNG, the one kind that it reads.
+type tgaPages struct{ loader.Source }
+
+func (s tgaPages) Open(ctx context.Context, name string) (io.ReadCloser, error) {
+	if !strings.EqualFold(path.Ext(name), ".tga") {
+		return s.Source.Open(ctx, name)
+	}
+	data, err := assets.ReadWhole(ctx, s.Source, name)
+	if err == nil {
+		data, err = art.AsPNG(ctx, name, data)
+	}
+	return io.NopCloser(bytes.NewReader(data)), err
+}

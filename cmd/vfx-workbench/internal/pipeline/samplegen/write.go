@@ -1,0 +1,39 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"math"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+)
+
+// bakedAt is fixed so that the files do not depend on when they were drawn.
+var bakedAt = time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)
+
+// write bakes the clip into a category under root.
+func (c clip) write(root, category string) error {
+	frames := make([]art.Image, len(c.images))
+	for i, m := range c.images {
+		frames[i] = art.Image{Pix: m.Pix, Width: c.tile, Height: c.tile}
+	}
+	pivot := toPixels(c.pivot, c.tile)
+	request := bake.Request{
+		Root: root, Category: category, ID: c.id, Grid: assets.Grid{Cols: c.cols, Rows: c.rows},
+		FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &atlasformat.Point{X: math.Round(pivot.x), Y: math.Round(pivot.y)},
+		Smallest: new(true), Time: bakedAt,
+	}
+	_, err := bake.Frames(context.Background(), request, frames, func(l *atlasformat.Layer) error {
+		l.Anchors, l.FPS = c.anchors, c.fps // a Request cannot ask for no rate
+		name, err := json.Marshal(c.name)
+		if err != nil {
+			return err
+		}
+		return l.SetExtra("name", name)
+	})
+	return err
+}

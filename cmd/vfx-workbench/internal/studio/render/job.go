@@ -1,0 +1,51 @@
+package render
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"image/png"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+)
+
+// Kind is a kind of file that a clip can be exported as.
+type Kind int
+
+// The kinds.
+const (
+	Still   Kind = iota // a PNG of one moment
+	GIF                 // an animation
+	Contact             // a PNG of all frames
+)
+
+// Encoder turns finished drawing into a file's bytes. It is the slow half of an
+// export, and needs no GL, so any goroutine may run it.
+type Encoder func() ([]byte, error)
+
+// Export draws a clip for a kind of file. Only a Still uses the moment.
+func Export(ctx context.Context, clip assets.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
+	camera, err := NewCamera(clip, options)
+	if err != nil {
+		return nil, err
+	}
+	defer camera.Release()
+	switch kind {
+	case GIF:
+		animation, err := camera.Animate(ctx)
+		return animation.GIF, err
+	case Contact:
+		return PNG(camera.Contact(ctx))
+	}
+	return PNG(camera.Shot(m))
+}
+
+// PNG wraps the result of drawing a picture.
+func PNG(picture *image.NRGBA, err error) (Encoder, error) {
+	return func() ([]byte, error) {
+		var file bytes.Buffer
+		err := png.Encode(&file, picture)
+		return file.Bytes(), err
+	}, err
+}

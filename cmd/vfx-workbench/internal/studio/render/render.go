@@ -1,0 +1,132 @@
+// Package render draws clips into pictures, through the renderer that games use.
+// It needs a current GL context.
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// maxPixels bounds one picture, or all the frames of an animation: 1 GiB of them.
+const maxPixels = 1 << 28
+
+// Options say how a clip is drawn.
+type Options struct {
+	Scale float64
+	// Background is straight colour. Nil is transparent, or black behind an
+	// additive clip, which would not show otherwise.
+	Background *color.NRGBA
+	CrossFade  bool
+	Mipmaps    bool
+	Blend      atlasformat.Blend // overrides the clip's own, unless empty
+}
+
+// Camera takes pictures of one clip's whole canvas.
+type Camera struct {
+	clip       *atlasformat.Clip
+	gl         glapi.API
+	renderer   *gpu.Renderer
+	target     *glapi.Target
+	sprite     gpu.Sprite
+	background color.NRGBA
+}
+
+// NewCamera uploads what clip needs. The caller releases the camera.
+func NewCamera(clip assets.Clip, options Options) (*Camera, error) {
+	gl, err := glapi.Current()
+	if err != nil {
+		return nil, err
+	}
+	width := max(math.Round(float64(clip.Width)*options.Scale), 1)
+	height := max(math.Round(float64(clip.Height)*options.Scale), 1)
+	if side := float64(gl.GetInteger(glapi.MaxTextureSize)); !(max(width, height) <= side) {
+		return nil, fmt.Errorf("%s would be %.9gx%.9g px, past this device's %.0f px a side; lower the scale", clip.Name(), width, height, side)
+	}
+	if width*height > maxPixels {
+		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
+	}
+	c := &Camera{clip: clip.Clip, gl: gl}
+	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps}); err != nil {
+		return nil, err
+	}
+	texture, err := c.renderer.Upload(alone(clip))
+	if err == nil {
+		c.target, err = glapi.NewTarget(gl, glapi.RGBA8, int(width), int(height))
+	}
+	if err != nil {
+		c.renderer.Release()
+		return nil, err
+	}
+	handle, _ := texture.Clip(clip.ID)
+	c.sprite = handle.Sprite(float32(clip.Pivot.X), float32(clip.Pivot.Y))
+	c.sprite.CrossFade, c.sprite.Blend = options.CrossFade, options.Blend
+	if options.Background != nil {
+		c.background = *options.Background
+	} else if options.Blend == atlasformat.BlendAdditive || options.Blend == "" && clip.Blend == atlasformat.BlendAdditive {
+		c.background.A = 255
+	}
+	return c, nil
+}
+
+// alone returns the clip's atlas without the pixels that only other clips use.
+// The array keeps its size, so that mipmaps are those that a game would get.
+func alone(clip assets.Clip) *loader.Atlas {
+	atlas := &loader.Atlas{Category: clip.Atlas.Category, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
+	for i, layer := range atlas.Layers {
+		if !slices.ContainsFunc(clip.Frames, func(f atlasformat.Frame) bool { return f.Layer == layer.Index }) {
+			atlas.Layers[i].Pixels, atlas.Layers[i].Mipmaps = nil, nil
+		}
+	}
+	return atlas
+}
+
+// Release frees the camera and leaves the window's framebuffer bound.
+func (c *Camera) Release() {
+	c.target.Release()
+	c.renderer.Release()
+}
+
+// Shot draws the clip at one moment.
+func (c *Camera) Shot(m timeline.Moment) (*image.NRGBA, error) {
+	c.target.Bind()
+	r, g, b, a := c.background.RGBA()
+	c.gl.Clear(float32(r)/0xffff, float32(g)/0xffff, float32(b)/0xffff, float32(a)/0xffff)
+	c.sprite.Age, c.sprite.Param = m.Age, m.Param
+	c.renderer.Begin(gpu.Ortho(0, float32(c.clip.Width), float32(c.clip.Height), 0))
+	c.renderer.Draw(c.sprite)
+	if err := c.renderer.End(); err != nil {
+		return nil, err
+	}
+	return straighten(c.target.Read()), nil
+}
+
+// straighten divides by alpha, in place. Light that exceeds its alpha, which
+// straight colour cannot hold, raises the alpha.
+func straighten(m *image.RGBA) *image.NRGBA {
+	for p := range slices.Chunk(m.Pix, 4) {
+		if a := uint(max(p[0], p[1], p[2], p[3])); a != 0 && a != 255 {
+			for c := range 3 {
+				p[c] = uint8((uint(p[c])*255 + a/2) / a)
+			}
+			p[3] = uint8(a)
+		}
+	}
+	return (*image.NRGBA)(m)
+}
+
+func (c *Camera) checkRoom(frames int) error {
+	if float64(frames)*float64(c.target.Width)*float64(c.target.Height) > maxPixels {
+		return fmt.Errorf("%d frames of %dx%d px are over 1 GiB; lower the scale", frames, c.target.Width, c.target.Height)
+	}
+	return nil
+}

@@ -1,0 +1,213 @@
+// Package views shows a workbench: it lays out the window with package panel,
+// and draws the clips with package gpu. It knows no window system.
+package views
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
+)
+
+// The measures of the window's parts, in layout pixels.
+const (
+	barHeight       = 44
+	statusHeight    = 26
+	transportHeight = 48
+	listWidth       = 232
+	inspectorWidth  = 288
+	leastStage      = 420 // below this width, side panes give way
+)
+
+// App is the workbench as a window's program.
+type App struct {
+	w       *workbench.Workbench
+	ui      *panel.UI
+	painter *panel.Painter
+	scene   *scene
+
+	room      int  // how many side panes fit
+	pushedOut bool // the list, by the inspector
+	panes     workbench.Panes
+	dialog    workbench.DialogKind // as last described
+	list      follower
+	gallery   follower
+	drag      pivotDrag
+	pressedAt panel.Point // tells a click on the sheet from a drag
+	readout   readout
+	pace      pace
+}
+
+// New returns an app that draws w in the current context.
+func New(w *workbench.Workbench, clipboard func() string) (*App, error) {
+	a := &App{w: w, ui: panel.New(), room: -1}
+	a.ui.Clipboard = clipboard
+	return a, a.Attach()
+}
+
+// Attach makes the app's GL objects in the current context, forgetting those of
+// a context that was lost.
+func (a *App) Attach() error {
+	gl, err := glapi.Current()
+	if err != nil {
+		return err
+	}
+	if a.painter, err = panel.NewPainter(gl); err != nil {
+		return err
+	}
+	a.scene, err = newScene(gl)
+	return err
+}
+
+// Release stops the workbench and frees the GL objects.
+func (a *App) Release() {
+	a.w.Close()
+	a.scene.release()
+	a.painter.Release()
+}
+
+// Frame handles the events and draws into the window.
+func (a *App) Frame(f input.Frame) (input.Reply, error) {
+	return a.frame(f, func() { a.scene.gl.BindFramebuffer(0) })
+}
+
+// frame is Frame for any framebuffer, which bind selects.
+func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
+	w := a.w
+	w.Update(f.Now)
+	a.export()
+	uploading := a.scene.sync(w)
+	a.scene.begin(f, bind)
+	wait := a.ui.Frame(f, a.describe)
+	bind()
+	if err := errors.Join(a.painter.Paint(a.ui), a.scene.end()); err != nil {
+		w.Complain(err)
+	}
+
+	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Dirty()}
+	if uploading || len(f.Events) > 0 { // an event may have changed what must be uploaded
+		reply.Wait = 0
+	}
+	a.pace.tick(f.Now, reply.Wait == 0)
+	return reply, nil
+}
+
+func (a *App) export() {
+	for _, e := range a.w.Exports {
+		if encode, err := render.Export(context.Background(), e.Clip, e.Kind, e.Moment, e.Options); err != nil {
+			a.w.Complain(err)
+		} else {
+			a.w.FinishExport(e, encode)
+		}
+	}
+	a.w.Exports = nil
+}
+
+func (a *App) place() string {
+	if a.w.Location == "" {
+		return "Samples"
+	}
+	if whole, err := filepath.Abs(a.w.Location); err == nil {
+		return filepath.Base(whole)
+	}
+	return a.w.Location
+}
+
+func (a *App) title() string {
+	title := a.place() + " - vfx-workbench"
+	if name := a.w.Selected().Name(); name != "" {
+		title = name + " - " + title
+	}
+	if a.w.Dirty() {
+		title = "* " + title
+	}
+	return title
+}
+
+// describe lays out the whole window.
+func (a *App) describe() {
+	u, w := a.ui, a.w
+	a.readout = readout{}
+	a.fitPanes()
+	r := u.Window
+	bar, status := r.Top(barHeight), r.Bottom(statusHeight)
+	asking := w.Dialog.Kind != workbench.NoDialog
+	u.Inert(asking, func() {
+		a.topBar(bar)
+		var inspector panel.Rect
+		if w.Panes.Inspector {
+			inspector = r.Right(inspectorWidth)
+		}
+		if w.Panes.List {
+			a.listPane(r.Left(listWidth))
+		}
+		transport := r.Bottom(transportHeight)
+		u.Clip(r, func() { a.bannerAndStage(r) })
+		a.transport(transport)
+		if w.Panes.Inspector {
+			a.inspector(inspector)
+		}
+		a.statusBar(status)
+	})
+	a.describeDialog()
+	a.notice(r)
+
+	switch event := u.Event(); {
+	case event.Kind == input.Close:
+		w.RequestQuit()
+	case event.Kind == input.Drop:
+		w.Drop(event.Paths)
+	case !asking && (event.Kind == input.Key || event.Kind == input.Text):
+		w.Press(event.Shortcut())
+	}
+	if w.Focus != "" {
+		u.Focus(w.Focus)
+		w.Focus = ""
+	}
+}
+
+// fitPanes hides side panes as the window narrows. Where only one fits, the one
+// just opened pushes out the other.
+func (a *App) fitPanes() {
+	panes, room := &a.w.Panes, 0
+	if width := a.ui.Window.W; width >= leastStage+listWidth+inspectorWidth {
+		room = 2
+	} else if width >= leastStage+listWidth-panel.Margin {
+		room = 1
+	}
+	if room != a.room {
+		a.room, panes.List, panes.Inspector = room, room >= 1, room >= 2
+	}
+	if room < 2 && panes.List && panes.Inspector {
+		panes.List, panes.Inspector, a.pushedOut = !a.panes.List, a.panes.List, a.panes.List
+	}
+	if a.pushedOut && !panes.Inspector {
+		panes.List, a.pushedOut = true, false
+	}
+	a.panes = *panes
+}
+
+// pace measures the time between frames while they come without a pause.
+type pace struct {
+	Frame  time.Duration
+	since  time.Duration
+	frames int
+}
+
+func (p *pace) tick(now time.Duration, running bool) {
+	if p.frames > 0 && now-p.since >= 400*time.Millisecond && running {
+		p.Frame, p.frames = (now-p.since)/time.Duration(p.frames), 0
+	}
+	if p.frames == 0 {
+		p.since = now
+	}
+	if p.frames++; !running {
+		p.frames = 0
+	}
+}

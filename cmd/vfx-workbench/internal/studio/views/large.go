@@ -1,0 +1,193 @@
+package views
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/gpu"
+)
+
+// pivotDrag is a pivot on its way; it becomes one edit when it is let go.
+type pivotDrag struct {
+	active bool
+	at     atlasformat.Point
+}
+
+// aim returns where the camera puts content of that size within r. The corner is
+// on a whole pixel, so that 1:1 shows the file's own values.
+func (a *App) aim(r panel.Rect, size image.Point) placed {
+	camera, density := a.w.Camera(), a.ui.Scale
+	const clearOfBar = 2 * 48
+	room := image.Pt(int((r.W-2*panel.Margin)*density), int(max(r.H-clearOfBar, 0.6*r.H)*density))
+	camera.Frame(size, room)
+	scale, middle := float32(camera.Zoom)/density, r.Center()
+	return placed{panel.Point{X: a.snap(middle.X - float32(camera.Center.X)*scale), Y: a.snap(middle.Y - float32(camera.Center.Y)*scale)}, scale}
+}
+
+// navigate pans with a drag and zooms at the pointer with the wheel.
+func (a *App) navigate(r panel.Rect) panel.Touch {
+	u, camera := a.ui, a.w.Camera()
+	t := u.Touch("stage", r)
+	if t.Drag != (panel.Point{}) {
+		camera.Pan(float64(t.Drag.X*u.Scale), float64(t.Drag.Y*u.Scale))
+	}
+	if t.Wheel != 0 {
+		dx, dy := (u.Pointer.X-r.Center().X)*u.Scale, (u.Pointer.Y-r.Center().Y)*u.Scale
+		camera.ZoomTo(camera.Zoom*math.Pow(2, float64(t.Wheel)/4), float64(dx), float64(dy))
+	}
+	return t
+}
+
+// zoomBar floats in the stage's corner. It takes the pointer before the stage
+// does but must be painted after it, so the stage runs in between.
+func (a *App) zoomBar(r panel.Rect, stage func()) {
+	u := a.ui
+	bar := panel.Rect{X: r.X + r.W - 148 - panel.Margin, Y: r.Y + r.H - 32 - panel.Margin, W: 148, H: 32}
+	u.Inert(u.Hover(bar), stage)
+	u.Card(bar, panel.Surface)
+	bar = bar.Inset(3, 3)
+	camera := a.w.Camera()
+	a.button(bar.Right(40), "actual", panel.Button{Label: "1:1", Quiet: true, On: camera.Zoom == 1})
+	a.button(bar.Right(40), "fit", panel.Button{Label: "Fit", Quiet: true, On: camera.Fitted()})
+	u.Text(bar, fmt.Sprintf("%.0f%%", 100*camera.Zoom), panel.Body, panel.Muted, panel.Middle)
+}
+
+func (a *App) largeView(r panel.Rect, item workbench.Item) {
+	a.zoomBar(r, func() {
+		w, clip := a.w, item.Clip
+		p := a.aim(r, image.Pt(clip.Width, clip.Height))
+		grip := a.dragPivot(p, clip)
+		if t := a.navigate(r); t.Hover || grip.Hover {
+			at := p.texel(a.ui.Pointer)
+			a.readout.set(at)(w.PixelAt(at))
+		}
+		a.backdrop(r)
+		a.effects(func(renderer *gpu.Renderer) { a.drawLarge(renderer, item, p) }, r)
+		a.overlays(p, item, grip)
+	})
+}
+
+func (a *App) drawLarge(renderer *gpu.Renderer, item workbench.Item, p placed) {
+	handle, ok := a.scene.clip(item.Document, item.ID)
+	m, visible := a.w.Moment()
+	if !ok || !visible {
+		return
+	}
+	if clip := handle.Model(); a.w.Look.Onion {
+		frame, n := m.Sample(clip).Frame, len(clip.Frames)
+		for i, tint := range []gpu.Color{{R: 1, G: 0.25, B: 0.2, A: 0.45}, {R: 0.2, G: 0.7, B: 1, A: 0.45}} {
+			other := frame + 2*i - 1
+			if clip.LoopMode == atlasformat.Loop {
+				other = (other + n) % n
+			}
+			if other >= 0 && other < n && other != frame {
+				s := a.sprite(handle, p, timeline.At(clip, float64(other)))
+				s.Tint = tint
+				renderer.Draw(s)
+			}
+		}
+	}
+	renderer.Draw(a.sprite(handle, p, m))
+}
+
+func (a *App) dragPivot(p placed, clip *atlasformat.Clip) panel.Touch {
+	if !a.w.Look.Pivot {
+		a.drag = pivotDrag{}
+		return panel.Touch{}
+	}
+	u, grip := a.ui, panel.Around(p.point(clip.Pivot), 24, 24)
+	u.Tip(grip, panel.Tip{Text: "Drag to move the pivot", Key: workbench.ActionByID("nudge").Key()})
+	t := u.Touch("pivot-grip", grip)
+	if t.Drag != (panel.Point{}) && t.Button == input.Left {
+		at := p.texel(u.Pointer)
+		onGrid := func(v float64, most int) float64 { return min(max(math.Round(2*v)/2, 0), float64(most)) }
+		a.drag = pivotDrag{true, atlasformat.Point{X: onGrid(at.X, clip.Width), Y: onGrid(at.Y, clip.Height)}}
+	}
+	if t.Released && a.drag.active {
+		a.w.SetPivot(a.drag.at)
+	}
+	a.drag.active = a.drag.active && t.Held && !t.Released
+	return t
+}
+
+func (a *App) overlays(p placed, item workbench.Item, grip panel.Touch) {
+	u, look, clip := a.ui, &a.w.Look, *item.Clip
+	if a.drag.active {
+		clip.Pivot = a.drag.at
+	}
+	if look.TileEdge {
+		u.Outline(p.rect(0, 0, clip.Width, clip.Height).Inset(-1, -1), 0x80889880, 0, 1)
+	}
+	if box := a.drawnArea(item); look.DrawnArea && !box.Empty() {
+		r := p.rect(box.Min.X, box.Min.Y, box.Dx(), box.Dy())
+		u.Outline(r, panel.Good, 0, 1)
+		share := 100 * float64(box.Dx()*box.Dy()) / float64(clip.Width*clip.Height)
+		a.badge(panel.Point{X: r.X, Y: r.Y - 23}, fmt.Sprintf("%d×%d, %.0f%% of the tile", box.Dx(), box.Dy(), share), panel.Good)
+	}
+	if look.Anchors {
+		var labels []panel.Point // names that would overlap are stacked
+		for _, name := range slices.Sorted(maps.Keys(clip.Anchors)) {
+			if at, ok := clip.Anchor(name); ok {
+				dot := p.point(at)
+				u.Fill(panel.Around(dot, 11, 11), panel.Shade, 6)
+				u.Fill(panel.Around(dot, 7, 7), panel.Cool, 4)
+				label := panel.Point{X: dot.X + 10, Y: dot.Y + 8}
+				for slices.ContainsFunc(labels, panel.Around(label, 140, 42).Contains) {
+					label.Y += 22
+				}
+				labels = append(labels, label)
+				a.badge(label, name, panel.Cool)
+			}
+		}
+	}
+	if look.Pivot {
+		a.paintPivot(p.point(clip.Pivot), grip.Hover || grip.Held)
+	}
+	if at := p.point(clip.Pivot); a.drag.active {
+		a.badge(panel.Point{X: at.X + 14, Y: at.Y - 32}, fmt.Sprintf("%g, %g", clip.Pivot.X, clip.Pivot.Y), panel.Accent)
+	}
+}
+
+func (a *App) paintPivot(at panel.Point, lit bool) {
+	u, color := a.ui, panel.Ink
+	if lit {
+		color = panel.Accent
+	}
+	at = panel.Point{X: a.snap(at.X), Y: a.snap(at.Y)}
+	u.Outline(panel.Around(at, 18, 18), panel.Shade, 9, 4)
+	for _, arm := range []panel.Rect{{X: -14, Y: -1, W: 7, H: 2}, {X: 7, Y: -1, W: 7, H: 2}, {X: -1, Y: -14, W: 2, H: 7}, {X: -1, Y: 7, W: 2, H: 7}} {
+		arm.X, arm.Y = arm.X+at.X, arm.Y+at.Y
+		u.Fill(arm.Inset(-1, -1), panel.Shade, 0)
+		u.Fill(arm, color, 0)
+	}
+	u.Outline(panel.Around(at, 16, 16), color, 8, 2)
+}
+
+// drawnArea returns the part of the canvas that the renderer covers now.
+func (a *App) drawnArea(item workbench.Item) image.Rectangle {
+	m, visible := a.w.Moment()
+	if !visible || item.Document.Shown == nil {
+		return image.Rectangle{}
+	}
+	blend, sample := item.Clip.Blend, m.Sample(item.Clip)
+	if a.w.Look.Blend != "" {
+		blend = a.w.Look.Blend
+	}
+	bounds := func(i int) image.Rectangle {
+		frame := item.Clip.Frames[i]
+		return assets.LayerOf(item.Document.Shown, frame).Bounds(frame, blend)
+	}
+	if a.w.Playback.CrossFade && sample.Mix > 0 {
+		return bounds(sample.Frame).Union(bounds(sample.Next))
+	}
+	return bounds(sample.Frame)
+}

@@ -1,0 +1,133 @@
+package views
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/gpu"
+)
+
+const listRowHeight = 48
+
+func (a *App) listPane(r panel.Rect) {
+	u, w := a.ui, a.w
+	u.Fill(r, panel.Surface, 0)
+	u.Fill(r.Right(1), panel.Border, 0)
+	box := r.Top(panel.RowHeight+panel.Margin+panel.Gap).Inset(panel.Margin, 0)
+	box = box.Bottom(panel.RowHeight + panel.Gap)
+	field := panel.Field{Text: w.Filter(), Hint: "Filter", Icon: panel.Search, Tip: tip("filter"), Live: true}
+	typing := u.Typing()
+	if text, changed := u.Field(workbench.FilterField, box.Top(panel.RowHeight), field); changed {
+		w.SetFilter(text)
+	}
+	if typing && !u.Typing() && u.Key("Enter") {
+		w.Select(w.Selected())
+	}
+
+	u.Scroll("list", r, func(room *panel.Rect) {
+		var cards []card
+		items, selected, next := w.Items(), w.SelectedIndex(), 0
+		for _, d := range w.Documents {
+			if next < len(items) && items[next].Document == d || w.Filter() == "" {
+				a.listHeader(room.Top(panel.RowHeight).Inset(panel.Margin, 0), d)
+			}
+			for ; next < len(items) && items[next].Document == d; next++ {
+				row := room.Top(listRowHeight).Inset(panel.Gap+2, 1)
+				if next == selected {
+					a.list.follow(u, "list", items[next], panel.Rect{Y: row.Y - panel.RowHeight, H: row.H + panel.RowHeight})
+				}
+				if u.Visible(row) {
+					cards = append(cards, card{items[next], a.listRow("row"+strconv.Itoa(next), row, items[next], next == selected)})
+				}
+			}
+		}
+		room.Top(panel.Gap)
+		u.Custom(func() {
+			a.scene.draw(func(renderer *gpu.Renderer) {
+				for _, c := range cards {
+					a.preview(renderer, c.item, c.art)
+				}
+			})
+		})
+	})
+}
+
+func (a *App) listHeader(r panel.Rect, d *workbench.Document) {
+	u := a.ui
+	r.Top(4)
+	if err := a.scene.problem(d); err != nil {
+		u.Tip(r, panel.Tip{Text: err.Error()})
+		u.Icon(r.Right(16), panel.Warning, panel.Danger)
+	} else if d.Loading && d.Total == 0 {
+		u.Text(r.Right(72), "loading", panel.Small, panel.Accent, panel.End)
+	} else if d.Loading {
+		u.Text(r.Right(72), fmt.Sprintf("%d of %d", d.Done, d.Total), panel.Small, panel.Accent, panel.End)
+	} else if d.Atlas != nil {
+		u.Text(r.Right(72), assets.Bytes(d.Atlas.TextureBytes()), panel.Small, panel.Disabled, panel.End)
+	}
+	u.Text(r, d.Entry.Category(), panel.Strong, panel.Muted, panel.Start)
+}
+
+// listRow describes all of a row but its thumbnail, and returns the room for that.
+func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected bool) panel.Rect {
+	u := a.ui
+	t := u.Touch(id, r)
+	if t.Clicked {
+		if a.w.Select(item); a.w.View == workbench.Gallery {
+			a.w.View = workbench.Large
+		}
+	}
+	if selected {
+		u.Fill(r, panel.Accent.Faded(0.16), panel.Radius)
+	} else if t.Hover || t.Held {
+		u.Fill(r, panel.Raised, panel.Radius)
+	}
+	if item.Err != nil {
+		u.Tip(r, panel.Tip{Text: item.Err.Error()})
+	} else if u.Width(item.ID, panel.Body) > r.W-listRowHeight-3*panel.Margin {
+		u.Tip(r, panel.Tip{Text: item.Name()})
+	}
+	r = r.Inset(4, 4)
+	art := r.Left(r.H)
+	u.Fill(art, 0x08090bff, 4)
+	r.Left(10)
+	r.Top(1)
+	name := r.Top(panel.LineHeight)
+	a.marks(&name, item)
+	u.Name(name, item.ID, panel.Body, panel.Ink)
+	u.Text(r.Top(panel.LineHeight), summary(item), panel.Small, panel.Muted, panel.Start)
+	return art.Inset(1, 1)
+}
+
+// marks shows that an item is broken, doubtful or edited, at the right of r.
+func (a *App) marks(r *panel.Rect, item workbench.Item) {
+	if item.Err != nil {
+		a.ui.Icon(r.Right(20), panel.Warning, panel.Danger)
+	} else if len(item.Findings) > 0 {
+		mark := r.Right(20)
+		a.ui.Icon(mark, panel.Warning, panel.Caution)
+		a.ui.Tip(mark, panel.Tip{Text: item.Findings[0].Message + "\nPress W for all its findings."})
+	}
+	if item.Edited() {
+		a.ui.Fill(panel.Around(r.Right(14).Center(), 7, 7), panel.Accent, 4)
+	}
+}
+
+func summary(item workbench.Item) string {
+	switch clip := item.Clip; {
+	case clip == nil:
+		return "did not load"
+	case len(clip.Frames) == 1:
+		return fmt.Sprintf("still · %d×%d", clip.Width, clip.Height)
+	case item.Layer.Direction == atlasformat.PingPong:
+		return "ping-pong · " + assets.Count(item.Layer.FrameCount, "frame")
+	case clip.LoopMode == atlasformat.Parameterized:
+		return "parameter · " + assets.Count(len(clip.Frames), "frame")
+	default:
+		return string(clip.LoopMode) + " · " + assets.Count(len(clip.Frames), "frame")
+	}
+}

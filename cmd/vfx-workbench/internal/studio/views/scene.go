@@ -1,0 +1,171 @@
+package views
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// uploadPerFrame keeps the window moving while a large atlas goes to the GPU.
+const uploadPerFrame = 24 << 20
+
+// scene keeps the GPU in step with the open documents, and draws their sprites.
+type scene struct {
+	gl       glapi.API
+	renderer *gpu.Renderer
+	uploads  map[*workbench.Document]*upload
+
+	picture        *image.RGBA // what pictureTexture holds
+	pictureTexture uint32
+	channels       *glapi.Target // the stage, for showing one channel alone
+
+	size       image.Point // of the framebuffer
+	projection [16]float32
+	bind       func()
+	stats      gpu.Stats // of the stage
+	err        error
+}
+
+type upload struct {
+	atlas    *loader.Atlas // the latest one sent
+	texture  *gpu.Texture
+	transfer *gpu.Transfer
+	err      error
+}
+
+func newScene(gl glapi.API) (*scene, error) {
+	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps})
+	return &scene{gl: gl, renderer: renderer, uploads: map[*workbench.Document]*upload{}}, err
+}
+
+// sync takes a step toward showing what is open, and reports whether more remain.
+func (s *scene) sync(w *workbench.Workbench) (more bool) {
+	maps.DeleteFunc(s.uploads, func(d *workbench.Document, u *upload) bool {
+		closed := !slices.Contains(w.Documents, d)
+		if closed {
+			u.transfer.Cancel()
+			u.texture.Release()
+		}
+		return closed
+	})
+	for _, d := range w.Documents {
+		if s.uploads[d] == nil {
+			s.uploads[d] = new(upload)
+		}
+		u := s.uploads[d]
+		if u.atlas != d.Shown {
+			u.start(s.renderer, d.Shown)
+		}
+		if u.transfer != nil {
+			var done bool
+			if done, u.err = u.transfer.Step(uploadPerFrame); done || u.err != nil {
+				u.texture, u.transfer = cmp.Or(u.transfer.Texture(), u.texture), nil
+			}
+			more = more || u.transfer != nil
+		}
+	}
+	if s.picture != w.Look.Picture {
+		s.setPicture(w.Look.Picture)
+	}
+	return more
+}
+
+func (u *upload) start(renderer *gpu.Renderer, atlas *loader.Atlas) {
+	u.transfer.Cancel()
+	if u.atlas = atlas; u.texture == nil {
+		u.transfer, u.err = renderer.StartUpload(withSheets(atlas))
+	} else {
+		u.transfer, u.err = u.texture.StartReplace(withSheets(atlas))
+	}
+}
+
+// sheetID names the clip that shows a whole layer.
+func sheetID(slice int, filter atlasformat.Filter) string {
+	return "\x00" + string(filter) + strconv.Itoa(slice)
+}
+
+// withSheets adds clips that show each layer whole, so that the sheet view needs
+// no texture of its own.
+func withSheets(atlas *loader.Atlas) *loader.Atlas {
+	out := *atlas
+	out.Clips = slices.Clone(atlas.Clips)
+	for _, layer := range atlas.Layers {
+		w, h := layer.Size()
+		for _, filter := range []atlasformat.Filter{atlasformat.FilterLinear, atlasformat.FilterNearest} {
+			frames := []atlasformat.Frame{{Layer: layer.Index, W: w, H: h}}
+			out.Clips = append(out.Clips, atlasformat.Clip{ID: sheetID(layer.Index, filter), Width: w, Height: h, Frames: frames, Filter: filter})
+		}
+	}
+	return &out
+}
+
+func (s *scene) setPicture(picture *image.RGBA) {
+	s.gl.DeleteTexture(s.pictureTexture)
+	w, h := picture.Rect.Dx(), picture.Rect.Dy()
+	s.picture = picture
+	if s.pictureTexture, s.err = glapi.NewTexture(s.gl, glapi.RGBA8, w, h, 1, 1); s.err == nil {
+		s.err = glapi.WithTexture(s.gl, s.pictureTexture, func() { s.gl.TexSubImage3D(0, 0, 0, int32(w), int32(h), picture.Pix) })
+	}
+}
+
+// clip returns the handle of a clip that has reached the GPU.
+func (s *scene) clip(d *workbench.Document, id string) (gpu.Clip, bool) {
+	if u := s.uploads[d]; u != nil {
+		return u.texture.Clip(id)
+	}
+	return gpu.Clip{}, false
+}
+
+// problem returns why a document is not shown as it is on disk.
+func (s *scene) problem(d *workbench.Document) error {
+	if u := s.uploads[d]; u != nil && d.Err == nil {
+		return u.err
+	}
+	return d.Err
+}
+
+func (s *scene) begin(f input.Frame, bind func()) {
+	s.size, s.bind = image.Pt(max(f.Width, 1), max(f.Height, 1)), bind
+	s.projection = gpu.Ortho(0, float32(s.size.X)/f.Scale, float32(s.size.Y)/f.Scale, 0)
+}
+
+func (s *scene) end() error {
+	err := s.err
+	s.err = nil
+	return err
+}
+
+// draw makes one scene of sprites, placed in layout pixels.
+func (s *scene) draw(sprites func(*gpu.Renderer)) {
+	s.renderer.Begin(s.projection)
+	sprites(s.renderer)
+	s.err = cmp.Or(s.err, s.renderer.End())
+}
+
+// channelTarget returns a target of the window's size, or nil.
+func (s *scene) channelTarget() *glapi.Target {
+	if t := s.channels; t == nil || image.Pt(t.Width, t.Height) != s.size {
+		if t != nil {
+			t.Release()
+		}
+		s.channels, s.err = glapi.NewTarget(s.gl, glapi.RGBA8, s.size.X, s.size.Y)
+	}
+	return s.channels
+}
+
+func (s *scene) release() {
+	s.renderer.Release()
+	s.gl.DeleteTexture(s.pictureTexture)
+	if s.channels != nil {
+		s.channels.Release()
+	}
+}

@@ -1,0 +1,66 @@
+package views
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+)
+
+// readout is the pixel under the pointer.
+type readout struct {
+	at    atlasformat.Point
+	value color.NRGBA
+	shown bool
+}
+
+func (r *readout) set(at atlasformat.Point) func(color.NRGBA, bool) {
+	return func(value color.NRGBA, ok bool) { *r = readout{at, value, ok} }
+}
+
+func (a *App) statusBar(r panel.Rect) {
+	u := a.ui
+	u.Fill(r, panel.Surface, 0)
+	u.Fill(r.Top(1), panel.Border, 0)
+	r = r.Inset(panel.Margin, 0)
+	if p, v := a.readout.at, a.readout.value; a.readout.shown {
+		swatch := panel.Around(r.Left(12).Center(), 12, 12)
+		u.Fill(swatch, panel.Color(v.R)<<24|panel.Color(v.G)<<16|panel.Color(v.B)<<8|0xff, 2)
+		u.Outline(swatch, panel.Disabled, 2, 1)
+		r.Left(panel.Gap)
+		text := fmt.Sprintf("%.0f, %.0f     R %d   G %d   B %d   A %d", math.Floor(p.X), math.Floor(p.Y), v.R, v.G, v.B, v.A)
+		u.Text(r.Left(260), text, panel.Small, panel.Ink, panel.Start)
+	} else if r.W >= 760 {
+		u.Text(r.Left(260), "Press ? for the keys", panel.Small, panel.Disabled, panel.Start)
+	}
+
+	var memory int64
+	var loading time.Duration
+	for _, d := range a.w.Documents {
+		if d.Atlas != nil {
+			memory, loading = memory+d.Atlas.TextureBytes(), max(loading, d.LoadTime)
+		}
+	}
+	frame := fmt.Sprintf("frame %.1f ms", float64(a.pace.Frame)/1e6)
+	stats := a.scene.stats
+	// From the right; those that change come last, so that they shake no others.
+	figures := []struct{ text, tip string }{
+		{"textures " + assets.Bytes(memory), "Memory of the texture arrays in a game, without mipmaps"},
+		{fmt.Sprintf("loaded in %d ms", max(loading.Milliseconds(), 1)), "Time to fetch and decode the slowest atlas"},
+		{frame, "Time from one frame of this window to the next, when it last played"},
+		{fmt.Sprintf("draw calls %d", stats.DrawCalls), "Draw calls for the effects on the stage"},
+		{"sprites " + thousands(stats.Sprites), "Sprites drawn on the stage; blank frames are skipped"},
+	}
+	for _, figure := range figures {
+		if width := u.Width(figure.text, panel.Small) + 1; width <= r.W {
+			cell := r.Right(width)
+			r.Right(20)
+			u.Text(cell, figure.text, panel.Small, panel.Muted, panel.End)
+			u.Tip(cell, panel.Tip{Text: figure.tip})
+		}
+	}
+}

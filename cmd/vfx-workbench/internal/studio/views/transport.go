@@ -1,0 +1,74 @@
+package views
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+)
+
+// transport is the bar that plays the selected clip.
+func (a *App) transport(r panel.Rect) {
+	u, w, p := a.ui, a.w, &a.w.Playback
+	u.Fill(r, panel.Surface, 0)
+	u.Fill(r.Top(1), panel.Border, 0)
+	r = r.Inset(panel.Margin, 9.5)
+	clip := w.Selected().Clip
+	parameterized := clip != nil && clip.LoopMode == atlasformat.Parameterized
+
+	play := tool{"play", panel.Button{Icon: panel.Play}}
+	if p.Playing {
+		play.Icon = panel.Pause
+	}
+	left := []tool{icon("restart", panel.Restart, false), icon("back", panel.StepBack, false), play, icon("forward", panel.StepForward, false)}
+	right := []tool{icon("replay", panel.Replay, p.Replay), icon("fade", panel.Fade, p.CrossFade)}
+	if parameterized {
+		right[0] = icon("sweep", panel.Replay, p.Sweep)
+	}
+	wide, roomy := r.W >= 560, r.W >= 380
+	if !roomy {
+		left = left[2:3]
+	}
+	a.tools(r.Left(a.toolsWidth(left)), left)
+	end := r.Right(a.toolsWidth(right))
+	var speed panel.Rect
+	showSpeed := r.W >= 240 // the frame counter matters more
+	if showSpeed {
+		speed = r.Right(52).Inset(2, 0)
+	}
+	if clip != nil {
+		a.scrubber(r.Inset(panel.Gap, 0), clip, wide)
+	}
+	hint := panel.Tip{Text: "Speed", Key: "[ and ]"}
+	if showSpeed && u.Button("speed", speed, panel.Button{Label: fmt.Sprintf("%g×", p.Speed), Quiet: true, On: p.Speed != 1, Tip: hint}) {
+		n := len(workbench.Speeds)
+		p.Speed = workbench.Speeds[(slices.Index(workbench.Speeds, p.Speed)+n-1)%n]
+	}
+	a.tools(end, right)
+}
+
+// scrubber is the timeline, or the slider of a parameterized clip.
+func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip, wide bool) {
+	u, n := a.ui, len(clip.Frames)
+	m, _ := a.w.Moment()
+	position := m.Position(clip)
+	age := timeline.At(clip, position).Age
+	hint, value := panel.Tip{Text: "Drag to scrub", Key: "Left, Right"}, fmt.Sprintf("%.2f s", age.Seconds())
+	if clip.LoopMode == atlasformat.Parameterized {
+		hint, value = panel.Tip{Text: "The parameter, from 0 to 1", Key: ", and ."}, fmt.Sprintf("%.2f", m.Param)
+	}
+	if wide {
+		u.Text(r.Right(48), value, panel.Body, panel.Muted, panel.End)
+	}
+	if r.W >= 140 {
+		cell := r.Right(u.Width(fmt.Sprintf("%d / %d", n, n), panel.Body) + panel.Gap + 1)
+		u.Text(cell, fmt.Sprintf("%d / %d", m.Sample(clip).Frame, n-1), panel.Body, panel.Ink, panel.End)
+		u.Tip(cell, panel.Tip{Text: "This frame and the last, counted from 0"})
+	}
+	if v, set := u.Slider("timeline", r, float32(position/float64(n)), n, hint); set {
+		a.w.Scrub(float64(v)*float64(n) + 1e-4) // a step by key must not round down to the frame before
+	}
+}

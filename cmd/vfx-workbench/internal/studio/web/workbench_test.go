@@ -1,0 +1,168 @@
+package web
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"image"
+	"image/color"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	chromium "github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+var red, green, blue = color.NRGBA{200, 30, 30, 255}, color.NRGBA{30, 200, 30, 255}, color.NRGBA{30, 30, 200, 255}
+
+// twoFrames is an atlas whose one clip shows a colour, and then grey.
+func twoFrames(category string, c color.NRGBA) fstest.MapFS {
+	sheet := fixture.Box(32, 16, image.Rect(0, 0, 32, 16), color.NRGBA{99, 99, 99, 255})
+	for i := range 16 * 16 {
+		sheet.Set(i%16, i/16, c)
+	}
+	return fixture.Atlas(category, fixture.Layer{ID: "spin", Tile: 16, Cols: 2, Rows: 1, Image: sheet})
+}
+
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func visit(t *testing.T, address string) tab {
+	b := tab{t, chromium.Open(t, address)}
+	b.do(chromedp.EmulateViewport(1280, 720))
+	b.awaitTitle("fx/spin")
+	b.do(chromedp.KeyEvent(" "), chromedp.KeyEvent(kb.Home))
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	require.NoError(b.t, chromedp.Do(b.ctx, steps...))
+}
+
+func (b tab) await(what string, done func() bool) {
+	b.t.Helper()
+	for start := time.Now(); !done(); time.Sleep(50 * time.Millisecond) {
+		require.Less(b.t, time.Since(start), time.Minute, "waiting for "+what)
+	}
+}
+
+func (b tab) awaitTitle(start string) {
+	b.t.Helper()
+	b.await("the title "+start, func() bool { return strings.HasPrefix(chromium.Eval[string](b.t, b.ctx, "document.title"), start) })
+}
+
+func (b tab) awaitColor(what string, want color.NRGBA) {
+	b.t.Helper()
+	b.await(what, func() bool {
+		shot, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		require.NoError(b.t, err)
+		m, err := png.Decode(bytes.NewReader(shot))
+		require.NoError(b.t, err)
+		return color.NRGBAModel.Convert(m.At(560*m.Bounds().Dx()/1280, 300*m.Bounds().Dy()/720)) == want
+	})
+}
+
+func (b tab) drop(path string) {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		_, err := chromedp.Call(b.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 600, Y: 300, Data: data})
+		require.NoError(b.t, err)
+	}
+}
+
+func TestWorkbenchInABrowser(t *testing.T) {
+	pages, err := LoadPages(t.Context(), func() {})
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		dir, _ := cacheFolder()
+		os.RemoveAll(dir)
+	})
+
+	t.Run("plays, reloads, saves and survives a lost context", func(t *testing.T) {
+		dir, downloads := fixture.Write(t, t.TempDir(), twoFrames("fx", red)), t.TempDir()
+		b := visit(t, serve(t, pages, dir))
+		b.awaitColor("the first frame", red)
+		b.do(chromedp.EmulateViewport(1280, 720, chromedp.EmulateScale(2)), chromedp.MouseClickXY(700, 671))
+		b.awaitColor("the scrubbed frame, at double scale", color.NRGBA{99, 99, 99, 255})
+		b.do(chromedp.EmulateViewport(1280, 720), chromedp.KeyEvent(kb.ArrowLeft))
+		fixture.Write(t, dir, twoFrames("fx", green))
+		b.awaitColor("the reload", green)
+
+		for range 2 {
+			chromium.Eval[bool](t, b.ctx, `new Promise((restored) => {
+				const canvas = document.querySelector("canvas"), lose = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+				canvas.addEventListener("webglcontextlost", () => setTimeout(() => lose.restoreContext(), 100), {once: true});
+				canvas.addEventListener("webglcontextrestored", () => restored(true), {once: true});
+				lose.loseContext();
+			})`)
+			b.awaitColor("the picture after a lost context", green)
+		}
+
+		_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+		require.NoError(t, err)
+		b.do(chromedp.KeyEvent("e"), chromedp.KeyEvent("24"), chromedp.KeyEvent(kb.Enter))
+		b.awaitTitle("* ")
+		assert.False(t, chromium.Eval[bool](t, b.ctx, `dispatchEvent(new Event("beforeunload", {cancelable: true}))`), "leaving asks first")
+		b.do(chromedp.MouseClickXY(1177, 22))
+		b.awaitTitle("fx/spin")
+		b.await("the download", func() bool {
+			data, _ := os.ReadFile(filepath.Join(downloads, "fx.manifest.json"))
+			m, err := atlasformat.Parse(data)
+			return err == nil && m.Layers[0].FPS == 24
+		})
+	})
+
+	t.Run("an export works from any host, and opens what is dropped", func(t *testing.T) {
+		site := t.TempDir()
+		require.NoError(t, Export(t.Context(), pages, shelfOf(t, fixture.Write(t, t.TempDir(), twoFrames("fx", red))), filepath.Join(site, "preview")))
+		licences, err := os.ReadFile(filepath.Join(site, "preview", "LICENSES.txt"))
+		require.NoError(t, err)
+		for _, owner := range []string{module, "==== Go", "Bigelow & Holmes"} {
+			require.Contains(t, string(licences), owner)
+		}
+		host := httptest.NewServer(http.FileServer(http.Dir(site)))
+		t.Cleanup(host.Close)
+		b := visit(t, host.URL+"/preview/")
+		b.awaitColor("the exported atlas", red)
+
+		b.drop(fixture.Write(t, t.TempDir(), twoFrames("folder", green)))
+		b.awaitColor("the dropped folder", green)
+
+		var archive bytes.Buffer
+		w := zip.NewWriter(&archive)
+		require.NoError(t, w.AddFS(twoFrames("zipped", blue)))
+		require.NoError(t, w.Close())
+		b.drop(filepath.Join(fixture.Write(t, t.TempDir(), fstest.MapFS{"vfx.zip": {Data: archive.Bytes()}}), "vfx.zip"))
+		b.awaitColor("the dropped ZIP", blue)
+	})
+
+	t.Run("says so without WebGL2", func(t *testing.T) {
+		b := tab{t, chromium.Open(t, "about:blank")}
+		_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument,
+			page.AddScriptToEvaluateOnNewDocumentParams{Source: "HTMLCanvasElement.prototype.getContext = () => null"})
+		require.NoError(t, err)
+		b.do(chromedp.Navigate(serve(t, pages, "")))
+		b.await("the message", func() bool {
+			return strings.Contains(chromium.Eval[string](t, b.ctx, "document.body.innerText"), "no WebGL2")
+		})
+	})
+}

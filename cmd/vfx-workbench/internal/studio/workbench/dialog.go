@@ -1,0 +1,137 @@
+package workbench
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+)
+
+// DialogKind is a question that covers the window.
+type DialogKind int
+
+// The dialogs.
+const (
+	NoDialog    DialogKind = iota
+	ShowKeys               // the list of actions
+	AskOpen                // a PATH to open
+	AskPicture             // a picture for the background
+	AskExport              // what to export, and where
+	AskBake                // where to add the open art
+	AskUnsaved             // whether to save before going on
+	AskConflict            // what to do about a manifest that changed on disk
+)
+
+// Dialog is the open question and the answer so far.
+type Dialog struct {
+	Kind     DialogKind
+	Path     string
+	Document *Document // of a conflict
+	Clashes  []string  // the values that both sides of it changed
+
+	Export     render.Kind
+	Scale      float64
+	Background Background // Dark, Light, or Checker for transparent
+	Bake       BakeForm
+	Replacing  string // a Target that exists, which the user has been warned of
+
+	moment timeline.Moment // showing when the dialog opened
+	next   func()          // what was held up
+}
+
+// afterAsking runs next, once unsaved edits are saved or given up.
+func (w *Workbench) afterAsking(next func()) {
+	if w.Dirty() {
+		w.Dialog = Dialog{Kind: AskUnsaved, next: next}
+	} else {
+		next()
+	}
+}
+
+// RequestQuit sets Quit, after asking about unsaved edits.
+func (w *Workbench) RequestQuit() { w.afterAsking(func() { w.Quit = true }) }
+
+// CanSave reports whether every edit has a file to be saved to.
+func (w *Workbench) CanSave() bool {
+	for _, d := range w.Documents {
+		if d.Dirty() && !w.Savable(d) {
+			return false
+		}
+	}
+	return true
+}
+
+// Accept gives the dialog's first answer: open, export or save.
+func (w *Workbench) Accept() {
+	dialog := w.Dialog
+	if w.Platform.Choose != nil && (dialog.Kind == AskOpen || dialog.Kind == AskPicture) {
+		w.Platform.Choose() // the dialog stays, to say what the answer is for
+		return
+	}
+	w.Dialog = Dialog{}
+	switch path := typedPath(dialog.Path); dialog.Kind {
+	case AskOpen:
+		w.Open(path)
+	case AskPicture:
+		w.LoadPicture(path)
+	case AskExport:
+		w.export(dialog, path)
+	case AskBake:
+		w.bake(dialog, path)
+	case AskUnsaved:
+		w.save(dialog.next)
+	case AskConflict:
+		if err := w.write(dialog.Document, nil); err != nil {
+			w.Complain(err)
+			return
+		}
+		w.say("Saved " + dialog.Document.Entry.Name)
+		w.save(dialog.next)
+	}
+}
+
+// Cancel closes the dialog, and any complaint about its answer.
+func (w *Workbench) Cancel() { w.Dialog, w.Notice = Dialog{}, Notice{} }
+
+// Discard answers a dialog about edits by giving them up.
+func (w *Workbench) Discard() {
+	dialog := w.Dialog
+	switch w.Dialog = (Dialog{}); dialog.Kind {
+	case AskUnsaved:
+		dialog.next()
+	case AskConflict:
+		w.discard(dialog.Document)
+		w.save(dialog.next)
+	}
+}
+
+// Drop takes files that were dropped on the window. Several files of one folder
+// stand for the folder.
+func (w *Workbench) Drop(paths []string) {
+	switch kind := w.Dialog.Kind; {
+	case len(paths) == 0:
+	case kind == AskPicture:
+		w.Dialog = Dialog{}
+		w.LoadPicture(paths[0])
+	case kind != NoDialog && kind != AskOpen && kind != ShowKeys:
+	case len(paths) > 1:
+		w.Dialog = Dialog{}
+		w.Open(filepath.Dir(paths[0]))
+	default:
+		w.Dialog = Dialog{}
+		w.Open(paths[0])
+	}
+}
+
+// typedPath undoes the quotes that file managers copy, and expands "~".
+func typedPath(text string) string {
+	text = strings.Trim(strings.TrimSpace(text), `"`)
+	if rest, ok := strings.CutPrefix(text, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return text
+}

@@ -1,0 +1,109 @@
+package workbench
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+)
+
+// Export is a request to draw a clip for a file.
+type Export struct {
+	Clip    assets.Clip
+	Kind    render.Kind
+	Moment  timeline.Moment
+	Options render.Options
+	file    string
+}
+
+// PlainBackgrounds are the colours of the backgrounds that have only one.
+var PlainBackgrounds = map[Background]color.NRGBA{Dark: {0x0b, 0x0c, 0x0f, 0xff}, Light: {0xd9, 0xdc, 0xe1, 0xff}}
+
+var exportEndings = map[render.Kind]string{render.Still: ".png", render.GIF: ".gif", render.Contact: "-frames.png"}
+
+func (w *Workbench) askExport() {
+	name := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|`, r) || unicode.IsControl(r) {
+			return '_'
+		}
+		return r
+	}, w.Selected().ID)
+	last := w.lastExport
+	dir, _ := filepath.Abs(filepath.Dir(last.Path))
+	if w.Platform.Download != nil {
+		dir = ""
+	}
+	w.Dialog = Dialog{Kind: AskExport, Path: filepath.Join(dir, name+exportEndings[last.Export]), Export: last.Export, Scale: cmp.Or(last.Scale, 1), Background: last.Background}
+	w.Dialog.moment, _ = w.Moment()
+}
+
+// SetExportKind chooses what to export, and has the file's name follow.
+func (d *Dialog) SetExportKind(kind render.Kind) {
+	if stem, ok := strings.CutSuffix(d.Path, exportEndings[d.Export]); ok {
+		d.Path = stem + exportEndings[kind]
+	}
+	d.Export = kind
+}
+
+func (w *Workbench) export(dialog Dialog, file string) {
+	item := w.Selected()
+	if item.Clip == nil {
+		return
+	}
+	want := filepath.Ext(exportEndings[dialog.Export])
+	if file != "" && filepath.Ext(file) == "" {
+		file += want
+	}
+	if !strings.EqualFold(filepath.Ext(file), want) {
+		w.Dialog = dialog
+		w.Complain(fmt.Errorf("%q must end in %s; change the name or the kind", file, want))
+		return
+	}
+	for _, d := range w.Documents {
+		if d.loaded != nil && d.Entry.Holds(d.loaded, file) {
+			w.Dialog = dialog
+			w.Complain(fmt.Errorf("%s is part of what is open; choose another name", file))
+			return
+		}
+	}
+	if _, err := os.Stat(file); err == nil && dialog.Replacing != dialog.Path {
+		dialog.Replacing = dialog.Path
+		w.Dialog = dialog
+		return
+	}
+	e := Export{Clip: assets.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
+	e.Options = render.Options{Scale: dialog.Scale, CrossFade: w.Playback.CrossFade, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend}
+	if background, ok := PlainBackgrounds[dialog.Background]; ok {
+		e.Options.Background = &background
+	}
+	w.lastExport, w.lastExport.Path = dialog, file
+	w.Exports = append(w.Exports, e)
+	w.say("Exporting " + filepath.Base(file) + "…")
+}
+
+// FinishExport encodes and writes what was drawn for an export.
+func (w *Workbench) FinishExport(e Export, encode render.Encoder) {
+	w.background(func() func() {
+		data, err := encode()
+		if err == nil && w.Platform.Download != nil {
+			w.Platform.Download(filepath.Base(e.file), data)
+		} else if err == nil {
+			err = store.WriteFile(e.file, data)
+		}
+		return func() {
+			if err != nil {
+				w.Complain(err)
+			} else {
+				w.say("Exported " + e.file)
+			}
+		}
+	})
+}

@@ -1,0 +1,119 @@
+package workbench
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+)
+
+// Background is what lies behind the effects.
+type Background int
+
+// The backgrounds.
+const (
+	Checker Background = iota
+	Dark
+	Light
+	Picture
+)
+
+// Look says how clips are shown. None of it is saved.
+type Look struct {
+	Background Background
+	Picture    *image.RGBA       // for that background
+	Blend      atlasformat.Blend // overrides each clip's, unless empty
+	Channel    int               // 0 for all, or 1 (red) to 4 (alpha) alone
+
+	Onion, Pivot, Anchors, TileEdge, DrawnArea bool
+
+	Camera, SheetCamera Camera
+}
+
+// Blends are the values of [Look.Blend].
+var Blends = []atlasformat.Blend{"", atlasformat.BlendAlpha, atlasformat.BlendAdditive}
+
+// Camera looks at a canvas or a sheet. The zero Camera fits it to the stage.
+type Camera struct {
+	Zoom   float64           // framebuffer pixels for each texel
+	Center atlasformat.Point // the point in the middle of the stage
+	manual bool
+}
+
+// Camera returns the camera of the current view.
+func (w *Workbench) Camera() *Camera {
+	if w.View == Sheet {
+		return &w.Look.SheetCamera
+	}
+	return &w.Look.Camera
+}
+
+// Fitted reports whether the camera follows the size of the stage.
+func (c *Camera) Fitted() bool { return !c.manual }
+
+// Frame tells the camera the size of what it looks at and of the room for it, in
+// texels and framebuffer pixels.
+func (c *Camera) Frame(content, stage image.Point) {
+	w, h := float64(content.X), float64(content.Y)
+	if !c.manual {
+		c.Zoom = max(min(float64(stage.X)/w, float64(stage.Y)/h), 1e-3)
+		c.Center = atlasformat.Point{X: w / 2, Y: h / 2}
+	}
+	// Some of it always stays in sight.
+	slackX, slackY := 0.45*float64(stage.X)/c.Zoom, 0.45*float64(stage.Y)/c.Zoom
+	c.Center = atlasformat.Point{X: min(max(c.Center.X, -slackX), w+slackX), Y: min(max(c.Center.Y, -slackY), h+slackY)}
+}
+
+// ZoomTo changes the zoom, and keeps still the point that lies dx, dy pixels
+// from the middle of the stage.
+func (c *Camera) ZoomTo(zoom, dx, dy float64) {
+	if c.Zoom > 0 {
+		c.Pan(-dx, -dy)
+		c.Zoom = min(max(zoom, 1.0/64), 128)
+		c.Pan(dx, dy)
+	}
+}
+
+// Pan moves the picture by that many pixels.
+func (c *Camera) Pan(dx, dy float64) {
+	if c.Zoom > 0 {
+		c.Center.X, c.Center.Y, c.manual = c.Center.X-dx/c.Zoom, c.Center.Y-dy/c.Zoom, true
+	}
+}
+
+// PixelAt returns the file's own value at a point of the selected clip's canvas,
+// in the current frame. It reports false outside the canvas.
+func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
+	item, at := w.Selected(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
+	if item.Clip == nil || !at.In(image.Rect(0, 0, item.Clip.Width, item.Clip.Height)) {
+		return color.NRGBA{}, false
+	}
+	frame := w.Frame()
+	if !at.In(frame.Placed()) {
+		return color.NRGBA{}, true
+	}
+	at = assets.StoredAt(frame, at)
+	return w.SheetPixelAt(atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
+}
+
+// SheetPixelAt is like PixelAt for a point of the current frame's image.
+func (w *Workbench) SheetPixelAt(p atlasformat.Point) (color.NRGBA, bool) {
+	if item := w.Selected(); item.Clip != nil {
+		layer := assets.LayerOf(item.Document.Atlas, w.Frame())
+		width, height := layer.Size()
+		if x, y := int(math.Floor(p.X)), int(math.Floor(p.Y)); image.Pt(x, y).In(image.Rect(0, 0, width, height)) {
+			v := layer.Pixels[4*(y*width+x):]
+			return color.NRGBA{v[0], v[1], v[2], v[3]}, true
+		}
+	}
+	return color.NRGBA{}, false
+}
+
+// Frame returns the current frame of the selected clip, which must have loaded.
+func (w *Workbench) Frame() atlasformat.Frame {
+	m, _ := w.Moment()
+	clip := w.Selected().Clip
+	return clip.Frames[m.Sample(clip).Frame]
+}

@@ -1,0 +1,196 @@
+package workbench
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Open replaces what is open with a PATH, asking first about unsaved edits. If
+// there is nothing to open there, everything stays as it is.
+func (w *Workbench) Open(location string) {
+	w.opened++
+	w.Opening = location
+	request := w.opened
+	w.background(func() func() {
+		entries, err := w.Platform.Find(w.life, location)
+		if err == nil && len(entries) == 1 {
+			err = recognise(entries[0])
+		}
+		return func() {
+			if request != w.opened {
+				return
+			}
+			if w.Opening = ""; err != nil {
+				w.Complain(err)
+				return
+			}
+			w.afterAsking(func() { w.Show(location, entries) })
+		}
+	})
+}
+
+// recognise refuses a stray file, which should not push out what is open. A
+// broken manifest is opened, to be mended while it is watched.
+func recognise(entry assets.Entry) error {
+	if entry.IsManifest() && !entry.Fixed {
+		return nil
+	}
+	// The first report of progress means that the file was understood.
+	ctx, understood := context.WithCancel(context.Background())
+	defer understood()
+	if _, err := entry.Load(ctx, loader.Progress(func(int, int) { understood() })); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}
+
+// Show replaces what is open with these atlases, and starts to load them.
+func (w *Workbench) Show(location string, entries []assets.Entry) {
+	w.ShowFrom(location, entries, assets.Relister(location, entries))
+}
+
+// ShowFrom is like Show for any place. If list is not nil, atlases that appear
+// in it later are added.
+func (w *Workbench) ShowFrom(location string, entries []assets.Entry, list assets.Lister) {
+	w.end()
+	w.session, w.end = context.WithCancel(w.life)
+	w.Location, w.Documents, w.history, w.selected, w.filter = location, nil, history{}, itemKey{}, ""
+	w.Trial.Spawns, w.Look.Camera, w.Look.SheetCamera = nil, Camera{}, Camera{}
+	w.add(entries)
+	if len(entries) > 0 && entries[0].IsManifest() && entries[0].Dir != "" {
+		w.lastRoot, _ = filepath.Abs(entries[0].Dir)
+	}
+	if list != nil {
+		w.rescan(list)
+	}
+}
+
+func (w *Workbench) add(entries []assets.Entry) {
+	for _, entry := range entries {
+		if !slices.ContainsFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == entry.Name }) {
+			d := &Document{Entry: entry, Loading: true, edits: map[editKey]any{}}
+			w.Documents = append(w.Documents, d)
+			w.watch(d)
+		}
+	}
+	w.list()
+}
+
+// inSession returns a post that drops what arrives after another PATH is opened.
+func (w *Workbench) inSession() (context.Context, func(func())) {
+	session := w.session
+	return session, func(apply func()) {
+		w.post(func() {
+			if session.Err() == nil {
+				apply()
+			}
+		})
+	}
+}
+
+// rescan follows the manifests of a folder as they come and go.
+func (w *Workbench) rescan(list assets.Lister) {
+	const interval, patience = 500 * time.Millisecond, 6 // in scans: a save by rename is quicker
+	ctx, post := w.inSession()
+	absent := map[string]int{} // for each known name, the scans that have missed it
+	for _, d := range w.Documents {
+		absent[d.Entry.Name] = 0
+	}
+	w.jobs.Go(func() {
+		for ticks := time.Tick(interval); ; {
+			select {
+			case <-ctx.Done():
+				return
+			case <-ticks:
+			}
+			entries, _ := list(ctx)
+			if len(entries) == 0 || !entries[0].IsManifest() {
+				continue // the whole folder is gone, and each document says so
+			}
+			for name := range absent {
+				if absent[name]++; absent[name] > patience {
+					delete(absent, name)
+					post(func() { w.remove(name) })
+				}
+			}
+			for _, entry := range entries {
+				if _, known := absent[entry.Name]; !known {
+					post(func() { w.add([]assets.Entry{entry}) })
+				}
+				absent[entry.Name] = 0
+			}
+		}
+	})
+}
+
+// remove closes a document whose file is gone, unless edits would go with it.
+func (w *Workbench) remove(name string) {
+	if i := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == name }); i >= 0 && !w.Documents[i].Dirty() {
+		w.Documents[i].stop()
+		w.history.forget(w.Documents[i])
+		w.Documents = slices.Delete(w.Documents, i, i+1)
+		w.list()
+		w.say(name + " is gone from the folder")
+	}
+}
+
+// watch loads a document, and again whenever its files change.
+func (w *Workbench) watch(d *Document) {
+	ctx, post := w.inSession()
+	ctx, d.stop = context.WithCancel(ctx)
+	entry, started := d.Entry, time.Now()
+	progress := loader.Progress(func(done, total int) {
+		at := time.Now()
+		post(func() {
+			if done == 0 && !d.Loading {
+				started = at
+			}
+			d.Loading, d.Done, d.Total = true, done, total
+		})
+	})
+	w.jobs.Go(func() {
+		guess := entry.Grid == assets.Grid{}
+		for update := range entry.Watch(ctx, loader.Partial(), progress) {
+			at := time.Now()
+			var grid assets.Grid
+			var found bool
+			if guess && update.Err == nil && assets.IsBare(update.Atlas) {
+				grid, found = assets.GuessGrid(update.Atlas)
+			}
+			post(func() {
+				if update.Err == nil {
+					d.LoadTime = at.Sub(started)
+				}
+				if found && !d.gridTyped && grid != d.Entry.Grid {
+					d.Entry.Grid = grid
+					w.say(fmt.Sprintf("Found %s grid. Press G to type another.", assets.WithArticle(grid.Cols, grid.Rows)))
+				} else if first := d.loaded == nil; first && guess && update.Err == nil && assets.IsBare(update.Atlas) {
+					w.say("No grid was found. If this is a sheet, press G and type it.")
+				}
+				w.receive(d, update)
+			})
+		}
+	})
+}
+
+func (w *Workbench) receive(d *Document, update loader.Update) {
+	first := d.loaded == nil
+	d.Loading, d.Err = false, update.Err
+	if update.Err == nil {
+		d.yieldDownloads(update.Atlas)
+		d.loaded, d.prepared = update.Atlas, nil
+		w.rebuild(d)
+	} else {
+		w.list() // to mark the clip whose image broke
+	}
+	if first && len(w.Documents) == 1 && len(w.items) == 1 && w.View == Gallery {
+		w.View = Large
+	}
+}

@@ -1,0 +1,51 @@
+package workbench
+
+import (
+	"context"
+	"maps"
+	"os"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Platform is how the workbench reaches files, which differs in a browser.
+type Platform struct {
+	// Find lists the atlases at a location. It runs in the background.
+	Find func(ctx context.Context, location string) ([]assets.Entry, error)
+	// Read returns a file that the user named or dropped.
+	Read func(file string) ([]byte, error)
+	// Download, if set, receives what is saved or exported, in place of the disk.
+	Download func(name string, data []byte)
+	// Choose, if set, shows the system's own file chooser. Its answer is a Drop.
+	Choose func()
+}
+
+var desktop = Platform{Find: assets.Find, Read: os.ReadFile}
+
+// download hands over a document's manifest with its edits.
+func (w *Workbench) download(d *Document) error {
+	data, err := d.edited.Marshal()
+	if err == nil {
+		w.Platform.Download(d.Entry.Name, data)
+		d.kept = maps.Clone(d.edits)
+	}
+	return err
+}
+
+// yieldDownloads drops edits that were downloaded, once the manifest itself has
+// changed. They count as saved, so they must not hide what it says now.
+func (d *Document) yieldDownloads(next *loader.Atlas) {
+	if d.kept != nil && d.Entry.IsManifest() && !sameManifest(d.loaded.Manifest, next.Manifest) {
+		maps.DeleteFunc(d.edits, func(key editKey, value any) bool { return d.kept[key] == value })
+		d.kept = nil
+	}
+}
+
+// Offered returns the actions that can work on this platform.
+func (w *Workbench) Offered() []Action {
+	return slices.DeleteFunc(slices.Clone(Actions), func(a Action) bool {
+		return w.Platform.Download != nil && (a.ID == "bake" || a.ID == "quit")
+	})
+}

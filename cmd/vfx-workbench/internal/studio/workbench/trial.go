@@ -1,0 +1,65 @@
+package workbench
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+)
+
+// MaxStress is the most copies that the stress test draws.
+const MaxStress = 100_000
+
+// StressSteps is how many places the stress slider has above 0.
+const StressSteps = 16
+
+// spawnLife is how long a spawned clip lasts if it has no end of its own.
+const spawnLife = 2 * timeline.Sweep
+
+// Trial is the state of the Try view.
+type Trial struct {
+	Spawns []Spawn
+	// StressStep is from 0 to StressSteps; see [Trial.Stress].
+	StressStep int
+}
+
+// Stress returns how many copies of the selected clip to draw: 0, then 1, 2, 5,
+// 10, 20, 50 and so on.
+func (t *Trial) Stress() int {
+	if t.StressStep <= 0 {
+		return 0
+	}
+	step := t.StressStep - 1
+	return min([]int{1, 2, 5}[step%3]*int(math.Pow10(step/3)), MaxStress)
+}
+
+// Spawn is one effect set off by hand.
+type Spawn struct {
+	Item Item
+	X, Y float32 // from 0 to 1 across the stage
+	Born time.Duration
+}
+
+// Spawn sets off the selected clip at a place on the stage.
+func (w *Workbench) Spawn(x, y float32) {
+	if item := w.Selected(); item.Clip != nil {
+		w.Trial.Spawns = append(w.Trial.Spawns, Spawn{item, x, y, w.Playback.Elapsed})
+		w.View, w.Playback.Playing = Try, true
+	}
+}
+
+func (w *Workbench) expireSpawns() {
+	w.Trial.Spawns = slices.DeleteFunc(w.Trial.Spawns, func(s Spawn) bool {
+		age, life := w.Playback.Elapsed-s.Born, spawnLife
+		if clip := s.Item.Clip; clip.LoopMode == atlasformat.OneShot && clip.Duration() > 0 {
+			life = clip.Duration()
+		}
+		return age < 0 || age >= life
+	})
+}
+
+func (w *Workbench) changeStress(steps int) {
+	w.View, w.Trial.StressStep = Try, min(max(w.Trial.StressStep+steps, 0), StressSteps)
+}
