@@ -24,6 +24,8 @@ import (
 
 var record = flag.Bool("record", false, "record compatible additions to the public API")
 
+// The files in testdata are the API as it was released, and are never written
+// again. Those in testdata/current show each addition in a review.
 func TestPublicAPIKeepsItsPromises(t *testing.T) {
 	var all []string
 	for _, path := range strings.Fields(public) {
@@ -41,24 +43,30 @@ func TestPublicAPIKeepsItsPromises(t *testing.T) {
 		require.NoError(t, err)
 		for _, p := range loaded {
 			require.Empty(t, p.Errors)
-			compareAPI(t, p.Types, filepath.Join("testdata", p.Name+"."+platform.name+".export"))
+			name := p.Name + "." + platform.name + ".export"
+			for _, change := range changesSince(t, filepath.Join("testdata", name), p.Types) {
+				assert.True(t, change.Compatible, "%s: this breaks programs: %s", name, change.Message)
+			}
+			compareWithCurrent(t, filepath.Join("testdata", "current", name), p.Types)
 		}
 	}
 }
 
-func compareAPI(t *testing.T, now *types.Package, file string) {
-	if data, err := os.ReadFile(file); err == nil || !*record {
-		require.NoError(t, err)
-		promised, err := gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{}, now.Path())
-		require.NoError(t, err)
-		for _, change := range apidiff.Changes(promised, now).Changes {
-			assert.True(t, change.Compatible, "%s: this breaks programs: %s", file, change.Message)
-			assert.True(t, *record || !change.Compatible, "%s: %s; if it is to be a promise, run this test with -record", file, change.Message)
-		}
-	}
+func changesSince(t *testing.T, file string, now *types.Package) []apidiff.Change {
+	data, err := os.ReadFile(file)
+	require.NoError(t, err)
+	then, err := gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{}, now.Path())
+	require.NoError(t, err)
+	return apidiff.Changes(then, now).Changes
+}
+
+func compareWithCurrent(t *testing.T, file string, now *types.Package) {
 	if *record && !t.Failed() {
 		var out bytes.Buffer
 		require.NoError(t, gcexportdata.Write(&out, token.NewFileSet(), now)) // without positions
 		require.NoError(t, os.WriteFile(file, out.Bytes(), 0o666))
+	}
+	for _, change := range changesSince(t, file, now) {
+		assert.Fail(t, "the public API has changed", "%s: %s; if it is to be a promise, run this test with -record", file, change.Message)
 	}
 }

@@ -33,15 +33,15 @@ const (
 // rules says what a package may import besides the standard library, tests
 // aside. The first row that matches it counts.
 var rules = []struct{ packages, may string }{
-	{"atlasformat/sheet/...", "atlasformat/... " + plain},
+	{"atlasformat/sheet/...", "atlasformat/... internal/advice " + plain},
 	{"atlasformat/...", "atlasformat/internal/... " + plain},
 	{"sampler", "atlasformat"},
-	{"loader/...", "atlasformat atlasformat/sheet loader/internal/... internal/pngdec internal/texel " + plain},
+	{"loader/...", "atlasformat atlasformat/sheet loader/internal/... internal/bytesize internal/pngdec internal/texel " + plain},
 	{"gpu/...", "atlasformat sampler loader gpu/internal/... internal/glapi internal/texel"},
-	{"pack/pngpack/...", "pack pack/internal/... atlasformat atlasformat/sheet internal/pngdec internal/pngenc " + plain},
-	{"pack/...", "pack/internal/... " + plain},
+	{"pack/pngpack/...", "pack pack/internal/... atlasformat atlasformat/sheet internal/advice internal/pngdec internal/pngenc " + plain},
+	{"pack/...", "pack/internal/... internal/advice " + plain},
 	{"data/...", ""},
-	{"internal/pngdec internal/texel internal/architecture internal/notices", plain},
+	{"internal/advice internal/bytesize internal/pngdec internal/texel internal/architecture internal/notices", plain},
 	{"internal/pngenc", plain + " github.com/klauspost/compress/..."},
 	{"internal/glapi/...", "internal/glapi/... " + native},
 	{support, support + " internal/glapi/... github.com/stretchr/testify/... github.com/chromedp/..."},
