@@ -15,13 +15,19 @@ import (
 type SyntaxError struct {
 	Line, Column int
 	Message      string
+	kind         error // for errors.Is; nil for a slip of syntax
 }
+
+// ErrTooDeep is the kind of a [SyntaxError] for nesting past the limit.
+var ErrTooDeep = errors.New("nested too deep")
+
+func (e *SyntaxError) Unwrap() error { return e.kind }
 
 func (e *SyntaxError) Error() string {
 	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
 }
 
-func faultAt(text string, offset int, message string) error {
+func faultAt(text string, offset int, message string) *SyntaxError {
 	before := text[:offset]
 	line := before[strings.LastIndexAny(before, "\r\n")+1:]
 	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
@@ -40,11 +46,12 @@ func Parse(data []byte, maxDepth int) (Value, error) {
 		return "", errors.New("the file is empty; save or bake it again")
 	}
 	if at := tooDeep(text, maxDepth); at >= 0 {
-		return "", faultAt(text, at, fmt.Sprintf("nested more than %d deep; flatten it or raise Limits.Depth", maxDepth))
+		err := faultAt(text, at, fmt.Sprintf("nested more than %d deep; flatten it", maxDepth))
+		err.kind = ErrTooDeep
+		return "", err
 	}
-	var syntax *json.SyntaxError
-	if raw := []byte(text); !json.Valid(raw) && errors.As(json.Unmarshal(raw, new(json.RawMessage)), &syntax) {
-		return "", explain(text, syntax)
+	if !json.Valid([]byte(text)) {
+		return "", explain(text)
 	}
 	return Value(trimmed), nil
 }
@@ -65,40 +72,4 @@ func tooDeep(text string, maxDepth int) int {
 		}
 	}
 	return -1
-}
-
-// explain turns a syntax error into the slip of the hand that likely made it.
-func explain(text string, err *json.SyntaxError) error {
-	if strings.Contains(err.Error(), "unexpected end") {
-		return faultAt(text, len(strings.TrimRight(text, space)), "the file ends too early; add the missing quotes and brackets, or save it again")
-	}
-	at := min(max(int(err.Offset)-1, 0), len(text)-1)
-	before := strings.TrimRight(text[:at], space)
-	r, _ := utf8.DecodeRuneInString(text[at:])
-	message := fmt.Sprintf("%q is not valid JSON here; check the commas, quotes and brackets before it", r)
-	switch {
-	case strings.Contains(err.Error(), "after top-level value"):
-		message = "more text follows the end of the JSON; remove it"
-	case strings.Contains(err.Error(), "in string literal"):
-		message = "the text has no closing quote, or holds a raw control character; close it or escape it"
-	case strings.Contains(err.Error(), "escape"):
-		message = `a backslash in text must be doubled; write \\ or use /`
-	case (r == '}' || r == ']') && strings.HasSuffix(before, ","):
-		at, message = len(before)-1, "JSON allows no comma after the last item; remove it"
-	case strings.HasPrefix(text[at:], "<<<<<<<"):
-		message = "this is a merge conflict marker; resolve the conflict"
-	case strings.HasPrefix(text[at:], "```"):
-		message = "this is a Markdown code fence; remove the lines of backticks around the JSON"
-	case strings.HasPrefix(text[at:], "NaN") || strings.HasPrefix(text[at:], "Infinity"):
-		message = "JSON has no NaN or Infinity; write a finite number"
-	case r == '/' || r == '#':
-		message = "JSON has no comments; remove it, or move it into a field of your own"
-	case strings.ContainsRune("'‘’“”", r):
-		message = fmt.Sprintf(`JSON text needs straight double quotes ("), not %c`, r)
-	case strings.Contains(err.Error(), "looking for beginning of object key"):
-		message = fmt.Sprintf("expected a field name in double quotes, but found %q", r)
-	case strings.ContainsRune(`"{[`, r) && strings.Contains(err.Error(), "after") && !strings.HasSuffix(err.Error(), "object key"):
-		message = "a comma is missing before this; add it"
-	}
-	return faultAt(text, at, message)
 }
