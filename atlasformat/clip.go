@@ -2,7 +2,6 @@ package atlasformat
 
 import (
 	"cmp"
-	"image"
 	"math"
 	"slices"
 	"time"
@@ -10,36 +9,6 @@ import (
 
 // Point is a place on a clip's canvas, in pixels from the top left, y down.
 type Point struct{ X, Y float64 }
-
-// Rotation is the quarter turn that a frame was given when it was stored.
-type Rotation int8
-
-// The rotations, as quarter turns clockwise.
-const (
-	Upright          Rotation = 0
-	Clockwise        Rotation = 1
-	CounterClockwise Rotation = -1
-)
-
-// Frame is a rectangle of whole texels on one slice of the texture array.
-type Frame struct {
-	Layer            int // the slice
-	X, Y, W, H       int // as stored, so after Rotation
-	Rotation         Rotation
-	OffsetX, OffsetY int // its top left on the unrotated canvas
-}
-
-// Stored returns the frame's rectangle on its slice.
-func (f Frame) Stored() image.Rectangle { return image.Rect(f.X, f.Y, f.X+f.W, f.Y+f.H) }
-
-// Placed returns the frame's rectangle on the canvas.
-func (f Frame) Placed() image.Rectangle {
-	w, h := f.W, f.H
-	if f.Rotation != Upright {
-		w, h = h, w
-	}
-	return image.Rect(f.OffsetX, f.OffsetY, f.OffsetX+w, f.OffsetY+h)
-}
 
 // Clip is an animation ready to play, whatever format it came from. A still
 // sprite is a clip of one frame.
@@ -109,7 +78,7 @@ func (l *Layer) clip() Clip {
 }
 
 func (l *Layer) frame(i int) Frame {
-	if l.Frames != nil {
+	if l.IsPacked() {
 		return l.Frames[i]
 	}
 	tile := l.TileSize

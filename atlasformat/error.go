@@ -6,6 +6,7 @@ import "strings"
 type Problem struct {
 	Clip    string // the id of the layer concerned, if any
 	Message string // where it is, what is wrong and what to do
+	Err     error  // the same as a [*LimitError], if a limit was passed; otherwise nil
 }
 
 // Error lists everything that is wrong with one such file, a line for each.
@@ -23,4 +24,14 @@ func (e *Error) Error() string {
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Unwrap returns the Err of each problem that has one.
+func (e *Error) Unwrap() (errs []error) {
+	for _, problem := range e.Problems {
+		if problem.Err != nil {
+			errs = append(errs, problem.Err)
+		}
+	}
+	return errs
 }

@@ -31,10 +31,20 @@ const mostProblems = 1000
 func (f fields) full() bool { return len(f.report.Problems) > mostProblems }
 
 func (f fields) problem(name, format string, args ...any) {
-	if f.full() {
-		return
+	if !f.full() {
+		f.add(Problem{Clip: f.clip, Message: f.path + name + " " + fmt.Sprintf(format, args...)})
 	}
-	next := Problem{Clip: f.clip, Message: f.path + name + " " + fmt.Sprintf(format, args...)}
+}
+
+// pastLimit is problem for a member that passes the named field of Limits.
+func (f fields) pastLimit(limit, name, format string, args ...any) {
+	if !f.full() {
+		err := pastLimit(limit, "%s%s %s", f.path, name, fmt.Sprintf(format, args...))
+		f.add(Problem{Clip: f.clip, Message: err.Error(), Err: err})
+	}
+}
+
+func (f fields) add(next Problem) {
 	if len(f.report.Problems) == mostProblems {
 		next = Problem{Message: fmt.Sprintf("there are more than %d problems; correct these first", mostProblems)}
 	}

@@ -1,6 +1,9 @@
 package atlasformat
 
-import "cmp"
+import (
+	"cmp"
+	"fmt"
+)
 
 // Limits bound what one atlas may cost, so that a wrong or hostile file is
 // refused before it takes memory. A zero field has the default shown.
@@ -28,4 +31,20 @@ func (l Limits) WithDefaults() Limits {
 		DecodedBytes:  cmp.Or(l.DecodedBytes, 2<<30),
 		TextureBytes:  cmp.Or(l.TextureBytes, 2<<30),
 	}
+}
+
+// LimitError reports input that is past one of the [Limits]. Find it with
+// errors.As, in an [*Error] too.
+type LimitError struct {
+	// Limit is the name of the field of Limits, such as "FileBytes".
+	Limit string
+	// Message says what is too large, and how to make it smaller. It suits
+	// people who cannot raise the limit.
+	Message string
+}
+
+func (e *LimitError) Error() string { return e.Message + " or raise Limits." + e.Limit }
+
+func pastLimit(limit, format string, args ...any) *LimitError {
+	return &LimitError{Limit: limit, Message: fmt.Sprintf(format, args...)}
 }

@@ -75,9 +75,13 @@ type Layer struct {
 	extras       []extra // edits to lay over the source
 }
 
+// IsPacked reports whether the layer lists its frames, as those of a [Packed]
+// manifest do. Otherwise it has a grid, and an image of its own.
+func (l *Layer) IsPacked() bool { return l.Frames != nil }
+
 // Canvas returns the size of the layer's frames before any trimming.
 func (l *Layer) Canvas() (width, height int) {
-	if l.Frames != nil {
+	if l.IsPacked() {
 		return l.Width, l.Height
 	}
 	return l.TileSize, l.TileSize

@@ -1,6 +1,7 @@
 package atlasformat
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -20,10 +21,12 @@ func Parse(data []byte) (*Manifest, error) { return Limits{}.Parse(data) }
 func (l Limits) Parse(data []byte) (*Manifest, error) {
 	l = l.WithDefaults()
 	if int64(len(data)) > l.MetadataBytes {
-		return nil, refuse("the file has %d bytes, over the limit of %d; split the atlas or raise Limits.MetadataBytes", len(data), l.MetadataBytes)
+		return nil, refuseAtLimit(pastLimit("MetadataBytes", "the file has %d bytes, over the limit of %d; split the atlas", len(data), l.MetadataBytes))
 	}
 	doc, err := jsondoc.Parse(data, l.Depth)
-	if err != nil {
+	if errors.Is(err, jsondoc.ErrTooDeep) {
+		return nil, refuseAtLimit(pastLimit("Depth", "%v", err))
+	} else if err != nil {
 		return nil, refuse("%v", err)
 	}
 	if !doc.IsObject() {
@@ -44,6 +47,10 @@ func (l Limits) Parse(data []byte) (*Manifest, error) {
 
 func refuse(format string, args ...any) error {
 	return &Error{Problems: []Problem{{Message: fmt.Sprintf(format, args...)}}}
+}
+
+func refuseAtLimit(err *LimitError) error {
+	return &Error{Problems: []Problem{{Message: err.Error(), Err: err}}}
 }
 
 // parser holds what must be known across layers.
@@ -88,7 +95,7 @@ func (p *parser) read(root fields) {
 	}
 	p.each(root, "layers", mostLayers, limit, p.readLayer)
 	if p.frames > int64(p.limits.Frames) {
-		root.problem("layers", "have %d frames in all, over the limit of %d; split the atlas or raise Limits.Frames", p.frames, p.limits.Frames)
+		root.pastLimit("Frames", "layers", "have %d frames in all, over the limit of %d; split the atlas", p.frames, p.limits.Frames)
 	}
 }
 
@@ -96,7 +103,7 @@ func (p *parser) read(root fields) {
 func (p *parser) each(f fields, name string, most int, limit string, read func(int, fields)) {
 	list := f.list(name, required)
 	if n := list.Len(); n > most {
-		f.problem(name, "has %d entries, over the limit of %d; split the atlas or raise Limits.%s", n, most, limit)
+		f.pastLimit(limit, name, "has %d entries, over the limit of %d; split the atlas", n, most)
 		return
 	}
 	i := 0

@@ -54,7 +54,7 @@ func (p *parser) readGrid(i int, f fields, l *Layer) {
 	if first, taken := p.slices[l.LayerIndex]; taken {
 		f.problem("layerIndex", "is %d, as in layers[%d]; give each layer its own", l.LayerIndex, first)
 	} else if l.LayerIndex >= p.limits.Layers {
-		f.problem("layerIndex", "is %d, past the limit of %d layers; lower it or raise Limits.Layers", l.LayerIndex, p.limits.Layers)
+		f.pastLimit("Layers", "layerIndex", "is %d, past the limit of %d layers; lower it", l.LayerIndex, p.limits.Layers)
 	} else if l.LayerIndex >= 0 {
 		p.slices[l.LayerIndex] = i
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // Atlas is a set of images, one for each slice of a texture array, and the
@@ -27,8 +28,8 @@ type Layer struct {
 	File                         string // within the Source
 	TileSize, GridCols, GridRows int
 
-	// Pixels is RGBA8 in tight rows, top row first, or nil if the image did not
-	// load. The values are the file's own unless Prepared says otherwise.
+	// Pixels is RGBA8 in tight rows, top row first, or nil unless the layer is
+	// [Layer.Loaded]. The values are the file's own unless Prepared says otherwise.
 	Pixels []byte
 	// Prepared says what was done to the pixels; nil if nothing was.
 	Prepared *Preparation
@@ -46,6 +47,18 @@ type Layer struct {
 // Size returns the image's size in pixels.
 func (l *Layer) Size() (width, height int) {
 	return l.TileSize * l.GridCols, l.TileSize * l.GridRows
+}
+
+// Loaded reports whether the layer has its pixels. It has none after
+// [DescribeFile], or if its image failed under [Partial].
+func (l *Layer) Loaded() bool { return l.Pixels != nil }
+
+// isPage reports whether the image is shared by frames of any size, and so has no tiles.
+func (l *Layer) isPage() bool { return l.TileSize == 1 }
+
+func (l *Layer) byteCount() int64 {
+	width, height := l.Size()
+	return texel.RGBA8.Bytes(width, height, 1)
 }
 
 // Clip returns the clip with that id.
@@ -75,6 +88,5 @@ func (a *Atlas) Size() (width, height, slices int) {
 // TextureBytes returns the memory of that texture array, without mipmaps, which
 // add up to a third.
 func (a *Atlas) TextureBytes() int64 {
-	width, height, slices := a.Size()
-	return int64(min(4*float64(width)*float64(height)*float64(slices), 1<<62))
+	return texel.RGBA8.Bytes(a.Size())
 }

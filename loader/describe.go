@@ -6,19 +6,26 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 )
+
+// DescribeFile is [LoadFile] without the pixels. The atlas has its clips, and its
+// layers say which images a load would fetch and how much memory they would take.
+//
+// Only the metadata is read, and for a sheet the headers of its pages. So an image
+// that is missing or damaged is no error here.
+func DescribeFile(ctx context.Context, src Source, name string, opts ...Option) (*Atlas, error) {
+	return once(ctx, describe, src, name, newOptions(parseAny, opts))
+}
 
 // describe reads the named file and returns its atlas, complete but for the
 // pixels and known to be within the limits.
 func describe(ctx context.Context, src Source, name string, o options) (*Atlas, error) {
 	f, err := open(ctx, src, name)
 	if err != nil {
-		return nil, unavailable(ctx, src, name, err)
+		return outcome(ctx, name, nil, unavailable(err))
 	}
 	defer f.close()
 
@@ -31,11 +38,11 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 	default:
 		atlas, err = describeMetadata(ctx, src, f, o)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		atlas.File = name
+		err = checkLimits(atlas, o.limits)
 	}
-	atlas.File = name
-	return atlas, checkLimits(atlas, o.limits)
+	return outcome(ctx, name, atlas, err)
 }
 
 func metadataBudget(limits atlasformat.Limits) budget {
@@ -46,11 +53,11 @@ func describeMetadata(ctx context.Context, src Source, f *file, o options) (*Atl
 	data, err := f.readAll(ctx, metadataBudget(o.limits))
 	switch {
 	case isWebPage(f.head) || isWebPage(data):
-		return nil, unavailable(ctx, src, f.name, webPageError(locate(src, f.name), "an atlas"))
-	case errors.As(err, new(*tooLargeError)):
+		return nil, unavailable(webPageError(locate(src, f.name), "an atlas"))
+	case errors.As(err, new(*atlasformat.LimitError)):
 		return nil, err
 	case err != nil:
-		return nil, unavailable(ctx, src, f.name, err)
+		return nil, unavailable(err)
 	}
 	return o.parse(ctx, src, f.name, data, o)
 }
@@ -70,39 +77,11 @@ func parseManifest(_ context.Context, _ Source, name string, data []byte, o opti
 	return describeManifest(name, manifest)
 }
 
-func unavailable(ctx context.Context, src Source, name string, cause error) error {
+func unavailable(cause error) error {
 	if errors.As(cause, new(setupError)) {
 		return cause
 	}
-	if hint := lookDeeper(ctx, src, name, cause); hint != "" {
-		return fmt.Errorf("%w: %w; %s", ErrUnavailable, cause, hint)
-	}
 	return fmt.Errorf("%w: %w", ErrUnavailable, cause)
-}
-
-// isWebPage spots what single-page hosts and captive portals send for any path.
-// Other XML, such as a property list with its own doctype, is not one.
-func isWebPage(data []byte) bool {
-	start := strings.ToLower(strings.TrimLeft(string(data[:min(len(data), 4096)]), "\ufeff \t\r\n"))
-	if !strings.HasPrefix(start, "<") {
-		return false
-	}
-	for tag := range strings.SplitSeq(start, "<") {
-		words := strings.FieldsFunc(tag, func(r rune) bool { return r <= ' ' || r == '>' })
-		if len(words) > 1 && words[0] == "!doctype" {
-			return words[1] == "html"
-		}
-		if len(words) > 0 && slices.Contains(htmlTags, words[0]) {
-			return true
-		}
-	}
-	return false
-}
-
-var htmlTags = strings.Fields("html head body title meta script div h1 p pre center")
-
-func webPageError(place, wanted string) error {
-	return fmt.Errorf("%s is a web page, not %s; check the address, and that the file was deployed", place, wanted)
 }
 
 func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
@@ -132,11 +111,11 @@ func pageLayer(index int, file string, width, height int) Layer {
 }
 
 func describeImage(name string, head []byte) (*Atlas, error) {
-	header, err := pngdec.ReadHeader(head)
+	size, err := pngSize(head)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	id, w, h := strings.TrimSuffix(path.Base(name), path.Ext(name)), header.Width, header.Height
+	id, w, h := strings.TrimSuffix(path.Base(name), path.Ext(name)), size.X, size.Y
 	return &Atlas{
 		Category: id,
 		Layers:   []Layer{pageLayer(0, name, w, h)},

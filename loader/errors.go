@@ -3,6 +3,8 @@ package loader
 import (
 	"errors"
 	"fmt"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // ErrUnavailable means that the manifest itself cannot be had: there is no such
@@ -44,7 +46,7 @@ func (a *Atlas) layerError(i int, err error) *LayerError {
 // the layer's clip if it has only the one.
 func (a *Atlas) listing(i int) (clip, field string) {
 	switch m := a.Manifest; {
-	case m != nil && len(m.Pages) == 0:
+	case m != nil && m.Format == atlasformat.Grid:
 		clip = m.Layers[i].ComponentID
 		return clip, fmt.Sprintf("layers[%d] %q: ", i, clip)
 	case a.Layers[i].File != a.File:

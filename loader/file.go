@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"strings"
 
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 // file is an open file of a Source, whose start has been read.
 type file struct {
 	name  string
-	head  []byte // enough for a PNG's header, unless the file is shorter
+	head  []byte // enough for an image's header, unless the file is shorter
 	body  io.Reader
 	size  int64 // as the Source claims it, or 0
 	close func()
@@ -47,7 +47,7 @@ func begin(ctx context.Context, name string, body io.ReadCloser) (_ *file, err e
 			<-interrupted
 		}
 	}}
-	if f.head, err = f.fill(ctx, make([]byte, pngdec.HeaderSize)); err != nil {
+	if f.head, err = f.fill(ctx, make([]byte, headBytes)); err != nil {
 		f.close()
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func begin(ctx context.Context, name string, body io.ReadCloser) (_ *file, err e
 
 // naming makes sure that an error from a caller's Source says which file.
 func naming(name string, err error) error {
-	if _, ours := errors.AsType[*fs.PathError](err); ours || strings.Contains(err.Error(), name) {
+	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*atlasformat.LimitError)) {
 		return err
 	}
 	return fmt.Errorf("%s: %w", name, err)
@@ -111,20 +111,15 @@ type budget struct {
 	oversize chan struct{}
 }
 
-type tooLargeError struct {
-	name string
-	budget
-}
-
-func (e *tooLargeError) Error() string {
-	return fmt.Sprintf("%s is larger than the limit of %s; make it smaller or raise Limits.%s", e.name, byteSize(e.most), e.limit)
+func (b budget) passedBy(name string) error {
+	return pastLimit(b.limit, "%s is larger than the limit of %s; make it smaller", name, bytesize.Brief(b.most))
 }
 
 // readAll returns the whole file, head included. Memory grows with what
 // arrives, not with what is claimed, and is joined only once the end is seen.
 func (f *file) readAll(ctx context.Context, b budget) ([]byte, error) {
 	if max(f.size, int64(len(f.head))) > b.most {
-		return nil, &tooLargeError{f.name, b}
+		return nil, b.passedBy(f.name)
 	}
 	const leastChunk, mostChunk = 64 << 10, 16 << 20
 	size := int64(leastChunk)
@@ -151,7 +146,7 @@ func (f *file) readAll(ctx context.Context, b budget) ([]byte, error) {
 		chunks, total = append(chunks, chunk), total+int64(len(chunk))
 		switch {
 		case total > b.most:
-			return nil, &tooLargeError{f.name, b}
+			return nil, b.passedBy(f.name)
 		case int64(len(chunk)) == size:
 			size = min(max(total, leastChunk), mostChunk)
 		case len(chunks) == 1:

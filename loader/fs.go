@@ -2,6 +2,7 @@ package loader
 
 import (
 	"context"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -37,6 +38,8 @@ func (s fsSource) Open(ctx context.Context, name string) (io.ReadCloser, error) 
 	if errors.Is(err, fs.ErrNotExist) {
 		if other, ok := s.otherCase(name); ok {
 			err = fmt.Errorf("%w, but %s differs only in letter case; rename one to match", err, other)
+		} else if _, embedded := s.fsys.(embed.FS); embedded && path.Dir(name) == "." {
+			err = fmt.Errorf("%w; if it was embedded within a folder, make that the root with fs.Sub", err)
 		}
 	}
 	return nil, &fs.PathError{Op: "open", Path: s.locate(name), Err: err}
@@ -67,30 +70,4 @@ func (s fsSource) otherCase(name string) (string, bool) {
 		found = path.Join(found, match)
 	}
 	return found, found != name
-}
-
-// lookDeeper returns advice if a missing manifest lies in a folder further
-// down, as it does when fs.Sub is forgotten for an embed.FS.
-func lookDeeper(ctx context.Context, src Source, name string, cause error) string {
-	if copied, ok := src.(*snapshot); ok {
-		src = copied.origin
-	}
-	s, ok := src.(fsSource)
-	if !ok || !errors.Is(cause, fs.ErrNotExist) {
-		return ""
-	}
-	const mostFolders = 500 // the root may be a whole disk
-	queue := []string{"."}
-	for i := 0; i < len(queue) && i < mostFolders && ctx.Err() == nil; i++ {
-		if _, err := fs.Stat(s.fsys, path.Join(queue[i], name)); err == nil && i > 0 {
-			return fmt.Sprintf("there is %s, so make its folder the root, with fs.Sub(fsys, %q)", path.Join(queue[i], name), queue[i])
-		}
-		entries, _ := fs.ReadDir(s.fsys, queue[i])
-		for _, entry := range entries {
-			if entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
-				queue = append(queue, path.Join(queue[i], entry.Name()))
-			}
-		}
-	}
-	return ""
 }

@@ -3,6 +3,7 @@ package loader
 import (
 	"archive/zip"
 	"bytes"
+	"embed"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -29,12 +30,13 @@ func TestFolderAndZip(t *testing.T) {
 	assertHolds(t, mustLoad(t, FS(r)), spark, odd)
 }
 
-func TestAMissingManifestIsNamedAndLookedFor(t *testing.T) {
+func TestAMissingManifestIsNamed(t *testing.T) {
 	root := t.TempDir()
 	fixture.Write(t, filepath.Join(root, "assets", "vfx"), sample())
-	err := refused(t, FS(os.DirFS(root)), nil, filepath.Join(root, manifestFile), "assets/vfx/fx.manifest.json", `fs.Sub(fsys, "assets/vfx")`)
+	err := refused(t, FS(os.DirFS(root)), nil, filepath.Join(root, manifestFile))
 	assert.ErrorIs(t, err, ErrUnavailable)
 	assert.ErrorIs(t, err, fs.ErrNotExist)
+	_ = refused(t, FS(embed.FS{}), nil, manifestFile, "fs.Sub")
 }
 
 func TestAFileInAnotherCaseIsNamed(t *testing.T) {

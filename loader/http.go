@@ -2,7 +2,6 @@ package loader
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"io/fs"
 	"net/url"
@@ -113,7 +112,7 @@ func (s *httpSource) start(ctx context.Context, name string, conditions []header
 
 func (s *httpSource) fetch(ctx context.Context, d *download) (*download, error) {
 	if s.err != nil {
-		return nil, fmt.Errorf("%s: %w", d.name, s.err)
+		return nil, &fs.PathError{Op: "GET", Path: d.name, Err: s.err}
 	}
 	if !fs.ValidPath(d.name) {
 		return nil, &fs.PathError{Op: "GET", Path: d.name, Err: fs.ErrInvalid}

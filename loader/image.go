@@ -1,18 +1,13 @@
 package loader
 
 import (
-	"bytes"
 	"context"
 	"fmt"
-
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 )
 
-func isPNG(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG")) }
-
-func imageBudget(pixelBytes int, o options, oversize chan struct{}) budget {
+func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
 	// Even stored without compression at 16 bits, a PNG is no larger than this.
-	expected := 2*min(int64(pixelBytes), 1<<40) + 1<<20
+	expected := 2*min(pixelBytes, 1<<40) + 1<<20
 	// Whatever sizes are claimed, all workers together hold little more than one file's limit.
 	share := o.limits.FileBytes / 4 / int64(o.workers)
 	return budget{most: o.limits.FileBytes, limit: "FileBytes", expected: min(expected, share), oversize: oversize}
@@ -32,28 +27,21 @@ func (l *Layer) fetch(ctx context.Context, src Source, b budget) error {
 	if isWebPage(f.head) {
 		return webPageError(locate(src, l.File), "a PNG")
 	}
-	header, err := pngdec.ReadHeader(f.head)
+	size, err := pngSize(f.head)
 	if err != nil {
 		return fmt.Errorf("%s: %w", l.File, err)
 	}
-	if w, h := l.Size(); header.Width != w || header.Height != h {
+	if w, h := l.Size(); size.X != w || size.Y != h {
 		want := fmt.Sprintf("its %dx%d grid of %d px tiles needs", l.GridCols, l.GridRows, l.TileSize)
-		if l.TileSize == 1 {
+		if l.isPage() {
 			want = "it is listed as"
 		}
-		return fmt.Errorf("%s is %dx%d, but %s %dx%d; correct the numbers or export it again", l.File, header.Width, header.Height, want, w, h)
+		return fmt.Errorf("%s is %dx%d, but %s %dx%d; correct the numbers or export it again", l.File, size.X, size.Y, want, w, h)
 	}
 	data, err := f.readAll(ctx, b)
 	if err != nil {
 		return err
 	}
-	if int64(len(data)) < pngdec.LeastSize(data) {
-		return fmt.Errorf("%s is cut short: its %d bytes cannot hold %dx%d px; export or copy it again", l.File, len(data), header.Width, header.Height)
-	}
-	pixels := allocate(l.byteCount())
-	if err := pngdec.Decode(ctx, pixels, data); err != nil {
-		return fmt.Errorf("%s: %w", l.File, err)
-	}
-	l.Pixels = pixels
-	return nil
+	l.Pixels, err = decodePNG(ctx, l.File, data, size)
+	return err
 }

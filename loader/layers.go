@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -21,27 +20,17 @@ func eachLayer(ctx context.Context, a *Atlas, workers int, work func(ctx context
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(a.Layers[j].byteCount(), a.Layers[i].byteCount()) })
 
-	group, ctx := errgroup.WithContext(ctx)
-	var taken atomic.Int64
-	for range min(workers, len(order)) {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for _, i := range order {
 		group.Go(func() error {
-			for n := int(taken.Add(1)); n <= len(order); n = int(taken.Add(1)) {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if err := work(ctx, order[n-1]); err != nil {
-					return err
-				}
+			if err := running.Err(); err != nil {
+				return err
 			}
-			return nil
+			return work(running, i)
 		})
 	}
 	return group.Wait()
-}
-
-func (l *Layer) byteCount() int {
-	width, height := l.Size()
-	return width * height * 4
 }
 
 // fetchLayers fills in the pixels of a described atlas.

@@ -5,39 +5,44 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // checkLimits refuses an atlas whose stated sizes are too large. Each image is
 // later held to its stated size, so nothing need be fetched to know.
 func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 	report := &atlasformat.Error{File: a.File}
-	over := func(clip, format string, args ...any) {
-		report.Problems = append(report.Problems, atlasformat.Problem{Clip: clip, Message: fmt.Sprintf(format, args...)})
+	over := func(clip string, err error) {
+		report.Problems = append(report.Problems, atlasformat.Problem{Clip: clip, Message: err.Error(), Err: err})
 	}
-	side := min(limits.ImageSide, int(math.Sqrt(math.MaxInt/4))) // what a slice can index
-	decoded := 0.0
+	side := min(limits.ImageSide, int(math.Sqrt(float64(math.MaxInt/texel.RGBA8.BlockBytes)))) // what a slice can index
+	var decoded int64
 	for i := range a.Layers {
 		w, h := a.Layers[i].Size()
 		if max(w, h) > side {
 			clip, field := a.listing(i)
-			over(clip, "%s%s would be %dx%d, over the limit of %d px a side; make it smaller or raise Limits.ImageSide", field, a.Layers[i].File, w, h, side)
+			over(clip, pastLimit("ImageSide", "%s%s would be %dx%d, over the limit of %d px a side; make it smaller",
+				field, a.Layers[i].File, w, h, side))
 		}
-		decoded += 4 * float64(w) * float64(h)
+		decoded = min(decoded+a.Layers[i].byteCount(), texel.MostBytes)
 	}
 	if len(report.Problems) > 0 {
 		return report
 	}
 	for _, clip := range a.Clips {
 		if max(clip.Width, clip.Height) > side {
-			over(clip.ID, "clip %q has a canvas of %dx%d, over the limit of %d px a side; make it smaller or raise Limits.ImageSide", clip.ID, clip.Width, clip.Height, side)
+			over(clip.ID, pastLimit("ImageSide", "clip %q has a canvas of %dx%d, over the limit of %d px a side; make it smaller",
+				clip.ID, clip.Width, clip.Height, side))
 		}
 	}
-	if decoded > float64(limits.DecodedBytes) {
-		over("", "the images hold %s of pixels, over the limit of %s; split the atlas or raise Limits.DecodedBytes", byteSize(decoded), byteSize(limits.DecodedBytes))
+	if decoded > limits.DecodedBytes {
+		over("", pastLimit("DecodedBytes", "the images hold %s of pixels, over the limit of %s; split the atlas",
+			bytesize.Brief(decoded), bytesize.Brief(limits.DecodedBytes)))
 	}
 	if w, h, slices := a.Size(); a.TextureBytes() > limits.TextureBytes {
-		over("", "the texture array would be %dx%dx%d, or %s, over the limit of %s; shrink the largest layer, close gaps in layerIndex or raise Limits.TextureBytes",
-			w, h, slices, byteSize(a.TextureBytes()), byteSize(limits.TextureBytes))
+		over("", pastLimit("TextureBytes", "the texture array would be %dx%dx%d, or %s, over the limit of %s; shrink the largest layer, close gaps in layerIndex",
+			w, h, slices, bytesize.Brief(a.TextureBytes()), bytesize.Brief(limits.TextureBytes)))
 	}
 	if len(report.Problems) > 0 {
 		return report
@@ -45,15 +50,7 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 	return nil
 }
 
-// byteSize prints as a person would say it.
-type byteSize float64
-
-func (b byteSize) String() string {
-	for _, unit := range []string{"bytes", "KiB", "MiB"} {
-		if b < 1024 {
-			return fmt.Sprintf("%.4g %s", float64(b), unit)
-		}
-		b /= 1024
-	}
-	return fmt.Sprintf("%.4g GiB", float64(b))
+// pastLimit returns the error for input that passes the named field of Limits.
+func pastLimit(limit, format string, args ...any) error {
+	return &atlasformat.LimitError{Limit: limit, Message: fmt.Sprintf(format, args...)}
 }

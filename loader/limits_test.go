@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -65,4 +66,19 @@ func TestLimitsCoverLoneImagesAndCanvases(t *testing.T) {
 	manifest.Data = bytes.Replace(manifest.Data, []byte(`"width": 8`), []byte(`"width": 20000`), 1)
 	_, err = LoadFile(t.Context(), FS(files), "ship/fx.manifest.json")
 	assert.ErrorContains(t, err, `clip "still" has a canvas of 20000x8`)
+}
+
+func TestEveryPassedLimitIsALimitError(t *testing.T) {
+	for name, limits := range map[string]atlasformat.Limits{
+		"MetadataBytes": {MetadataBytes: 9}, "Depth": {Depth: 1}, "Layers": {Layers: 1}, "Frames": {Frames: 1},
+		"FileBytes": {FileBytes: 9}, "ImageSide": {ImageSide: 1}, "DecodedBytes": {DecodedBytes: 9}, "TextureBytes": {TextureBytes: 9},
+	} {
+		for _, file := range []string{manifestFile, "sheet.json"} {
+			_, err := LoadFile(t.Context(), FS(sampleAndSheet()), file, Limits(limits))
+			var passed *atlasformat.LimitError
+			require.ErrorAs(t, err, &passed, "%s of %s", name, file)
+			assert.Equal(t, name, passed.Limit)
+			assert.ErrorContains(t, err, passed.Message+" or raise Limits."+name)
+		}
+	}
 }

@@ -29,7 +29,7 @@ func Load(ctx context.Context, src Source, category string, opts ...Option) (*At
 	if err != nil {
 		return nil, err
 	}
-	return loadOnce(ctx, src, name, newOptions(parseManifest, opts))
+	return once(ctx, load, src, name, newOptions(parseManifest, opts))
 }
 
 // LoadFile is like [Load] for a file of any name, given as a path within src
@@ -37,15 +37,19 @@ func Load(ctx context.Context, src Source, category string, opts ...Option) (*At
 // metadata in any format that package sheet reads, with PNG pages; or a PNG,
 // which becomes a clip of one frame.
 func LoadFile(ctx context.Context, src Source, name string, opts ...Option) (*Atlas, error) {
-	return loadOnce(ctx, src, name, newOptions(parseAny, opts))
+	return once(ctx, load, src, name, newOptions(parseAny, opts))
 }
 
-func loadOnce(ctx context.Context, src Source, name string, o options) (*Atlas, error) {
+// reading is how far an atlas is read: describe or load.
+type reading func(ctx context.Context, src Source, name string, o options) (*Atlas, error)
+
+// once reads an atlas, and then lets go of the source's connections.
+func once(ctx context.Context, read reading, src Source, name string, o options) (*Atlas, error) {
 	if err := checkArguments(src, name); err != nil {
 		return nil, err
 	}
 	defer release(src)
-	return load(ctx, src, name, o)
+	return read(ctx, src, name, o)
 }
 
 func manifestName(category string) (string, error) {
@@ -70,6 +74,11 @@ func load(ctx context.Context, src Source, name string, o options) (*Atlas, erro
 	if err == nil {
 		err = fetchLayers(ctx, src, atlas, o)
 	}
+	return outcome(ctx, name, atlas, err)
+}
+
+// outcome reports a cancellation as itself, whatever error it caused further down.
+func outcome(ctx context.Context, name string, atlas *Atlas, err error) (*Atlas, error) {
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("%s: %w", name, ctx.Err())
 	}

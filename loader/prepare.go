@@ -55,7 +55,7 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 }
 
 func (l *Layer) ready(p Preparation) bool {
-	return l.Pixels == nil || l.Prepared != nil && (l.Prepared.Mipmaps || !p.Mipmaps)
+	return !l.Loaded() || l.Prepared != nil && (l.Prepared.Mipmaps || !p.Mipmaps)
 }
 
 // frameBounds are the visible parts of a stored frame under each blend.
@@ -73,16 +73,7 @@ func (l *Layer) Bounds(frame atlasformat.Frame, blend atlasformat.Blend) image.R
 	if blend == atlasformat.BlendAdditive {
 		r = bounds.additive
 	}
-	if r.Empty() {
-		return image.Rectangle{}
-	}
-	switch r = r.Sub(frame.Stored().Min); frame.Rotation {
-	case atlasformat.Clockwise:
-		r = image.Rect(r.Min.Y, frame.W-r.Max.X, r.Max.Y, frame.W-r.Min.X)
-	case atlasformat.CounterClockwise:
-		r = image.Rect(frame.H-r.Max.Y, r.Min.X, frame.H-r.Min.Y, r.Max.X)
-	}
-	return r.Add(frame.Placed().Min)
+	return frame.PlacedPart(r)
 }
 
 // preparer knows which frames lie on each slice of an atlas.
@@ -139,7 +130,7 @@ func (p *preparer) inPlace(l *Layer) {
 	if p.Mipmaps {
 		l.Mipmaps = nil
 		for _, level := range texel.Mipmaps(m, c.regions, p.slice, p.Linear) {
-			l.Mipmaps = append(l.Mipmaps, &image.RGBA{Pix: level.Pix, Stride: 4 * level.Width, Rect: image.Rect(0, 0, level.Width, level.Height)})
+			l.Mipmaps = append(l.Mipmaps, level.RGBA())
 		}
 	}
 	done := p.Preparation

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 // parseAny is the parser for a file that may be a sheet or a manifest.
@@ -65,13 +65,13 @@ func describeSheet(ctx context.Context, src Source, s *sheet.Sheet, o options) (
 	}
 
 	warnings := make([][]string, len(a.Layers))
-	var pixels atomic.Int64
+	var decoded atomic.Int64
 	err := eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
 		l := &a.Layers[i]
 		warnings[i], l.fault = a.measure(ctx, src, i)
 		// A watch keeps each file that it opens, so stop as soon as there is too much.
-		if most := o.limits.DecodedBytes; pixels.Add(min(int64(l.GridCols)*int64(l.GridRows), 1<<40)) > most/4 {
-			return fmt.Errorf("%s: the images hold more than the limit of %s of pixels; split the sheet or raise Limits.DecodedBytes", name, byteSize(most))
+		if most := o.limits.DecodedBytes; decoded.Add(min(l.byteCount(), 1<<42)) > most {
+			return pastLimit("DecodedBytes", "%s: the images hold more than the limit of %s of pixels; split the sheet", name, bytesize.Brief(most))
 		}
 		return nil
 	})
@@ -124,11 +124,11 @@ func imageSize(ctx context.Context, src Source, name string) (image.Point, error
 	if !isPNG(f.head) && !strings.EqualFold(path.Ext(name), ".png") {
 		return image.Point{}, fmt.Errorf("%s is not a PNG, and only PNG pages can be loaded; pack or export the sheet with PNG pages", name)
 	}
-	header, err := pngdec.ReadHeader(f.head)
+	size, err := pngSize(f.head)
 	if err != nil {
 		return image.Point{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return image.Pt(header.Width, header.Height), nil
+	return size, nil
 }
 
 // absent is a host's way of saying that there is no such file.

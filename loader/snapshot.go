@@ -11,7 +11,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // snapshot is a copy of an atlas's files. Loading from it as a Source gives what
@@ -97,14 +98,14 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 	defer f.close()
 
 	b := metadataBudget(s.options.limits)
-	if header, err := pngdec.ReadHeader(f.head); err == nil {
-		b = imageBudget(4*header.Width*header.Height, s.options, s.oversize)
+	if size, err := pngSize(f.head); err == nil {
+		b = imageBudget(texel.RGBA8.Bytes(size.X, size.Y, 1), s.options, s.oversize)
 	}
 	data, err := f.readAll(ctx, b)
 	if err == nil {
 		return &version{data: data, opened: true, stamp: current}
 	}
-	if !errors.As(err, new(*tooLargeError)) {
+	if !errors.As(err, new(*atlasformat.LimitError)) {
 		current = stamp{} // the same file may read well next time
 	}
 	return &version{data: f.head, err: err, opened: true, stamp: current}
@@ -127,8 +128,8 @@ func failureKind(err error) string {
 	if status, ok := errors.AsType[*statusError](err); ok && !status.passing() {
 		return status.Error()
 	}
-	if large, ok := errors.AsType[*tooLargeError](err); ok {
-		return large.limit
+	if large, ok := errors.AsType[*atlasformat.LimitError](err); ok {
+		return large.Limit
 	}
 	for _, kind := range []error{nil, fs.ErrNotExist, fs.ErrPermission} {
 		if errors.Is(err, kind) {

@@ -39,7 +39,7 @@ func Upload(batch Batch, atlas *Atlas) error {
 		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
 	}
 	for _, l := range atlas.Layers {
-		if l.Pixels == nil {
+		if !l.Loaded() {
 			continue
 		}
 		if err := batch.UploadLayer(l.Index, l.TileSize, l.GridCols, l.GridRows, l.Pixels); err != nil {

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // validate checks what loading guarantees, for an atlas that was built by hand.
@@ -25,11 +26,11 @@ func (a *Atlas) validate() error {
 		if min(l.TileSize, l.GridCols, l.GridRows) < 1 {
 			return fmt.Errorf("atlas %q: Layers[%d] has a grid of %dx%d tiles of %d px; all three must be 1 or more", a.Category, i, l.GridCols, l.GridRows, l.TileSize)
 		}
-		if tile := float64(l.TileSize); 4*tile*tile*float64(l.GridCols)*float64(l.GridRows) >= math.MaxInt {
+		if max(l.GridCols, l.GridRows) > math.MaxInt/l.TileSize || l.byteCount() >= min(texel.MostBytes, math.MaxInt) {
 			return fmt.Errorf("atlas %q: Layers[%d] has a grid of %dx%d tiles of %d px, more than memory can hold; correct the numbers", a.Category, i, l.GridCols, l.GridRows, l.TileSize)
 		}
 		w, h := l.Size()
-		if l.Pixels != nil && len(l.Pixels) != l.byteCount() {
+		if l.Loaded() && int64(len(l.Pixels)) != l.byteCount() {
 			return fmt.Errorf("atlas %q: Layers[%d].Pixels has %d bytes, but %dx%d px of RGBA8 need %d", a.Category, i, len(l.Pixels), w, h, l.byteCount())
 		}
 		sizes[l.Index] = image.Rect(0, 0, w, h)

@@ -104,7 +104,7 @@ func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 	}
 	w.files, w.clips = map[string]bool{}, map[string]bool{}
 	for _, l := range atlas.Layers {
-		w.files[l.File] = l.Pixels != nil
+		w.files[l.File] = l.Loaded()
 	}
 	for _, clip := range atlas.Clips {
 		w.clips[clip.ID] = true

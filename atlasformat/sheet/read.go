@@ -36,7 +36,7 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 			return nil, err
 		}
 		if total += int64(len(data)); total > r.limits.MetadataBytes {
-			r.halt("the metadata comes to %d bytes, over the limit of %d; split the sheet or raise Limits.MetadataBytes", total, r.limits.MetadataBytes)
+			r.haltAtLimit("MetadataBytes", "the metadata comes to %d bytes, over the limit of %d; split the sheet", total, r.limits.MetadataBytes)
 		} else if format := r.read(data); i == 0 && format == manifest {
 			return nil, fmt.Errorf("%s: %w", name, ErrManifest)
 		} else if r.Format = cmp.Or(r.Format, format); format != r.Format && format != "" {
@@ -80,6 +80,14 @@ func (r *reader) halt(format string, args ...any) {
 	r.halted = true
 }
 
+// haltAtLimit is halt for a file that passes the named field of Limits.
+func (r *reader) haltAtLimit(limit, format string, args ...any) {
+	err := &atlasformat.LimitError{Limit: limit, Message: fmt.Sprintf(format, args...)}
+	if !r.halted {
+		r.problems, r.halted = append(r.problems, atlasformat.Problem{Message: err.Error(), Err: err}), true
+	}
+}
+
 func (r *reader) warn(format string, args ...any) {
 	r.Warnings = append(r.Warnings, r.file+": "+fmt.Sprintf(format, args...))
 }
@@ -119,7 +127,10 @@ func (r *reader) read(data []byte) Format {
 
 func (r *reader) readJSON(data []byte) Format {
 	doc, err := jsondoc.Parse(data, r.limits.Depth)
-	if err != nil {
+	if errors.Is(err, jsondoc.ErrTooDeep) {
+		r.haltAtLimit("Depth", "%v", err)
+		return ""
+	} else if err != nil {
 		r.problem("%v", err)
 		return ""
 	}
@@ -169,21 +180,21 @@ func relative(dir, file string) string {
 func (r *reader) addPage(field string, page Page) int {
 	page.File = relative(path.Dir(r.Files[0]), r.resolve(field, cmp.Or(page.File, baseName(r.file)+".png")))
 	if r.Pages = append(r.Pages, page); len(r.Pages) > r.limits.Layers {
-		r.halt("there are more pages than the limit of %d; split the sheet or raise Limits.Layers", r.limits.Layers)
+		r.haltAtLimit("Layers", "there are more pages than the limit of %d; split the sheet", r.limits.Layers)
 	}
 	return len(r.Pages) - 1
 }
 
 func (r *reader) addSprite(s Sprite) {
 	if r.Sprites = append(r.Sprites, s); len(r.Sprites) > r.limits.Frames {
-		r.halt("there are more sprites than the limit of %d; split the sheet or raise Limits.Frames", r.limits.Frames)
+		r.haltAtLimit("Frames", "there are more sprites than the limit of %d; split the sheet", r.limits.Frames)
 	}
 }
 
 // play counts frames of an animation, and reports whether they may be made.
 func (r *reader) play(frames int64) bool {
 	if frames > int64(r.limits.Frames-r.played) {
-		r.halt("the animations have more frames than the limit of %d; shorten them or raise Limits.Frames", r.limits.Frames)
+		r.haltAtLimit("Frames", "the animations have more frames than the limit of %d; shorten them", r.limits.Frames)
 		return false
 	}
 	r.played += int(frames)

@@ -84,7 +84,7 @@ func (r record) texts(name string, list jsondoc.Value) (found []string) {
 	}
 	for item := range list.Items() {
 		if len(found)-r.limits.Layers > r.limits.Frames {
-			r.halt("%s%s has more entries than the limit of %d frames; shorten it or raise Limits.Frames", r.where, name, r.limits.Frames)
+			r.haltAtLimit("Frames", "%s%s has more entries than the limit of %d frames; shorten it", r.where, name, r.limits.Frames)
 		}
 		if r.halted {
 			break

@@ -71,9 +71,9 @@ func (r *reader) elements(text string) (found []element) {
 			case depth == 1 && len(found) > 0:
 				r.halt("line %d: a second root element follows the first; keep one sheet to a file", line)
 			case depth > r.limits.Depth:
-				r.halt("line %d: nested more than %d deep; flatten it or raise Limits.Depth", line, r.limits.Depth)
+				r.haltAtLimit("Depth", "line %d: nested more than %d deep; flatten it", line, r.limits.Depth)
 			case len(found)-r.limits.Layers > r.limits.Frames:
-				r.halt("there are more elements than the limit of %d sprites; split the sheet or raise Limits.Frames", r.limits.Frames)
+				r.haltAtLimit("Frames", "there are more elements than the limit of %d sprites; split the sheet", r.limits.Frames)
 			}
 			e := element{strings.ToLower(token.Name.Local), record{reader: r, where: fmt.Sprintf("line %d: ", line)}}
 			for _, attribute := range token.Attr {

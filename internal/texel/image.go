@@ -15,6 +15,11 @@ func NewImage(width, height int) Image {
 	return Image{make([]byte, width*height*4), width, height}
 }
 
+// RGBA returns the same pixels for package image, which takes them as premultiplied.
+func (m Image) RGBA() *image.RGBA {
+	return &image.RGBA{Pix: m.Pix, Stride: RGBA8.RowBytes(m.Width), Rect: image.Rect(0, 0, m.Width, m.Height)}
+}
+
 // Row returns the pixels of row y from x0 up to x1.
 func (m Image) Row(y, x0, x1 int) []byte {
 	return m.Pix[(y*m.Width+x0)*4 : (y*m.Width+x1)*4]
