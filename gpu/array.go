@@ -13,7 +13,7 @@ import (
 // v = 0. Whatever was not uploaded is undefined, so keep within each frame.
 type TextureArray struct {
 	context               Context
-	format                int32
+	format                format
 	levels                int
 	id                    uint32
 	epoch                 int // of the context, when id was made
@@ -25,7 +25,7 @@ var _ loader.Batch = (*TextureArray)(nil)
 
 // NewTextureArray returns an array that has no storage yet.
 func NewTextureArray(context Context) *TextureArray {
-	return &TextureArray{context: context, format: glapi.RGBA8, levels: 1}
+	return &TextureArray{context: context, format: formatFor(false), levels: 1}
 }
 
 // ID returns the GL name of the texture, or 0 while it has no storage.
@@ -44,7 +44,7 @@ func (a *TextureArray) CreateEmptyAtlas(tileSize, gridCols, gridRows, layerCount
 	if layerCount < 1 {
 		return fmt.Errorf("layerCount is %d; it must be 1 or more", layerCount)
 	}
-	id, err := glapi.NewTexture(a.context.gl, a.format, width, height, layerCount, a.levels)
+	id, err := glapi.NewTexture(a.context.gl, a.format.internal, width, height, layerCount, a.levels)
 	if err != nil {
 		return err
 	}
@@ -86,8 +86,8 @@ func (a *TextureArray) write(b band) error {
 		return fmt.Errorf("layerIndex is %d, but the array has %d layers; count them from 0", b.slice, a.slices)
 	case b.width > width || b.y+b.height > height:
 		return fmt.Errorf("%dx%d px do not fit a slice of %dx%d; allocate for the largest layer", b.width, b.y+b.height, width, height)
-	case len(b.pixels) != b.width*b.height*4:
-		return fmt.Errorf("pixels has %d bytes, but %dx%d px of RGBA8 need %d", len(b.pixels), b.width, b.height, b.width*b.height*4)
+	case int64(len(b.pixels)) != a.format.Bytes(b.width, b.height, 1):
+		return fmt.Errorf("pixels has %d bytes, but %dx%d px of RGBA8 need %d", len(b.pixels), b.width, b.height, a.format.Bytes(b.width, b.height, 1))
 	}
 	gl := a.context.gl
 	return glapi.WithTexture(gl, a.id, func() {

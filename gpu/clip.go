@@ -61,7 +61,7 @@ func drawables(atlas *loader.Atlas, levels int) []drawable {
 			d.additive = 1
 		}
 		for _, frame := range clip.Frames {
-			if layer := layers[frame.Layer]; layer.Pixels != nil {
+			if layer := layers[frame.Layer]; layer.Loaded() {
 				top := min(texel.TopLevel(frame.Stored(), slice), len(layer.Mipmaps), levels-1)
 				d.frames = append(d.frames, drawableFrame{
 					placement: place(&clip, frame, top),

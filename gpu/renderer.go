@@ -69,17 +69,17 @@ func New(context Context, options Options) (*Renderer, error) {
 	if err := context.check(); err != nil {
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
-	r := &Renderer{gl: context.gl, options: options, textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}}
-	if err := r.follow(); err != nil {
+	r := &Renderer{gl: context.gl, options: options, programs: programs{}, textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}}
+	if err := r.ensureObjects(); err != nil {
 		r.Release()
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
 	return r, nil
 }
 
-// follow makes the renderer's own GL objects: at first, and again whenever the
+// ensureObjects makes the renderer's own GL objects: at first, and again whenever the
 // context has been restored. While it is lost there are none, and epoch is 0.
-func (r *Renderer) follow() error {
+func (r *Renderer) ensureObjects() error {
 	gl := r.gl
 	epoch := gl.Epoch()
 	if epoch == r.epoch {
@@ -159,7 +159,7 @@ func (r *Renderer) End() error {
 	if !s.open {
 		s.fail(errors.New("gpu: End was called without Begin"))
 	}
-	if err := r.follow(); err != nil {
+	if err := r.ensureObjects(); err != nil {
 		s.fail(fmt.Errorf("gpu: %w", err))
 	}
 	r.stats = Stats{Sprites: len(s.instances), DrawCalls: len(s.batches)}
@@ -180,7 +180,7 @@ func (r *Renderer) Stats() Stats {
 
 func (r *Renderer) submit() {
 	gl, s := r.gl, &r.scene
-	host := glapi.BeginDraw(gl, 1<<variantFor(s.batches[0].count)) // no later batch has more
+	host := glapi.BeginDraw(gl, unitsFor(s.batches[0].count)) // no later batch has more
 	defer host.Restore()
 	gl.BindVertexArray(r.vertexArray)
 	gl.BindBuffer(glapi.ArrayBuffer, r.buffer)
@@ -191,13 +191,13 @@ func (r *Renderer) submit() {
 		b := &s.batches[i]
 		// Spare samplers get a texture too. The host's might be the one that it
 		// draws into, and WebGL refuses such a draw.
-		for unit := range 1 << variantFor(b.count) {
+		for unit := range unitsFor(b.count) {
 			array := b.arrays[min(unit, b.count-1)]
 			gl.ActiveTexture(uint32(unit))
 			gl.BindTexture(array.id)
 			s.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height)}
 		}
-		r.programs.use(gl, b, &s.uniforms)
+		r.programs.use(gl, features{units: unitsFor(b.count), crossFade: b.crossFade, mipmaps: r.options.Mipmaps}, &s.uniforms)
 		if err := r.stream(rest[:b.sprites]); err != nil {
 			s.fail(fmt.Errorf("gpu: %d sprites in one scene: %w; draw fewer", b.sprites, err))
 			return

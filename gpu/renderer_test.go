@@ -201,7 +201,8 @@ func TestAThousandCyclesLeakNothing(t *testing.T) {
 	s := newStage(t, 8, Options{Mipmaps: true})
 	layer := fixture.Layer{ID: "c", Tile: 16, Image: tiles(16, 16, red, blue)}
 	var held []Clip // a game may keep these, and they must pin no atlas
-	cycles := func(n int) (objects, goroutines int, heap int64) {
+	goroutines := runtime.NumGoroutine()
+	cycles := func(n int) (objects, running int, heap int64) {
 		for range n {
 			texture := s.upload(load(t, layer))
 			clip := clipOf(t, texture, "c")
@@ -212,14 +213,17 @@ func TestAThousandCyclesLeakNothing(t *testing.T) {
 				held = append(held, clip)
 			}
 		}
-		time.Sleep(20 * time.Millisecond) // workers that have reported are still exiting
+		// Workers that have reported may still be exiting.
+		for deadline := time.Now().Add(time.Minute); runtime.NumGoroutine() > goroutines && time.Now().Before(deadline); {
+			runtime.Gosched()
+		}
 		var memory runtime.MemStats
 		runtime.GC()
 		runtime.GC() // the second empties pools
 		runtime.ReadMemStats(&memory)
 		return s.device.objects, runtime.NumGoroutine(), int64(memory.HeapAlloc)
 	}
-	objects, goroutines, heap := cycles(10)
+	objects, _, heap := cycles(10)
 	n := 1000
 	if !s.device.Desktop() {
 		n = 100 // each waits many times for the browser's GPU process

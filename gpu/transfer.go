@@ -24,7 +24,7 @@ func (r *Renderer) start(atlas *loader.Atlas, target *Texture) (*Transfer, error
 	if atlas == nil {
 		return nil, errors.New("gpu: the Atlas is nil; check the error from loader.Load")
 	}
-	if err := r.follow(); err != nil {
+	if err := r.ensureObjects(); err != nil {
 		return nil, fmt.Errorf("gpu: %w", err)
 	}
 	t := &Transfer{renderer: r, target: target, category: atlas.Category, array: NewTextureArray(Context{gl: r.gl})}
@@ -52,9 +52,7 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	if err != nil {
 		return err
 	}
-	if r.options.Linear {
-		t.array.format = glapi.SRGB8Alpha8
-	}
+	t.array.format = formatFor(r.options.Linear)
 	if r.options.Mipmaps {
 		if err := t.planMipmaps(atlas); err != nil {
 			return err
@@ -79,7 +77,7 @@ func (t *Transfer) planMipmaps(atlas *loader.Atlas) error {
 		width, height := layer.Size()
 		for i, level := range layer.Mipmaps {
 			if level == nil || level.Rect.Empty() || level.Rect.Dx() < width>>(i+1) || level.Rect.Dy() < height>>(i+1) ||
-				len(level.Pix) != 4*level.Rect.Dx()*level.Rect.Dy() {
+				int64(len(level.Pix)) != t.array.format.Bytes(level.Rect.Dx(), level.Rect.Dy(), 1) {
 				return fmt.Errorf("atlas %q: Layers[%d].Mipmaps[%d] is not half the level before it, in tight rows; leave mipmaps to Atlas.Prepare", atlas.Category, n, i)
 			}
 			t.array.levels = max(t.array.levels, i+2)
@@ -115,7 +113,7 @@ func (t *Transfer) Step(budget int) (done bool, err error) {
 			break
 		}
 		rest := &t.bands[0]
-		part, rowBytes := *rest, 4*rest.width
+		part, rowBytes := *rest, t.array.format.RowBytes(rest.width)
 		if part.height = min(rest.height, budget/rowBytes); part.height < 1 && !first {
 			return false, nil
 		}
