@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/internal/place"
 )
 
@@ -75,8 +76,8 @@ func (o Options) checkFit(kept image.Point) error {
 	if kept.X <= maxSide && kept.Y <= maxSide && p.Fits(o.cell(kept)) {
 		return nil
 	}
-	return fmt.Errorf("%dx%d, with %d px added to its width and height by extrusion, padding and border, does not fit a page of %s; raise the maximum page size or scale it down",
-		kept.X, kept.Y, o.cell(image.Point{}).X+p.Rim, o.largestPage())
+	return advice.Errorf("%dx%d, with %d px added to its width and height by %s, does not fit a page of %s; raise %s or scale it down",
+		kept.X, kept.Y, o.cell(image.Point{}).X+p.Rim, advice.Spacing, o.largestPage(), advice.MaxPageSize)
 }
 
 // largestPage gives the size for a message, and says why if it is less than was asked for.
@@ -92,7 +93,7 @@ func (o Options) largestPage() string {
 // all is how a method gives up.
 func (o Options) checkPages(pages []image.Point) error {
 	if len(pages) == 0 || len(pages) > 1 && !o.MultiPage {
-		return fail(ErrOverflow, "", "the sprites do not fit one page of %s; raise the maximum page size or allow more pages", o.largestPage())
+		return fail(ErrOverflow, "", "the sprites do not fit one page of %s; raise %s or %s", o.largestPage(), advice.MaxPageSize, advice.AllowPages)
 	}
 	var total int64
 	for _, page := range pages {

@@ -1,6 +1,10 @@
 package pack
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+)
 
 // A Code is a kind of failure. Test for one with errors.Is.
 type Code string
@@ -42,9 +46,9 @@ func (e *Error) Unwrap() error { return e.Err }
 func (e *Error) Is(target error) bool { return target == e.Code }
 
 func fail(code Code, sprite, format string, args ...any) error {
-	return &Error{Code: code, Sprite: sprite, Err: fmt.Errorf(format, args...)}
+	return &Error{Code: code, Sprite: sprite, Err: advice.Errorf(format, args...)}
 }
 
 func failOption(code Code, option, format string, args ...any) error {
-	return &Error{Code: code, Option: option, Err: fmt.Errorf(format, args...)}
+	return &Error{Code: code, Option: option, Err: advice.Errorf(format, args...)}
 }

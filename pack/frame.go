@@ -9,6 +9,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/internal/pixels"
 )
 
@@ -93,9 +94,9 @@ func checkSprites(sprites []Sprite, o Options) error {
 		case s.Name == "":
 			return fail(ErrInvalidInput, "", "sprite %d has no name; give it one", i)
 		case !utf8.ValidString(s.Name):
-			return fail(ErrInvalidInput, s.Name, "the name is not UTF-8; rename it")
+			return fail(ErrInvalidInput, s.Name, "the name is not UTF-8; %s", advice.RenameSprite)
 		case o.PlainNames && !plainName.MatchString(s.Name):
-			return fail(ErrInvalidInput, s.Name, "a plain name starts with a letter or digit and has only A-Z, a-z, 0-9, '_', '.' and '-'; rename it")
+			return fail(ErrInvalidInput, s.Name, "a plain name starts with a letter or digit and has only A-Z, a-z, 0-9, '_', '.' and '-'; %s", advice.RenameSprite)
 		case seen[s.Name]:
 			return fail(ErrInvalidInput, s.Name, "the name is used twice; rename one")
 		case s.Image == nil || s.Image.Rect.Empty():

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Write returns the sheet's metadata as base plus the format's extension; for
@@ -58,7 +59,7 @@ func checkWritable(s *Sheet, format Format) error {
 	case s == nil || len(s.Sprites) == 0:
 		return errors.New("the sheet has no sprites; add one or more")
 	case len(s.Pages) > 1 && !format.MultiPage():
-		return fmt.Errorf("the %s format holds one page, but there are %d; raise the maximum page size or choose another format", format, len(s.Pages))
+		return advice.Errorf("the %s format holds one page, but there are %d; raise %s or %s", format, len(s.Pages), advice.MaxPageSize, advice.ChangeFormat)
 	case s.UVOrigin != "" && s.UVOrigin != TopLeft && s.UVOrigin != BottomLeft:
 		return fmt.Errorf("the UV origin is %q; it must be %q or %q", s.UVOrigin, TopLeft, BottomLeft)
 	case !(s.Scale >= 0 && s.Scale <= largest):
@@ -84,7 +85,8 @@ func checkWritable(s *Sheet, format Format) error {
 	return nil
 }
 
-func checkName(name string, format Format, taken names) error {
+// checkName gives remedy for a name that only some formats can hold.
+func checkName(name string, format Format, taken names, remedy advice.Text) error {
 	fault := ""
 	switch {
 	case name == "" || !utf8.ValidString(name):
@@ -99,10 +101,12 @@ func checkName(name string, format Format, taken names) error {
 		fault = controlFault(name)
 	}
 	if fault != "" {
-		return fmt.Errorf("cannot be named so in %s: %s; rename it or choose another format", format, fault)
+		return advice.Errorf("cannot be named so in %s: %s; %s", format, fault, remedy)
 	}
 	return nil
 }
+
+var renameOrChangeFormat = advice.Textf("rename it or %s", advice.ChangeFormat)
 
 // spaceFault is for the formats whose readers trim.
 func spaceFault(name string) string {
@@ -126,7 +130,7 @@ func checkPage(page Page, format Format) error {
 	case rooted(page.File) || strings.Contains(page.File, `\`) || controlFault(page.File) != "" || path.Clean(page.File) != page.File:
 		return errors.New("must be a plain path from the metadata's folder, with forward slashes; rename it")
 	}
-	return checkName(page.File, format, names{})
+	return checkName(page.File, format, names{}, renameOrChangeFormat)
 }
 
 func checkSprite(s *Sheet, sprite Sprite, format Format, taken names) error {
@@ -141,7 +145,7 @@ func checkSprite(s *Sheet, sprite Sprite, format Format, taken names) error {
 	case min(sprite.Width, sprite.Height) < 1 || max(sprite.Width, sprite.Height) > largest:
 		return fmt.Errorf("has a canvas of %dx%d; give it its size before trimming", sprite.Width, sprite.Height)
 	case rotated && format.Rotation() == atlasformat.Upright:
-		return fmt.Errorf("is rotated, which %s cannot say; turn rotation off or choose another format", format)
+		return advice.Errorf("is rotated, which %s cannot say; %s or %s", format, advice.StopRotating, advice.ChangeFormat)
 	case rotated && f.Rotation != format.Rotation():
 		return fmt.Errorf("is rotated the other way than %s needs; turn its pixels as Format.Rotation says, or turn rotation off", format)
 	case sprite.Duration != 0:
@@ -151,7 +155,7 @@ func checkSprite(s *Sheet, sprite Sprite, format Format, taken names) error {
 	case p != nil && !(math.Abs(p.X) <= farthestPivot && math.Abs(p.Y) <= farthestPivot):
 		return fmt.Errorf("has the pivot %v; give it from 0 to 1 across the canvas", *p)
 	}
-	return checkName(sprite.Name, format, taken)
+	return checkName(sprite.Name, format, taken, advice.Textf("%s", advice.RenameOrChangeFormat))
 }
 
 func checkAnimation(s *Sheet, a Animation, format Format, taken names) error {
@@ -163,7 +167,7 @@ func checkAnimation(s *Sheet, a Animation, format Format, taken names) error {
 	case len(a.Sprites) == 0 || slices.Min(a.Sprites) < 0 || slices.Max(a.Sprites) >= len(s.Sprites):
 		return fmt.Errorf("must list one or more positions among the %d sprites; correct it", len(s.Sprites))
 	}
-	return checkName(a.Name, format, taken)
+	return checkName(a.Name, format, taken, renameOrChangeFormat)
 }
 
 // byPage returns the sprites of each page.

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
@@ -42,7 +43,7 @@ func Decode(ctx context.Context, files []File, opts Options, taken ...string) ([
 		}
 		if room -= h.Width * h.Height; room < 0 {
 			return nil, fault(i, pack.ErrInvalidInput,
-				fmt.Errorf("its %dx%d px take the sources over the limit of %d pixels; raise the limit on pixels, or pack fewer or smaller images", h.Width, h.Height, opts.MaxPixels))
+				advice.Errorf("its %dx%d px take the sources over the limit of %d pixels; %s, or pack fewer or smaller images", h.Width, h.Height, opts.MaxPixels, advice.RaisePixels))
 		}
 		headers[i] = h
 	}
