@@ -10,8 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 func init() { commands = append(commands, bakeCommand) }
@@ -149,7 +150,7 @@ func bakeLayer(cmd *cobra.Command, req bake.Request) error {
 		return err
 	}
 	l := result.Layer
-	what := fmt.Sprintf("%s of %d px in %s grid, %.5g fps, %s, %s", assets.Count(l.FrameCount, "frame"), l.TileSize, assets.WithArticle(l.GridCols, l.GridRows), l.FPS, l.LoopMode, l.Blend)
+	what := fmt.Sprintf("%s of %d px in %s grid, %.5g fps, %s, %s", wording.Count(l.FrameCount, "frame"), l.TileSize, wording.WithArticle(l.GridCols, l.GridRows), l.FPS, l.LoopMode, l.Blend)
 	if !result.Changed {
 		what += " (unchanged)"
 	}
@@ -165,12 +166,10 @@ func removeLayer(cmd *cobra.Command, req bake.Request) error {
 }
 
 func printBaked(cmd *cobra.Command, r *bake.Result, what string) error {
-	name := assets.Printable(r.Category + "/" + r.Layer.ComponentID)
-	for _, notice := range r.Notices {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", name, assets.Printable(notice))
-	}
+	name := wording.Printable(r.Category + "/" + r.Layer.ComponentID)
+	printNotices(cmd, name+": ", r.Notices)
 	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n%s: texture memory %s before, %s after\n",
-		name, what, assets.Printable(r.Category), assets.Bytes(r.MemoryBefore), assets.Bytes(r.MemoryAfter))
+		name, what, wording.Printable(r.Category), bytesize.Format(r.MemoryBefore), bytesize.Format(r.MemoryAfter))
 	return err
 }
 
@@ -189,7 +188,7 @@ func bakeAll(cmd *cobra.Command, root string) error {
 			continue
 		case cmd.Context().Err() != nil:
 			return err
-		case strings.Contains(err.Error(), " --"): // the remedy names a flag that --all does not take
+		case len(wording.Settings(err)) > 0: // --all takes none of them
 			err = fmt.Errorf("%w (bake this layer alone, with --category, --id and -o)", err)
 		}
 		errs = append(errs, fmt.Errorf("%s/%s: %w", req.Category, req.ID, err))

@@ -15,7 +15,7 @@ func init() { commands = append(commands, checkCommand) }
 
 func checkCommand() *cobra.Command {
 	var path pathFlags
-	var options check.Options
+	options := check.Options{Words: flagWords}
 	cmd := &cobra.Command{
 		Use:   "check [PATH]",
 		Short: "Find what will not load, is over budget or will look wrong",
@@ -64,7 +64,7 @@ func checkPath(cmd *cobra.Command, path *pathFlags, args []string, options check
 	case errors.As(err, new(usageError)):
 		return check.Report{}, err
 	case err != nil:
-		return check.NoAtlas(pathOf(args), err), nil
+		return check.NoAtlas(pathOf(args), options.Words.Error(err)), nil
 	}
 	progress, wipe := showProgress(cmd.ErrOrStderr(), "checking")
 	defer wipe()

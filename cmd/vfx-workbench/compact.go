@@ -6,8 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 func init() { commands = append(commands, compactCommand) }
@@ -56,14 +57,12 @@ func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) 
 	var report strings.Builder
 	var before, after int64
 	for _, r := range results {
-		for _, notice := range r.Notices {
-			fmt.Fprintln(cmd.ErrOrStderr(), assets.Printable(notice))
-		}
+		printNotices(cmd, "", r.Notices)
 		what := "no frames"
 		if r.Frames > 0 {
-			what = fmt.Sprintf("%s, %d stored, on %s of %dx%d px", assets.Count(r.Frames, "frame"), r.Stored, assets.Count(r.Pages, "page"), r.PageSize.X, r.PageSize.Y)
+			what = fmt.Sprintf("%s, %d stored, on %s of %dx%d px", wording.Count(r.Frames, "frame"), r.Stored, wording.Count(r.Pages, "page"), r.PageSize.X, r.PageSize.Y)
 		}
-		fmt.Fprintf(&report, "%s: %s; %s\n", assets.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
+		fmt.Fprintf(&report, "%s: %s; %s\n", wording.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
 		before, after = before+r.MemoryBefore, after+r.MemoryAfter
 	}
 	if len(results) > 1 {
@@ -77,7 +76,7 @@ func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) 
 }
 
 func memoryChange(before, after int64) string {
-	text := fmt.Sprintf("texture memory %s before, %s after", assets.Bytes(before), assets.Bytes(after))
+	text := fmt.Sprintf("texture memory %s before, %s after", bytesize.Format(before), bytesize.Format(after))
 	if before > 0 {
 		text += fmt.Sprintf(" (%.1f%%)", 100*float64(after)/float64(before))
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -36,13 +37,13 @@ func TestCompactReportsMemory(t *testing.T) {
 func TestCompactHintsAtAGridForABareImage(t *testing.T) {
 	file, root := filepath.Join(sparse(t), "fx", "dot.png"), t.TempDir()
 	assert.Contains(t, refuse(t, 1, "compact", file, "--max-size", "8", "-o", root), "dot.png: the image is taken as one frame")
-	for grid, hints := range map[assets.Grid]int{{}: 1, {Cols: 2, Rows: 1}: 0} {
-		entries, err := assets.Find(t.Context(), file)
+	for grid, hints := range map[art.Grid]int{{}: 1, {Cols: 2, Rows: 1}: 0} {
+		entries, err := catalog.Find(t.Context(), file)
 		require.NoError(t, err)
 		entries[0].Grid = grid
 		results, _, err := compact.Run(t.Context(), entries, root, compact.Defaults(), func(int, int) {})
 		require.NoError(t, err)
-		assert.Equal(t, hints, strings.Count(strings.Join(results[0].Notices, ""), "--grid"))
+		assert.Equal(t, hints, strings.Count(strings.Join(flagWords.Texts(results[0].Notices), ""), "--grid"))
 	}
 }
 

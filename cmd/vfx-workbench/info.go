@@ -6,7 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
 )
 
 func init() { commands = append(commands, infoCommand) }
@@ -26,14 +27,14 @@ func infoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		atlases, err := assets.LoadAll(cmd.Context(), entries)
+		atlases, err := catalog.LoadAll(cmd.Context(), entries)
 		if err != nil {
 			return err
 		}
 		if *asJSON {
-			return printJSON(cmd.OutOrStdout(), assets.Describe(atlases))
+			return printJSON(cmd.OutOrStdout(), info.Describe(atlases))
 		}
-		return assets.Describe(atlases).Print(cmd.OutOrStdout())
+		return info.Describe(atlases).Print(cmd.OutOrStdout())
 	}
 	return cmd
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 func main() {
@@ -64,8 +64,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	if ctx.Err() != nil && errors.Is(err, context.Canceled) {
 		err = errors.New("interrupted")
 	}
-	for line := range strings.Lines(err.Error()) {
-		fmt.Fprintln(stderr, "vfx-workbench:", assets.Printable(assets.ForPeople(strings.TrimSuffix(line, "\n"))))
+	for line := range strings.Lines(flagWords.Error(err)) {
+		fmt.Fprintln(stderr, "vfx-workbench:", wording.Printable(strings.TrimSuffix(line, "\n")))
 	}
 	if !started || errors.As(err, new(usageError)) {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
@@ -88,5 +88,7 @@ func plainly(err error) error {
 
 // usageError is a mistake on the command line.
 type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }

@@ -3,14 +3,16 @@ package main
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/packing"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -82,12 +84,10 @@ func packSprites(cmd *cobra.Command, req packing.Request) error {
 	return printPacking(cmd, report.Notices, lines...)
 }
 
-func printPacking(cmd *cobra.Command, notices []string, lines ...string) (err error) {
-	for _, notice := range notices {
-		fmt.Fprintln(cmd.ErrOrStderr(), assets.Printable(notice))
-	}
+func printPacking(cmd *cobra.Command, notices []advice.Text, lines ...string) (err error) {
+	printNotices(cmd, "", notices)
 	for _, line := range lines {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), assets.Printable(line))
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), wording.Printable(line))
 	}
 	return err
 }
@@ -174,27 +174,16 @@ func (f *packFlags) pair(name, option string, value *bool, on, off string) {
 	f.toggle("no-"+name, option, value, off)
 }
 
-// inFlags says in flags what the library says in words.
-var inFlags = strings.NewReplacer(
-	"extrusion, padding and border", "--extrude, --padding and --border",
-	"the maximum page size", "--max-size",
-	"allow more pages", "give --multi-page",
-	"turn rotation off", "leave out --rotate",
-	"raise the limit on pixels", "raise --max-pixels",
-	"choose another format", "choose another --format",
-)
-
 // rewordRun is reword for the errors that come after the options were accepted.
 func (f *packFlags) rewordRun(err error, format sheet.Format) error {
 	switch e, ok := errors.AsType[*pack.Error](err); {
 	case ok && e.Option == "Format": // the writer names the file itself
-		return errors.New(inFlags.Replace(e.Err.Error()))
-	case ok && e.Option == "" && (e.Code == pack.ErrOverflow || e.Code == pack.ErrInvalidInput):
-		reason := inFlags.Replace(e.Err.Error())
-		if strings.HasSuffix(reason, "--multi-page") && !format.MultiPage() {
-			reason += " with another --format"
-		}
-		return &pack.Error{Code: e.Code, Sprite: e.Sprite, Err: errors.New(reason)}
+		return e.Err
+	case ok && e.Code == pack.ErrOverflow && !format.MultiPage():
+		words := flagWords
+		words.Phrases = maps.Clone(words.Phrases)
+		words.Phrases[advice.AllowPages] += " with another --format"
+		err = &pack.Error{Code: e.Code, Sprite: e.Sprite, Option: e.Option, Err: errors.New(words.Error(e.Err))}
 	}
 	return f.reword(err)
 }

@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 const pathHelp = `PATH is an atlas folder, a manifest, another tool's sheet metadata, an image with
@@ -14,7 +16,7 @@ frames. Left out, it is the embedded samples.`
 
 // pathFlags are the flags of every command that takes a PATH.
 type pathFlags struct {
-	grid  assets.Grid
+	grid  art.Grid
 	given func(flag string) bool
 }
 
@@ -33,7 +35,7 @@ func pathOf(args []string) string {
 	return args[0]
 }
 
-func (p *pathFlags) find(ctx context.Context, args []string) ([]assets.Entry, error) {
+func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, error) {
 	if len(args) == 1 && args[0] == "" {
 		return nil, usagef("PATH is empty; give one, or leave it out for the samples")
 	}
@@ -42,10 +44,10 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]assets.Entry, er
 		case !p.given("grid"):
 			return nil, usagef("--frames counts the cells of a grid; give --grid too")
 		case g.Frames < 1 || (g.Frames-1)/g.Cols >= g.Rows:
-			return nil, usagef("--frames is %d; it must be from 1 to the number of cells in %s grid", g.Frames, assets.WithArticle(g.Cols, g.Rows))
+			return nil, usagef("--frames is %d; it must be from 1 to the number of cells in %s grid", g.Frames, wording.WithArticle(g.Cols, g.Rows))
 		}
 	}
-	entries, err := assets.Find(ctx, pathOf(args))
+	entries, err := catalog.Find(ctx, pathOf(args))
 	if p.given("grid") && len(entries) > 0 && entries[0].IsManifest() {
 		return nil, usagef("%s says where its own frames are; leave out --grid, which is for a bare image", entries[0].Name)
 	}

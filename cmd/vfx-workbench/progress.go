@@ -8,7 +8,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 // showProgress returns a callback that draws a bar on w if w is a terminal, and
@@ -19,7 +19,7 @@ func showProgress(w io.Writer, title string) (report func(done, total int), wipe
 	}
 	const steps = 1000
 	bar := progressbar.NewOptions(steps,
-		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(assets.Printable(title)), progressbar.OptionSetWidth(24),
+		progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(wording.Printable(title)), progressbar.OptionSetWidth(24),
 		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 	// A bar that cannot be drawn is no reason to stop the work.
 	return func(done, total int) { _ = bar.Set(min(steps*done/max(total, 1), steps-1)) }, func() { _ = bar.Clear() }

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
@@ -72,7 +72,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	atlases, err := assets.LoadAll(cmd.Context(), entries)
+	atlases, err := catalog.LoadAll(cmd.Context(), entries)
 	if err != nil {
 		return err
 	}
@@ -96,11 +96,11 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind render.Kind) (render.Encoder, error) {
-	clip, err := assets.FindClip(atlases, f.clip)
+	clip, err := catalog.FindClip(atlases, f.clip)
 	switch {
 	case f.all:
 		err = nil
-	case err != nil && f.clip == "" && len(assets.Clips(atlases)) > 0:
+	case err != nil && f.clip == "" && len(catalog.Clips(atlases)) > 0:
 		err = usagef("--clip is needed: %w", err)
 	case err == nil:
 		err = f.seek(clip)
@@ -114,7 +114,7 @@ func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind ren
 	}
 	defer release()
 	if f.all {
-		return render.PNG(render.Overview(cmd.Context(), assets.Clips(atlases), f.options))
+		return render.PNG(render.Overview(cmd.Context(), catalog.Clips(atlases), f.options))
 	}
 	return render.Export(cmd.Context(), clip, kind, f.moment, f.options)
 }
@@ -152,7 +152,7 @@ func (f *renderFlags) check() (render.Kind, error) {
 }
 
 // seek checks the moment against the clip.
-func (f *renderFlags) seek(clip assets.Clip) error {
+func (f *renderFlags) seek(clip catalog.Clip) error {
 	switch parameterized := clip.LoopMode == atlasformat.Parameterized; {
 	case f.given("time") && parameterized:
 		return usagef("%s is parameterized, so time does not move it; use --param or --frame", clip.Name())

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web"
 )
 
@@ -34,7 +35,7 @@ layout editor. The server is read-only, and serves no file but the atlases' own.
 		}
 		entries, err := path.find(cmd.Context(), args)
 		if err == nil && *export != "" { // nobody will be there to mend a broken preview
-			_, err = assets.LoadAll(cmd.Context(), entries)
+			_, err = catalog.LoadAll(cmd.Context(), entries)
 		}
 		if err != nil {
 			return err
@@ -48,7 +49,7 @@ layout editor. The server is read-only, and serves no file but the atlases' own.
 		}
 		if *export != "" {
 			if err = web.Export(cmd.Context(), pages, shelf, *export); err == nil {
-				fmt.Fprintln(cmd.OutOrStdout(), "Wrote a site to", assets.Printable(*export))
+				fmt.Fprintln(cmd.OutOrStdout(), "Wrote a site to", wording.Printable(*export))
 			}
 			return err
 		}

@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/packing"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 func init() { commands = append(commands, unpackCommand) }
@@ -35,7 +35,7 @@ Files of the same names in DIR are replaced, and counted.`,
 		if wipe(); err != nil {
 			return err
 		}
-		return printPacking(cmd, report.Notices, *dir+": "+assets.Count(report.Sprites, "sprite"))
+		return printPacking(cmd, report.Notices, *dir+": "+wording.Count(report.Sprites, "sprite"))
 	}
 	return cmd
 }

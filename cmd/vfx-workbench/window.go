@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/views"
@@ -36,9 +36,9 @@ func windowCommand() *cobra.Command {
 		if *scale != 0 && !(*scale >= 0.5 && *scale <= 4) {
 			return usagef("--ui-scale is %g; it must be from 0.5 to 4", *scale)
 		}
-		var entries []assets.Entry
+		var entries []catalog.Entry
 		var err error
-		later := assets.Downloads(pathOf(args)) && !path.given("grid") // the window shows the wait
+		later := catalog.Downloads(pathOf(args)) && !path.given("grid") // the window shows the wait
 		if !later {
 			entries, err = path.find(cmd.Context(), args)
 		}

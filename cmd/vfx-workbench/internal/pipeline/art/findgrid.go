@@ -6,35 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
-
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
-
-// Grid cuts a sheet into cells, row by row from the top left.
-type Grid struct{ Cols, Rows int }
-
-// Squarest returns the grid nearest to a square that holds n cells.
-func Squarest(n int) Grid {
-	cols := int(math.Ceil(math.Sqrt(float64(n))))
-	return Grid{cols, (n + cols - 1) / cols}
-}
-
-// Cell returns cell i of m. Where cells are not whole pixels, their edges are rounded.
-func (g Grid) Cell(m Image, i int) image.Rectangle {
-	col, row := i%g.Cols, i/g.Cols
-	return image.Rect(cut(col, g.Cols, m.Width), cut(row, g.Rows, m.Height), cut(col+1, g.Cols, m.Width), cut(row+1, g.Rows, m.Height))
-}
-
-func cut(i, cells, size int) int { return (2*i*size + cells) / (2 * cells) }
-
-// Used returns the number of cells up to the last that shows when drawn that way.
-func (g Grid) Used(m Image, alpha atlasformat.Alpha, blend atlasformat.Blend) int {
-	n := g.Cols * g.Rows
-	for n > 0 && Visible(m, g.Cell(m, n-1), alpha, blend).Empty() {
-		n--
-	}
-	return n
-}
 
 // FindGrid finds how a sheet is cut from its pixels alone. It gives 1x1 for
 // what is plainly one picture, and false when it cannot be sure.
@@ -44,11 +16,11 @@ func (g Grid) Used(m Image, alpha atlasformat.Alpha, blend atlasformat.Blend) in
 // themselves made of several frames. The finest such grid wins.
 func FindGrid(m Image) (Grid, bool) {
 	k := newInk(m)
-	across, down := k.profiles(Grid{1, 1})
+	across, down := k.profiles(Grid{Cols: 1, Rows: 1})
 	scores := map[Grid]float64{}
 	for _, cols := range across.counts() {
 		for _, rows := range down.counts() {
-			if g := (Grid{cols, rows}); cols*rows > 1 && k.plausible(g) {
+			if g := (Grid{Cols: cols, Rows: rows}); cols*rows > 1 && k.plausible(g) {
 				if score, ok := k.animates(g); ok {
 					scores[g] = score
 				}
@@ -63,7 +35,7 @@ func FindGrid(m Image) (Grid, bool) {
 		return best, true
 	}
 	if k.bareCorners() && across.onePeak() && down.onePeak() {
-		return Grid{1, 1}, true
+		return Grid{Cols: 1, Rows: 1}, true
 	}
 	return Grid{}, false
 }

@@ -41,8 +41,8 @@ func TestFindsGrids(t *testing.T) {
 		grid          Grid
 		used          int
 	}{
-		{64, 64, Grid{1, 1}, 1}, {128, 64, Grid{2, 1}, 2}, {32, 192, Grid{1, 6}, 6}, {256, 256, Grid{4, 4}, 13},
-		{256, 256, Grid{5, 5}, 25}, {300, 160, Grid{6, 4}, 24}, {240, 200, Grid{6, 5}, 8},
+		{64, 64, Grid{Cols: 1, Rows: 1}, 1}, {128, 64, Grid{Cols: 2, Rows: 1}, 2}, {32, 192, Grid{Cols: 1, Rows: 6}, 6}, {256, 256, Grid{Cols: 4, Rows: 4}, 13},
+		{256, 256, Grid{Cols: 5, Rows: 5}, 25}, {300, 160, Grid{Cols: 6, Rows: 4}, 24}, {240, 200, Grid{Cols: 6, Rows: 5}, 8},
 	} {
 		m := discs(c.width, c.height, c.grid, c.used, 0.8)
 		for _, blend := range []atlasformat.Blend{atlasformat.BlendAlpha, atlasformat.BlendAdditive} {
@@ -60,8 +60,8 @@ func TestFindsGrids(t *testing.T) {
 func TestIsUnsureWithoutGutters(t *testing.T) {
 	for name, m := range map[string]Image{
 		"noise":          {Pix: fixture.Noise(64, 64, 1).Pix, Width: 64, Height: 64},
-		"touching":       discs(256, 256, Grid{4, 4}, 16, 1.2),
-		"touching sides": discs(128, 192, Grid{4, 4}, 16, 1.15),
+		"touching":       discs(256, 256, Grid{Cols: 4, Rows: 4}, 16, 1.2),
+		"touching sides": discs(128, 192, Grid{Cols: 4, Rows: 4}, 16, 1.15),
 	} {
 		_, sure := FindGrid(m)
 		assert.False(t, sure, name)
@@ -75,7 +75,7 @@ func TestIsRightOrUnsureAboutSparseSheets(t *testing.T) {
 		for rows := 1; rows <= 6; rows++ {
 			for _, used := range []int{cols, cols * (rows + 1) / 2, cols * rows} {
 				for _, reach := range []float64{0.3, 0.6, 0.9} {
-					want := Grid{cols, rows}
+					want := Grid{Cols: cols, Rows: rows}
 					got, sure := FindGrid(discs(40*cols, 40*rows, want, used, reach))
 					if tried++; sure {
 						found++
@@ -123,7 +123,7 @@ func TestLeavesRealSpritesWhole(t *testing.T) {
 		all++
 		if got, sure := FindGrid(m); !sure {
 			unsure++
-		} else if got != (Grid{1, 1}) {
+		} else if got != (Grid{Cols: 1, Rows: 1}) {
 			split++
 		}
 		return nil
@@ -133,7 +133,7 @@ func TestLeavesRealSpritesWhole(t *testing.T) {
 }
 
 func TestCellsOfAFractionalGridCoverTheSheet(t *testing.T) {
-	m, g := Image{Width: 1024, Height: 10}, Grid{5, 1}
+	m, g := Image{Width: 1024, Height: 10}, Grid{Cols: 5, Rows: 1}
 	for i, want := range [][2]int{{0, 205}, {205, 410}, {410, 614}, {614, 819}, {819, 1024}} {
 		assert.Equal(t, image.Rect(want[0], 0, want[1], 10), g.Cell(m, i))
 	}

@@ -17,12 +17,12 @@ import (
 	"image/jpeg"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -56,16 +56,8 @@ func Decode(ctx context.Context, name string, data []byte) (Image, error) {
 }
 
 func readFile(file string) ([]byte, error) {
-	info, err := os.Stat(file)
-	switch {
-	case err != nil:
-		return nil, missing(file, err)
-	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a regular file; give a %s", file, Kinds)
-	case info.Size() > limits.FileBytes:
-		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; export it smaller", file, limits.FileBytes>>20)
-	}
-	return os.ReadFile(file)
+	data, err := guarded.Image.File(file)
+	return data, missing(file, err)
 }
 
 func missing(file string, err error) error {

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -75,36 +73,3 @@ const digits = "0123456789"
 
 // stem gives a name that sorts alike on every system.
 func stem(file string) string { return filepath.ToSlash(strings.TrimSuffix(file, filepath.Ext(file))) }
-
-var lastNumber = regexp.MustCompile(`^(.*?)(\d+)(\D*)$`)
-
-// Irregularities says where listed files do not count up by one.
-func Irregularities(files []string) (notices []string) {
-	const most = 5
-	for i := 1; i < len(files); i++ {
-		before, after := filepath.Base(files[i-1]), filepath.Base(files[i])
-		a, b := lastNumber.FindStringSubmatch(stem(before)), lastNumber.FindStringSubmatch(stem(after))
-		if a == nil && b == nil {
-			continue
-		}
-		if a == nil || b == nil || !strings.EqualFold(a[1], b[1]) || !strings.EqualFold(a[3], b[3]) {
-			notices = append(notices, fmt.Sprintf("%s and %s are not named alike; check that both are frames of this effect", before, after))
-			continue
-		}
-		m, _ := strconv.Atoi(a[2])
-		n, _ := strconv.Atoi(b[2])
-		if n == m {
-			notices = append(notices, fmt.Sprintf("%s and %s have the same number; check that both are wanted", before, after))
-		} else if n > m+1 {
-			gap := fmt.Sprintf("%d is", m+1)
-			if n > m+2 {
-				gap = fmt.Sprintf("%d to %d are", m+1, n-1)
-			}
-			notices = append(notices, fmt.Sprintf("the numbers have a gap between %s and %s; check whether %s missing", before, after, gap))
-		}
-	}
-	if len(notices) > most {
-		notices = append(notices[:most], fmt.Sprintf("the frames' names are irregular in %d more places", len(notices)-most))
-	}
-	return notices
-}

@@ -38,6 +38,6 @@ func TestIrregularNamesAreNoticed(t *testing.T) {
 		"a1.png preview.png":            "not named alike",
 		"1 3 5 7 9 11 13 15":            "2 more places$",
 	} {
-		assert.Regexp(t, want, strings.Join(Irregularities(strings.Fields(names)), "\n"))
+		assert.Regexp(t, want, strings.Join(irregularities(strings.Fields(names)), "\n"))
 	}
 }

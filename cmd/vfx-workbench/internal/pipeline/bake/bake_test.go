@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"encoding/binary"
 	"fmt"
 	"os"
 	"slices"
@@ -13,7 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -77,7 +79,7 @@ func TestTheRestOfTheManifestIsKept(t *testing.T) {
 	_, err := Remove(t.Context(), "vfx", "fx", "other")
 	require.NoError(t, err)
 	assert.NoFileExists(t, "vfx/fx/other.png")
-	m, err := assets.ReadManifest(manifest)
+	m, err := guarded.ReadManifest(manifest)
 	require.NoError(t, err)
 	require.Len(t, m.Layers, 2)
 	assert.Equal(t, []int{3, 1}, []int{m.Layers[0].LayerIndex, m.Layers[1].LayerIndex})
@@ -126,17 +128,18 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 		`"FX" differs from "fx"`:            func(r *Request) { r.Category = "FX" },
 		`"Boom" differs from "boom"`:        func(r *Request) { r.ID = "Boom" },
 		"not a plain name":                  func(r *Request) { r.ID = "../boom" },
-		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.Grid = assets.Grid{Cols: 2, Rows: 1} },
+		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.Grid = art.Grid{Cols: 2, Rows: 1} },
 		"the art has 3 frames, not 4":       func(r *Request) { r.Grid.Frames = 4 },
-		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Grid = []string{"noise.png"}, assets.Grid{Cols: 9, Rows: 1} },
+		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Grid = []string{"noise.png"}, art.Grid{Cols: 9, Rows: 1} },
 		"loopMode":                          func(r *Request) { r.LoopMode = "bounce" },
 		"18000x18000 sheet":                 func(r *Request) { r.Tile = 9000 },
-		"so give --tile 4096 or less":       func(r *Request) { r.Tile, r.ID, r.Grid = 8000, "new", assets.Grid{Cols: 3, Rows: 1} },
+		"so give --tile 4096 or less":       func(r *Request) { r.Tile, r.ID, r.Grid = 8000, "new", art.Grid{Cols: 3, Rows: 1} },
 	} {
 		req := good
 		change(&req)
 		_, err := Bake(t.Context(), req)
-		assert.ErrorContains(t, err, want)
+		require.Error(t, err, want)
+		assert.Contains(t, flags.Error(err), want)
 		assert.Equal(t, before, snapshot(t), want)
 	}
 
@@ -149,4 +152,10 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 	_, err := Bake(ctx, good)
 	assert.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, before, snapshot(t))
+}
+
+func TestSourcesGammaGetsANotice(t *testing.T) {
+	req := studio(t, noise(1, 4, 4)...)
+	save(t, "art/f9.png", fixture.WithChunk(fixture.PNG(fixture.Noise(4, 4, 1)), "gAMA", binary.BigEndian.AppendUint32(nil, 100000)))
+	assert.Contains(t, said(bake(t, req)), "f9.png has a gamma of 1 (gAMA), which is ignored")
 }

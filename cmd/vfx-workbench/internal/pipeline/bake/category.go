@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
@@ -47,7 +47,7 @@ func (c *category) read(name string) error {
 			return fmt.Errorf("%s: category %q differs from %q only in letter case; use that spelling or another name", c.file, name, other)
 		}
 	}
-	switch c.Manifest, err = assets.ReadManifest(c.file); {
+	switch c.Manifest, err = guarded.ReadManifest(c.file); {
 	case errors.Is(err, fs.ErrNotExist):
 		c.Manifest = &atlasformat.Manifest{Category: name, Format: atlasformat.Grid, AtlasDir: name}
 		return nil
@@ -72,21 +72,13 @@ func (c *category) put(layer atlasformat.Layer) {
 	}
 }
 
-// freeIndex returns the lowest slice that no layer has.
-func (c *category) freeIndex() (index int) {
-	for slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool { return l.LayerIndex == index }) {
-		index++
-	}
-	return index
-}
-
 // marshal returns the manifest, unless it is over the loader's limits.
 func (c *category) marshal() ([]byte, error) {
 	data, err := c.Marshal()
 	if err == nil {
 		_, err = atlasformat.Parse(data)
 	}
-	return data, assets.Naming(c.file, err)
+	return data, guarded.Naming(c.file, err)
 }
 
 // commit lands what is staged, and then the manifest if it was edited.

@@ -15,7 +15,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -58,7 +59,9 @@ func bake(t *testing.T, req Request) *Result {
 	return result
 }
 
-func notices(r *Result) string { return strings.Join(r.Notices, "\n") }
+var flags = wording.Vocabulary{Prefix: "--"}
+
+func said(r *Result) string { return strings.Join(flags.Texts(r.Notices), "\n") }
 
 // tiles loads a baked layer as a game does, and returns its frames.
 func tiles(t *testing.T, req Request) (frames []art.Image) {
@@ -111,7 +114,7 @@ func snapshot(t *testing.T) map[string]string {
 
 // tweak edits the first layer as an artist would.
 func tweak(t *testing.T, edit func(*atlasformat.Layer)) {
-	m, err := assets.ReadManifest(manifest)
+	m, err := guarded.ReadManifest(manifest)
 	require.NoError(t, err)
 	edit(&m.Layers[0])
 	data, err := m.Marshal()

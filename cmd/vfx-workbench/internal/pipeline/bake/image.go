@@ -2,14 +2,15 @@ package bake
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
-	"os"
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 )
 
@@ -17,32 +18,24 @@ func imageName(category, id string) string { return category + "/" + id + ".png"
 
 func imageFile(root, category, id string) string { return filepath.Join(root, imageName(category, id)) }
 
-func readImage(file string) ([]byte, error) {
-	info, err := os.Stat(file)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fs.ErrNotExist
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular() || info.Size() > limits.FileBytes:
-		return nil, fmt.Errorf("it is not a regular file of at most %d MiB", limits.FileBytes>>20)
+// imageSize returns the size of a PNG, or zero if there is none.
+func imageSize(file string) image.Point {
+	png, _ := guarded.Image.File(file)
+	header, err := pngdec.ReadHeader(png)
+	if err != nil {
+		return image.Point{}
 	}
-	return os.ReadFile(file)
-}
-
-// imageDigest ties a PNG to the grid that its layer reads it by.
-func imageDigest(l *atlasformat.Layer, png []byte) string {
-	return digest(sha256.Sum256(png), l.TileSize, l.GridCols, l.GridRows)
+	return image.Pt(header.Width, header.Height)
 }
 
 // asBaked reports whether a layer's image is the one that its record describes.
 func asBaked(root, category string, l *atlasformat.Layer) bool {
-	r, _ := recordOf(l)
+	r, _ := provenance.Of(l)
 	if r.Image == "" {
 		return false
 	}
-	png, err := readImage(imageFile(root, category, l.ComponentID))
-	return err == nil && imageDigest(l, png) == r.Image
+	png, err := guarded.Image.File(imageFile(root, category, l.ComponentID))
+	return err == nil && provenance.ImageDigest(l, png) == r.Image
 }
 
 // loadImage returns why the loader would refuse a grid layer's image.
@@ -51,7 +44,10 @@ func loadImage(ctx context.Context, root, category string, l *atlasformat.Layer)
 		return nil
 	}
 	file := imageFile(root, category, l.ComponentID)
-	png, err := readImage(file)
+	png, err := guarded.Image.File(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fs.ErrNotExist // without the file's name again
+	}
 	var header pngdec.Header
 	if err == nil {
 		header, err = pngdec.ReadHeader(png)
@@ -76,7 +72,7 @@ func (r *Result) noticeBroken(ctx context.Context, root string, layers []atlasfo
 			continue
 		}
 		if err := loadImage(ctx, root, r.Category, &l); err != nil && ctx.Err() == nil {
-			r.notice("the atlas cannot be used yet, since %v; bake %s again, or remove it", err, l.ComponentID)
+			r.Notices.add("the atlas cannot be used yet, since %v; bake %s again, or remove it", err, l.ComponentID)
 		}
 	}
 }

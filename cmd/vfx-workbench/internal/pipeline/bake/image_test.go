@@ -31,7 +31,7 @@ func TestDamagedImageIsNoticedAndRebuilt(t *testing.T) {
 			c.damage(t)
 			other := req
 			other.ID = "other"
-			if got := notices(bake(t, other)); c.loads {
+			if got := said(bake(t, other)); c.loads {
 				assert.Empty(t, got)
 			} else {
 				assert.Contains(t, got, "boom.png does not load")

@@ -1,15 +1,17 @@
 package bake
 
 import (
-	"context"
 	"fmt"
+	"image"
 	"math/bits"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -51,20 +53,16 @@ func (l layout) shared() (g art.Grid) {
 }
 
 // candidates lists the grids for the layer, the most wanted first.
-func (j *job) candidates(l layout) (grids []art.Grid) {
-	own, n := j.frames.grid, l.layer.FrameCount
-	if own.Cols > 0 && !j.record.Sheet {
+func (d *draft) candidates(l layout) (grids []art.Grid) {
+	own, n := d.grid, l.layer.FrameCount
+	if own.Cols > 0 && !d.record.Sheet {
 		return []art.Grid{own}
 	}
-	if j.old != nil && j.old.TileSize == l.layer.TileSize && j.old.FrameCount == j.layer.FrameCount {
-		grids = append(grids, gridOf(j.old)) // so that the same art gives the same bytes
+	if d.old != nil && d.old.TileSize == l.layer.TileSize && d.old.FrameCount == d.layer.FrameCount {
+		grids = append(grids, gridOf(d.old)) // so that the same art gives the same bytes
 	}
-	if j.old == nil {
-		// A killed bake may have left its image, and the category may have changed since.
-		png, _ := readImage(imageFile(j.Root, j.Category, j.ID))
-		if header, err := pngdec.ReadHeader(png); err == nil {
-			grids = append(grids, art.Grid{Cols: header.Width / l.layer.TileSize, Rows: header.Height / l.layer.TileSize})
-		}
+	if d.leftover != (image.Point{}) { // a killed bake left it, and the category may have changed since
+		grids = append(grids, art.Grid{Cols: d.leftover.X / l.layer.TileSize, Rows: d.leftover.Y / l.layer.TileSize})
 	}
 	grids = append(grids, l.shared()) // some loaders need a category to keep to one grid
 	square := art.Squarest(n)
@@ -74,30 +72,37 @@ func (j *job) candidates(l layout) (grids []art.Grid) {
 	return append(grids, square)
 }
 
-// layOut chooses the layer's grid, or refuses what the loader would.
-func (j *job) layOut(context.Context) error {
-	l := layout{j.layer, slices.DeleteFunc(slices.Clone(j.atlas.Layers), func(l atlasformat.Layer) bool { return l.ComponentID == j.ID })}
-	l.layer.FrameCount = max(j.layer.FrameCount, j.frames.count) // the cells that it needs
-	grids := j.candidates(l)
+// layOut is the stage that settles the layer's fields.
+func layOut(d draft) (draft, error) {
+	d.tune()
+	err := d.chooseGrid()
+	return d, err
+}
+
+// chooseGrid refuses a layer that the loader would.
+func (d *draft) chooseGrid() error {
+	l := layout{d.layer, d.others}
+	l.layer.FrameCount = max(d.layer.FrameCount, len(d.reel.Frames)) // the cells that it needs
+	grids := d.candidates(l)
 	if i := slices.IndexFunc(grids, l.allows); i >= 0 {
-		j.layer.GridCols, j.layer.GridRows = grids[i].Cols, grids[i].Rows
+		d.layer.GridCols, d.layer.GridRows = grids[i].Cols, grids[i].Rows
 		const usualSide, usualMemory = 2048, 64 << 20
-		if cost, least := l.cost(grids[i]), l.cost(art.Grid{}); cost > max(usualMemory, j.result.MemoryBefore) && least > 0 && cost >= 4*least {
-			j.result.notice("every layer costs as much as the largest, and this one makes the category %d times as large; try --tile %d, or a category of its own",
-				cost/least, powerOfTwo(min(j.layer.TileSize/2, usualSide/max(grids[i].Cols, grids[i].Rows))))
+		if cost, least := l.cost(grids[i]), l.cost(art.Grid{}); cost > max(usualMemory, d.memory) && least > 0 && cost >= 4*least {
+			d.notices.add("every layer costs as much as the largest, and this one makes the category %d times as large; try %s %d, or a category of its own",
+				cost/least, setting.Tile, powerOfTwo(min(d.layer.TileSize/2, usualSide/max(grids[i].Cols, grids[i].Rows))))
 		}
 		return nil
 	}
-	g, tile := grids[len(grids)-1], j.layer.TileSize
+	g, tile := grids[len(grids)-1], d.layer.TileSize
 	problem := fmt.Sprintf("%s: %s of %d px make %s sheet, and take the texture array from %s to %s; loading allows %d px a side and %s",
-		j.atlas.file, assets.Count(j.layer.FrameCount, "frame"), tile, assets.WithArticle(g.Cols*tile, g.Rows*tile),
-		assets.Bytes(j.result.MemoryBefore), assets.Bytes(l.cost(g)), limits.ImageSide, assets.Bytes(limits.TextureBytes))
+		d.manifest, wording.Count(d.layer.FrameCount, "frame"), tile, wording.WithArticle(g.Cols*tile, g.Rows*tile),
+		bytesize.Format(d.memory), bytesize.Format(l.cost(g)), limits.ImageSide, bytesize.Format(limits.TextureBytes))
 	for l.layer.TileSize = powerOfTwo(tile); l.layer.TileSize > 0; l.layer.TileSize /= 2 {
 		if l.allows(g) {
-			return fmt.Errorf("%s, so give --tile %d or less", problem, l.layer.TileSize)
+			return advice.Errorf("%s, so give %s %d or less", problem, setting.Tile, l.layer.TileSize)
 		}
 	}
-	return fmt.Errorf("%s, so bake the largest layer with a smaller --tile, or use another category", problem)
+	return advice.Errorf("%s, so bake the largest layer with a smaller %s, or use another category", problem, setting.Tile)
 }
 
 // powerOfTwo returns the largest one that is at most n, or 1.

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -22,7 +23,8 @@ func TestLayerThatSwellsItsCategoryIsNoticedOrRefused(t *testing.T) {
 	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "far", Fields: map[string]any{"layerIndex": 1999}}))
 	req.Tile = 600
 	_, err := Bake(t.Context(), req)
-	assert.ErrorContains(t, err, "from 250.0 KiB to 2.68 GiB; loading allows 16384 px a side and 2.00 GiB, so give --tile 512 or less")
+	require.Error(t, err)
+	assert.Contains(t, flags.Error(err), "from 250.0 KiB to 2.68 GiB; loading allows 16384 px a side and 2.00 GiB, so give --tile 512 or less")
 	req.Tile = 512
-	assert.Contains(t, notices(bake(t, req)), "8192 times as large; try --tile 256")
+	assert.Contains(t, said(bake(t, req)), "8192 times as large; try --tile 256")
 }

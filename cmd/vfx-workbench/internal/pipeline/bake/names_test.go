@@ -12,9 +12,9 @@ func TestImagesOfOtherKindsAreNamed(t *testing.T) {
 	for _, file := range []string{"art/f10.TIF", "art/f11.exr", "art/.hidden.psd", "art/notes.txt", "only/1.bmp"} {
 		save(t, file, nil)
 	}
-	assert.Contains(t, notices(bake(t, req)), "passed over f10.TIF, f11.exr;")
+	assert.Contains(t, said(bake(t, req)), "passed over f10.TIF, f11.exr;")
 	req.Sources = []string{"art/f8.png", "art/f9.png", "art/f11.exr"}
-	assert.Contains(t, notices(bake(t, req)), "passed over f11.exr;")
+	assert.Contains(t, said(bake(t, req)), "passed over f11.exr;")
 	req.Sources = []string{"only"}
 	refused(t, req, "1.bmp cannot be read")
 }
@@ -29,7 +29,7 @@ func TestNamesThatWindowsForbidsGetANotice(t *testing.T) {
 	req := studio(t, noise(1, 4, 4)...)
 	req.ID = "CON"
 	if result, err := Bake(t.Context(), req); err == nil { // Windows itself may refuse
-		assert.Contains(t, notices(result), "Windows cannot hold a file called fx/CON.png")
+		assert.Contains(t, said(result), "Windows cannot hold a file called fx/CON.png")
 	} else {
 		assert.Equal(t, "windows", runtime.GOOS, err)
 	}

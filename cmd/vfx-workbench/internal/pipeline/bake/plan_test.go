@@ -10,13 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
 func TestStaleGoesByContent(t *testing.T) {
 	req := studio(t, noise(2, 4, 4)...)
 	layer := bake(t, req).Layer
 	judge := func(l *atlasformat.Layer) []any {
-		stale, reason, err := Stale("project/vfx", l)
+		stale, reason, err := provenance.Stale(t.Context(), "project/vfx", l)
 		return []any{stale, reason, err}
 	}
 	export(t, noise(2, 4, 4)...) // saved again, unchanged
@@ -28,11 +29,11 @@ func TestStaleGoesByContent(t *testing.T) {
 	require.NoError(t, os.Remove("project/art/f9.png"))
 	assert.Equal(t, []any{true, "../art has changed since it was baked", nil}, judge(&layer))
 	require.NoError(t, os.RemoveAll("project/art"))
-	_, _, err := Stale("project/vfx", &layer)
+	_, _, err := provenance.Stale(t.Context(), "project/vfx", &layer)
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 
-	require.NoError(t, layer.SetExtra(recordField, []byte(`{"paths":["a"],"tile":-5}`)))
-	_, _, err = Stale("project/vfx", &layer)
+	require.NoError(t, layer.SetExtra(provenance.Field, []byte(`{"paths":["a"],"tile":-5}`)))
+	_, _, err = provenance.Stale(t.Context(), "project/vfx", &layer)
 	assert.ErrorContains(t, err, "bakedFrom cannot be read")
 }
 

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
 // firstAmong returns the first of paths that is one of targets on disk, by whatever name.
@@ -27,8 +28,8 @@ func firstAmong(paths []string, targets ...string) (path string, ok bool) {
 	return "", false
 }
 
-// spareSources refuses a bake that would replace one of its sources, or write among them.
-func spareSources(req Request, files []string) error {
+// refuseOverwritingSources refuses a bake that would replace one of its sources, or write among them.
+func refuseOverwritingSources(req Request, files []string) error {
 	image := imageFile(req.Root, req.Category, req.ID)
 	if source, ok := firstAmong(slices.Concat(files, req.Sources), image, filepath.Dir(image), req.Root); ok {
 		return fmt.Errorf("%s is a source, and the bake would write to it; keep the art apart from the atlas, or bake to another root", source)
@@ -36,9 +37,9 @@ func spareSources(req Request, files []string) error {
 	return nil
 }
 
-// spareOthers refuses to change a layer's image if that would change what any
+// refuseChangingOthersSources refuses to change a layer's image if that would change what any
 // other layer under root was baked from.
-func spareOthers(root, category, id string) error {
+func refuseChangingOthersSources(root, category, id string) error {
 	entries, err := os.ReadDir(root)
 	if err != nil {
 		return err
@@ -49,16 +50,16 @@ func spareOthers(root, category, id string) error {
 		if !ok {
 			continue
 		}
-		m, err := assets.ReadManifest(filepath.Join(root, entry.Name()))
+		m, err := guarded.ReadManifest(filepath.Join(root, entry.Name()))
 		if err != nil {
 			continue // a broken category must not block the rest
 		}
 		for _, layer := range m.Layers {
-			if name == category && layer.ComponentID == id || layer.TileSize == 0 {
+			if name == category && layer.ComponentID == id || layer.IsPacked() {
 				continue
 			}
-			r, _ := recordOf(&layer)
-			sources, err := r.sources(root)
+			r, _ := provenance.Of(&layer)
+			sources, err := r.Sources(root)
 			if err != nil {
 				return err
 			}
@@ -70,13 +71,13 @@ func spareOthers(root, category, id string) error {
 	return nil
 }
 
-// mayReplace refuses to put new bytes in place of art that is not the layer's own.
-func (j *job) mayReplace() error {
-	if err := spareOthers(j.Root, j.Category, j.ID); err != nil {
+// refuseReplacingOtherArt lets new bytes take the place of the layer's own image only.
+func refuseReplacingOtherArt(in *input) error {
+	if err := refuseChangingOthersSources(in.Root, in.Category, in.ID); err != nil {
 		return err
 	}
-	image := imageFile(j.Root, j.Category, j.ID)
-	if _, err := os.Stat(image); err == nil && j.old == nil {
+	image := imageFile(in.Root, in.Category, in.ID)
+	if _, err := os.Stat(image); err == nil && in.old == nil {
 		return fmt.Errorf("%s exists, but no layer lists it, and the bake would replace it; move or delete it, or choose another id", image)
 	}
 	return nil

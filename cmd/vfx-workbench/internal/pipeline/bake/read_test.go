@@ -18,7 +18,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -28,7 +27,7 @@ func TestFramesAreCentredAndPaddedToSquare(t *testing.T) {
 	req := studio(t, wide, small)
 	require.NoError(t, os.Rename("art/f9.png", "art/f11.png"))
 	r := bake(t, req)
-	assert.Regexp(t, `(?s)9 to 10 are missing.*centred in 9x4`, notices(r))
+	assert.Regexp(t, `(?s)9 to 10 are missing.*centred in 9x4`, said(r))
 	assert.Equal(t, []art.Image{padded(pixels(wide), 9, 0, 2), padded(pixels(small), 9, 3, 3)}, tiles(t, req))
 	assert.Equal(t, atlasformat.Point{X: 4.5, Y: 4}, r.Layer.Pivot)
 }
@@ -48,14 +47,14 @@ func TestSheetsGridIsFoundOrRemembered(t *testing.T) {
 	req.Sources = []string{"sheet_9x9.png"}
 	boxes(t, 4, 3, 10, color.Transparent)
 	r := bake(t, req)
-	assert.Regexp(t, `(?s)found a 4x3 grid.*dropped 2 empty cells`, notices(r))
+	assert.Regexp(t, `(?s)found a 4x3 grid.*dropped 2 empty cells`, said(r))
 	assert.Len(t, tiles(t, req), 10)
 
 	boxes(t, 3, 2, 6, color.Transparent)
 	assert.Equal(t, 6, bake(t, req).Layer.FrameCount, "a grid that was found is found again")
 
 	given := req
-	given.Grid = assets.Grid{Cols: 1, Rows: 2, Frames: 1}
+	given.Grid = art.Grid{Cols: 1, Rows: 2, Frames: 1}
 	bake(t, given)
 	boxes(t, 3, 2, 5, color.Transparent)
 	l := bake(t, req).Layer
@@ -69,7 +68,7 @@ func TestOpaqueArtOnBlackBecomesAdditive(t *testing.T) {
 	req.Sources = []string{"sheet_9x9.png"}
 	boxes(t, 2, 2, 3, color.Black)
 	r := bake(t, req)
-	assert.Contains(t, notices(r), "so the layer is additive")
+	assert.Contains(t, said(r), "so the layer is additive")
 	assert.Equal(t, []any{atlasformat.BlendAdditive, 3}, []any{r.Layer.Blend, r.Layer.FrameCount})
 
 	tweak(t, func(l *atlasformat.Layer) { l.Blend = atlasformat.BlendAlpha })
@@ -83,8 +82,8 @@ func TestOpaqueArtOnBlackBecomesAdditive(t *testing.T) {
 func TestFractionalCellsLoseNoPixel(t *testing.T) {
 	req, sheet := studio(t), fixture.Noise(14, 5, 1)
 	save(t, "sheet.png", fixture.PNG(sheet))
-	req.Sources, req.Grid = []string{"sheet.png"}, assets.Grid{Cols: 3, Rows: 1}
-	assert.Contains(t, notices(bake(t, req)), "cells are 4.6667x5 px")
+	req.Sources, req.Grid = []string{"sheet.png"}, art.Grid{Cols: 3, Rows: 1}
+	assert.Contains(t, said(bake(t, req)), "cells are 4.6667x5 px")
 	cell := func(from, to int) art.Image { return padded(part(pixels(sheet), image.Rect(from, 0, to, 5)), 5, 0, 0) }
 	assert.Equal(t, []art.Image{cell(0, 5), cell(5, 9), cell(9, 14)}, tiles(t, req))
 }
@@ -172,7 +171,7 @@ func TestSheetOfTheSameSizeKeepsAGridThatNoLongerShows(t *testing.T) {
 	boxes(t, 4, 3, 12, color.Transparent)
 	bake(t, req)
 	save(t, "sheet_9x9.png", fixture.PNG(fixture.Noise(128, 96, 1)))
-	assert.Contains(t, notices(bake(t, req)), "so it keeps 4x3")
+	assert.Contains(t, said(bake(t, req)), "so it keeps 4x3")
 	assert.Len(t, tiles(t, req), 12)
 	save(t, "sheet_9x9.png", fixture.PNG(fixture.Noise(128, 128, 1)))
 	refused(t, req, "no grid for certain")

@@ -33,8 +33,8 @@ func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	result.MemoryAfter = textureBytes(c.Layers)
 	// Where letter case is ignored, two such layers share one file.
 	if slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool { return strings.EqualFold(l.ComponentID, id) }) {
-		result.notice("%s was kept, since another id differs only in letter case; delete it if nothing uses it", imageName(category, id))
-	} else if err := spareOthers(root, category, id); err != nil {
+		result.Notices.add("%s was kept, since another id differs only in letter case; delete it if nothing uses it", imageName(category, id))
+	} else if err := refuseChangingOthersSources(root, category, id); err != nil {
 		return nil, err
 	} else if err := c.change.Remove(imageName(category, id)); err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 )
 
 // AsSource is a Request's Tile or Grid.Frames that drops what an earlier bake was given.
@@ -23,7 +23,7 @@ type Request struct {
 
 	// Grid cuts a sheet, and is found from the pixels if zero. For separate
 	// frames it lays out the result. Grid.Frames keeps only the first frames.
-	Grid      assets.Grid
+	Grid      art.Grid
 	FPS       float64
 	LoopMode  atlasformat.LoopMode
 	Direction atlasformat.Direction
@@ -41,16 +41,17 @@ type Request struct {
 	// Progress is called from any goroutine, but one call at a time and in order.
 	Progress func(done, total int)
 
-	planned bool   // by Plan, which has judged the other layers already
-	repair  string // what Plan found wrong with the image
+	edit    func(*atlasformat.Layer) error // see Frames
+	planned bool                           // by Plan, which has judged the other layers already
+	repair  string                         // what Plan found wrong with the image
 }
 
 // Result says what a bake did.
 type Result struct {
 	Category string
 	Layer    atlasformat.Layer
-	Changed  bool     // false if every file was right already
-	Notices  []string // what was found or assumed, and what looks wrong
+	Changed  bool // false if every file was right already
+	Notices  notices
 	// The bytes of the category's texture array, without mipmaps.
 	MemoryBefore, MemoryAfter int64
 }
@@ -60,7 +61,7 @@ var limits = atlasformat.Limits{}.WithDefaults()
 // Check reports what is wrong with the request itself, whatever the files hold.
 func (r *Request) Check() error {
 	finite := func(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-	switch g := r.Grid; {
+	switch {
 	case r.Root == "":
 		return errors.New("the atlas root is empty; give the folder for the manifest")
 	case !atlasformat.ValidName(r.Category) || r.Category[0] == '.':
@@ -73,12 +74,12 @@ func (r *Request) Check() error {
 		return fmt.Errorf("the tile is %d px; it must be from 1 to %d", r.Tile, limits.ImageSide)
 	case r.Pivot != nil && !finite(r.Pivot.X+r.Pivot.Y):
 		return errors.New("the pivot is not a place; give pixels from the top left, such as 64,120")
-	case (g.Cols != 0 || g.Rows != 0) && (g.Cols < 1 || g.Rows < 1 || g.Cols > limits.Frames/g.Rows):
-		return fmt.Errorf("the grid is %dx%d; it must have from 1 to %d cells", g.Cols, g.Rows, limits.Frames)
-	case g.Frames < AsSource || g.Cols > 0 && g.Frames > g.Cols*g.Rows:
-		return fmt.Errorf("the frame count is %d; it must be from 1 to the number of cells in the grid", g.Frames)
 	}
-	return nil
+	g := r.Grid
+	if g.Frames == AsSource {
+		g.Frames = 0
+	}
+	return g.Check()
 }
 
 func (r *Request) bakedAt() (string, error) {
@@ -93,8 +94,4 @@ func (r *Request) bakedAt() (string, error) {
 		at = time.Now()
 	}
 	return at.UTC().Format("2006-01-02T15:04:05.000Z"), nil
-}
-
-func (r *Result) notice(format string, args ...any) {
-	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
 }

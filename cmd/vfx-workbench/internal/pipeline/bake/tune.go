@@ -2,7 +2,6 @@ package bake
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -10,36 +9,39 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 // tune settles how the layer plays, and where its pivot and anchors are.
-func (j *job) tune(context.Context) error {
-	l := &j.layer
-	l.FrameCount, l.TileSize = j.frameCount(), cmp.Or(j.record.Tile, j.frames.square().Dx())
-	l.LoopMode = cmp.Or(j.LoopMode, l.LoopMode)
-	l.Direction = cmp.Or(j.Direction, l.Direction, atlasformat.Forward)
-	l.Filter = cmp.Or(j.Filter, l.Filter, atlasformat.FilterLinear)
-	j.tuneTiming()
-	j.tunePlaces()
-	return nil
+func (d *draft) tune() {
+	l := &d.layer
+	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
+	l.LoopMode = cmp.Or(d.LoopMode, l.LoopMode)
+	l.Direction = cmp.Or(d.Direction, l.Direction, atlasformat.Forward)
+	l.Filter = cmp.Or(d.Filter, l.Filter, atlasformat.FilterLinear)
+	d.tuneTiming()
+	d.tunePlaces()
 }
 
 // frameCount returns how many frames play. A number that the artist set in the
 // manifest stands while the art has as many frames as it had.
-func (j *job) frameCount() int {
-	n := j.frames.count
-	if j.record.Count = n; j.old == nil || j.Grid.Frames != 0 || j.old.FrameCount == n || j.old.FrameCount == j.before.Count {
+func (d *draft) frameCount() int {
+	n := len(d.reel.Frames)
+	if d.record.Count = n; d.old == nil || d.Grid.Frames != 0 || d.old.FrameCount == n || d.old.FrameCount == d.before.Count {
 		return n
 	}
-	set, own := j.old.FrameCount, j.frames.grid
+	set, own := d.old.FrameCount, d.grid
 	// Cells past the art are blank, but a GIF has no timing for them.
-	fits := set < n || j.art.Durations == nil && (j.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
-	if fits && j.sameSource() && j.before.Count == n {
-		j.result.notice("kept the manifest's frameCount of %d, though the art has %s; --frames all drops it", set, assets.Count(n, "frame"))
+	fits := set < n || d.reel.Durations() == nil && (d.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
+	if fits && d.sameSource() && d.before.Count == n {
+		d.notices.add("kept the manifest's frameCount of %d, though the art has %s; %s all drops it", set, wording.Count(n, "frame"), setting.Frames)
 		return set
 	}
-	j.result.notice("the manifest's frameCount was %d and is now %d, as in the art; --frames N keeps only the first N", set, n)
+	d.notices.add("the manifest's frameCount was %d and is now %d, as in the art; %s N keeps only the first N", set, n, setting.Frames)
 	return n
 }
 
@@ -68,68 +70,60 @@ func (t timing) digest() string {
 	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, t)))
 }
 
-func (j *job) tuneTiming() {
-	l := &j.layer
+func (d *draft) tuneTiming() {
+	l := &d.layer
 	t := timing{l.FPS, l.Durations}
-	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != j.before.Timing && j.FPS == 0 {
-		j.result.notice("the layer had durations for %s, so it now plays at their mean rate", assets.Count(n, "frame"))
+	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != d.before.Timing && d.FPS == 0 {
+		d.notices.add("the layer had durations for %s, so it now plays at their mean rate", wording.Count(n, "frame"))
 		t = timing{fps: timingOf(t.durations).fps}
 	}
-	if j.art.Durations != nil {
-		own := timingOf(j.art.Durations[:l.FrameCount])
-		if j.before.Timing == "" || j.before.Timing == t.digest() {
+	if durations := d.reel.Durations(); durations != nil {
+		own := timingOf(durations[:l.FrameCount])
+		if d.before.Timing == "" || d.before.Timing == t.digest() {
 			t = own
 		}
-		j.record.Timing = own.digest()
+		d.record.Timing = own.digest()
 	} else if len(t.durations) != l.FrameCount {
 		t.durations = nil
 	}
-	if j.FPS > 0 {
-		t = timing{fps: j.FPS}
+	if d.FPS > 0 {
+		t = timing{fps: d.FPS}
 	}
-	if needsRate := l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1; t.fps == 0 && t.durations == nil && (needsRate || j.old == nil) {
-		t.fps = assets.DefaultFPS
+	if needsRate := l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1; t.fps == 0 && t.durations == nil && (needsRate || d.old == nil) {
+		t.fps = sheet.DefaultFPS
 	}
 	l.FPS, l.Durations = t.fps, t.durations
 }
 
 // tunePlaces keeps the pivot and the anchors on the same spots of the art.
-func (j *job) tunePlaces() {
-	l, canvas, square := &j.layer, j.frames.canvas, j.frames.square()
+func (d *draft) tunePlaces() {
+	l, canvas, square := &d.layer, d.reel.Canvas, d.reel.Square()
 	scale := float64(l.TileSize) / float64(square.Dx())
-	inTile := func(x, y, width, height int) box {
-		return box{round(float64(x-square.Min.X) * scale), round(float64(y-square.Min.Y) * scale), round(float64(width) * scale), round(float64(height) * scale)}
+	inTile := func(x, y, width, height int) provenance.Box {
+		return provenance.Box{round(float64(x-square.Min.X) * scale), round(float64(y-square.Min.Y) * scale), round(float64(width) * scale), round(float64(height) * scale)}
 	}
 	to := inTile(0, 0, canvas.X, canvas.Y)
-	j.record.Canvas = to
-	pivot := j.Pivot
-	if pivot != nil && LooksLikeFraction(*pivot, canvas.X, canvas.Y) {
-		j.result.notice("the pivot %g,%g looks like a fraction, but it is read as pixels of the %dx%d source frame; for that spot give --pivot %.6g,%.6g",
-			pivot.X, pivot.Y, canvas.X, canvas.Y, pivot.X*float64(canvas.X), pivot.Y*float64(canvas.Y))
+	d.record.Canvas = to
+	pivot := d.Pivot
+	if pivot != nil && art.LooksLikeFraction(*pivot, canvas.X, canvas.Y) {
+		d.notices.add("the pivot %g,%g looks like a fraction, but it is read as pixels of the %dx%d source frame; for that spot give %s %.6g,%.6g",
+			pivot.X, pivot.Y, canvas.X, canvas.Y, setting.Pivot, pivot.X*float64(canvas.X), pivot.Y*float64(canvas.Y))
 	}
-	if j.old == nil {
+	if d.old == nil {
 		pivot = cmp.Or(pivot, &atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2})
-	} else if from := j.before.Canvas; from[2] > 0 && from[3] > 0 {
+	} else if from := d.before.Canvas; from[2] > 0 && from[3] > 0 {
 		move(l, from, to)
 	} else {
 		// With no record, take the old tile for the whole canvas made square.
-		tile, side := float64(j.old.TileSize), max(canvas.X, canvas.Y)
-		move(l, box{0, 0, tile, tile}, inTile((canvas.X-side)/2, (canvas.Y-side)/2, side, side))
+		tile, side := float64(d.old.TileSize), max(canvas.X, canvas.Y)
+		move(l, provenance.Box{0, 0, tile, tile}, inTile((canvas.X-side)/2, (canvas.Y-side)/2, side, side))
 	}
 	if pivot != nil {
 		l.Pivot = atlasformat.Point{X: round((pivot.X - float64(square.Min.X)) * scale), Y: round((pivot.Y - float64(square.Min.Y)) * scale)}
 	}
 }
 
-// LooksLikeFraction reports whether a pivot seems meant as 0 to 1 of its canvas.
-func LooksLikeFraction(p atlasformat.Point, width, height int) bool {
-	// The top left corner reads the same both ways, and in a tiny canvas the first
-	// pixel is as good a place as any.
-	const leastSide = 4
-	return min(p.X, p.Y) >= 0 && max(p.X, p.Y) <= 1 && p != (atlasformat.Point{}) && min(width, height) >= leastSide
-}
-
-func move(l *atlasformat.Layer, from, to box) {
+func move(l *atlasformat.Layer, from, to provenance.Box) {
 	if from == to {
 		return
 	}

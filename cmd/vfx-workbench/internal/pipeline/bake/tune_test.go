@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -35,7 +35,7 @@ func TestTuningIsKeptAndScalesWithTheTile(t *testing.T) {
 	req.Tile = 0
 	r := bake(t, req)
 	assert.Equal(t, []any{8, atlasformat.Point{X: 2, Y: 6}, 50.0}, []any{r.Layer.TileSize, r.Layer.Pivot, r.Layer.FPS})
-	assert.Contains(t, notices(r), "mean rate")
+	assert.Contains(t, said(r), "mean rate")
 	req.Tile = AsSource
 	assert.Equal(t, atlasformat.Point{X: 8, Y: 24}, bake(t, req).Layer.Pivot)
 }
@@ -64,7 +64,7 @@ func TestGIFsTimingIsFollowedUntilTheArtistSetsAnother(t *testing.T) {
 		save(t, "a.gif", file.Bytes())
 		bake(t, req)
 		assert.False(t, bake(t, req).Changed)
-		m, err := assets.ReadManifest(manifest)
+		m, err := guarded.ReadManifest(manifest)
 		require.NoError(t, err)
 		return timing{m.Layers[0].FPS, m.Layers[0].Durations}
 	}
@@ -86,7 +86,7 @@ func TestEditedFrameCountStandsWhileTheArtKeepsItsLength(t *testing.T) {
 		assert.Equal(t, set, bake(t, req).Layer.FrameCount)
 
 		export(t, noise(4, 4, 4)...)
-		assert.Regexp(t, "frameCount was . and is now 4", notices(bake(t, req)))
+		assert.Regexp(t, "frameCount was . and is now 4", said(bake(t, req)))
 		tweak(t, func(l *atlasformat.Layer) { l.FrameCount = 1 })
 		req.Grid.Frames = AsSource
 		assert.Equal(t, 4, bake(t, req).Layer.FrameCount)
@@ -96,7 +96,7 @@ func TestEditedFrameCountStandsWhileTheArtKeepsItsLength(t *testing.T) {
 func TestPivotLikeAFractionGetsANotice(t *testing.T) {
 	req := studio(t, noise(1, 16, 8)...)
 	req.Tile, req.Pivot = 4, &atlasformat.Point{X: 0.5, Y: 0.5}
-	assert.Contains(t, notices(bake(t, req)), "give --pivot 8,4")
+	assert.Contains(t, said(bake(t, req)), "give --pivot 8,4")
 	req.Pivot = &atlasformat.Point{}
-	assert.Empty(t, notices(bake(t, req)))
+	assert.Empty(t, said(bake(t, req)))
 }

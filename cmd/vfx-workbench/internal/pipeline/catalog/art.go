@@ -1,4 +1,4 @@
-package assets
+package catalog
 
 import (
 	"bytes"
@@ -15,7 +15,10 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -152,13 +155,13 @@ func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page ar
 	if side := (atlasformat.Limits{}).WithDefaults().ImageSide; grid.Cols*canvas.X > side || grid.Rows*canvas.Y > side {
 		grid.Cols = side / canvas.X
 		if grid.Rows = (n + grid.Cols - 1) / grid.Cols; grid.Rows*canvas.Y > side {
-			return page, layer, fmt.Errorf("%s: %d frames of %dx%d px do not fit in one texture; bake them with a smaller --tile", s.path, n, canvas.X, canvas.Y)
+			return page, layer, advice.Errorf("%s: %d frames of %dx%d px do not fit in one texture; bake them with a smaller %s", s.path, n, canvas.X, canvas.Y, setting.Tile)
 		}
 	}
 	page = texel.NewImage(grid.Cols*canvas.X, grid.Rows*canvas.Y)
 	layer = atlasformat.Layer{
 		ComponentID: Entry{Name: s.name}.Category(), FrameCount: n, Frames: make([]atlasformat.Frame, n), Width: canvas.X, Height: canvas.Y,
-		Pivot: atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2}, LoopMode: atlasformat.Loop, FPS: DefaultFPS,
+		Pivot: atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2}, LoopMode: atlasformat.Loop, FPS: sheet.DefaultFPS,
 	}
 	if layer.ComponentID == "" {
 		layer.ComponentID = s.name

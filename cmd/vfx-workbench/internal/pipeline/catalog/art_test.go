@@ -1,4 +1,4 @@
-package assets
+package catalog
 
 import (
 	"bytes"
@@ -105,7 +105,7 @@ func TestAtlasIsNotArtButItsSheetHasAGrid(t *testing.T) {
 	_, sheet := openArt(t, filepath.FromSlash("../../../../../data/vfx/atlas/impact/explosion.png"))
 	grid, ok := GuessGrid(sheet)
 	assert.True(t, ok)
-	assert.Equal(t, Grid{Cols: 5, Rows: 5, Frames: 24}, grid)
+	assert.Equal(t, art.Grid{Cols: 5, Rows: 5, Frames: 24}, grid)
 	_, still := openArt(t, filepath.FromSlash("../art/testdata/ramp.png"))
 	_, ok = GuessGrid(still)
 	assert.False(t, ok)

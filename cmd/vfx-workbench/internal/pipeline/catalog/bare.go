@@ -1,48 +1,15 @@
-package assets
+package catalog
 
 import (
 	"cmp"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
-
-// DefaultFPS is the rate of art that states none.
-const DefaultFPS = sheet.DefaultFPS
-
-// Grid says how a bare image is cut into frames. The zero Grid leaves it whole.
-type Grid struct {
-	Cols, Rows int
-	Frames     int // the cells in use; 0 for all
-}
-
-// Set reads the columns and rows from "CxR". With String and Type it makes a
-// Grid a flag.
-func (g *Grid) Set(text string) error {
-	cols, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
-	c, colsErr := strconv.Atoi(cols)
-	r, rowsErr := strconv.Atoi(rows)
-	if colsErr != nil || rowsErr != nil || c < 1 || r < 1 {
-		return fmt.Errorf("%q is no grid; give columns and rows, such as 6x5", text)
-	}
-	g.Cols, g.Rows = c, r
-	return nil
-}
-
-func (g *Grid) String() string {
-	if g.Cols == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%dx%d", g.Cols, g.Rows)
-}
-
-// Type names the flag's value in help.
-func (g *Grid) Type() string { return "CxR" }
 
 // IsBare reports whether atlas is an image without metadata.
 func IsBare(atlas *loader.Atlas) bool {
@@ -51,27 +18,27 @@ func IsBare(atlas *loader.Atlas) bool {
 
 // GuessGrid finds the grid of a bare image from its pixels, with the cells in
 // use as its Frames. It reports false for one picture, and when it is unsure.
-func GuessGrid(atlas *loader.Atlas) (Grid, bool) {
-	if !IsBare(atlas) || atlas.Layers[0].Pixels == nil {
-		return Grid{}, false
+func GuessGrid(atlas *loader.Atlas) (art.Grid, bool) {
+	if !IsBare(atlas) || !atlas.Layers[0].Loaded() {
+		return art.Grid{}, false
 	}
-	m := art.Image{Pix: atlas.Layers[0].Pixels}
-	m.Width, m.Height = atlas.Layers[0].Size()
+	m := ImageOf(&atlas.Layers[0])
 	g, sure := art.FindGrid(m)
 	if !sure || g.Cols*g.Rows == 1 {
-		return Grid{}, false
+		return art.Grid{}, false
 	}
 	var backdrop art.Backdrop
 	for i := range g.Cols * g.Rows {
 		backdrop.Add(m, g.Cell(m, i))
 	}
-	return Grid{g.Cols, g.Rows, g.Used(m, atlasformat.Straight, backdrop.Blend())}, true
+	g.Frames = g.Used(m, atlasformat.Straight, backdrop.Blend())
+	return g, true
 }
 
-// Cut returns a bare image, whose pixels must be the file's own, as one looping
+// Cut returns a bare image, whose pixels must be the file's own if it has any, as one looping
 // clip. Where the cells are not whole pixels, their edges are rounded.
-func (g Grid) Cut(atlas *loader.Atlas) (*loader.Atlas, error) {
-	if g == (Grid{}) || len(atlas.Clips) == 0 && IsBare(atlas) { // the image did not load
+func Cut(atlas *loader.Atlas, g art.Grid) (*loader.Atlas, error) {
+	if g == (art.Grid{}) || len(atlas.Clips) == 0 && IsBare(atlas) { // the image did not load
 		return atlas, nil
 	}
 	if !IsBare(atlas) {
@@ -80,16 +47,16 @@ func (g Grid) Cut(atlas *loader.Atlas) (*loader.Atlas, error) {
 	width, height := atlas.Layers[0].Size()
 	cols, rows := max(g.Cols, 1), max(g.Rows, 1)
 	if cols > width || rows > height {
-		return nil, fmt.Errorf("%s is %dx%d px, too small for %s grid; give fewer columns or rows", atlas.File, width, height, WithArticle(cols, rows))
+		return nil, fmt.Errorf("%s is %dx%d px, too small for %s grid; give fewer columns or rows", atlas.File, width, height, wording.WithArticle(cols, rows))
 	}
 	frames := cmp.Or(g.Frames, cols*rows)
 	if most := min(cols*rows, (atlasformat.Limits{}).WithDefaults().Frames); frames < 1 || frames > most {
-		return nil, fmt.Errorf("%s: %s grid can play 1 to %d frames, not %d; change the count or the grid", atlas.File, WithArticle(cols, rows), most, frames)
+		return nil, fmt.Errorf("%s: %s grid can play 1 to %d frames, not %d; change the count or the grid", atlas.File, wording.WithArticle(cols, rows), most, frames)
 	}
 	clip := atlas.Clips[0]
 	clip.Width, clip.Height = (width+cols-1)/cols, (height+rows-1)/rows
 	clip.Pivot = atlasformat.Point{X: float64(clip.Width) / 2, Y: float64(clip.Height) / 2}
-	clip.LoopMode, clip.FPS, clip.Frames = atlasformat.Loop, DefaultFPS, make([]atlasformat.Frame, frames)
+	clip.LoopMode, clip.FPS, clip.Frames = atlasformat.Loop, sheet.DefaultFPS, make([]atlasformat.Frame, frames)
 	for i := range clip.Frames {
 		cell := art.Grid{Cols: cols, Rows: rows}.Cell(art.Image{Width: width, Height: height}, i)
 		clip.Frames[i] = atlasformat.Frame{X: cell.Min.X, Y: cell.Min.Y, W: cell.Dx(), H: cell.Dy()}

@@ -1,4 +1,4 @@
-package assets
+package catalog
 
 import (
 	"context"
@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -21,7 +23,7 @@ func FindInBundle(ctx context.Context, fsys fs.FS, title string) ([]Entry, error
 }
 
 func findInZIP(ctx context.Context, archive Entry) ([]Entry, error) {
-	data, err := ReadWhole(ctx, archive.Source, archive.Name)
+	data, err := guarded.Archive.Source(ctx, archive.Source, archive.Name)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +63,7 @@ func findWithin(fsys fs.FS, title string) (entries []Entry, err error) {
 	case err != nil:
 		return nil, fmt.Errorf("%s: %w; unzip it, and give the atlas's folder", title, err)
 	case len(folders) > 1:
-		return nil, fmt.Errorf("%s holds atlases in %d folders (%s); give one of those folders by itself", title, len(folders), FirstFew(folders))
+		return nil, fmt.Errorf("%s holds atlases in %d folders (%s); give one of those folders by itself", title, len(folders), wording.FirstFew(folders))
 	case len(top) == 1 && strings.HasSuffix(top[0].Name(), atlasformat.Suffix):
 		return nil, fmt.Errorf("%s came without its images; give the folder that it is in", top[0].Name())
 	case len(folders) == 0 && len(loose) == 1 && strings.EqualFold(path.Ext(loose[0]), ".png"):

@@ -1,5 +1,5 @@
-// Package assets turns the PATH of a command into atlases.
-package assets
+// Package catalog turns the PATH of a command into atlases.
+package catalog
 
 import (
 	"context"
@@ -19,11 +19,11 @@ import (
 // Entry is one atlas that can be loaded.
 type Entry struct {
 	Source  loader.Source
-	Name    string // the file within Source
-	Dir     string // the folder on disk that Source reads; empty if there is none
-	Grid    Grid   // how to cut a bare image
-	Fixed   bool   // its files cannot change, so watching need not poll
-	Archive *Entry // the ZIP that Source reads, if any
+	Name    string   // the file within Source
+	Dir     string   // the folder on disk that Source reads; empty if there is none
+	Grid    art.Grid // how to cut a bare image
+	Fixed   bool     // its files cannot change, so watching need not poll
+	Archive *Entry   // the ZIP that Source reads, if any
 }
 
 // Category returns the name that the entry's atlas goes by before it is loaded.
@@ -40,7 +40,16 @@ func (e Entry) Load(ctx context.Context, opts ...loader.Option) (*loader.Atlas, 
 	if err != nil {
 		return nil, err
 	}
-	return e.Grid.Cut(atlas)
+	return Cut(atlas, e.Grid)
+}
+
+// Describe is [Entry.Load] without the pixels.
+func (e Entry) Describe(ctx context.Context) (*loader.Atlas, error) {
+	atlas, err := loader.DescribeFile(ctx, e.Source, e.Name)
+	if err != nil {
+		return nil, err
+	}
+	return Cut(atlas, e.Grid)
 }
 
 // LoadAll loads every entry, and reports the faults of all that fail.

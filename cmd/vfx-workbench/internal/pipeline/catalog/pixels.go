@@ -1,9 +1,10 @@
-package assets
+package catalog
 
 import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -17,15 +18,10 @@ func LayerOf(atlas *loader.Atlas, frame atlasformat.Frame) *loader.Layer {
 	return &loader.Layer{}
 }
 
-// StoredAt returns the texel of its layer that a frame shows at a point of the canvas.
-func StoredAt(f atlasformat.Frame, at image.Point) image.Point {
-	switch at = at.Sub(f.Placed().Min); f.Rotation {
-	case atlasformat.Clockwise:
-		at = image.Pt(f.W-1-at.Y, at.X)
-	case atlasformat.CounterClockwise:
-		at = image.Pt(at.Y, f.H-1-at.X)
-	}
-	return at.Add(f.Stored().Min)
+// ImageOf returns a layer's pixels, which it shares.
+func ImageOf(layer *loader.Layer) art.Image {
+	width, height := layer.Size()
+	return art.Image{Pix: layer.Pixels, Width: width, Height: height}
 }
 
 // Steps says how to read a frame upright from its layer's pixels: the byte where
@@ -33,7 +29,7 @@ func StoredAt(f atlasformat.Frame, at image.Point) image.Point {
 func Steps(f atlasformat.Frame, layer *loader.Layer) (start, across, down int) {
 	width, _ := layer.Size()
 	offset := func(x, y int) int {
-		at := StoredAt(f, image.Pt(f.OffsetX+x, f.OffsetY+y))
+		at := f.StoredAt(image.Pt(f.OffsetX+x, f.OffsetY+y))
 		return 4 * (at.Y*width + at.X)
 	}
 	start = offset(0, 0)

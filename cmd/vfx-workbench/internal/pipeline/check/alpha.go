@@ -1,12 +1,13 @@
 package check
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // alphaMode judges each layer of a manifest. Other sheets declare their alpha
@@ -37,15 +38,15 @@ func alphaMode(c *checker) {
 }
 
 // declare says how this kind of atlas states its alpha mode.
-func (c *checker) declare(mode atlasformat.Alpha) string {
+func (c *checker) declare(mode atlasformat.Alpha) advice.Text {
 	s, on := c.atlas.Sheet, mode == atlasformat.Premultiplied
 	switch {
-	case s == nil && assets.IsBare(c.atlas):
-		return fmt.Sprintf("bake it with --alpha %s", mode)
+	case s == nil && catalog.IsBare(c.atlas):
+		return advice.Textf("bake it with %s %s", setting.Alpha, mode)
 	case s == nil:
-		return fmt.Sprintf(`set "alpha": %q`, mode)
+		return advice.Textf(`set "alpha": %q`, mode)
 	}
-	return fmt.Sprintf(pageFlags[s.Format], on)
+	return advice.Textf(pageFlags[s.Format], on)
 }
 
 // pageFlags says where each format marks a premultiplied page.

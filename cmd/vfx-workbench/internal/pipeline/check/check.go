@@ -8,26 +8,28 @@ package check
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Options adjust a check. The zero value runs every rule, with no budget.
 type Options struct {
-	Ignore    []string    // rules to leave out; see [CanIgnore]
-	MaxMemory int64       // of all texture arrays together
-	MaxSize   image.Point // of a slice
+	Ignore    []string           // rules to leave out; see [CanIgnore]
+	MaxMemory int64              // of all texture arrays together
+	MaxSize   image.Point        // of a slice
+	Words     wording.Vocabulary // for the remedies of findings
 }
 
 // Atlas checks an atlas that was loaded from entry with the file's own pixels.
 // It judges by the atlas's clips and manifest, which may have been edited. Once
 // ctx ends it returns nil.
-func Atlas(ctx context.Context, entry assets.Entry, atlas *loader.Atlas, options Options) []Finding {
+func Atlas(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, options Options) []Finding {
 	c := newChecker(ctx, entry, atlas, options)
 	for _, c.rule = range rules {
 		if options.ignores(c.rule.name) {
@@ -59,7 +61,7 @@ func Atlas(ctx context.Context, entry assets.Entry, atlas *loader.Atlas, options
 // checker is the state of one call of [Atlas].
 type checker struct {
 	ctx     context.Context
-	entry   assets.Entry
+	entry   catalog.Entry
 	atlas   *loader.Atlas
 	options Options
 
@@ -72,7 +74,7 @@ type checker struct {
 	findings []Finding
 }
 
-func newChecker(ctx context.Context, entry assets.Entry, atlas *loader.Atlas, options Options) *checker {
+func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, options Options) *checker {
 	c := &checker{
 		ctx: ctx, entry: entry, atlas: atlas, options: options,
 		images: map[int]*loader.Layer{}, users: map[int][]string{}, ignored: map[string][]string{},
@@ -120,7 +122,7 @@ func (c *checker) owner(layer *loader.Layer) string {
 // report adds a finding of the running rule, unless its clip turns that off.
 func (c *checker) report(at Finding, format string, args ...any) {
 	if !c.ignores(at.Clip) {
-		at.Rule, at.Severity, at.Message = c.rule.name, c.rule.severity, assets.ForPeople(fmt.Sprintf(format, args...))
+		at.Rule, at.Severity, at.Message = c.rule.name, c.rule.severity, c.options.Words.Text(advice.Textf(format, args...))
 		at.File = cmp.Or(at.File, c.atlas.File)
 		c.findings = append(c.findings, at)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
 // clip is a clip under check. It has at least one frame.
@@ -28,10 +28,10 @@ func (c *clip) pictureOf(f atlasformat.Frame) picture {
 // looseSprite reports whether the clip is a still on a sheet, where a solid
 // tile or an empty spacer is ordinary.
 func (c *clip) looseSprite() bool {
-	return len(c.Frames) == 1 && !c.gridded() && !assets.IsBare(c.atlas)
+	return len(c.Frames) == 1 && !c.gridded() && !catalog.IsBare(c.atlas)
 }
 
-func (c *clip) gridded() bool { return c.layer != nil && c.layer.GridCols > 0 }
+func (c *clip) gridded() bool { return c.layer != nil && !c.layer.IsPacked() }
 
 // inMetadata places a finding in the file that describes the clip.
 func (c *clip) inMetadata() Finding { return Finding{Clip: c.ID} }

@@ -1,11 +1,12 @@
 package check
 
 import (
-	"encoding/json"
 	"image"
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
 // side is one edge of a canvas.
@@ -82,11 +83,11 @@ func (c *clip) hugged(s side) bool {
 // cropped reports whether the source's frames go on past a side. Then a crop put
 // it where the art ends, and nothing is lost there however flat that end is.
 func (c *clip) cropped(s side) bool {
-	var baked struct {
-		Crop   bool
-		Canvas [4]float64 // x, y, width and height of a source frame in the tile
+	if c.layer == nil {
+		return false
 	}
-	if c.layer == nil || json.Unmarshal(c.layer.Extra("bakedFrom"), &baked) != nil || !baked.Crop {
+	baked, _ := provenance.Of(c.layer) // the stale rule reports one that cannot be read
+	if !baked.Crop {
 		return false
 	}
 	const rounding = 1e-3

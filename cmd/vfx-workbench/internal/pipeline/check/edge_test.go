@@ -17,7 +17,7 @@ import (
 )
 
 func TestCutOffNamesSidesAndFrames(t *testing.T) {
-	for side, cut := range map[string]art{
+	for side, cut := range map[string]drawing{
 		"left": disc(3, 14, 9, 2), "top": disc(14, 3, 9, 2), "right": disc(29, 14, 9, 2), "bottom": disc(14, 29, 9, 2),
 		"left, top, right, bottom": ball(21),
 	} {

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	artfiles "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 )
 
 func failedImages(c *checker) {
@@ -26,9 +25,9 @@ func noClips(c *checker) {
 // frameFiles says of a folder of frames what baking it would.
 func frameFiles(c *checker) {
 	sources, _ := c.entry.Art()
-	if files, err := artfiles.List(sources); err == nil {
-		for _, oddity := range bake.Oddities(sources, files) {
-			c.report(Finding{}, "%s", oddity)
+	if files, err := art.List(sources); err == nil {
+		for _, doubt := range art.NamingDoubts(sources, files) {
+			c.report(Finding{}, "%s", doubt)
 		}
 	}
 }
@@ -86,7 +85,7 @@ func letterCase(c *checker) {
 	names, folders := spellings{}, []string{}
 	files := []Finding{{File: c.atlas.File}}
 	for i := range c.atlas.Layers {
-		if layer := &c.atlas.Layers[i]; layer.Pixels != nil && !clashing[fold(c.owner(layer))] {
+		if layer := &c.atlas.Layers[i]; layer.Loaded() && !clashing[fold(c.owner(layer))] {
 			files = append(files, Finding{File: layer.File, Clip: c.owner(layer)})
 		}
 	}

@@ -4,7 +4,8 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 func blankFrames(c *clip) {
@@ -27,7 +28,7 @@ func blankFrames(c *clip) {
 	case !shown && !c.looseSprite():
 		c.report(c.inFrame(0), "every frame is blank with %s blending; export the art again, with its colour and alpha", c.Blend)
 	case len(odd) > 0 && odd[0] == len(c.Frames)-len(odd):
-		c.report(c.inFrame(odd[0]), "nothing shows in %s; end the clip after %s, as bake --frames %d does", numbered("frame", odd), assets.Count(odd[0], "frame"), odd[0])
+		c.report(c.inFrame(odd[0]), "nothing shows in %s; end the clip after %s, as bake %s %d does", numbered("frame", odd), wording.Count(odd[0], "frame"), setting.Frames, odd[0])
 	case len(odd) > 0:
 		c.report(c.inFrame(odd[0]), "nothing shows in %s; look for a failed export, or remove what is not needed", numbered("frame", odd))
 	}

@@ -15,7 +15,7 @@ func TestBlankFrames(t *testing.T) {
 	only(t, inEveryFormat(t, effect(nil, ball(6), ball(9), nothing)), "blank-frame", "after 2 frames", "--frames 2")
 	only(t, inEveryFormat(t, effect(nil, nothing, nothing)), "blank-frame", "every frame")
 	only(t, inGrid(t, effect(nil, nothing)), "blank-frame", "every frame")
-	only(t, inEveryFormat(t, effect(fields{"blend": "additive"}, ball(6), art(nothing).with(onBlack), ball(9))), "blank-frame", "frame 1;")
+	only(t, inEveryFormat(t, effect(fields{"blend": "additive"}, ball(6), drawing(nothing).with(onBlack), ball(9))), "blank-frame", "frame 1;")
 	hidden := ball(7).with(func(c color.NRGBA) color.NRGBA { c.A = 0; return c })
 	only(t, inEveryFormat(t, effect(nil, ball(6), hidden, ball(9))), "blank-frame", "frame 1;")
 

@@ -13,22 +13,23 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 const tile = 32
 
-// art gives the colour at each point of a tile.
-type art func(x, y float64) color.NRGBA
+// drawing gives the colour at each point of a tile.
+type drawing func(x, y float64) color.NRGBA
 
 type fields = map[string]any
 
 func nothing(_, _ float64) color.NRGBA { return color.NRGBA{} }
 
 // disc is orange, and fades over its outer soft pixels.
-func disc(cx, cy, radius, soft float64) art {
+func disc(cx, cy, radius, soft float64) drawing {
 	return func(x, y float64) color.NRGBA {
 		cover := min((radius-math.Hypot(x-cx, y-cy))/soft, 1)
 		if cover <= 0 {
@@ -38,9 +39,9 @@ func disc(cx, cy, radius, soft float64) art {
 	}
 }
 
-func ball(radius float64) art { return disc(16, 16, radius, 4) }
+func ball(radius float64) drawing { return disc(16, 16, radius, 4) }
 
-func (a art) with(change func(color.NRGBA) color.NRGBA) art {
+func (a drawing) with(change func(color.NRGBA) color.NRGBA) drawing {
 	return func(x, y float64) color.NRGBA { return change(a(x, y)) }
 }
 
@@ -55,7 +56,7 @@ func onBlack(c color.NRGBA) color.NRGBA {
 }
 
 // effect returns a oneshot layer called "fx" with a row of frames.
-func effect(more fields, frames ...art) fixture.Layer {
+func effect(more fields, frames ...drawing) fixture.Layer {
 	m := image.NewNRGBA(image.Rect(0, 0, tile*len(frames), tile))
 	for y := range tile {
 		for x := range m.Rect.Dx() {
@@ -76,19 +77,22 @@ func sound(id string, more fields) fixture.Layer {
 	return layer
 }
 
-func loadFrom(t *testing.T, files fstest.MapFS) (assets.Entry, *loader.Atlas) {
+func loadFrom(t *testing.T, files fstest.MapFS) (catalog.Entry, *loader.Atlas) {
 	t.Helper()
-	entries, err := assets.FindIn(files, "", "the test")
+	entries, err := catalog.FindIn(files, "", "the test")
 	require.NoError(t, err)
 	atlas, err := entries[0].Load(t.Context())
 	require.NoError(t, err)
 	return entries[0], atlas
 }
 
+var flags = wording.Vocabulary{Prefix: "--"}
+
 func runOn(t *testing.T, location string, options Options) []Finding {
 	t.Helper()
-	entries, err := assets.Find(t.Context(), location)
+	entries, err := catalog.Find(t.Context(), location)
 	require.NoError(t, err)
+	options.Words = flags
 	report, err := Run(t.Context(), entries, options, func(int, int) {})
 	require.NoError(t, err)
 	return report.Findings
@@ -102,7 +106,7 @@ func onDisk(t *testing.T, files fstest.MapFS, options Options) []Finding {
 func inGrid(t *testing.T, layers ...fixture.Layer) []Finding {
 	t.Helper()
 	entry, atlas := loadFrom(t, fixture.Atlas("cat", layers...))
-	return Atlas(t.Context(), entry, atlas, Options{})
+	return Atlas(t.Context(), entry, atlas, Options{Words: flags})
 }
 
 // inEveryFormat checks a layer as a grid, and requires the same findings of it
@@ -111,7 +115,7 @@ func inEveryFormat(t *testing.T, layer fixture.Layer) []Finding {
 	t.Helper()
 	want := inGrid(t, layer)
 	for _, turn := range []atlasformat.Rotation{atlasformat.Upright, atlasformat.Clockwise, atlasformat.CounterClockwise} {
-		require.Equal(t, want, Atlas(t.Context(), assets.Entry{}, asSheet(t, layer, turn), Options{}), "turned by %d", turn)
+		require.Equal(t, want, Atlas(t.Context(), catalog.Entry{}, asSheet(t, layer, turn), Options{Words: flags}), "turned by %d", turn)
 	}
 	return want
 }
@@ -169,7 +173,7 @@ func asSprites(t *testing.T, layer fixture.Layer) []Finding {
 		still.ID, still.Frames = string(rune('a'+i)), whole.Frames[i:i+1]
 		atlas.Clips = append(atlas.Clips, still)
 	}
-	return Atlas(t.Context(), assets.Entry{}, atlas, Options{})
+	return Atlas(t.Context(), catalog.Entry{}, atlas, Options{Words: flags})
 }
 
 // packed returns a packed atlas whose one still lies on the first of its pages.

@@ -9,7 +9,7 @@ import (
 
 func TestOpaque(t *testing.T) {
 	small, large := ball(6).with(onBlack), ball(9).with(onBlack)
-	water := func(shade uint8) art {
+	water := func(shade uint8) drawing {
 		return func(x, _ float64) color.NRGBA { return color.NRGBA{0, shade, 100 + uint8(x), 255} }
 	}
 	padded := func(x, y float64) color.NRGBA {

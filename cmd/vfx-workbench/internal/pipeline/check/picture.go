@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -38,7 +38,7 @@ func newPicture(ctx context.Context, clip *atlasformat.Clip, layer *loader.Layer
 		return p
 	}
 	p.rect, p.pix = f.Placed(), layer.Pixels
-	p.origin, p.right, p.low = assets.Steps(f, layer)
+	p.origin, p.right, p.low = catalog.Steps(f, layer)
 	return p
 }
 

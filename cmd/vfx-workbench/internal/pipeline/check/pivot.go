@@ -1,6 +1,6 @@
 package check
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 
 func pivotOutside(c *clip) {
 	if p := c.Pivot; min(p.X, p.Y) < 0 || p.X > float64(c.Width) || p.Y > float64(c.Height) {
@@ -10,7 +10,7 @@ func pivotOutside(c *clip) {
 }
 
 func pivotFraction(c *clip) {
-	if p := c.Pivot; bake.LooksLikeFraction(p, c.Width, c.Height) {
+	if p := c.Pivot; art.LooksLikeFraction(p, c.Width, c.Height) {
 		c.report(c.inMetadata(), "the pivot %g,%g looks like a fraction of the tile, but it is read as pixels; write %.6g,%.6g",
 			p.X, p.Y, p.X*float64(c.Width), p.Y*float64(c.Height))
 	}

@@ -1,12 +1,12 @@
 package check
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 
 func colorProfile(c *checker) {
 	for i := range c.atlas.Layers {
 		layer := &c.atlas.Layers[i]
 		at := Finding{File: layer.File, Clip: c.owner(layer)}
-		if layer.Pixels == nil || c.entry.Source == nil || c.ignores(at.Clip) || c.ctx.Err() != nil {
+		if !layer.Loaded() || c.entry.Source == nil || c.ignores(at.Clip) || c.ctx.Err() != nil {
 			continue
 		}
 		file, err := c.entry.Source.Open(c.ctx, layer.File)
@@ -14,7 +14,7 @@ func colorProfile(c *checker) {
 			c.report(at, "the file could not be read again for its colour profile: %v; run the check again", err)
 			continue
 		}
-		foreign := bake.ForeignColor(file)
+		foreign := profile.Foreign(file)
 		file.Close()
 		if foreign != "" {
 			c.report(at, "the file has %s, which is ignored, so colours will differ from an image editor's; convert the art to sRGB", foreign)

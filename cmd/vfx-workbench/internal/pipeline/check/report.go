@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
 // Report is what the check command prints.
@@ -17,12 +17,12 @@ type Report struct {
 	clips int    // how many were checked
 }
 
-// NoAtlas returns the report for a location where [assets.Find] failed.
-func NoAtlas(location string, err error) Report {
+// NoAtlas returns the report for a location where [catalog.Find] failed.
+func NoAtlas(location, message string) Report {
 	if strings.Contains(location, "://") {
 		location = "" // an address may hold a password or a signature
 	}
-	return Report{Findings: []Finding{{Rule: ruleNoAtlas, Severity: Error, File: location, Message: assets.ForPeople(err.Error())}}}
+	return Report{Findings: []Finding{{Rule: ruleNoAtlas, Severity: Error, File: location, Message: message}}}
 }
 
 func (r Report) count(severity Severity) (n int) {
@@ -41,7 +41,7 @@ func (r Report) Passed(strict bool) bool {
 
 // Summary counts the findings in words.
 func (r Report) Summary() string {
-	return fmt.Sprintf("%s and %s", assets.Count(r.count(Error), "error"), assets.Count(r.count(Warning), "warning"))
+	return fmt.Sprintf("%s and %s", wording.Count(r.count(Error), "error"), wording.Count(r.count(Warning), "warning"))
 }
 
 // Print writes a line for each finding, as compilers do, and then the counts.
@@ -49,18 +49,18 @@ func (r Report) Print(w io.Writer) error {
 	var text strings.Builder
 	for _, f := range r.Findings {
 		if f.File != "" {
-			text.WriteString(assets.Printable(filepath.Join(r.dir, f.File)) + ": ")
+			text.WriteString(wording.Printable(filepath.Join(r.dir, f.File)) + ": ")
 		}
 		text.WriteString(string(f.Severity) + ": ")
 		if f.Clip != "" {
-			text.WriteString(assets.Printable(f.Clip))
+			text.WriteString(wording.Printable(f.Clip))
 			if f.Frame != nil {
 				fmt.Fprintf(&text, ", frame %d", *f.Frame)
 			}
 			text.WriteString(": ")
 		}
-		fmt.Fprintf(&text, "%s [%s]\n", assets.Printable(f.Message), f.Rule)
+		fmt.Fprintf(&text, "%s [%s]\n", wording.Printable(f.Message), f.Rule)
 	}
-	_, err := fmt.Fprintf(w, "%sChecked %s: %s\n", &text, assets.Count(r.clips, "clip"), r.Summary())
+	_, err := fmt.Fprintf(w, "%sChecked %s: %s\n", &text, wording.Count(r.clips, "clip"), r.Summary())
 	return err
 }

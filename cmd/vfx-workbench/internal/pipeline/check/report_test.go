@@ -25,6 +25,6 @@ Checked 2 clips: 1 error and 1 warning
 }
 
 func TestNoAtlasLeavesAnAddressOut(t *testing.T) {
-	assert.Equal(t, "vfx", NoAtlas("vfx", os.ErrNotExist).Findings[0].File)
-	assert.Empty(t, NoAtlas("https://host/?signature=1", os.ErrNotExist).Findings[0].File)
+	assert.Equal(t, "vfx", NoAtlas("vfx", os.ErrNotExist.Error()).Findings[0].File)
+	assert.Empty(t, NoAtlas("https://host/?signature=1", os.ErrNotExist.Error()).Findings[0].File)
 }

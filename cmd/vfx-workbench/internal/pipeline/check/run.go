@@ -5,20 +5,21 @@ import (
 	"errors"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Run loads and checks each entry, holding one in memory at a time, and calls
 // progress after each. The only error is that of ctx.
-func Run(ctx context.Context, entries []assets.Entry, options Options, progress func(done, total int)) (Report, error) {
+func Run(ctx context.Context, entries []catalog.Entry, options Options, progress func(done, total int)) (Report, error) {
 	report := Report{Findings: []Finding{}}
 	var total, most int64
 	var largest string
 	for i, entry := range entries {
 		report.dir = entry.Dir
 		if atlas, err := load(ctx, entry); err != nil {
-			report.Findings = append(report.Findings, refusal(entry, err)...)
+			report.Findings = append(report.Findings, refusal(entry, err, options.Words)...)
 		} else {
 			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
 			report.clips += len(atlas.Clips)
@@ -44,24 +45,27 @@ func Run(ctx context.Context, entries []assets.Entry, options Options, progress 
 
 // load goes on past a bad image, so that one run finds everything. But a server
 // that sent an endless one would have to be read to the limit for each of the rest.
-func load(ctx context.Context, entry assets.Entry) (*loader.Atlas, error) {
+func load(ctx context.Context, entry catalog.Entry) (*loader.Atlas, error) {
 	atlas, err := entry.Load(ctx)
-	if errors.As(err, new(*loader.LayerError)) && (entry.Dir != "" || entry.Fixed || !assets.PastLimit(err)) {
+	if errors.As(err, new(*loader.LayerError)) && (entry.Dir != "" || entry.Fixed || !errors.As(err, new(*atlasformat.LimitError))) {
 		return loader.LoadFile(ctx, entry.Source, entry.Name, loader.Partial())
 	}
 	return atlas, err
 }
 
 // refusal turns the error of a load into a finding for each of its problems.
-func refusal(entry assets.Entry, err error) (findings []Finding) {
-	rule, problems := ruleLoad, []atlasformat.Problem{{Message: err.Error()}}
+func refusal(entry catalog.Entry, err error, words wording.Vocabulary) (findings []Finding) {
+	rule, problems := ruleLoad, []atlasformat.Problem{{Err: err}}
 	if invalid, ok := errors.AsType[*atlasformat.Error](err); ok {
 		problems = invalid.Problems
 	} else if errors.Is(err, loader.ErrUnavailable) {
 		rule = ruleNoAtlas
 	}
 	for _, p := range problems {
-		findings = append(findings, Finding{Rule: rule, Severity: Error, File: entry.Name, Clip: p.Clip, Message: assets.ForPeople(p.Message)})
+		if p.Err != nil {
+			p.Message = words.Error(p.Err)
+		}
+		findings = append(findings, Finding{Rule: rule, Severity: Error, File: entry.Name, Clip: p.Clip, Message: p.Message})
 	}
 	return findings
 }

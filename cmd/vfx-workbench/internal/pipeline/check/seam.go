@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
 // loopSeam compares the step from the last frame to the first with the largest
@@ -16,7 +16,7 @@ func loopSeam(c *clip) {
 	)
 	// Unbaked art does not say that it loops; it is only played so.
 	_, unbaked := c.entry.Art()
-	if c.LoopMode != atlasformat.Loop || len(c.Frames) < 4 || unbaked || assets.IsBare(c.atlas) {
+	if c.LoopMode != atlasformat.Loop || len(c.Frames) < 4 || unbaked || catalog.IsBare(c.atlas) {
 		return
 	}
 	first := c.sketch(0)

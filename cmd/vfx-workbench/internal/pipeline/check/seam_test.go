@@ -9,13 +9,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 func TestLoopSeam(t *testing.T) {
-	var growing, pulsing, crossing, circling []art
+	var growing, pulsing, crossing, circling []drawing
 	for i := range 8 {
 		at := float64(i)
 		sin, cos := math.Sincos(at * math.Pi / 4)
@@ -23,7 +24,7 @@ func TestLoopSeam(t *testing.T) {
 		crossing, circling = append(crossing, disc(3+3.5*at, 9, 2, 1)), append(circling, disc(16+10*cos, 16+10*sin, 2, 1))
 	}
 	loop := fields{"loopMode": "loop"}
-	for _, frames := range [][]art{growing, crossing} {
+	for _, frames := range [][]drawing{growing, crossing} {
 		got := only(t, inEveryFormat(t, effect(loop, frames...)), "loop-seam", "from frame 7 to frame 0")
 		assert.Equal(t, new(7), got.Frame)
 		assert.Empty(t, inEveryFormat(t, effect(nil, frames...)), "a oneshot")
@@ -32,8 +33,8 @@ func TestLoopSeam(t *testing.T) {
 	assert.Empty(t, inEveryFormat(t, effect(loop, pulsing...)))
 	assert.Empty(t, inEveryFormat(t, effect(loop, circling...)))
 
-	bare := assets.Entry{
-		Source: loader.FS(fixture.Atlas("cat", effect(nil, growing...))), Name: "cat/fx.png", Grid: assets.Grid{Cols: 8, Rows: 1},
+	bare := catalog.Entry{
+		Source: loader.FS(fixture.Atlas("cat", effect(nil, growing...))), Name: "cat/fx.png", Grid: art.Grid{Cols: 8, Rows: 1},
 	}
 	atlas, err := bare.Load(t.Context())
 	require.NoError(t, err)

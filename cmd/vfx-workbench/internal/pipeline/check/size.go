@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -16,7 +18,7 @@ func maxMemory(c *checker) {
 }
 
 func overBudget(bytes, most int64) string {
-	return fmt.Sprintf("%s, which is %s over the budget of %s", assets.Bytes(bytes), assets.Bytes(bytes-most), assets.Bytes(most))
+	return fmt.Sprintf("%s, which is %s over the budget of %s", bytesize.Format(bytes), bytesize.Format(bytes-most), bytesize.Format(most))
 }
 
 func maxSize(c *checker) {
@@ -42,9 +44,9 @@ func (c *checker) imagesOver(most image.Point, limit string) {
 		if w <= most.X && h <= most.Y {
 			continue
 		}
-		remedy := "bake or pack it smaller"
+		remedy := advice.Textf("bake or pack it smaller")
 		if tile := min(most.X/layer.GridCols, most.Y/layer.GridRows); layer.TileSize > 1 && tile > 0 {
-			remedy = fmt.Sprintf("bake it with --tile %d or less", tile)
+			remedy = advice.Textf("bake it with %s %d or less", setting.Tile, tile)
 		}
 		c.report(Finding{File: layer.File, Clip: c.owner(layer)}, "the image is %dx%d px, over %s of %dx%d; %s", w, h, limit, most.X, most.Y, remedy)
 	}
@@ -91,5 +93,5 @@ func mostlyEmpty(c *checker) {
 		at.Clip = c.owner(largest)
 		remedy = fmt.Sprintf("every slice is %dx%d px, so shrink %s, move it to another category, or compact the atlas", width, height, largest.File)
 	}
-	c.report(at, "frames fill only %d%% of the %s texture array; %s", 100*used/total, assets.Bytes(total), remedy)
+	c.report(at, "frames fill only %d%% of the %s texture array; %s", 100*used/total, bytesize.Format(total), remedy)
 }

@@ -6,7 +6,8 @@ import (
 	"path"
 	"path/filepath"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func stale(c *checker) {
@@ -19,12 +20,12 @@ func stale(c *checker) {
 		if c.ignores(at.Clip) || c.ctx.Err() != nil {
 			continue
 		}
-		switch changed, reason, err := bake.Stale(root, layer); {
+		switch changed, reason, err := provenance.Stale(c.ctx, root, layer); {
 		case errors.Is(err, fs.ErrNotExist): // a game's checkout need not hold the source art
 		case err != nil:
 			c.report(at, "the layer cannot be compared with its source: %v", err)
 		case changed:
-			c.report(at, "the layer is out of date: %s; run vfx-workbench bake --all %s", reason, root)
+			c.report(at, "the layer is out of date: %s; run vfx-workbench bake %s %s", reason, setting.All, root)
 		}
 	}
 }

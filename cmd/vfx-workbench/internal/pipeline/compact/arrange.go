@@ -2,12 +2,13 @@ package compact
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -39,8 +40,8 @@ func arrange(ctx context.Context, pieces []*piece, o Options) (size image.Point,
 	size, pages = slice(s.best).Mul(o.block()), len(s.best.Pages)
 	limits := atlasformat.Limits{}.WithDefaults()
 	if pages > limits.Layers || 4*area(size)*int64(pages) > limits.TextureBytes {
-		return size, 0, fmt.Errorf("the frames need %d pages of %dx%d px, past the limit of %d pages or %s; raise --max-size, or split the atlas",
-			pages, size.X, size.Y, limits.Layers, assets.Bytes(limits.TextureBytes))
+		return size, 0, advice.Errorf("the frames need %d pages of %dx%d px, past the limit of %d pages or %s; raise %s, or split the atlas",
+			pages, size.X, size.Y, limits.Layers, bytesize.Format(limits.TextureBytes), setting.MaxSize)
 	}
 	return size, pages, nil
 }

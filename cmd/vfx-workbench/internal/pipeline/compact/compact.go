@@ -5,10 +5,12 @@ package compact
 import (
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -32,13 +34,13 @@ func Defaults() Options { return Options{MaxSize: image.Pt(2048, 2048), MipLevel
 // block is the side of a texel of the last aligned level, in pixels.
 func (o Options) block() int { return 1 << o.MipLevels }
 
-// Check reports an option that is out of range, by its flag.
+// Check reports an option that is out of range.
 func (o Options) Check() error {
 	switch side := (atlasformat.Limits{}).WithDefaults().ImageSide; {
 	case o.MipLevels < 0 || o.MipLevels > maxMipLevels:
-		return fmt.Errorf("--mip-levels is %d; it must be from 0 to %d", o.MipLevels, maxMipLevels)
+		return advice.Errorf("%s is %d; it must be from 0 to %d", setting.MipLevels, o.MipLevels, maxMipLevels)
 	case min(o.MaxSize.X, o.MaxSize.Y) < o.block() || max(o.MaxSize.X, o.MaxSize.Y) > side:
-		return fmt.Errorf("--max-size is %dx%d; each side must be from %d to %d", o.MaxSize.X, o.MaxSize.Y, o.block(), side)
+		return advice.Errorf("%s is %dx%d; each side must be from %d to %d", setting.MaxSize, o.MaxSize.X, o.MaxSize.Y, o.block(), side)
 	}
 	return nil
 }
@@ -50,7 +52,7 @@ type Result struct {
 	Pages                     int
 	PageSize                  image.Point
 	MemoryBefore, MemoryAfter int64
-	Notices                   []string
+	Notices                   []advice.Text
 }
 
 type file struct {
@@ -62,9 +64,7 @@ type file struct {
 // atlas's pixels must be the file's own.
 func compactAtlas(ctx context.Context, atlas *loader.Atlas, o Options) (Result, []file, error) {
 	result := Result{Category: atlas.Category, MemoryBefore: atlas.TextureBytes()}
-	if atlas.Sheet != nil {
-		result.Notices = atlas.Sheet.Warnings
-	}
+	result.Notices = catalog.Warnings(atlas)
 	manifest, err := manifestOf(atlas)
 	if err != nil {
 		return result, nil, err

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -69,9 +69,9 @@ func write(t *testing.T, layers ...fixture.Layer) string {
 	return fixture.Write(t, t.TempDir(), fixture.Atlas("fx", layers...))
 }
 
-func find(t *testing.T, path string) []assets.Entry {
+func find(t *testing.T, path string) []catalog.Entry {
 	t.Helper()
-	entries, err := assets.Find(t.Context(), path)
+	entries, err := catalog.Find(t.Context(), path)
 	require.NoError(t, err)
 	return entries
 }
@@ -96,10 +96,10 @@ type outcome struct {
 	before, after *loader.Atlas
 }
 
-func compacted(t *testing.T, entry assets.Entry, o Options) outcome {
+func compacted(t *testing.T, entry catalog.Entry, o Options) outcome {
 	t.Helper()
 	out := outcome{root: t.TempDir()}
-	results, _, err := Run(t.Context(), []assets.Entry{entry}, out.root, o, quietly)
+	results, _, err := Run(t.Context(), []catalog.Entry{entry}, out.root, o, quietly)
 	require.NoError(t, err)
 	out.Result = results[0]
 	out.before, err = entry.Load(t.Context())
@@ -133,7 +133,7 @@ func (o outcome) frames(id string) []atlasformat.Frame {
 func shots(t *testing.T, atlas *loader.Atlas, clip int, options render.Options) (all []*image.RGBA) {
 	t.Helper()
 	c := &atlas.Clips[clip]
-	camera, err := render.NewCamera(assets.Clip{Clip: c, Atlas: atlas}, options)
+	camera, err := render.NewCamera(catalog.Clip{Clip: c, Atlas: atlas}, options)
 	require.NoError(t, err)
 	defer camera.Release()
 	for i := range c.Frames {

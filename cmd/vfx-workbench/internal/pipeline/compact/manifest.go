@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -19,7 +19,7 @@ func manifestOf(atlas *loader.Atlas) (*atlasformat.Manifest, error) {
 		return nil, fmt.Errorf("category %q cannot name a file; name the input <category>%s", atlas.Category, atlasformat.Suffix)
 	}
 	if atlas.Manifest == nil {
-		return assets.ManifestOf(atlas), nil
+		return catalog.ManifestOf(atlas), nil
 	}
 	m := *atlas.Manifest
 	m.Layers = slices.Clone(m.Layers)
@@ -71,8 +71,8 @@ func storedClips(m *atlasformat.Manifest) []atlasformat.Clip {
 
 // marshalPacked returns m with these pages, and these frames for each layer.
 func marshalPacked(m *atlasformat.Manifest, pages []atlasformat.Page, frames [][]atlasformat.Frame) (data []byte, err error) {
-	if len(m.Pages) > 0 {
-		if m, err = park(m, len(pages)); err != nil {
+	if m.Format == atlasformat.Packed {
+		if m, err = moveFramesAside(m, len(pages)); err != nil {
 			return nil, err
 		}
 	}
@@ -88,10 +88,10 @@ func marshalPacked(m *atlasformat.Manifest, pages []atlasformat.Page, frames [][
 	return data, err
 }
 
-// park moves a packed manifest's frames to a page that neither it nor the result
+// moveFramesAside moves a packed manifest's frames to a page that neither it nor the result
 // has. Marshal takes a frame that lands where another lay for that other, and
 // would give it the other's unknown fields.
-func park(m *atlasformat.Manifest, newPages int) (*atlasformat.Manifest, error) {
+func moveFramesAside(m *atlasformat.Manifest, newPages int) (*atlasformat.Manifest, error) {
 	spare := max(len(m.Pages), newPages)
 	for m.Pages = slices.Clone(m.Pages); len(m.Pages) <= spare; {
 		m.Pages = append(m.Pages, atlasformat.Page{File: fmt.Sprintf("spare page %d", len(m.Pages)), Width: 1, Height: 1})

@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -54,9 +55,7 @@ type look struct {
 func cutPieces(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, o Options) (pieces []*piece, uses [][]use, err error) {
 	images := map[int]texel.Image{}
 	for i := range atlas.Layers {
-		m := texel.Image{Pix: atlas.Layers[i].Pixels}
-		m.Width, m.Height = atlas.Layers[i].Size()
-		images[atlas.Layers[i].Index] = m
+		images[atlas.Layers[i].Index] = catalog.ImageOf(&atlas.Layers[i])
 	}
 	alike := map[look][]*piece{}
 	uses = make([][]use, len(clips))
@@ -72,8 +71,8 @@ func cutPieces(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Cli
 				u = p.trim(o.block())
 				if room := o.MaxSize.Div(o.block()).Mul(o.block()); u.Width > room.X || u.Height > room.Y {
 					need := blocks(u.size(), o.block()).Mul(o.block())
-					return nil, nil, fmt.Errorf("frame %d of %q needs %dx%d px even when trimmed, over the page size of %dx%d; raise --max-size, or bake the clip with a smaller --tile",
-						n, clips[i].ID, need.X, need.Y, o.MaxSize.X, o.MaxSize.Y)
+					return nil, nil, advice.Errorf("frame %d of %q needs %dx%d px even when trimmed, over the page size of %dx%d; raise %s, or bake the clip with a smaller %s",
+						n, clips[i].ID, need.X, need.Y, o.MaxSize.X, o.MaxSize.Y, setting.MaxSize, setting.Tile)
 				}
 				alike[key], pieces = append(alike[key], u.piece), append(pieces, u.piece)
 			}
@@ -106,7 +105,7 @@ func upright(slice texel.Image, frame atlasformat.Frame) texel.Image {
 	m := texel.NewImage(frame.H, frame.W)
 	for y := range m.Height {
 		for x := range m.Width {
-			from := assets.StoredAt(frame, frame.Placed().Min.Add(image.Pt(x, y)))
+			from := frame.StoredAt(frame.Placed().Min.Add(image.Pt(x, y)))
 			copy(m.Row(y, x, x+1), slice.Row(from.Y, from.X, from.X+1))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
@@ -87,7 +88,8 @@ func TestFramesAreSharedOnlyWhereTheyDrawTheSame(t *testing.T) {
 func TestFrameLargerThanAPage(t *testing.T) {
 	source, root := write(t, strip("big", nil, spot(64, image.Rect(9, 9, 20, 20), 1), plain(64, red))), filepath.Join(t.TempDir(), "out")
 	_, err := attempt(t, source, root, within(63))
-	require.EqualError(t, err, `fx.manifest.json: frame 1 of "big" needs 64x64 px even when trimmed, over the page size of 63x63; raise --max-size, or bake the clip with a smaller --tile`)
+	require.Error(t, err)
+	require.Equal(t, `fx.manifest.json: frame 1 of "big" needs 64x64 px even when trimmed, over the page size of 63x63; raise --max-size, or bake the clip with a smaller --tile`, wording.Vocabulary{Prefix: "--"}.Error(err))
 	assert.NoDirExists(t, root)
 	_, err = attempt(t, source, root, within(64))
 	assert.NoError(t, err)

@@ -12,8 +12,12 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -27,14 +31,14 @@ var pageNames = regexp.MustCompile(`^\d+\.[0-9a-f]{8}\.png$`)
 
 // job is a compacted atlas that is waiting to be written.
 type job struct {
-	entry  assets.Entry
+	entry  catalog.Entry
 	source *loader.Atlas // without its pixels
 	files  []file
 }
 
 // Run compacts every entry into root, or on any error changes nothing there. It
 // calls progress after each entry, and reports whether any file changed.
-func Run(ctx context.Context, entries []assets.Entry, root string, o Options, progress func(done, total int)) (results []Result, changed bool, err error) {
+func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, progress func(done, total int)) (results []Result, changed bool, err error) {
 	if err := o.Check(); err != nil {
 		return nil, false, err
 	}
@@ -49,7 +53,7 @@ func Run(ctx context.Context, entries []assets.Entry, root string, o Options, pr
 			return nil, false, inFile(ctx, entry.Name, errors.Join(err, hint))
 		}
 		if hint != nil {
-			results[i].Notices = append(results[i].Notices, entry.Name+": "+hint.Error())
+			results[i].Notices = append(results[i].Notices, advice.Textf("%s: %v", entry.Name, hint))
 		}
 		for n := range j.source.Layers {
 			j.source.Layers[n].Pixels = nil
@@ -74,13 +78,13 @@ func Run(ctx context.Context, entries []assets.Entry, root string, o Options, pr
 
 // gridHint says how to cut a bare image that was left whole. It is nil for any other.
 func (j job) gridHint() error {
-	if !assets.IsBare(j.source) || j.entry.Grid != (assets.Grid{}) {
+	if !catalog.IsBare(j.source) || j.entry.Grid != (art.Grid{}) {
 		return nil
 	}
-	if g, sure := assets.GuessGrid(j.source); sure {
-		return fmt.Errorf("the image is taken as one frame, but looks like a sheet; try --grid %s --frames %d", &g, g.Frames)
+	if g, sure := catalog.GuessGrid(j.source); sure {
+		return advice.Errorf("the image is taken as one frame, but looks like a sheet; try %s %s %s %d", setting.Grid, &g, setting.Frames, g.Frames)
 	}
-	return errors.New("the image is taken as one frame; if it is a sheet, give --grid CxR")
+	return advice.Errorf("the image is taken as one frame; if it is a sheet, give %s CxR", setting.Grid)
 }
 
 // inFile names the file on each line of err.
@@ -88,8 +92,19 @@ func inFile(ctx context.Context, name string, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return errors.New(name + ": " + strings.ReplaceAll(err.Error(), "\n", "\n"+name+": "))
+	return fileError{name, err}
 }
+
+type fileError struct {
+	name string
+	err  error
+}
+
+func (e fileError) Error() string {
+	return e.name + ": " + strings.ReplaceAll(e.err.Error(), "\n", "\n"+e.name+": ")
+}
+
+func (e fileError) Unwrap() error { return e.err }
 
 func (j job) stage(change *store.Change, root string) error {
 	if err := j.checkTarget(root); err != nil {
@@ -114,25 +129,25 @@ func (j job) stage(change *store.Change, root string) error {
 
 // checkTarget allows only an earlier result to be replaced.
 func (j job) checkTarget(root string) error {
-	const remedy = "give -o a folder of its own"
+	remedy := advice.Textf("give %s a folder of its own", setting.Output)
 	frames, _ := j.entry.Art()
 	for _, source := range frames {
 		if store.SameFile(source, root) || store.SameFile(source, filepath.Join(root, j.source.Category)) {
-			return fmt.Errorf("the result would be written among the frames in %s; %s", source, remedy)
+			return advice.Errorf("the result would be written among the frames in %s; %s", source, remedy)
 		}
 	}
 	target := filepath.Join(root, j.source.Category+atlasformat.Suffix)
 	if j.entry.Holds(j.source, target) {
-		return fmt.Errorf("%s is the atlas being compacted, and would be lost; %s", target, remedy)
+		return advice.Errorf("%s is the atlas being compacted, and would be lost; %s", target, remedy)
 	}
-	data, err := os.ReadFile(target)
+	data, err := guarded.Metadata.File(target)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	if old, err := atlasformat.Parse(data); err != nil || old.Format != atlasformat.Packed {
-		return fmt.Errorf("%s is not a valid %s manifest, so it may be someone's source; delete it, or %s", target, atlasformat.Packed, remedy)
+		return advice.Errorf("%s is not a valid %s manifest, so it may be someone's source; delete it, or %s", target, atlasformat.Packed, remedy)
 	}
 	return nil
 }

@@ -1,4 +1,5 @@
-package assets
+// Package info summarises atlases for people and for scripts.
+package info
 
 import (
 	"fmt"
@@ -6,27 +7,29 @@ import (
 	"text/tabwriter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// Info is what the info command reports. Its JSON is a promise to scripts.
-type Info struct {
-	Atlases []AtlasInfo `json:"atlases"`
+// Summary is what the info command reports. Its JSON is a promise to scripts.
+type Summary struct {
+	Atlases []Atlas `json:"atlases"`
 }
 
-// AtlasInfo describes one texture array.
-type AtlasInfo struct {
-	Category     string     `json:"category"`
-	Width        int        `json:"width"`
-	Height       int        `json:"height"`
-	Layers       int        `json:"layers"`
-	TextureBytes int64      `json:"textureBytes"`
-	Scale        float64    `json:"scale,omitempty"` // as a sheet states it; never applied
-	Clips        []ClipInfo `json:"clips"`
+// Atlas describes one texture array.
+type Atlas struct {
+	Category     string  `json:"category"`
+	Width        int     `json:"width"`
+	Height       int     `json:"height"`
+	Layers       int     `json:"layers"`
+	TextureBytes int64   `json:"textureBytes"`
+	Scale        float64 `json:"scale,omitempty"` // as a sheet states it; never applied
+	Clips        []Clip  `json:"clips"`
 }
 
-// ClipInfo describes one clip.
-type ClipInfo struct {
+// Clip describes one clip.
+type Clip struct {
 	ID       string               `json:"id"`
 	Frames   int                  `json:"frames"`
 	FPS      float64              `json:"fps"`
@@ -36,16 +39,16 @@ type ClipInfo struct {
 }
 
 // Describe summarises atlases.
-func Describe(atlases []*loader.Atlas) Info {
-	info := Info{Atlases: []AtlasInfo{}}
+func Describe(atlases []*loader.Atlas) Summary {
+	info := Summary{Atlases: []Atlas{}}
 	for _, atlas := range atlases {
-		a := AtlasInfo{Category: atlas.Category, TextureBytes: atlas.TextureBytes(), Clips: []ClipInfo{}}
+		a := Atlas{Category: atlas.Category, TextureBytes: atlas.TextureBytes(), Clips: []Clip{}}
 		a.Width, a.Height, a.Layers = atlas.Size()
 		if atlas.Sheet != nil {
 			a.Scale = atlas.Sheet.Scale
 		}
 		for _, clip := range atlas.Clips {
-			a.Clips = append(a.Clips, ClipInfo{clip.ID, len(clip.Frames), clip.FPS, clip.LoopMode, &clip})
+			a.Clips = append(a.Clips, Clip{clip.ID, len(clip.Frames), clip.FPS, clip.LoopMode, &clip})
 		}
 		info.Atlases = append(info.Atlases, a)
 	}
@@ -53,13 +56,13 @@ func Describe(atlases []*loader.Atlas) Info {
 }
 
 // Print writes the summary as a table for people.
-func (info Info) Print(w io.Writer) error {
+func (info Summary) Print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for i, a := range info.Atlases {
 		if i > 0 {
 			fmt.Fprintln(table)
 		}
-		fmt.Fprintf(table, "%s: %dx%d px, %s, %s", Printable(a.Category), a.Width, a.Height, Count(a.Layers, "layer"), Bytes(a.TextureBytes))
+		fmt.Fprintf(table, "%s: %dx%d px, %s, %s", wording.Printable(a.Category), a.Width, a.Height, wording.Count(a.Layers, "layer"), bytesize.Format(a.TextureBytes))
 		if a.Scale != 0 && a.Scale != 1 {
 			fmt.Fprintf(table, ", exported at scale %g", a.Scale)
 		}
@@ -69,7 +72,7 @@ func (info Info) Print(w io.Writer) error {
 			if c.clip.Duration() == 0 {
 				rate = "-"
 			}
-			fmt.Fprintf(table, "  %s\t%dx%d\t%s\t%s\t%s\t%s\n", Printable(c.ID), c.clip.Width, c.clip.Height, Count(c.Frames, "frame"), rate, c.LoopMode, c.clip.Blend)
+			fmt.Fprintf(table, "  %s\t%dx%d\t%s\t%s\t%s\t%s\n", wording.Printable(c.ID), c.clip.Width, c.clip.Height, wording.Count(c.Frames, "frame"), rate, c.LoopMode, c.clip.Blend)
 		}
 	}
 	return table.Flush()

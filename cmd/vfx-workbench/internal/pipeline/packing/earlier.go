@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
@@ -59,7 +60,7 @@ func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 }
 
 func readSheet(folder fs.FS, name string) (*sheet.Sheet, error) {
-	return sheet.Read(name, func(file string) ([]byte, error) { return readRegular(folder, file) }, atlasformat.Limits{})
+	return sheet.Read(name, func(file string) ([]byte, error) { return guarded.Metadata.FS(folder, file) }, atlasformat.Limits{})
 }
 
 // sheetsIn returns the sheets of any name in a folder.
@@ -92,7 +93,7 @@ func sameSheet(s *sheet.Sheet) func(*sheet.Sheet) bool {
 // foreign reports whether a sheet shows that pack did not write it.
 func (e earlier) foreign(s *sheet.Sheet) bool {
 	if s.Format == sheet.TexturePacker || s.Format == sheet.Phaser { // which name their writer
-		if data, _ := fs.ReadFile(e.folder, s.Files[0]); !bytes.Contains(data, []byte(`"vfxatlas"`)) {
+		if data, _ := guarded.Metadata.FS(e.folder, s.Files[0]); !bytes.Contains(data, []byte(`"vfxatlas"`)) {
 			return true
 		}
 	}

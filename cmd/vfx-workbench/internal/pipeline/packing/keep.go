@@ -15,7 +15,10 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
@@ -36,7 +39,7 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 		}
 	}
 	if e.faults != nil {
-		return nil, fmt.Errorf("the layout in %s cannot be read; repair it or leave out --keep\n%w", where, e.faults)
+		return nil, advice.Errorf("the layout in %s cannot be read; repair it or leave out %s\n%w", where, setting.Keep, e.faults)
 	}
 	if len(e.sheets) == 0 {
 		r.notice("%s holds no layout to keep, so this one is new", where)
@@ -56,7 +59,7 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 		return layout, nil
 	}
 	if r.Options.Format = layout.Format; layout.Format == sheet.Aseprite {
-		return nil, fmt.Errorf("%s is in the %s format, which pack cannot write; choose another with --format", layout.Files[0], layout.Format)
+		return nil, advice.Errorf("%s is in the %s format, which pack cannot write; choose another with %s", layout.Files[0], layout.Format, setting.Format)
 	}
 	return layout, r.Options.Validate()
 }
@@ -69,8 +72,8 @@ func (r *run) checkOtherNames(sprites []pack.Sprite) error {
 			if len(s.Files) > 1 {
 				file = strings.TrimSuffix(file, "_0")
 			}
-			return fmt.Errorf("--keep would keep nothing: %s has no layout for %s, but %s lists these sprites; give --file %s%s, or leave out --keep",
-				r.Dir, r.Options.File, s.Files[0], file, path.Ext(s.Pages[0].File))
+			return nothingKept("%s has no layout for %s, but %s lists these sprites; give %s %s%s",
+				r.Dir, r.Options.File, s.Files[0], setting.File, file, path.Ext(s.Pages[0].File))
 		}
 	}
 	return nil
@@ -96,7 +99,7 @@ func (r *run) current(ctx context.Context, e earlier, sprites []pack.Sprite) (*s
 		if found[i] < most {
 			r.notice("%s described earlier pages, so the layout is that of %s", s.Files[0], best.Files[0])
 		} else if disagree(s, best) {
-			return nil, fmt.Errorf("%s and %s give different layouts; delete the older, or leave out --keep", best.Files[0], s.Files[0])
+			return nil, advice.Errorf("%s and %s give different layouts; delete the older, or leave out %s", best.Files[0], s.Files[0], setting.Keep)
 		}
 	}
 	return best, nil
@@ -104,7 +107,7 @@ func (r *run) current(ctx context.Context, e earlier, sprites []pack.Sprite) (*s
 
 // countInPlace returns how many sprites are on the pages where s says.
 func (r *run) countInPlace(ctx context.Context, folder fs.FS, s *sheet.Sheet, sprites []pack.Sprite) (n int) {
-	atlas, err := assets.Entry{Source: tgaPages{loader.FS(folder)}, Name: s.Files[0]}.Load(ctx)
+	atlas, err := catalog.Entry{Source: tgaPages{loader.FS(folder)}, Name: s.Files[0]}.Load(ctx)
 	if err != nil {
 		return -1
 	}
@@ -199,18 +202,22 @@ func (r *run) checkHolds(layout *sheet.Sheet) error {
 	}
 	switch dropped, moved := changes(positions(layout), r.Sprites); {
 	case len(dropped) == len(layout.Sprites):
-		return fmt.Errorf("--keep would keep nothing: no source is named like a sprite of %s (%s); give the folder that those names start in, or leave out --keep",
-			layout.Files[0], assets.FirstFew(dropped))
+		return nothingKept("no source is named like a sprite of %s (%s); give the folder that those names start in",
+			layout.Files[0], wording.FirstFew(dropped))
 	case len(dropped)+len(moved) == len(layout.Sprites):
-		return fmt.Errorf("--keep would keep nothing: no sprite fits its place in %s; give the options that it was packed with (for another tool's, try --trim-margin 0 --extrude 0), or leave out --keep",
-			layout.Files[0])
+		return nothingKept("no sprite fits its place in %s; give the options that it was packed with (for another tool's, try %s 0 %s 0)",
+			layout.Files[0], setting.TrimMargin, setting.Extrude)
 	default:
 		if len(dropped) > 0 {
-			r.notice("dropped, as no longer among the sources: %s", assets.FirstFew(dropped))
+			r.notice("dropped, as no longer among the sources: %s", wording.FirstFew(dropped))
 		}
 		if len(moved) > 0 {
-			r.notice("moved, as the size or the options changed: %s", assets.FirstFew(moved))
+			r.notice("moved, as the size or the options changed: %s", wording.FirstFew(moved))
 		}
 		return nil
 	}
+}
+
+func nothingKept(format string, args ...any) error {
+	return advice.Errorf("%[1]s would keep nothing: %s, or leave out %[1]s", setting.Keep, advice.Textf(format, args...))
 }

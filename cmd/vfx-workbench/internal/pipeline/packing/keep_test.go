@@ -24,14 +24,14 @@ func TestKeepHoldsPositionsInEveryFormat(t *testing.T) {
 		}
 		put(t, "art/post.png", fixture.PNG(fixture.Noise(3, 30, 7)))
 		first := mustPack(t, req)
-		assert.Equal(t, []string{"out holds no layout to keep, so this one is new"}, first.Notices)
+		assert.Equal(t, []string{"out holds no layout to keep, so this one is new"}, flags.Texts(first.Notices))
 		assert.False(t, mustPack(t, req).Changed, format)
 
 		put(t, "art/big.png", fixture.PNG(fixture.Noise(20, 20, 8)))
 		second := mustPack(t, req)
 		assert.Len(t, second.Sprites, len(first.Sprites)+1)
 		assert.Subset(t, second.Sprites, first.Sprites, format)
-		assert.Empty(t, second.Notices)
+		assert.Empty(t, flags.Texts(second.Notices))
 
 		req.Keep = false
 		assert.NotSubset(t, mustPack(t, req).Sprites, first.Sprites, "packing afresh moves them")
@@ -50,7 +50,7 @@ func TestKeepSaysWhatItCouldNotHold(t *testing.T) {
 	assert.Equal(t, []string{
 		`dropped, as no longer among the sources: "0", "1", "2", "3", "4" and 2 more`,
 		`moved, as the size or the options changed: "7"`,
-	}, mustPack(t, req).Notices)
+	}, flags.Texts(mustPack(t, req).Notices))
 }
 
 func TestKeepRefusesToKeepNothing(t *testing.T) {
@@ -76,7 +76,7 @@ func TestKeepGoesByTheMetadataThatMatchesThePages(t *testing.T) {
 		kept := mustPack(t, req)
 		assert.Equal(t, current.Sprites, kept.Sprites)
 		assert.Equal(t, current.Written, kept.Written)
-		assert.Regexp(t, "atlas."+string(formats[0])+" described earlier pages", kept.Notices)
+		assert.Regexp(t, "atlas."+string(formats[0])+" described earlier pages", flags.Texts(kept.Notices))
 
 		for i := range 4 {
 			put(t, fmt.Sprintf("art/%d.png", i), fixture.PNG(fixture.Noise(8, 8, uint64(9+i))))
@@ -97,7 +97,7 @@ func TestKeepTakesOverAnotherToolsSheet(t *testing.T) {
 	report := mustPack(t, req)
 	assert.Equal(t, []string{"0.png", "1.tga", "2.png"}, spriteNames(report))
 	assert.Equal(t, []int{20, 3}, []int{report.Sprites[0].X, report.Sprites[1].X})
-	assert.Equal(t, []string{"the animations of atlas.json are not carried over, as pack writes none"}, report.Notices)
+	assert.Equal(t, []string{"the animations of atlas.json are not carried over, as pack writes none"}, flags.Texts(report.Notices))
 	written, err := readSheet(os.DirFS("out"), "atlas.json")
 	require.NoError(t, err)
 	assert.Equal(t, sheet.TexturePacker, written.Format)
@@ -110,7 +110,8 @@ func TestKeepRefusesALayoutThatCannotBeRead(t *testing.T) {
 	req.Keep = true
 	for _, req.ZIP = range []bool{false, true} {
 		_, err := Pack(t.Context(), req)
-		assert.ErrorContains(t, err, "repair it or leave out --keep")
+		require.Error(t, err)
+		assert.Contains(t, flags.Error(err), "repair it or leave out --keep")
 	}
 	assert.Equal(t, map[string]string{"atlas.json": "{", "atlas.zip": "{"}, contents(t, "out"))
 }

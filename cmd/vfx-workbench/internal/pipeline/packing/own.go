@@ -4,23 +4,28 @@ import (
 	"archive/zip"
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
-const elsewhere = "choose another folder (-o) or name (--file)"
+var (
+	otherFolder = advice.Textf("choose another folder (%s)", setting.Output)
+	elsewhere   = advice.Textf("%s or name (%s)", otherFolder, setting.File)
+)
 
 // checkTarget lets a file replace only what an earlier run wrote.
 func (r *run) checkTarget(file pngpack.File) error {
 	target := r.path(file.Name)
 	info, _ := os.Stat(target)
 	if i := slices.IndexFunc(r.sources, func(s source) bool { return os.SameFile(s.info, info) }); i >= 0 {
-		return fmt.Errorf("%s would replace the source %s; %s", file.Name, r.sources[i].path, elsewhere)
+		return advice.Errorf("%s would replace the source %s; %s", file.Name, r.sources[i].path, elsewhere)
 	}
 	// The store says what is wrong with a target that is no regular file.
 	if info == nil || !info.Mode().IsRegular() || r.earlier.owns(file.Name) || r.ZIP && r.wroteArchive(target) {
@@ -32,14 +37,14 @@ func (r *run) checkTarget(file pngpack.File) error {
 		}
 		remedy := elsewhere
 		if !r.Keep && slices.ContainsFunc(r.earlier.sheets, sameSheet(s)) {
-			remedy = "give --keep to take it over, or " + remedy
+			remedy = advice.Textf("give %s to take it over, or %s", setting.Keep, remedy)
 		}
-		return fmt.Errorf("%s belongs to the sheet %s, which is not an earlier %s of pack's; %s", target, s.Files[0], r.Options.File, remedy)
+		return advice.Errorf("%s belongs to the sheet %s, which is not an earlier %s of pack's; %s", target, s.Files[0], r.Options.File, remedy)
 	}
 	if r.holds(file) {
 		return nil
 	}
-	return fmt.Errorf("%s is not known as an earlier output of pack, and would be lost; delete it, or %s", target, elsewhere)
+	return advice.Errorf("%s is not known as an earlier output of pack, and would be lost; delete it, or %s", target, elsewhere)
 }
 
 // wroteArchive reports whether a ZIP holds an earlier output and nothing else.
@@ -76,7 +81,7 @@ func (r *run) stageJournal(change *store.Change, files []pngpack.File) error {
 		journal.WriteString(journalLine(file.Name, file.Data))
 	}
 	for _, name := range slices.Concat(r.Written, r.Removed) {
-		if old, err := os.ReadFile(r.path(name)); err == nil {
+		if old, err := guarded.Image.File(r.path(name)); err == nil {
 			journal.WriteString(journalLine(name, old))
 		}
 	}
@@ -85,23 +90,15 @@ func (r *run) stageJournal(change *store.Change, files []pngpack.File) error {
 
 // readJournal returns the files that are still as a killed run left them.
 func (e earlier) readJournal(opts pngpack.Options) (names []string) {
-	journal, _ := readRegular(e.folder, journalName(opts))
+	journal, _ := guarded.Metadata.FS(e.folder, journalName(opts))
 	for line := range strings.Lines(string(journal)) {
 		_, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
 		if !e.named.MatchString(name) {
 			continue
 		}
-		if data, err := readRegular(e.folder, name); err == nil && journalLine(name, data) == line {
+		if data, err := guarded.Image.FS(e.folder, name); err == nil && journalLine(name, data) == line {
 			names = append(names, name)
 		}
 	}
 	return names
-}
-
-// readRegular does not wait on a pipe or a device.
-func readRegular(folder fs.FS, name string) ([]byte, error) {
-	if info, err := fs.Stat(folder, name); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", name)
-	}
-	return fs.ReadFile(folder, name)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -17,7 +18,8 @@ func refused(t *testing.T, req Request, want string) {
 	t.Helper()
 	before := contents(t, ".")
 	_, err := Pack(t.Context(), req)
-	assert.ErrorContains(t, err, want)
+	require.Error(t, err)
+	assert.Contains(t, flags.Error(err), want)
 	assert.Equal(t, before, contents(t, "."))
 }
 
@@ -87,3 +89,5 @@ func TestARunGoesOnAfterOneThatWasKilled(t *testing.T) {
 		assert.Equal(t, "0.png 1.png "+want, listing(t, "art"))
 	}
 }
+
+var flags = wording.Vocabulary{Prefix: "--"}

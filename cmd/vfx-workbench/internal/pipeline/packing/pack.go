@@ -8,8 +8,9 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -33,7 +34,7 @@ type Report struct {
 	*pack.Result
 	Written, Removed []string // names within the folder
 	Changed          bool
-	Notices          []string
+	Notices          []advice.Text
 }
 
 // Pack packs the sources into the folder. If it fails, the folder's files are as
@@ -70,7 +71,7 @@ type run struct {
 }
 
 func (r *run) notice(format string, args ...any) {
-	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+	r.Notices = append(r.Notices, advice.Textf(format, args...))
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
@@ -170,7 +171,7 @@ func (r *Report) Summary() []string {
 			used[s.Page] += s.Width * s.Height
 		}
 	}
-	lines := []string{assets.Count(len(r.Sprites), "sprite") + " on " + assets.Count(len(r.Pages), "page")}
+	lines := []string{wording.Count(len(r.Sprites), "sprite") + " on " + wording.Count(len(r.Pages), "page")}
 	if shared > 0 {
 		lines[0] += fmt.Sprintf(", %d of them sharing another's pixels", shared)
 	}

@@ -116,8 +116,8 @@ func TestMetadataInAnotherFormatStaysAndIsNotedWhenOutdated(t *testing.T) {
 	req := tiles(t, 2)
 	mustPack(t, req)
 	req.Options.Format = sheet.XML
-	assert.Empty(t, mustPack(t, req).Notices)
+	assert.Empty(t, flags.Texts(mustPack(t, req).Notices))
 	req.Options.Border = 1
-	assert.Regexp(t, "atlas.json describes the earlier pages", mustPack(t, req).Notices)
+	assert.Regexp(t, "atlas.json describes the earlier pages", flags.Texts(mustPack(t, req).Notices))
 	assert.Equal(t, "atlas.json atlas.png atlas.xml", listing(t, "out"))
 }

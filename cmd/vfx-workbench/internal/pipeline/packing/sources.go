@@ -12,7 +12,9 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
@@ -122,7 +124,7 @@ func (f *finder) add(s source) error {
 		return fmt.Errorf("%s is not a regular file; give a %s", s.path, art.Kinds)
 	}
 	if e := f.earlier; e.faults != nil && e.named.MatchString(filepath.Base(s.path)) && f.inOutput(s) {
-		return fmt.Errorf("%s may be a page of an earlier run, whose metadata cannot be read; delete both or choose another folder (-o)\n%w", s.path, e.faults)
+		return advice.Errorf("%s may be a page of an earlier run, whose metadata cannot be read; delete both or %s\n%w", s.path, otherFolder, e.faults)
 	}
 	full, err := filepath.Abs(s.path)
 	if err == nil && !f.seen[full] && !among(f.pages, s.info) {
@@ -137,13 +139,11 @@ func among(files []fs.FileInfo, file fs.FileInfo) bool {
 }
 
 func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([]pngpack.File, error) {
+	reader := guarded.Reader{Most: opts.MaxFileBytes, Remedy: advice.Textf("export it smaller or raise %s", setting.MaxFileBytes)}
 	files := make([]pngpack.File, len(sources))
 	return files, art.Each(ctx, len(sources), func(i int) error {
 		s := sources[i]
-		if s.info.Size() > opts.MaxFileBytes {
-			return fmt.Errorf("%s is larger than the limit of %s; export it smaller or raise --max-file-bytes", s.path, assets.Bytes(opts.MaxFileBytes))
-		}
-		data, err := os.ReadFile(s.path)
+		data, err := reader.File(s.path)
 		if err == nil {
 			data, err = art.AsPNG(ctx, s.path, data)
 		}

@@ -73,7 +73,7 @@ func TestTheOutputIsNeverASource(t *testing.T) {
 		for _, req.Sources = range [][]string{{"art"}, {"art", dir + "/atlas_1.png"}} {
 			again := mustPack(t, req)
 			assert.Equal(t, []string{"0", "1"}, spriteNames(again))
-			assert.Empty(t, again.Notices)
+			assert.Empty(t, flags.Texts(again.Notices))
 		}
 		put(t, dir+"/atlas.json", []byte("<<<<<<< merge"))
 		_, err := Pack(t.Context(), req)
@@ -88,19 +88,19 @@ func TestAnotherSheetsPageIsNotPackedInSilence(t *testing.T) {
 	req.Options.File = "other.png"
 	report := mustPack(t, req)
 	assert.Equal(t, []string{"0", "1"}, spriteNames(report))
-	assert.Regexp(t, "atlas.png is a page of atlas.json, so it is not packed", report.Notices)
+	assert.Regexp(t, "atlas.png is a page of atlas.json, so it is not packed", flags.Texts(report.Notices))
 
 	req.Sources = []string{"art", "art/atlas.png"}
 	assert.Equal(t, []string{"0", "1", "atlas"}, spriteNames(mustPack(t, req)))
 	req.Dir = "out"
-	assert.Regexp(t, "other.png is a page of other.json, and is packed whole", mustPack(t, req).Notices)
+	assert.Regexp(t, "other.png is a page of other.json, and is packed whole", flags.Texts(mustPack(t, req).Notices))
 }
 
 func TestImagesPassedOverInTheOutputFolderAreNoted(t *testing.T) {
 	req := tiles(t, 1)
 	put(t, "art/ui/ok.png", fixture.PNG(fixture.Noise(2, 2, 0)))
 	req.Dir = "art/ui"
-	assert.Regexp(t, "ui is the output folder", mustPack(t, req).Notices)
+	assert.Regexp(t, "ui is the output folder", flags.Texts(mustPack(t, req).Notices))
 }
 
 func TestNoSourceIsReplaced(t *testing.T) {

@@ -18,8 +18,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -29,16 +32,16 @@ import (
 // Unpacked says what [Unpack] did.
 type Unpacked struct {
 	Sprites int
-	Notices []string
+	Notices []advice.Text
 }
 
 // Unpack writes every sprite of the entries as a PNG of its whole canvas, within
 // dir. It writes all of them or none.
-func Unpack(ctx context.Context, entries []assets.Entry, dir string, progress func(done, total int)) (*Unpacked, error) {
+func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress func(done, total int)) (*Unpacked, error) {
 	for i := range entries {
 		entries[i].Source = tgaPages{entries[i].Source}
 	}
-	atlases, err := assets.LoadAll(ctx, entries)
+	atlases, err := catalog.LoadAll(ctx, entries)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +65,7 @@ func Unpack(ctx context.Context, entries []assets.Entry, dir string, progress fu
 		if err != nil {
 			return err
 		}
-		old, err := readRegular(os.DirFS(dir), cuts[i].name)
+		old, err := guarded.Image.FS(os.DirFS(dir), cuts[i].name)
 		differs[i] = err == nil && !bytes.Equal(old, data)
 		mu.Lock()
 		defer mu.Unlock()
@@ -83,7 +86,7 @@ func Unpack(ctx context.Context, entries []assets.Entry, dir string, progress fu
 		}
 	}
 	if len(replaced) > 0 {
-		notices = append(notices, fmt.Sprintf("replaced %s that differed in %s: %s", assets.Count(len(replaced), "file"), dir, assets.FirstFew(replaced)))
+		notices = append(notices, advice.Textf("replaced %s that differed in %s: %s", wording.Count(len(replaced), "file"), dir, wording.FirstFew(replaced)))
 	}
 	return &Unpacked{len(cuts), notices}, nil
 }
@@ -117,12 +120,10 @@ func cutsOf(atlas *loader.Atlas) (cuts []cut) {
 }
 
 // nameCuts gives each sprite a file of its own.
-func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []string, err error) {
+func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []advice.Text, err error) {
 	wanted, folders := map[string]int{}, folderNames(atlases)
 	for i, atlas := range atlases {
-		if atlas.Sheet != nil {
-			notices = append(notices, atlas.Sheet.Warnings...)
-		}
+		notices = append(notices, catalog.Warnings(atlas)...)
 		for _, c := range cutsOf(atlas) {
 			if len(atlases) > 1 {
 				c.name = folders[i] + "/" + c.name
@@ -145,7 +146,7 @@ func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []string, err error)
 			cuts[i].name = fmt.Sprintf("%s_%d.png", strings.TrimSuffix(first, path.Ext(first)), n)
 		}
 		if wanted[folded(cuts[i].name)] = i; cuts[i].name != first {
-			notices = append(notices, fmt.Sprintf("two sprites would be %s, so the later one is %s", first, cuts[i].name))
+			notices = append(notices, advice.Textf("two sprites would be %s, so the later one is %s", first, cuts[i].name))
 		}
 	}
 	return cuts, notices, nil
@@ -177,7 +178,7 @@ func folded(name string) string {
 }
 
 // checkTargets refuses a link that leads out of dir, and a file that is being read.
-func checkTargets(dir string, cuts []cut, entries []assets.Entry, atlases []*loader.Atlas) error {
+func checkTargets(dir string, cuts []cut, entries []catalog.Entry, atlases []*loader.Atlas) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
@@ -191,9 +192,9 @@ func checkTargets(dir string, cuts []cut, entries []assets.Entry, atlases []*loa
 		switch info, err := root.Stat(c.name); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
-			return fmt.Errorf("%s cannot be written within %s (%w); choose another folder (-o)", c.name, dir, errors.Unwrap(err))
+			return advice.Errorf("%s cannot be written within %s (%w); %s", c.name, dir, errors.Unwrap(err), otherFolder)
 		case among(read, info):
-			return fmt.Errorf("%s is being unpacked, and a sprite would replace it; choose another folder (-o)", filepath.Join(dir, filepath.FromSlash(c.name)))
+			return advice.Errorf("%s is being unpacked, and a sprite would replace it; %s", filepath.Join(dir, filepath.FromSlash(c.name)), otherFolder)
 		}
 	}
 	return nil
@@ -202,8 +203,8 @@ func checkTargets(dir string, cuts []cut, entries []assets.Entry, atlases []*loa
 // draw returns the frame upright on its canvas.
 func (c cut) draw() texel.Image {
 	f, canvas := c.clip.Frames[c.frame], texel.NewImage(c.clip.Width, c.clip.Height)
-	layer, placed := assets.LayerOf(c.atlas, f), f.Placed()
-	start, across, down := assets.Steps(f, layer)
+	layer, placed := catalog.LayerOf(c.atlas, f), f.Placed()
+	start, across, down := catalog.Steps(f, layer)
 	for y := range placed.Dy() {
 		row, from := canvas.Row(placed.Min.Y+y, placed.Min.X, placed.Max.X), start+y*down
 		if across == 4 {
@@ -224,7 +225,7 @@ func (s tgaPages) Open(ctx context.Context, name string) (io.ReadCloser, error) 
 	if !strings.EqualFold(path.Ext(name), ".tga") {
 		return s.Source.Open(ctx, name)
 	}
-	data, err := assets.ReadWhole(ctx, s.Source, name)
+	data, err := guarded.Image.Source(ctx, s.Source, name)
 	if err == nil {
 		data, err = art.AsPNG(ctx, name, data)
 	}

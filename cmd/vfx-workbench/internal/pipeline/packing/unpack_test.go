@@ -16,7 +16,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/pack"
@@ -25,7 +25,7 @@ import (
 
 func unpack(t *testing.T, path, dir string) (*Unpacked, error) {
 	t.Helper()
-	entries, err := assets.Find(t.Context(), path)
+	entries, err := catalog.Find(t.Context(), path)
 	require.NoError(t, err)
 	return Unpack(t.Context(), entries, dir, func(int, int) {})
 }
@@ -88,7 +88,7 @@ func TestPackThenUnpackGivesTheSources(t *testing.T) {
 			report, back := mustPack(t, req), t.TempDir()
 			require.Equal(t, format.MultiPage(), len(report.Pages) > 1)
 			require.Equal(t, opts.Rotate, slices.ContainsFunc(report.Sprites, func(p pack.Placement) bool { return p.Rotated }))
-			assert.Empty(t, mustUnpack(t, req.Dir, back).Notices)
+			assert.Empty(t, flags.Texts(mustUnpack(t, req.Dir, back).Notices))
 			require.Equal(t, listing(t, "art"), listing(t, back), "%s %s", format, kind)
 			for name := range contents(t, "art") {
 				assert.Equal(t, visible(readPNG(t, "art/"+name)), visible(readPNG(t, filepath.Join(back, name))), "%s %s %s", format, kind, name)
@@ -173,7 +173,7 @@ func strip(t *testing.T, names ...string) *image.NRGBA {
 func TestSpritesNeverShareAFile(t *testing.T) {
 	tiles(t, 0)
 	page := strip(t, "a", "a.png", "a_2")
-	assert.Equal(t, []string{"two sprites would be a.png, so the later one is a_3.png"}, mustUnpack(t, "in/sheet.json", "out").Notices)
+	assert.Equal(t, []string{"two sprites would be a.png, so the later one is a_3.png"}, flags.Texts(mustUnpack(t, "in/sheet.json", "out").Notices))
 	for i, name := range []string{"a", "a_3", "a_2"} {
 		assert.Equal(t, page.Pix[4*i:][:4], readPNG(t, "out/"+name+".png").Pix)
 	}
@@ -184,7 +184,7 @@ func TestTwoFormatsOfOneSheetGetAFolderEach(t *testing.T) {
 	for _, req.Options.Format = range []sheet.Format{sheet.JSON, sheet.XML} {
 		mustPack(t, req)
 	}
-	assert.Empty(t, mustUnpack(t, "out", "back").Notices)
+	assert.Empty(t, flags.Texts(mustUnpack(t, "out", "back").Notices))
 	assert.Equal(t, "atlas_json/0.png atlas_xml/0.png", listing(t, "back"))
 }
 
@@ -192,8 +192,8 @@ func TestUnpackCountsTheFilesThatItReplaces(t *testing.T) {
 	mustPack(t, tiles(t, 3))
 	mustUnpack(t, "out", "back")
 	put(t, "back/1.png", []byte("edited"))
-	assert.Equal(t, []string{"replaced 1 file that differed in back: 1.png"}, mustUnpack(t, "out", "back").Notices)
-	assert.Empty(t, mustUnpack(t, "out", "back").Notices)
+	assert.Equal(t, []string{"replaced 1 file that differed in back: 1.png"}, flags.Texts(mustUnpack(t, "out", "back").Notices))
+	assert.Empty(t, flags.Texts(mustUnpack(t, "out", "back").Notices))
 }
 
 func TestUnpackWritesOnlyInsideItsFolder(t *testing.T) {

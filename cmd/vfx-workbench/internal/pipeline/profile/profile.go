@@ -1,36 +1,19 @@
-package bake
+// Package profile tells whether an image's file asks for another colour space than sRGB.
+package profile
 
 import (
 	"bufio"
 	"bytes"
-	"context"
 	"encoding/binary"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 )
 
-// noticeProfiles names the first source whose colours an image editor would convert.
-func (j *job) noticeProfiles(ctx context.Context) error {
-	for _, name := range j.art.Files {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		foreign := ForeignColor(file)
-		if file.Close(); foreign != "" || ctx.Err() != nil {
-			j.result.notice("%s has %s, which is ignored, so colours will differ from an image editor's; convert the art to sRGB", name, foreign)
-			break
-		}
-	}
-	return ctx.Err()
-}
-
-// ForeignColor names what gives a PNG, JPEG or WebP another colour space than
+// Foreign names what gives a PNG, JPEG or WebP another colour space than
 // sRGB. It is empty if nothing does.
-func ForeignColor(file io.Reader) string {
+func Foreign(file io.Reader) string {
 	const webpProfileAt = 30 // straight after the VP8X chunk
 	r := bufio.NewReader(file)
 	start, _ := r.Peek(webpProfileAt + 8)

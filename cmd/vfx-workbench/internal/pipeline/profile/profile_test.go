@@ -1,4 +1,4 @@
-package bake
+package profile
 
 import (
 	"bytes"
@@ -40,7 +40,7 @@ func TestForeignColorOfAPNG(t *testing.T) {
 		for name, body := range c.chunks {
 			png = fixture.WithChunk(png, name, body)
 		}
-		got := ForeignColor(bytes.NewReader(png))
+		got := Foreign(bytes.NewReader(png))
 		assert.Contains(t, got, c.want)
 		assert.Equal(t, c.want == "", got == "", got)
 	}
@@ -56,13 +56,7 @@ func TestForeignColorOfAJPEGOrAWebP(t *testing.T) {
 		}
 		webp := binary.LittleEndian.AppendUint32([]byte("RIFF....WEBPVP8X..............ICCP"), uint32(len(profile)))
 		for _, file := range [][]byte{jpeg, append(webp, profile...)} {
-			assert.Equal(t, foreign, ForeignColor(bytes.NewReader(file)) != "", "gamma %v in %q", gamma, file[:4])
+			assert.Equal(t, foreign, Foreign(bytes.NewReader(file)) != "", "gamma %v in %q", gamma, file[:4])
 		}
 	}
-}
-
-func TestSourcesGammaGetsANotice(t *testing.T) {
-	req := studio(t, noise(1, 4, 4)...)
-	save(t, "art/f9.png", fixture.WithChunk(fixture.PNG(fixture.Noise(4, 4, 1)), "gAMA", words(100000)))
-	assert.Contains(t, notices(bake(t, req)), "f9.png has a gamma of 1 (gAMA), which is ignored")
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 )
 
@@ -23,7 +22,7 @@ func (c clip) write(root, category string) error {
 	}
 	pivot := toPixels(c.pivot, c.tile)
 	request := bake.Request{
-		Root: root, Category: category, ID: c.id, Grid: assets.Grid{Cols: c.cols, Rows: c.rows},
+		Root: root, Category: category, ID: c.id, Grid: art.Grid{Cols: c.cols, Rows: c.rows},
 		FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &atlasformat.Point{X: math.Round(pivot.x), Y: math.Round(pivot.y)},
 		Smallest: new(true), Time: bakedAt,
 	}

@@ -34,7 +34,7 @@ type staged struct {
 }
 
 func stage(target string, data []byte, prefix string) (staged, error) {
-	target, err := follow(target)
+	target, err := resolveLinks(target)
 	if err != nil {
 		return staged{}, err
 	}
@@ -86,9 +86,9 @@ func syncFiles(ctx context.Context, files ...staged) error {
 	return cmp.Or(group.Wait(), ctx.Err())
 }
 
-// follow returns the file that target leads to, which need not exist yet, so
+// resolveLinks returns the file that target leads to, which need not exist yet, so
 // that a link stays a link.
-func follow(target string) (string, error) {
+func resolveLinks(target string) (string, error) {
 	const mostLinks = 40
 	path := target
 	for range mostLinks {

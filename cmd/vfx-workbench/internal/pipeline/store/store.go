@@ -52,7 +52,7 @@ func (c *Change) Write(name string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	resolved, err := follow(target)
+	resolved, err := resolveLinks(target)
 	if err != nil {
 		return err
 	}

@@ -1,22 +1,14 @@
-package assets
+// Package wording holds the turns of phrase that all messages share, and puts a
+// message into the words of a front end.
+package wording
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
-
-var raiseLimit = regexp.MustCompile(`,? or raise Limits\.\w+`)
-
-// ForPeople drops from the library's message the remedy that only a program
-// linking it could follow.
-func ForPeople(message string) string { return raiseLimit.ReplaceAllString(message, "") }
-
-// PastLimit reports whether err is the library's refusal of input past a limit.
-func PastLimit(err error) bool { return raiseLimit.MatchString(err.Error()) }
 
 // Printable quotes a name that holds anything a terminal would act on.
 func Printable(name string) string {
@@ -33,19 +25,6 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// Bytes returns a size as people say it.
-func Bytes(n int64) string {
-	switch {
-	case n >= 1<<30:
-		return fmt.Sprintf("%.2f GiB", float64(n)/(1<<30))
-	case n >= 1<<20:
-		return fmt.Sprintf("%.1f MiB", float64(n)/(1<<20))
-	case n >= 1<<10:
-		return fmt.Sprintf("%.1f KiB", float64(n)/(1<<10))
-	}
-	return Count(int(n), "byte")
 }
 
 // WithArticle returns "a 6x5" or "an 8x8".

@@ -1,4 +1,4 @@
-package assets
+package wording
 
 import (
 	"testing"
@@ -9,12 +9,6 @@ import (
 func TestPrintable(t *testing.T) {
 	for name, want := range map[string]string{"é 爆": "é 爆", "a\x1b[2J": `"a\x1b[2J"`, "a\x9b": `"a\x9b"`, "a\u202eb": `"a\u202eb"`} {
 		assert.Equal(t, want, Printable(name))
-	}
-}
-
-func TestBytes(t *testing.T) {
-	for n, want := range map[int64]string{1: "1 byte", 1023: "1023 bytes", 1536: "1.5 KiB", 1 << 20: "1.0 MiB", 5 << 28: "1.25 GiB"} {
-		assert.Equal(t, want, Bytes(n))
 	}
 }
 

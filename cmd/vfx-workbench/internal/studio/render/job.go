@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/png"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
@@ -25,7 +25,7 @@ const (
 type Encoder func() ([]byte, error)
 
 // Export draws a clip for a kind of file. Only a Still uses the moment.
-func Export(ctx context.Context, clip assets.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
+func Export(ctx context.Context, clip catalog.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
 	camera, err := NewCamera(clip, options)
 	if err != nil {
 		return nil, err

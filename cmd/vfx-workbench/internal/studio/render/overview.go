@@ -14,12 +14,12 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
 // Overview draws one telling frame of each clip, side by side with its name.
-func Overview(ctx context.Context, clips []assets.Clip, options Options) (*image.NRGBA, error) {
+func Overview(ctx context.Context, clips []catalog.Clip, options Options) (*image.NRGBA, error) {
 	if len(clips) == 0 {
 		return nil, errors.New("the atlas has no clips; bake one into it first")
 	}
@@ -77,7 +77,7 @@ func ending(face font.Face, name string, width int) string {
 }
 
 // poster draws a clip where effects tend to be at their fullest.
-func poster(clip assets.Clip, options Options) (*image.NRGBA, error) {
+func poster(clip catalog.Clip, options Options) (*image.NRGBA, error) {
 	camera, err := NewCamera(clip, options)
 	if err != nil {
 		return nil, err

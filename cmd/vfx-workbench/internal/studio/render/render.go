@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -42,7 +42,7 @@ type Camera struct {
 }
 
 // NewCamera uploads what clip needs. The caller releases the camera.
-func NewCamera(clip assets.Clip, options Options) (*Camera, error) {
+func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 	gl, err := glapi.Current()
 	if err != nil {
 		return nil, err
@@ -80,7 +80,7 @@ func NewCamera(clip assets.Clip, options Options) (*Camera, error) {
 
 // alone returns the clip's atlas without the pixels that only other clips use.
 // The array keeps its size, so that mipmaps are those that a game would get.
-func alone(clip assets.Clip) *loader.Atlas {
+func alone(clip catalog.Clip) *loader.Atlas {
 	atlas := &loader.Atlas{Category: clip.Atlas.Category, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
 	for i, layer := range atlas.Layers {
 		if !slices.ContainsFunc(clip.Frames, func(f atlasformat.Frame) bool { return f.Layer == layer.Index }) {

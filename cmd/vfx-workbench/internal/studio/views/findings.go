@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -15,7 +15,7 @@ import (
 func (a *App) lowerSection(f form) {
 	all := a.w.Findings()
 	shown := a.w.Panes.Findings && len(all) > 0
-	title, other := "Preview", assets.Count(len(all), "finding")
+	title, other := "Preview", wording.Count(len(all), "finding")
 	if shown {
 		title, other = "Findings", "Preview"
 	}

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -78,13 +78,13 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 	f.u.Name(title, item.ID, panel.Title, panel.Ink)
 	l := item.Layer
 	width, height := l.Canvas()
-	facts := fmt.Sprintf("%d×%d px · %s", width, height, assets.Count(l.FrameCount, "frame"))
+	facts := fmt.Sprintf("%d×%d px · %s", width, height, wording.Count(l.FrameCount, "frame"))
 	if l.GridCols > 0 {
 		facts += fmt.Sprintf(" · %d×%d grid · layer %d", l.GridCols, l.GridRows, l.LayerIndex)
 	}
 	f.note(facts, panel.Muted)
 	if item.Err != nil {
-		f.note(item.Err.Error(), panel.Danger)
+		f.note(workbench.Words.Error(item.Err), panel.Danger)
 	}
 	f.room.Top(2)
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -184,7 +184,7 @@ func (a *App) drawnArea(item workbench.Item) image.Rectangle {
 	}
 	bounds := func(i int) image.Rectangle {
 		frame := item.Clip.Frames[i]
-		return assets.LayerOf(item.Document.Shown, frame).Bounds(frame, blend)
+		return catalog.LayerOf(item.Document.Shown, frame).Bounds(frame, blend)
 	}
 	if a.w.Playback.CrossFade && sample.Mix > 0 {
 		return bounds(sample.Frame).Union(bounds(sample.Next))

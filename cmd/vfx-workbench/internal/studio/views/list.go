@@ -5,10 +5,11 @@ import (
 	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 const listRowHeight = 48
@@ -60,14 +61,14 @@ func (a *App) listHeader(r panel.Rect, d *workbench.Document) {
 	u := a.ui
 	r.Top(4)
 	if err := a.scene.problem(d); err != nil {
-		u.Tip(r, panel.Tip{Text: err.Error()})
+		u.Tip(r, panel.Tip{Text: workbench.Words.Error(err)})
 		u.Icon(r.Right(16), panel.Warning, panel.Danger)
 	} else if d.Loading && d.Total == 0 {
 		u.Text(r.Right(72), "loading", panel.Small, panel.Accent, panel.End)
 	} else if d.Loading {
 		u.Text(r.Right(72), fmt.Sprintf("%d of %d", d.Done, d.Total), panel.Small, panel.Accent, panel.End)
 	} else if d.Atlas != nil {
-		u.Text(r.Right(72), assets.Bytes(d.Atlas.TextureBytes()), panel.Small, panel.Disabled, panel.End)
+		u.Text(r.Right(72), bytesize.Format(d.Atlas.TextureBytes()), panel.Small, panel.Disabled, panel.End)
 	}
 	u.Text(r, d.Entry.Category(), panel.Strong, panel.Muted, panel.Start)
 }
@@ -87,7 +88,7 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 		u.Fill(r, panel.Raised, panel.Radius)
 	}
 	if item.Err != nil {
-		u.Tip(r, panel.Tip{Text: item.Err.Error()})
+		u.Tip(r, panel.Tip{Text: workbench.Words.Error(item.Err)})
 	} else if u.Width(item.ID, panel.Body) > r.W-listRowHeight-3*panel.Margin {
 		u.Tip(r, panel.Tip{Text: item.Name()})
 	}
@@ -124,10 +125,10 @@ func summary(item workbench.Item) string {
 	case len(clip.Frames) == 1:
 		return fmt.Sprintf("still · %d×%d", clip.Width, clip.Height)
 	case item.Layer.Direction == atlasformat.PingPong:
-		return "ping-pong · " + assets.Count(item.Layer.FrameCount, "frame")
+		return "ping-pong · " + wording.Count(item.Layer.FrameCount, "frame")
 	case clip.LoopMode == atlasformat.Parameterized:
-		return "parameter · " + assets.Count(len(clip.Frames), "frame")
+		return "parameter · " + wording.Count(len(clip.Frames), "frame")
 	default:
-		return string(clip.LoopMode) + " · " + assets.Count(len(clip.Frames), "frame")
+		return string(clip.LoopMode) + " · " + wording.Count(len(clip.Frames), "frame")
 	}
 }

@@ -3,7 +3,6 @@ package views
 import (
 	"fmt"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -35,7 +34,7 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 	if count > 1 {
 		title += fmt.Sprintf(" (%d atlases)", count)
 	}
-	lines := u.Wrap(assets.ForPeople(first.Error()), panel.Body, stage.W-2*panel.Margin-26, 4)
+	lines := u.Wrap(workbench.Words.Error(first), panel.Body, stage.W-2*panel.Margin-26, 4)
 	below := stage
 	r := below.Top(float32(len(lines)+1)*panel.LineHeight + 18)
 	// A passing error must not move a picture that is being studied, so there it
@@ -59,7 +58,7 @@ func (a *App) notice(stage panel.Rect) {
 		return
 	}
 	most := min(u.Window.W-96, 560)
-	lines, width := u.Wrap(assets.ForPeople(notice.Text), panel.Body, most, 5), float32(0)
+	lines, width := u.Wrap(notice.Text, panel.Body, most, 5), float32(0)
 	for _, line := range lines {
 		width = max(width, min(u.Width(line, panel.Body), most))
 	}

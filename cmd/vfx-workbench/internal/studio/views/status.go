@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 // readout is the pixel under the pointer.
@@ -49,7 +49,7 @@ func (a *App) statusBar(r panel.Rect) {
 	stats := a.scene.stats
 	// From the right; those that change come last, so that they shake no others.
 	figures := []struct{ text, tip string }{
-		{"textures " + assets.Bytes(memory), "Memory of the texture arrays in a game, without mipmaps"},
+		{"textures " + bytesize.Format(memory), "Memory of the texture arrays in a game, without mipmaps"},
 		{fmt.Sprintf("loaded in %d ms", max(loading.Milliseconds(), 1)), "Time to fetch and decode the slowest atlas"},
 		{frame, "Time from one frame of this window to the next, when it last played"},
 		{fmt.Sprintf("draw calls %d", stats.DrawCalls), "Draw calls for the effects on the stage"},

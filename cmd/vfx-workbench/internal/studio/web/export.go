@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 )
@@ -28,7 +28,7 @@ func Export(ctx context.Context, pages Pages, shelf *Shelf, dir string) error {
 	files := maps.Clone(pages)
 	list.Files = slices.Sorted(maps.Keys(sources))
 	for _, name := range list.Files {
-		data, err := assets.ReadWhole(ctx, sources[name], name)
+		data, err := guarded.Image.Source(ctx, sources[name], name)
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 )
 
@@ -115,7 +115,7 @@ func (s *server) serveAtlasFile(w http.ResponseWriter, r *http.Request, name str
 			return
 		}
 	}
-	data, err := io.ReadAll(io.LimitReader(body, atlasformat.Limits{}.WithDefaults().FileBytes+1))
+	data, err := guarded.Image.Rest(name, body)
 	if err != nil {
 		http.NotFound(w, r)
 		return

@@ -14,14 +14,14 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 var plainPages = Pages{"index.html": []byte("home"), "pack/index.html": []byte("editor")}
 
 func shelfOf(t *testing.T, location string) *Shelf {
-	entries, err := assets.Find(t.Context(), location)
+	entries, err := catalog.Find(t.Context(), location)
 	require.NoError(t, err)
 	return NewShelf(location, entries)
 }

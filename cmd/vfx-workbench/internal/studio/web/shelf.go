@@ -10,8 +10,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -20,7 +19,7 @@ import (
 // no other.
 type Shelf struct {
 	title string
-	find  func() []assets.Entry
+	find  func() []catalog.Entry
 
 	mu    sync.Mutex
 	files map[string]loader.Source
@@ -29,11 +28,11 @@ type Shelf struct {
 
 // NewShelf shows the entries that were found at a PATH, and the atlases that
 // later join them in a folder.
-func NewShelf(location string, entries []assets.Entry) *Shelf {
-	s := &Shelf{title: entries[0].Name, find: func() []assets.Entry { return entries }}
-	if list := assets.Relister(location, entries); list != nil {
+func NewShelf(location string, entries []catalog.Entry) *Shelf {
+	s := &Shelf{title: entries[0].Name, find: func() []catalog.Entry { return entries }}
+	if list := catalog.Relister(location, entries); list != nil {
 		whole, _ := filepath.Abs(location)
-		s.title, s.find = filepath.Base(whole), func() []assets.Entry {
+		s.title, s.find = filepath.Base(whole), func() []catalog.Entry {
 			now, _ := list(context.Background()) // with the folder gone, the page keeps what it has
 			return now
 		}
@@ -52,8 +51,7 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 	for _, entry := range entries {
 		source := confined(entry)
 		files[entry.Name] = source
-		// Every image fails this limit, which gives the list without the decoding.
-		atlas, err := loader.LoadFile(ctx, source, entry.Name, loader.Partial(), loader.Limits(atlasformat.Limits{FileBytes: 1}))
+		atlas, err := loader.DescribeFile(ctx, source, entry.Name)
 		if err != nil {
 			continue
 		}
@@ -71,7 +69,7 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 	return s.index(entries), files
 }
 
-func (s *Shelf) index(entries []assets.Entry) index.Index {
+func (s *Shelf) index(entries []catalog.Entry) index.Index {
 	list := index.Index{Title: s.title, Atlases: []index.Entry{}}
 	for _, entry := range entries {
 		list.Atlases = append(list.Atlases, index.Entry{Name: entry.Name, Grid: entry.Grid})
@@ -96,7 +94,7 @@ func (s *Shelf) open(ctx context.Context, name string) (io.ReadCloser, error) {
 }
 
 // confined returns a source that follows no link out of the entry's folder.
-func confined(entry assets.Entry) loader.Source {
+func confined(entry catalog.Entry) loader.Source {
 	sources, _ := entry.Art()
 	switch {
 	case entry.Converted():

@@ -10,8 +10,10 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 // BakeForm is the answer so far to [AskBake], beside the dialog's Path.
@@ -69,7 +71,7 @@ func (w *Workbench) bake(dialog Dialog, root string) {
 		w.Complain(err)
 		return
 	}
-	existing, err := assets.ReadManifest(filepath.Join(root, request.Category+atlasformat.Suffix))
+	existing, err := guarded.ReadManifest(filepath.Join(root, request.Category+atlasformat.Suffix))
 	if err == nil && layerByID(existing, request.ID) != nil && dialog.Replacing != dialog.Target() {
 		dialog.Replacing = dialog.Target()
 		w.Dialog = dialog
@@ -86,12 +88,12 @@ func (w *Workbench) bake(dialog Dialog, root string) {
 				if w.Dialog.Kind == NoDialog && w.Selected().Is(item) {
 					w.Dialog = dialog // to be corrected
 				}
-				w.Complain(errors.New(strings.NewReplacer("--tile", "Tile", "--grid", "Grid", "--frames", "Frames").Replace(err.Error())))
+				w.Complain(err)
 				return
 			}
 			w.lastRoot, w.lastCategory, item.Document.kept = root, request.Category, edited
 			w.say(fmt.Sprintf("Added %s/%s to %s. Texture memory: %s before, %s now.\n%s", request.Category, request.ID, root,
-				assets.Bytes(result.MemoryBefore), assets.Bytes(result.MemoryAfter), strings.Join(result.Notices, "\n")))
+				bytesize.Format(result.MemoryBefore), bytesize.Format(result.MemoryAfter), strings.Join(Words.Texts(result.Notices), "\n")))
 		}
 	})
 }
@@ -111,7 +113,7 @@ func bakeRequest(item Item, form BakeForm, root string) (bake.Request, error) {
 	}
 	if r.Sources, _ = d.Entry.Art(); d.Bare() {
 		grid := d.Entry.Grid
-		r.Grid = assets.Grid{Cols: max(grid.Cols, 1), Rows: max(grid.Rows, 1), Frames: grid.Frames}
+		r.Grid = art.Grid{Cols: max(grid.Cols, 1), Rows: max(grid.Rows, 1), Frames: grid.Frames}
 	}
 	var edited atlasformat.Layer
 	for key, value := range d.edits {

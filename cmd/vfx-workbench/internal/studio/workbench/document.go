@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -17,7 +18,7 @@ var Preparation = loader.Preparation{Mipmaps: true}
 
 // Document is one open atlas.
 type Document struct {
-	Entry assets.Entry
+	Entry catalog.Entry
 	// Atlas is the last good atlas with the edits applied and the file's own
 	// pixels. Shown is the same made ready to draw, and may lag a moment behind.
 	// Both are nil until one has loaded, and are replaced, never changed.
@@ -46,7 +47,7 @@ type Document struct {
 }
 
 // Bare reports whether the document is an image that the user cuts into frames.
-func (d *Document) Bare() bool { return d != nil && d.loaded != nil && assets.IsBare(d.loaded) }
+func (d *Document) Bare() bool { return d != nil && d.loaded != nil && catalog.IsBare(d.loaded) }
 
 // Dirty reports whether the document has edits that are not saved.
 func (d *Document) Dirty() bool {
@@ -62,12 +63,12 @@ func (w *Workbench) Savable(d *Document) bool {
 func (d *Document) Busy() bool { return d.Loading || d.Atlas != nil && d.prepared == nil }
 
 // SetGrid cuts the selected bare image another way.
-func (w *Workbench) SetGrid(grid assets.Grid) {
+func (w *Workbench) SetGrid(grid art.Grid) {
 	d := w.Selected().Document
 	if !d.Bare() {
 		return
 	}
-	if _, err := grid.Cut(d.loaded); err != nil {
+	if _, err := catalog.Cut(d.loaded, grid); err != nil {
 		w.Complain(err)
 		return
 	}
@@ -78,12 +79,12 @@ func (w *Workbench) SetGrid(grid assets.Grid) {
 
 // rebuild makes Atlas, Shown and the list anew from what was loaded and edited.
 func (w *Workbench) rebuild(d *Document) {
-	cut, err := d.Entry.Grid.Cut(d.loaded)
+	cut, err := catalog.Cut(d.loaded, d.Entry.Grid)
 	if err != nil {
 		cut, d.Err = d.loaded, err
 	}
 	if d.base = cut.Manifest; d.base == nil {
-		d.base = assets.ManifestOf(cut)
+		d.base = catalog.ManifestOf(cut)
 	}
 	d.edited = applyEdits(d.base, d.edits)
 	atlas := *cut
@@ -132,7 +133,7 @@ func (w *Workbench) check(d *Document) {
 		atlas.Manifest = d.edited
 	}
 	w.background(func() func() {
-		findings := check.Atlas(ctx, entry, &atlas, check.Options{})
+		findings := check.Atlas(ctx, entry, &atlas, check.Options{Words: commandWords})
 		return func() {
 			if ctx.Err() == nil {
 				d.Findings = findings

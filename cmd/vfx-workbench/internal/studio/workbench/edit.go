@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 )
 
 // Setting is a field of a layer that can be edited.
@@ -94,7 +94,7 @@ func applyEdits(base *atlasformat.Manifest, edits map[editKey]any) *atlasformat.
 	for key := range edits {
 		// A clip that time now moves needs a rate.
 		if l := layerByID(&m, key.id); l != nil && l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1 && Rate(l) == 0 {
-			l.FPS = assets.DefaultFPS
+			l.FPS = sheet.DefaultFPS
 		}
 	}
 	return &m

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -17,7 +17,7 @@ import (
 
 // Export is a request to draw a clip for a file.
 type Export struct {
-	Clip    assets.Clip
+	Clip    catalog.Clip
 	Kind    render.Kind
 	Moment  timeline.Moment
 	Options render.Options
@@ -79,7 +79,7 @@ func (w *Workbench) export(dialog Dialog, file string) {
 		w.Dialog = dialog
 		return
 	}
-	e := Export{Clip: assets.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
+	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
 	e.Options = render.Options{Scale: dialog.Scale, CrossFade: w.Playback.CrossFade, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend}
 	if background, ok := PlainBackgrounds[dialog.Background]; ok {
 		e.Options.Background = &background

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
 // Background is what lies behind the effects.
@@ -94,14 +94,14 @@ func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
 	if !at.In(frame.Placed()) {
 		return color.NRGBA{}, true
 	}
-	at = assets.StoredAt(frame, at)
+	at = frame.StoredAt(at)
 	return w.SheetPixelAt(atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
 }
 
 // SheetPixelAt is like PixelAt for a point of the current frame's image.
 func (w *Workbench) SheetPixelAt(p atlasformat.Point) (color.NRGBA, bool) {
 	if item := w.Selected(); item.Clip != nil {
-		layer := assets.LayerOf(item.Document.Atlas, w.Frame())
+		layer := catalog.LayerOf(item.Document.Atlas, w.Frame())
 		width, height := layer.Size()
 		if x, y := int(math.Floor(p.X)), int(math.Floor(p.Y)); image.Pt(x, y).In(image.Rect(0, 0, width, height)) {
 			v := layer.Pixels[4*(y*width+x):]

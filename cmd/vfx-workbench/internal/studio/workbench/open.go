@@ -2,13 +2,14 @@ package workbench
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -21,7 +22,7 @@ func (w *Workbench) Open(location string) {
 	w.background(func() func() {
 		entries, err := w.Platform.Find(w.life, location)
 		if err == nil && len(entries) == 1 {
-			err = recognise(entries[0])
+			err = refuseStrayFile(w.life, entries[0])
 		}
 		return func() {
 			if request != w.opened {
@@ -36,29 +37,24 @@ func (w *Workbench) Open(location string) {
 	})
 }
 
-// recognise refuses a stray file, which should not push out what is open. A
+// refuseStrayFile keeps what is no atlas from pushing out what is open. A
 // broken manifest is opened, to be mended while it is watched.
-func recognise(entry assets.Entry) error {
+func refuseStrayFile(ctx context.Context, entry catalog.Entry) error {
 	if entry.IsManifest() && !entry.Fixed {
 		return nil
 	}
-	// The first report of progress means that the file was understood.
-	ctx, understood := context.WithCancel(context.Background())
-	defer understood()
-	if _, err := entry.Load(ctx, loader.Progress(func(int, int) { understood() })); !errors.Is(err, context.Canceled) {
-		return err
-	}
-	return nil
+	_, err := entry.Describe(ctx)
+	return err
 }
 
 // Show replaces what is open with these atlases, and starts to load them.
-func (w *Workbench) Show(location string, entries []assets.Entry) {
-	w.ShowFrom(location, entries, assets.Relister(location, entries))
+func (w *Workbench) Show(location string, entries []catalog.Entry) {
+	w.ShowFrom(location, entries, catalog.Relister(location, entries))
 }
 
 // ShowFrom is like Show for any place. If list is not nil, atlases that appear
 // in it later are added.
-func (w *Workbench) ShowFrom(location string, entries []assets.Entry, list assets.Lister) {
+func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list catalog.Lister) {
 	w.end()
 	w.session, w.end = context.WithCancel(w.life)
 	w.Location, w.Documents, w.history, w.selected, w.filter = location, nil, history{}, itemKey{}, ""
@@ -72,7 +68,7 @@ func (w *Workbench) ShowFrom(location string, entries []assets.Entry, list asset
 	}
 }
 
-func (w *Workbench) add(entries []assets.Entry) {
+func (w *Workbench) add(entries []catalog.Entry) {
 	for _, entry := range entries {
 		if !slices.ContainsFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == entry.Name }) {
 			d := &Document{Entry: entry, Loading: true, edits: map[editKey]any{}}
@@ -96,7 +92,7 @@ func (w *Workbench) inSession() (context.Context, func(func())) {
 }
 
 // rescan follows the manifests of a folder as they come and go.
-func (w *Workbench) rescan(list assets.Lister) {
+func (w *Workbench) rescan(list catalog.Lister) {
 	const interval, patience = 500 * time.Millisecond, 6 // in scans: a save by rename is quicker
 	ctx, post := w.inSession()
 	absent := map[string]int{} // for each known name, the scans that have missed it
@@ -122,7 +118,7 @@ func (w *Workbench) rescan(list assets.Lister) {
 			}
 			for _, entry := range entries {
 				if _, known := absent[entry.Name]; !known {
-					post(func() { w.add([]assets.Entry{entry}) })
+					post(func() { w.add([]catalog.Entry{entry}) })
 				}
 				absent[entry.Name] = 0
 			}
@@ -156,13 +152,13 @@ func (w *Workbench) watch(d *Document) {
 		})
 	})
 	w.jobs.Go(func() {
-		guess := entry.Grid == assets.Grid{}
+		guess := entry.Grid == art.Grid{}
 		for update := range entry.Watch(ctx, loader.Partial(), progress) {
 			at := time.Now()
-			var grid assets.Grid
+			var grid art.Grid
 			var found bool
-			if guess && update.Err == nil && assets.IsBare(update.Atlas) {
-				grid, found = assets.GuessGrid(update.Atlas)
+			if guess && update.Err == nil && catalog.IsBare(update.Atlas) {
+				grid, found = catalog.GuessGrid(update.Atlas)
 			}
 			post(func() {
 				if update.Err == nil {
@@ -170,8 +166,8 @@ func (w *Workbench) watch(d *Document) {
 				}
 				if found && !d.gridTyped && grid != d.Entry.Grid {
 					d.Entry.Grid = grid
-					w.say(fmt.Sprintf("Found %s grid. Press G to type another.", assets.WithArticle(grid.Cols, grid.Rows)))
-				} else if first := d.loaded == nil; first && guess && update.Err == nil && assets.IsBare(update.Atlas) {
+					w.say(fmt.Sprintf("Found %s grid. Press G to type another.", wording.WithArticle(grid.Cols, grid.Rows)))
+				} else if first := d.loaded == nil; first && guess && update.Err == nil && catalog.IsBare(update.Atlas) {
 					w.say("No grid was found. If this is a sheet, press G and type it.")
 				}
 				w.receive(d, update)

@@ -6,14 +6,14 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Platform is how the workbench reaches files, which differs in a browser.
 type Platform struct {
 	// Find lists the atlases at a location. It runs in the background.
-	Find func(ctx context.Context, location string) ([]assets.Entry, error)
+	Find func(ctx context.Context, location string) ([]catalog.Entry, error)
 	// Read returns a file that the user named or dropped.
 	Read func(file string) ([]byte, error)
 	// Download, if set, receives what is saved or exported, in place of the disk.
@@ -22,7 +22,7 @@ type Platform struct {
 	Choose func()
 }
 
-var desktop = Platform{Find: assets.Find, Read: os.ReadFile}
+var desktop = Platform{Find: catalog.Find, Read: os.ReadFile}
 
 // download hands over a document's manifest with its edits.
 func (w *Workbench) download(d *Document) error {

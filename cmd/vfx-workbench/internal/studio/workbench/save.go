@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
@@ -75,9 +75,9 @@ func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 	}
 	defer change.Close()
 
-	onDisk, err := assets.ReadManifest(file)
+	onDisk, err := guarded.ReadManifest(file)
 	if err != nil {
-		return fmt.Errorf("not saved, since the file on disk must be mended first: %w", assets.Naming(d.Entry.Name, err))
+		return fmt.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
 	}
 	if expected != nil && !sameManifest(onDisk, expected) {
 		return d.conflictWith(onDisk)

@@ -144,4 +144,6 @@ func (w *Workbench) say(text string) {
 }
 
 // Complain shows an error for long enough to read it.
-func (w *Workbench) Complain(err error) { w.Notice = Notice{err.Error(), true, w.now + 8*time.Second} }
+func (w *Workbench) Complain(err error) {
+	w.Notice = Notice{Words.Error(err), true, w.now + 8*time.Second}
+}

@@ -10,7 +10,7 @@ import (
 	"syscall/js"
 	"testing/fstest"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/views"
@@ -36,9 +36,9 @@ func run(ctx context.Context) error {
 	return host.Run(ctx, host.Options{}, func(window input.Window) (input.Program, error) {
 		w := workbench.New(window.Wake)
 		w.Platform = workbench.Platform{Find: findDropped, Read: readDropped, Download: download, Choose: func() { page.Call("choose") }}
-		var list assets.Lister
+		var list catalog.Lister
 		if served.Live {
-			list = func(ctx context.Context) ([]assets.Entry, error) {
+			list = func(ctx context.Context) ([]catalog.Entry, error) {
 				now, err := readIndex(ctx)
 				return entries(now), err
 			}
@@ -61,9 +61,9 @@ func readIndex(ctx context.Context) (served index.Index, err error) {
 	return served, nil
 }
 
-func entries(served index.Index) (all []assets.Entry) {
+func entries(served index.Index) (all []catalog.Entry) {
 	for _, e := range served.Atlases {
-		all = append(all, assets.Entry{Source: loader.HTTP(index.Folder + "/"), Name: e.Name, Grid: e.Grid, Fixed: !served.Live})
+		all = append(all, catalog.Entry{Source: loader.HTTP(index.Folder + "/"), Name: e.Name, Grid: e.Grid, Fixed: !served.Live})
 	}
 	return all
 }
@@ -80,8 +80,8 @@ func dropped() fstest.MapFS {
 	return files
 }
 
-func findDropped(ctx context.Context, title string) ([]assets.Entry, error) {
-	return assets.FindInBundle(ctx, dropped(), cmp.Or(title, "what was dropped"))
+func findDropped(ctx context.Context, title string) ([]catalog.Entry, error) {
+	return catalog.FindInBundle(ctx, dropped(), cmp.Or(title, "what was dropped"))
 }
 
 func readDropped(name string) ([]byte, error) { return fs.ReadFile(dropped(), name) }

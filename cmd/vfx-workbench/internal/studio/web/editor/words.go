@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -17,35 +19,26 @@ type Refusal struct {
 
 func refusal(err error) *Refusal {
 	if e, ok := errors.AsType[*pack.Error](err); ok {
-		return &Refusal{e.Sprite, e.Option, inPageTerms(e)}
+		return &Refusal{e.Sprite, e.Option, pageWords(e).Error(e.Err)}
 	} else if err != nil {
 		return &Refusal{Reason: err.Error()}
 	}
 	return nil
 }
 
-// inPageTerms gives a reason with advice that can be followed in the page,
-// which has no flags and cannot rename a sprite.
-func inPageTerms(e *pack.Error) string {
+// pageWords gives advice that can be followed in the page, which has no flags
+// and cannot rename a sprite.
+func pageWords(e *pack.Error) wording.Vocabulary {
 	const rename = "remove it, rename its file and add it again"
-	reason := e.Err.Error()
-	at := strings.LastIndex(reason, "; ")
-	if at < 0 {
-		return reason
+	phrases := map[advice.Phrase]string{
+		advice.StopRotating:         "turn that sprite back with Rotate in its panel,",
+		advice.RenameOrChangeFormat: "choose another format, or " + rename,
+		advice.RenameSprite:         rename,
 	}
-	fault, advice := reason[:at], reason[at+len("; "):]
-	if e.Option == "Format" {
-		advice = strings.Replace(advice, "turn rotation off", "turn that sprite back with Rotate in its panel,", 1)
+	if strings.Contains(e.Sprite, "/") {
+		phrases[advice.RenameSprite] = "undo the drop, make this choice first, then drop the folder again, so that its slashes become _"
 	}
-	switch {
-	case advice == "rename it" && strings.Contains(e.Sprite, "/"):
-		advice = "undo the drop, make this choice first, then drop the folder again, so that its slashes become _"
-	case advice == "rename it" && e.Sprite != "":
-		advice = rename
-	case advice == "rename it or choose another format" && strings.Contains(fault, `: sprite "`):
-		advice = "choose another format, or " + rename
-	}
-	return fault + "; " + advice
+	return wording.Vocabulary{Phrases: phrases}
 }
 
 // movedNotice tells of the sprites that a change of options took from their places.

@@ -1,7 +1,7 @@
 // Package index is what the server and the page agree on.
 package index
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/assets"
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 
 // File is the name of the index, and Folder is where the atlases' files are.
 const (
@@ -21,6 +21,6 @@ type Index struct {
 
 // Entry is one atlas within Folder.
 type Entry struct {
-	Name string      `json:"name"`
-	Grid assets.Grid `json:"grid"`
+	Name string   `json:"name"`
+	Grid art.Grid `json:"grid"`
 }

@@ -1,0 +1,79 @@
+package art
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+)
+
+// NamingDoubts says what looks wrong in the names of the files that [List] gave
+// for sources, and which images it passed over.
+func NamingDoubts(sources, files []string) []string {
+	notices := irregularities(files)
+	if names := Unreadable(sources); names != "" {
+		notices = append(notices, fmt.Sprintf("passed over %s; export any that is a frame as a %s", names, Kinds))
+	}
+	return notices
+}
+
+var unreadableTypes = strings.Fields(".tif .tiff .bmp .exr .hdr .dpx .psd .psb .xcf .kra .ase .aseprite .dds .ktx .ktx2 .avif .heic .jxl .apng .qoi .svg")
+
+// Unreadable names the images among sources that are of a kind that cannot be read.
+func Unreadable(sources []string) string {
+	var names []string
+	for _, source := range sources {
+		entries, err := os.ReadDir(source)
+		if err != nil && len(sources) > 1 {
+			names = append(names, filepath.Base(source))
+		}
+		for _, entry := range entries {
+			if !entry.IsDir() {
+				names = append(names, entry.Name())
+			}
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return strings.HasPrefix(name, ".") || !slices.Contains(unreadableTypes, strings.ToLower(filepath.Ext(name)))
+	})
+	slices.SortFunc(names, Compare)
+	return wording.FirstFew(names)
+}
+
+var lastNumber = regexp.MustCompile(`^(.*?)(\d+)(\D*)$`)
+
+// irregularities says where listed files do not count up by one.
+func irregularities(files []string) (notices []string) {
+	const most = 5
+	for i := 1; i < len(files); i++ {
+		before, after := filepath.Base(files[i-1]), filepath.Base(files[i])
+		a, b := lastNumber.FindStringSubmatch(stem(before)), lastNumber.FindStringSubmatch(stem(after))
+		if a == nil && b == nil {
+			continue
+		}
+		if a == nil || b == nil || !strings.EqualFold(a[1], b[1]) || !strings.EqualFold(a[3], b[3]) {
+			notices = append(notices, fmt.Sprintf("%s and %s are not named alike; check that both are frames of this effect", before, after))
+			continue
+		}
+		m, _ := strconv.Atoi(a[2])
+		n, _ := strconv.Atoi(b[2])
+		if n == m {
+			notices = append(notices, fmt.Sprintf("%s and %s have the same number; check that both are wanted", before, after))
+		} else if n > m+1 {
+			gap := fmt.Sprintf("%d is", m+1)
+			if n > m+2 {
+				gap = fmt.Sprintf("%d to %d are", m+1, n-1)
+			}
+			notices = append(notices, fmt.Sprintf("the numbers have a gap between %s and %s; check whether %s missing", before, after, gap))
+		}
+	}
+	if len(notices) > most {
+		notices = append(notices[:most], fmt.Sprintf("the frames' names are irregular in %d more places", len(notices)-most))
+	}
+	return notices
+}

@@ -1,0 +1,82 @@
+package bake
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+)
+
+// input is all that the stages know. None of them changes it.
+type input struct {
+	Request
+	art   *art.Sequence
+	paths []string // of the art, as a record holds them; nil if it came from no file
+
+	manifest string              // the category's file, for messages
+	others   []atlasformat.Layer // the rest of the category
+	memory   int64               // of the category's array, before this bake
+	old      *atlasformat.Layer  // nil for a new layer
+	before   provenance.Record   // that of old, or zero
+	leftover image.Point         // the size of an image that lies where a new layer's will
+}
+
+// draft is a layer on its way through the stages. Each returns a later one.
+type draft struct {
+	*input
+	layer  atlasformat.Layer
+	record provenance.Record
+	reel   reel.Reel
+	grid   art.Grid // that of a sheet, or the one asked for; may be zero
+	notices
+}
+
+// notices says what was found or assumed, and what looks wrong.
+type notices []advice.Text
+
+func (n *notices) add(format string, args ...any) {
+	*n = append(slices.Clip(*n), advice.Textf(format, args...))
+}
+
+// compose runs every stage but encode.
+func compose(ctx context.Context, in *input) (draft, error) {
+	d, err := read(ctx, startFromOldLayer(in))
+	if err == nil {
+		d, err = process(ctx, d)
+	}
+	if err != nil {
+		return draft{}, err
+	}
+	return layOut(d)
+}
+
+// startFromOldLayer keeps each field and option that the request leaves out.
+func startFromOldLayer(in *input) draft {
+	d := draft{input: in}
+	if in.old != nil {
+		d.layer = *in.old
+	} else {
+		d.layer = atlasformat.Layer{ComponentID: in.ID, LayerIndex: freeIndex(in.others), LoopMode: atlasformat.OneShot}
+	}
+	d.record = provenance.Record{
+		Paths: in.paths, SHA256: in.art.Hash, Tile: max(cmp.Or(in.Tile, in.before.Tile), 0),
+		Crop: *cmp.Or(in.Crop, &in.before.Crop), Smallest: *cmp.Or(in.Smallest, &in.before.Smallest),
+	}
+	return d
+}
+
+// freeIndex returns the lowest slice that no layer has.
+func freeIndex(layers []atlasformat.Layer) (index int) {
+	for slices.ContainsFunc(layers, func(l atlasformat.Layer) bool { return l.LayerIndex == index }) {
+		index++
+	}
+	return index
+}
+
+func (d *draft) sameSource() bool { return d.before.SameSource(d.record) }

@@ -1,0 +1,44 @@
+package provenance
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+)
+
+// Stale reports whether the art that a layer under root was baked from, or its
+// recorded options, have changed since. It is false for a layer with no record,
+// and for a packed one. If the art is gone, the error is [io/fs.ErrNotExist].
+func Stale(ctx context.Context, root string, layer *atlasformat.Layer) (stale bool, reason string, err error) {
+	_, reason, err = Examine(ctx, root, layer)
+	return reason != "", reason, err
+}
+
+// Examine returns a layer's sources, if it records any, and why it is stale, if it is.
+func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (sources []string, reason string, err error) {
+	r, err := Of(layer)
+	if len(r.Paths) == 0 || layer.IsPacked() {
+		return nil, "", err
+	}
+	if sources, err = r.PresentSources(root); err != nil {
+		return nil, "", err
+	}
+	files, err := art.List(sources)
+	if err != nil {
+		return nil, "", err
+	}
+	hash, err := art.Hash(ctx, files)
+	switch {
+	case err != nil:
+	case r.Options != "" && r.Options != r.OptionsDigest():
+		reason = fmt.Sprintf("the options in its %s have been edited since it was baked", Field)
+	case hash == r.SHA256:
+	case len(r.Paths) > 1:
+		reason = fmt.Sprintf("its frames, from %s on, have changed since it was baked", r.Paths[0])
+	default:
+		reason = fmt.Sprintf("%s has changed since it was baked", r.Paths[0])
+	}
+	return sources, reason, err
+}

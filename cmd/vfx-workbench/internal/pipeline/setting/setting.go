@@ -1,0 +1,36 @@
+// Package setting names what people can set on the pipeline. A message takes these
+// as arguments, and each front end words them as its own flags or controls.
+package setting
+
+// Name is a setting's plain name.
+type Name string
+
+// Cutting art into frames.
+const (
+	Grid   Name = "grid"
+	Frames Name = "frames"
+)
+
+// Baking.
+const (
+	Tile   Name = "tile"
+	Crop   Name = "crop"
+	Blend  Name = "blend"
+	Alpha  Name = "alpha"
+	Pivot  Name = "pivot"
+	All    Name = "all"
+	Remove Name = "remove"
+)
+
+// Compacting and packing.
+const (
+	Output       Name = "output"
+	MaxSize      Name = "max-size"
+	MipLevels    Name = "mip-levels"
+	Keep         Name = "keep"
+	Format       Name = "format"
+	File         Name = "file"
+	TrimMargin   Name = "trim-margin"
+	Extrude      Name = "extrude"
+	MaxFileBytes Name = "max-file-bytes"
+)
