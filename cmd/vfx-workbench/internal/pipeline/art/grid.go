@@ -1,6 +1,7 @@
 package art
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -8,13 +9,20 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-// Grid cuts a sheet into cells, row by row from the top left. The zero Grid
-// stands for none.
+// Grid cuts a sheet into cells, from the top left. The zero Grid stands for none.
 type Grid struct {
-	Cols, Rows int
+	Cols, Rows int // both 0 for as many cells of Size as the art takes up
 	Frames     int // the cells in use; 0 for all
+
+	Spacing Gap   `json:",omitzero"` // between cells
+	Margin  Gap   `json:",omitzero"` // around them all
+	Size    Size  `json:",omitzero"` // of a cell, on a sheet that goes on past the last
+	Order   Order `json:",omitzero"`
 }
 
 // Set reads the columns and rows from "CxR". With String and Type it makes a
@@ -45,6 +53,8 @@ func (g Grid) Check() error {
 	switch {
 	case (g.Cols != 0 || g.Rows != 0) && (g.Cols < 1 || g.Rows < 1 || g.Cols > limits.Frames/g.Rows):
 		return fmt.Errorf("the grid is %dx%d; it must have from 1 to %d cells", g.Cols, g.Rows, limits.Frames)
+	case min(g.Spacing.X, g.Spacing.Y, g.Margin.X, g.Margin.Y, g.Size.W, g.Size.H) < 0:
+		return errors.New("the grid has a gap or a cell of under 0 px; give 0 or more")
 	case g.Frames < 0 || g.Cols > 0 && g.Frames > g.Cols*g.Rows:
 		return fmt.Errorf("the frame count is %d; it must be from 1 to the number of cells in the grid", g.Frames)
 	}
@@ -57,18 +67,113 @@ func Squarest(n int) Grid {
 	return Grid{Cols: cols, Rows: (n + cols - 1) / cols}
 }
 
+func (g Grid) axes(m Image) (across, down axis) {
+	return axis{m.Width, g.Cols, g.Spacing.X, g.Margin.X, g.Size.W}, axis{m.Height, g.Rows, g.Spacing.Y, g.Margin.Y, g.Size.H}
+}
+
 // Cell returns cell i of m. Where cells are not whole pixels, their edges are rounded.
-func (g Grid) Cell(m Image, i int) image.Rectangle {
+func (g Grid) Cell(m Image, i int) (r image.Rectangle) {
 	col, row := i%g.Cols, i/g.Cols
-	return image.Rect(cut(col, g.Cols, m.Width), cut(row, g.Rows, m.Height), cut(col+1, g.Cols, m.Width), cut(row+1, g.Rows, m.Height))
+	if g.Order == ByColumns {
+		col, row = i/g.Rows, i%g.Rows
+	}
+	across, down := g.axes(m)
+	r.Min.X, r.Max.X = across.bounds(col)
+	r.Min.Y, r.Max.Y = down.bounds(row)
+	return r
 }
 
 // CellSize returns the size of the largest cell of m.
 func (g Grid) CellSize(m Image) image.Point {
-	return image.Pt((m.Width+g.Cols-1)/g.Cols, (m.Height+g.Rows-1)/g.Rows)
+	across, down := g.axes(m)
+	return image.Pt(across.largest(), down.largest())
 }
 
-func cut(i, cells, size int) int { return (2*i*size + cells) / (2 * cells) }
+// ExactCellSize is CellSize before any rounding.
+func (g Grid) ExactCellSize(m Image) (width, height float64) {
+	across, down := g.axes(m)
+	return float64(across.room()) / float64(g.Cols), float64(down.room()) / float64(g.Rows)
+}
+
+// Whole reports whether the cells of m are whole pixels.
+func (g Grid) Whole(m Image) bool {
+	across, down := g.axes(m)
+	return across.whole() && down.whole()
+}
+
+// Even reports whether the cells cover all of a sheet.
+func (g Grid) Even() bool { return g.Spacing == Gap{} && g.Margin == Gap{} && g.Size == Size{} }
+
+// Fit returns the grid with its columns and rows counted, if only its cells' size
+// was known. It refuses one that the sheet in that file cannot hold. Without
+// pixels, m is taken to have art in every cell.
+func (g Grid) Fit(m Image, alpha atlasformat.Alpha, file string) (Grid, error) {
+	counted := g.Cols == 0 && min(g.Size.W, g.Size.H) > 0
+	if across, down := g.axes(m); counted {
+		g.Cols, g.Rows = across.capacity(), down.capacity()
+	}
+	g.Cols, g.Rows = max(g.Cols, 1), max(g.Rows, 1)
+	if across, down := g.axes(m); !across.fits() || !down.fits() {
+		remedy := "give fewer columns or rows"
+		if !g.Even() {
+			remedy = "give fewer columns or rows, or smaller cells or gaps"
+		}
+		return g, advice.Errorf("%s is %dx%d px, too small for %s; %s", file, m.Width, m.Height, g.Describe(), remedy)
+	}
+	if counted && m.Pix != nil {
+		g = g.withoutPadding(m, alpha)
+	}
+	if counted && g.Cols > limits.Frames/g.Rows {
+		return g, advice.Errorf("%s has %d cells of %s px, over the limit of %d frames; give a larger %s",
+			file, g.Cols*g.Rows, g.Size, limits.Frames, setting.Cell)
+	}
+	return g, nil
+}
+
+// withoutPadding drops the columns and rows past the art, which would play as blank frames.
+func (g Grid) withoutPadding(m Image, alpha atlasformat.Alpha) Grid {
+	var backdrop Backdrop
+	backdrop.Add(m, g.Cell(m, 0))
+	last := Visible(m, image.Rect(0, 0, m.Width, m.Height), alpha, backdrop.Blend()).Max
+	reached := func(a axis, end int) int { return min(max((end-1-a.margin)/(a.cell+a.spacing)+1, 1), a.count) }
+	across, down := g.axes(m)
+	g.Cols, g.Rows = reached(across, last.X), reached(down, last.Y)
+	return g
+}
+
+// stated lists the options that are on, each as its setting and its value.
+func (g Grid) stated() (options []advice.Text) {
+	for _, o := range []struct {
+		name  setting.Name
+		value string
+	}{
+		{setting.Cell, g.Size.String()}, {setting.Spacing, g.Spacing.String()},
+		{setting.Margin, g.Margin.String()}, {setting.Order, string(g.Order)},
+	} {
+		if o.value != "" {
+			options = append(options, advice.Textf("%s %s", o.name, o.value))
+		}
+	}
+	return options
+}
+
+// Describe gives "a 6x5 grid", and any options that go with it.
+func (g Grid) Describe() advice.Text {
+	text, joint := advice.Textf("%s grid", wording.WithArticle(g.Cols, g.Rows)), " with "
+	for _, option := range g.stated() {
+		text, joint = advice.Textf("%s%s%s", text, joint, option), " "
+	}
+	return text
+}
+
+// Settings says what to give to get this grid.
+func (g Grid) Settings() advice.Text {
+	text := advice.Textf("%s %s", setting.Grid, g.String())
+	for _, option := range g.stated() {
+		text = advice.Textf("%s %s", text, option)
+	}
+	return text
+}
 
 // Used returns the number of cells up to the last that shows when drawn that way.
 func (g Grid) Used(m Image, alpha atlasformat.Alpha, blend atlasformat.Blend) int {

@@ -44,21 +44,21 @@ func Cut(atlas *loader.Atlas, g art.Grid) (*loader.Atlas, error) {
 	if !IsBare(atlas) {
 		return nil, fmt.Errorf("%s says where its own frames are; leave out the grid, which is for a bare image", atlas.File)
 	}
-	width, height := atlas.Layers[0].Size()
-	cols, rows := max(g.Cols, 1), max(g.Rows, 1)
-	if cols > width || rows > height {
-		return nil, fmt.Errorf("%s is %dx%d px, too small for %s grid; give fewer columns or rows", atlas.File, width, height, wording.WithArticle(cols, rows))
+	clip, m := atlas.Clips[0], ImageOf(&atlas.Layers[0])
+	g, err := g.Fit(m, clip.Alpha, atlas.File)
+	if err != nil {
+		return nil, err
 	}
-	frames := cmp.Or(g.Frames, cols*rows)
-	if most := min(cols*rows, (atlasformat.Limits{}).WithDefaults().Frames); frames < 1 || frames > most {
-		return nil, fmt.Errorf("%s: %s grid can play 1 to %d frames, not %d; change the count or the grid", atlas.File, wording.WithArticle(cols, rows), most, frames)
+	frames := cmp.Or(g.Frames, g.Cols*g.Rows)
+	if most := min(g.Cols*g.Rows, (atlasformat.Limits{}).WithDefaults().Frames); frames < 1 || frames > most {
+		return nil, fmt.Errorf("%s: %s grid can play 1 to %d frames, not %d; change the count or the grid", atlas.File, wording.WithArticle(g.Cols, g.Rows), most, frames)
 	}
-	clip := atlas.Clips[0]
-	clip.Width, clip.Height = (width+cols-1)/cols, (height+rows-1)/rows
+	size := g.CellSize(m)
+	clip.Width, clip.Height = size.X, size.Y
 	clip.Pivot = atlasformat.Point{X: float64(clip.Width) / 2, Y: float64(clip.Height) / 2}
 	clip.LoopMode, clip.FPS, clip.Frames = atlasformat.Loop, sheet.DefaultFPS, make([]atlasformat.Frame, frames)
 	for i := range clip.Frames {
-		cell := art.Grid{Cols: cols, Rows: rows}.Cell(art.Image{Width: width, Height: height}, i)
+		cell := g.Cell(m, i)
 		clip.Frames[i] = atlasformat.Frame{X: cell.Min.X, Y: cell.Min.Y, W: cell.Dx(), H: cell.Dy()}
 	}
 	cut := *atlas

@@ -82,7 +82,7 @@ func (j job) gridHint() error {
 		return nil
 	}
 	if g, sure := catalog.GuessGrid(j.source); sure {
-		return advice.Errorf("the image is taken as one frame, but looks like a sheet; try %s %s %s %d", setting.Grid, &g, setting.Frames, g.Frames)
+		return advice.Errorf("the image is taken as one frame, but looks like a sheet; try %s %s %d", g.Settings(), setting.Frames, g.Frames)
 	}
 	return advice.Errorf("the image is taken as one frame; if it is a sheet, give %s CxR", setting.Grid)
 }

@@ -7,8 +7,12 @@ type Name string
 
 // Cutting art into frames.
 const (
-	Grid   Name = "grid"
-	Frames Name = "frames"
+	Grid    Name = "grid"
+	Frames  Name = "frames"
+	Cell    Name = "cell"
+	Spacing Name = "spacing"
+	Margin  Name = "margin"
+	Order   Name = "order"
 )
 
 // Baking.
@@ -17,6 +21,7 @@ const (
 	Crop   Name = "crop"
 	Blend  Name = "blend"
 	Alpha  Name = "alpha"
+	Filter Name = "filter"
 	Pivot  Name = "pivot"
 	All    Name = "all"
 	Remove Name = "remove"
