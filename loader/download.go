@@ -7,19 +7,19 @@ import (
 	"hash/crc32"
 	"io"
 	"io/fs"
-	"strconv"
+	"slices"
 	"sync"
 	"time"
 )
 
 // download is the body of one file, over as many requests as it takes. When a
-// transfer breaks, it asks again and skips what was already handed out, so
-// its reader sees one unbroken file or an error.
+// transfer breaks, it asks for the rest, or else for the whole and skips what was
+// already handed out. So its reader sees one unbroken file or an error.
 type download struct {
 	source     *httpSource
 	name       string
 	conditions []header
-	cacheable  bool
+	caching    caching
 	ctx        context.Context
 	cancel     context.CancelFunc
 
@@ -28,6 +28,7 @@ type download struct {
 	failures  int
 	delivered int64
 	checksum  uint32 // of what was delivered
+	validator string // of what was delivered, if the rest can be asked for
 	err       error  // what ended the download
 }
 
@@ -40,33 +41,7 @@ type attempt struct {
 	timeout time.Duration
 }
 
-type statusError struct {
-	status     int
-	retryAfter time.Duration
-}
-
-func (e *statusError) Error() string {
-	remedy := "check the address"
-	switch {
-	case e.status == 401 || e.status == 403:
-		remedy = "check the address and the credentials"
-	case e.status == 404:
-		remedy = "check the address and its letter case, and that the file was uploaded"
-	case e.passing():
-		remedy = "check the server, or try later"
-	}
-	return fmt.Sprintf("the server answered %d; %s", e.status, remedy)
-}
-
-func (e *statusError) Is(target error) bool {
-	return target == fs.ErrNotExist && (e.status == 404 || e.status == 410)
-}
-
-func (e *statusError) passing() bool { return e.status == 429 || e.status >= 500 }
-
-const statusNotModified = 304
-
-var errChanged = errors.New("the file changed while it was being fetched; load it again")
+const errChanged = lastingError("the file changed while it was being fetched; load it again")
 
 // connect makes requests until one succeeds or no more are allowed. The failure
 // of an earlier request, if any, counts against them.
@@ -94,7 +69,7 @@ func (d *download) backOff(failure error) error {
 	switch d.failures++; {
 	case d.ctx.Err() != nil:
 		return d.ctx.Err()
-	case isStatus && !status.passing() || errors.Is(failure, errChanged) || d.source.retries <= 0:
+	case isStatus && !status.passing() || errors.As(failure, new(lastingError)) || d.source.retries <= 0:
 		return failure
 	case d.failures > d.source.retries:
 		return fmt.Errorf("after %d tries: %w", d.failures, failure)
@@ -112,33 +87,65 @@ func sleep(ctx context.Context, d time.Duration) error {
 }
 
 func (d *download) request() error {
-	s := d.source
-	a := &attempt{timeout: s.timeout}
-	a.ctx, a.cancel = context.WithCancelCause(d.ctx)
-	a.stall = time.AfterFunc(s.timeout, func() {
-		a.cancel(fmt.Errorf("timed out: nothing arrived for %v; check the connection", s.timeout))
-	})
-	var err error
-	a.response, err = s.transport.get(a.ctx, request{s.address(d.name), s.headers, d.conditions, d.cacheable})
-	a.stall.Stop()
+	rest := d.rangeHeaders()
+	a, err := d.send(rest)
 	switch {
 	case err != nil:
-		err = a.explain(err)
-	case a.status/100 != 2 && (a.status != statusNotModified || d.conditions == nil):
-		seconds, _ := strconv.ParseInt(a.header("Retry-After"), 10, 32)
-		err = &statusError{a.status, time.Duration(seconds) * time.Second}
-	case d.delivered > 0:
-		again := crc32.NewIEEE()
-		if _, err = io.CopyN(again, a, d.delivered); errors.Is(err, io.EOF) || err == nil && again.Sum32() != d.checksum {
-			err = errChanged
+	case rest != nil && (a.status == statusPartialContent || a.status == statusRangeNotSatisfiable):
+		var ok bool
+		if a.size, ok = d.continuedBy(a.response); ok {
+			d.current = a
+			return nil
 		}
+		a.close()
+		d.validator = ""
+		return d.request()
+	case a.status/100 != 2 && (a.status != statusNotModified || d.conditions == nil):
+		err = &statusError{a.status, a.retryAfter()}
+	case a.encoding != "" && a.status != statusNotModified && rest != nil: // to ask for a range is not to ask for gzip
+		a.close()
+		d.validator = ""
+		return d.request()
+	case a.encoding != "" && a.status != statusNotModified:
+		err = encodingError(a.encoding)
+	case d.delivered > 0:
+		err = d.skipDelivered(a)
 	}
 	if err != nil {
 		a.close()
 		return err
 	}
-	d.current, d.conditions = a, nil
+	d.current, d.conditions, d.validator = a, nil, a.validator()
 	return nil
+}
+
+// send makes one request. The attempt must be closed, also after an error.
+func (d *download) send(rest []header) (a *attempt, err error) {
+	s := d.source
+	a = &attempt{timeout: s.timeout}
+	a.ctx, a.cancel = context.WithCancelCause(d.ctx)
+	a.stall = time.AfterFunc(s.timeout, func() {
+		a.cancel(fmt.Errorf("timed out: nothing arrived for %v; check the connection", s.timeout))
+	})
+	defer a.stall.Stop()
+	r := request{s.address(d.name), s.headers, slices.Concat(d.conditions, rest), d.caching}
+	if r.caching == cacheTrusted && d.failures > 0 {
+		r.caching = cacheBypassed
+	}
+	if a.response, err = s.transport.get(a.ctx, r); err != nil {
+		err = a.explain(err)
+	}
+	return a, err
+}
+
+// skipDelivered reads past the start of a whole file, which must not have changed.
+func (d *download) skipDelivered(a *attempt) error {
+	again := crc32.NewIEEE()
+	_, err := io.CopyN(again, a, d.delivered)
+	if errors.Is(err, io.EOF) || err == nil && again.Sum32() != d.checksum {
+		return errChanged
+	}
+	return err
 }
 
 func (a *attempt) Read(p []byte) (int, error) {
@@ -174,6 +181,9 @@ func (d *download) Read(p []byte) (int, error) {
 	for d.err == nil {
 		n, err := d.current.Read(p)
 		d.delivered, d.checksum = d.delivered+int64(n), crc32.Update(d.checksum, crc32.IEEETable, p[:n])
+		if errors.Is(err, io.EOF) && d.current.status == statusPartialContent && d.delivered < d.current.size {
+			err = d.current.explain(err)
+		}
 		if err == nil || errors.Is(err, io.EOF) {
 			return n, err
 		}

@@ -13,7 +13,8 @@ import (
 // such as a signature, goes with every request and stays out of errors.
 //
 // A request is tried again, after a growing pause, on a connection error, a
-// stall, a body cut short, or status 429 or 5xx.
+// stall, a body cut short, or status 408, 429 or 5xx. A cut body goes on from where
+// it ended, if the server allows that.
 //
 // In a browser, requests go through fetch, and baseURL may be relative to the
 // page.
@@ -33,7 +34,8 @@ func HTTP(baseURL string, opts ...HTTPOption) Source {
 // HTTPOption changes how an [HTTP] source makes its requests.
 type HTTPOption func(*httpSource)
 
-// HTTPHeader adds a header to every request.
+// HTTPHeader adds a header to every request. It does not follow a redirect to
+// another origin.
 func HTTPHeader(name, value string) HTTPOption {
 	return func(s *httpSource) {
 		notToken := func(r rune) bool { return r <= ' ' || r > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, r) }
@@ -75,9 +77,9 @@ type header struct{ name, value string }
 // request is a GET for the platform's transport.
 type request struct {
 	address    *url.URL
-	headers    []header
-	conditions []header
-	cacheable  bool // a browser may answer from its cache, once the server agrees
+	headers    []header // the caller's, which may be secret
+	conditions []header // ours, a range among them
+	caching    caching
 }
 
 // response is what the platform's transport returns for a GET.
@@ -86,6 +88,9 @@ type response struct {
 	header func(name string) string
 	size   int64 // or -1
 	body   io.ReadCloser
+
+	encoding string // the Content-Encoding that body is still in, if any
+	verbatim bool   // body is known to be the bytes that were sent, so a Range can count them
 }
 
 func parseBase(baseURL string) (*url.URL, error) {
@@ -97,7 +102,7 @@ func parseBase(baseURL string) (*url.URL, error) {
 }
 
 func (s *httpSource) Open(ctx context.Context, name string) (io.ReadCloser, error) {
-	d, err := s.fetch(ctx, &download{name: name, cacheable: true})
+	d, err := s.fetch(ctx, &download{name: name, caching: cachingOf(name)})
 	if err != nil {
 		return nil, err
 	}

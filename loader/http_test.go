@@ -108,6 +108,7 @@ func TestHTTPFaults(t *testing.T) {
 		"304":       {status(304), false, "answered 304"},
 		"403":       {status(403), false, "credentials"},
 		"404":       {status(404), false, "answered 404"},
+		"408":       {status(408), true, "answered 408"},
 		"429":       {status(429), true, "answered 429"},
 		"503":       {status(503), true, "after 4 tries: the server answered 503"},
 		"web page":  {page, false, "is a web page"},
@@ -156,6 +157,10 @@ func TestHTTPBacksOff(t *testing.T) {
 		"":     {0, 100 * ms, 300 * ms, 700 * ms},
 		"2":    {0, 2000 * ms, 4000 * ms, 6000 * ms},
 		"3600": {0, 5000 * ms, 10000 * ms, 15000 * ms},
+		// The fake clock starts with the year 2000.
+		"Sat, 01 Jan 2000 00:00:03 GMT":    {0, 3000 * ms, 3200 * ms, 3600 * ms},
+		"Saturday, 01-Jan-00 00:00:03 GMT": {0, 3000 * ms, 3200 * ms, 3600 * ms},
+		"Sat Jan  1 00:00:03 2000":         {0, 3000 * ms, 3200 * ms, 3600 * ms},
 	} {
 		synctest.Test(t, func(t *testing.T) { // on a fake clock, with no network
 			start := time.Now()

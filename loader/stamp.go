@@ -110,16 +110,9 @@ func (s *httpSource) openIfChanged(ctx context.Context, name string, known stamp
 
 func (r response) stamp() stamp {
 	current := stamp{etag: r.header("ETag"), modified: r.header("Last-Modified"), taken: time.Now()}
-	now, err := time.Parse(httpTime, r.header("Date"))
-	if err != nil {
-		now = current.taken
-	}
 	// Many servers make the ETag from the same time, so it is no safer.
-	if modified, err := time.Parse(httpTime, current.modified); err == nil && now.Sub(modified).Abs() <= granularity {
+	if modified, ok := parseDate(current.modified); ok && r.date().Sub(modified).Abs() <= granularity {
 		return stamp{}
 	}
 	return current
 }
-
-// httpTime is http.TimeFormat, without the import that a browser build avoids.
-const httpTime = "Mon, 02 Jan 2006 15:04:05 GMT"

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/textproto"
 	"net/url"
 	"slices"
 	"strings"
@@ -56,15 +57,44 @@ func (t transport) get(ctx context.Context, r request) (response, error) {
 			request.Host = h.value
 		}
 	}
-	answer, err := t.client.Do(request) //nolint:bodyclose // the download closes it
-	if inner, ok := errors.AsType[*url.Error](err); ok {
-		err = inner.Err // its message holds the address with the query
+	if r.caching == cacheBypassed {
+		request.Header.Add("Cache-Control", "no-cache")
 	}
+	answer, err := guardRedirects(t.client, r.headers).Do(request) //nolint:bodyclose // the download closes it
 	if err != nil {
-		return response{}, err
+		return response{}, withoutQuery(err)
 	}
-	return response{status: answer.StatusCode, header: answer.Header.Get, size: answer.ContentLength, body: answer.Body}, nil
+	result := response{status: answer.StatusCode, header: answer.Header.Get, size: answer.ContentLength, body: answer.Body}
+	// net/http removes the header for the gzip that it asked for and decodes.
+	if encoding := strings.Join(answer.Header.Values("Content-Encoding"), ", "); !strings.EqualFold(encoding, "identity") {
+		result.encoding = encoding
+	}
+	result.verbatim = !answer.Uncompressed && result.encoding == ""
+	return result, nil
 }
+
+// withoutQuery keeps a signature out of the message of an error from net/http, or
+// from the caller's own transport or redirect policy.
+func withoutQuery(err error) error {
+	if outer, ok := errors.AsType[*url.Error](err); ok {
+		err = outer.Err
+	}
+	if errors.As(err, new(textproto.ProtocolError)) { // it quotes the line, which may be a Location
+		return lastingError("a header of the answer is malformed; check the server")
+	}
+	if before, _, found := strings.Cut(err.Error(), "?"); found {
+		return shortenedError{before + "...", err}
+	}
+	return err
+}
+
+type shortenedError struct {
+	message string
+	whole   error
+}
+
+func (e shortenedError) Error() string { return e.message }
+func (e shortenedError) Unwrap() error { return e.whole }
 
 func (t transport) release() {
 	if t.owned {

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall/js"
 )
 
@@ -38,15 +39,57 @@ func parseAddress(address string) (*url.URL, error) {
 // A browser tells scripts no more than this, whatever went wrong.
 var errFetch = errors.New("the browser could not fetch it; check the connection, and that a server on another origin allows this page with CORS")
 
+const errRedirected = lastingError("the server redirects, and a browser would hand the headers of HTTPHeader to the new " +
+	"address; give the final address, or use the Authorization header")
+
 func (transport) get(ctx context.Context, r request) (response, error) {
+	result, err := r.fetch(ctx)
+	if r.caching == cacheTrusted && (err != nil || result.status != 200 || isHTML(result)) && ctx.Err() == nil {
+		r.caching = cacheBypassed // the cache may have kept a failure from before the page was uploaded
+		return r.fetch(ctx)
+	}
+	return result, err
+}
+
+func isHTML(r response) bool {
+	return strings.HasPrefix(strings.ToLower(r.header("Content-Type")), "text/html")
+}
+
+// fetch keeps the caller's headers within the first origin. The browser does that
+// for Authorization alone, and does not say where a redirect leads.
+func (r request) fetch(ctx context.Context) (response, error) {
 	controller := js.Global().Get("AbortController").New()
 	context.AfterFunc(ctx, func() { controller.Call("abort") })
-	address, options := r.forFetch()
-	options["signal"] = controller.Get("signal")
-	answer, ok := await(js.Global().Call("fetch", address, options))
+	send := func(redirect, mode string) (js.Value, bool) {
+		address, options := r.forFetch()
+		options["signal"], options["redirect"], options["mode"] = controller.Get("signal"), redirect, mode
+		return await(js.Global().Call("fetch", address, options))
+	}
+	wouldFollow := func(h header) bool { return !strings.EqualFold(h.name, "Authorization") }
+	redirect := "follow"
+	if slices.ContainsFunc(r.headers, wouldFollow) {
+		redirect = "manual"
+	}
+	answer, ok := send(redirect, "cors")
 	if !ok {
 		return response{}, errFetch
 	}
+	if answer.Get("type").String() != "opaqueredirect" {
+		return responseOf(answer), nil
+	}
+	if r.sameOrigin() {
+		if answer, ok = send("follow", "same-origin"); ok {
+			return responseOf(answer), nil
+		}
+	}
+	r.headers = slices.DeleteFunc(slices.Clone(r.headers), wouldFollow)
+	if answer, ok = send("follow", "cors"); !ok || !answer.Get("redirected").Bool() {
+		return response{}, errRedirected
+	}
+	return responseOf(answer), nil
+}
+
+func responseOf(answer js.Value) response {
 	headers := answer.Get("headers")
 	result := response{status: answer.Get("status").Int(), size: -1, header: func(name string) string {
 		if value := headers.Call("get", name); !value.IsNull() {
@@ -54,15 +97,30 @@ func (transport) get(ctx context.Context, r request) (response, error) {
 		}
 		return ""
 	}}
-	if size, err := strconv.ParseInt(result.header("Content-Length"), 10, 64); err == nil && result.header("Content-Encoding") == "" {
+	encoding := result.header("Content-Encoding")
+	if size, err := strconv.ParseInt(result.header("Content-Length"), 10, 64); err == nil && encoding == "" {
 		result.size = size
+	}
+	// Another origin may hide its encoding, and If-Range would need a preflight there.
+	result.verbatim = encoding == "" && answer.Get("type").String() == "basic"
+	for name := range strings.SplitSeq(strings.ToLower(encoding), ",") {
+		if !slices.Contains(browserEncodings, strings.TrimSpace(name)) {
+			result.encoding = encoding
+		}
 	}
 	body := &stream{}
 	if source := answer.Get("body"); source.Truthy() {
 		body.reader = source.Call("getReader")
 	}
-	result.body = io.NopCloser(body) // the end of ctx closes it
-	return result, nil
+	result.body = io.NopCloser(body) // the end of the request's context closes it
+	return result
+}
+
+// browserEncodings are those that browsers ask for and decode by themselves.
+var browserEncodings = []string{"", "identity", "gzip", "x-gzip", "deflate", "br", "zstd", "dcb", "dcz"}
+
+func (r request) sameOrigin() bool {
+	return js.Global().Get("origin").String() == r.address.Scheme+"://"+r.address.Host
 }
 
 // forFetch returns the arguments of fetch.
@@ -70,16 +128,18 @@ func (r request) forFetch() (address string, options map[string]any) {
 	u, headers := *r.address, slices.Clone(r.headers)
 	if u.User != nil { // fetch refuses them in the address
 		password, _ := u.User.Password()
-		headers = append(headers, header{"Authorization", "Basic " + base64.StdEncoding.EncodeToString([]byte(u.User.Username()+":"+password))})
-		u.User = nil
+		credentials := base64.StdEncoding.EncodeToString([]byte(u.User.Username() + ":" + password))
+		headers, u.User = append(headers, header{"Authorization", "Basic " + credentials}), nil
 	}
 	cache := "no-cache" // the browser asks the server whether its copy still holds
-	switch sameOrigin := js.Global().Get("origin").String() == u.Scheme+"://"+u.Host; {
-	case r.conditions == nil && !r.cacheable:
-		cache = "reload"
-	case r.conditions != nil && sameOrigin:
+	switch {
+	case r.conditions != nil && r.sameOrigin():
 		// Elsewhere they would need a CORS preflight, which few file servers pass.
 		cache, headers = "no-store", append(headers, r.conditions...)
+	case r.conditions == nil && r.caching == cacheBypassed:
+		cache = "reload"
+	case r.caching == cacheTrusted:
+		cache = "force-cache" // "default" would ask again unless the host is set up to allow otherwise
 	}
 	pairs := make([]any, len(headers))
 	for i, h := range headers {

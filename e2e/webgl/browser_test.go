@@ -65,9 +65,10 @@ func TestLoaderInChromium(t *testing.T) {
 		Routes: routes,
 		Expected: func(m chromedp.ConsoleMessage) bool { // Chromium logs each failed request
 			about := m.URL + m.Text
-			return !m.IsException() && (strings.Contains(about, "/nowhere/") || strings.Contains(about, "/cut-once") || strings.Contains(about, other.URL+"/echo/"))
+			return !m.IsException() && (strings.Contains(about, "/nowhere/") || strings.Contains(about, "/cut-once") ||
+				strings.Contains(about, "/fetch/") || strings.Contains(about, other.URL+"/echo/"))
 		},
-	}, "TestLoadingLetsThePageRun")
+	}, "TestLoadingLetsThePageRun", "TestLoadingTrustsTheCacheForHashedPages")
 }
 
 func TestFramesAgreeWithDesktopGL(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"io"
+	"maps"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -74,5 +75,6 @@ func loadingRoutes() map[string]http.Handler {
 	} {
 		routes[pattern] = handler
 	}
+	maps.Copy(routes, fetchRoutes())
 	return routes
 }

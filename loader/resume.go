@@ -1,0 +1,43 @@
+package loader
+
+import (
+	"fmt"
+	"strings"
+)
+
+const (
+	statusPartialContent      = 206
+	statusRangeNotSatisfiable = 416
+)
+
+// validator returns what If-Range may name this version of the file by. It is
+// empty if there is no telling that a later part belongs to the same bytes.
+func (r response) validator() string {
+	switch etag := r.header("ETag"); {
+	case !r.verbatim || strings.HasPrefix(etag, "W/"):
+		return ""
+	case etag != "":
+		return etag
+	}
+	return r.stamp().modified // which is empty while the file could change and keep its date
+}
+
+// rangeHeaders asks for what has not been delivered yet, if that is safe.
+func (d *download) rangeHeaders() []header {
+	if d.delivered == 0 || d.validator == "" {
+		return nil
+	}
+	return []header{{"Range", fmt.Sprintf("bytes=%d-", d.delivered)}, {"If-Range", d.validator}}
+}
+
+// continuedBy reports whether a partial answer is all the rest of the same file,
+// and how long that file is. Some servers obey Range and ignore If-Range.
+func (d *download) continuedBy(r response) (size int64, ok bool) {
+	var first, last int64
+	_, err := fmt.Sscanf(r.header("Content-Range"), "bytes %d-%d/%d", &first, &last, &size)
+	etag, modified := r.header("ETag"), r.header("Last-Modified")
+	// A partial answer must repeat the ETag, but may leave the date out.
+	same := etag == d.validator || etag == "" && (modified == d.validator || modified == "" && d.current.header("ETag") == "")
+	rest := first == d.delivered && last == size-1 && (d.current.size < 0 || size == d.current.size)
+	return size, err == nil && r.status == statusPartialContent && r.verbatim && same && rest
+}

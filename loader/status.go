@@ -1,0 +1,76 @@
+package loader
+
+import (
+	"fmt"
+	"io/fs"
+	"strconv"
+	"time"
+)
+
+const statusNotModified = 304
+
+// statusError is an answer that is not the file.
+type statusError struct {
+	status     int
+	retryAfter time.Duration
+}
+
+func (e *statusError) Error() string {
+	remedy := "check the address"
+	switch {
+	case e.status == 401 || e.status == 403:
+		remedy = "check the address and the credentials"
+	case e.status == 404:
+		remedy = "check the address and its letter case, and that the file was uploaded"
+	case e.passing():
+		remedy = "check the server, or try later"
+	}
+	return fmt.Sprintf("the server answered %d; %s", e.status, remedy)
+}
+
+func (e *statusError) Is(target error) bool {
+	return target == fs.ErrNotExist && (e.status == 404 || e.status == 410)
+}
+
+func (e *statusError) passing() bool { return e.status == 408 || e.status == 429 || e.status >= 500 }
+
+// lastingError is a fault of the server's that asking again would not mend.
+type lastingError string
+
+func (e lastingError) Error() string { return string(e) }
+
+func encodingError(encoding string) error {
+	return lastingError(fmt.Sprintf("the server sent it with Content-Encoding %.40q, which the loader does not decode; "+
+		"serve the file as it is, or with gzip to those who ask for that", encoding))
+}
+
+// retryAfter returns how long the server asks to be left alone. A date counts from
+// the server's own clock, since ours may be wrong.
+func (r response) retryAfter() time.Duration {
+	value := r.header("Retry-After")
+	if seconds, _ := strconv.ParseInt(value, 10, 32); seconds != 0 { // too many digits give the largest
+		return time.Duration(seconds) * time.Second
+	}
+	if date, ok := parseDate(value); ok {
+		return date.Sub(r.date())
+	}
+	return 0
+}
+
+// date returns when the answer was made.
+func (r response) date() time.Time {
+	if date, ok := parseDate(r.header("Date")); ok {
+		return date
+	}
+	return time.Now()
+}
+
+// parseDate is http.ParseTime, without the import that a browser build avoids.
+func parseDate(value string) (time.Time, bool) {
+	for _, layout := range []string{"Mon, 02 Jan 2006 15:04:05 GMT", time.RFC850, time.ANSIC} {
+		if date, err := time.Parse(layout, value); err == nil {
+			return date, true
+		}
+	}
+	return time.Time{}, false
+}
