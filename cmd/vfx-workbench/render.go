@@ -76,6 +76,9 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	if err := catalog.Originals(entries, filepath.Dir(f.output)).RefuseReplacing(f.output); err != nil {
+		return fmt.Errorf("%w; give -o another file", err)
+	}
 	for i, entry := range entries {
 		if entry.Holds(atlases[i], f.output) {
 			return fmt.Errorf("%s is part of the atlas; give -o another file", f.output)

@@ -4,11 +4,7 @@ package catalog
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"path"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -64,31 +60,4 @@ func LoadAll(ctx context.Context, entries []Entry) ([]*loader.Atlas, error) {
 		return nil, err
 	}
 	return atlases, nil
-}
-
-// Holds reports whether the file on disk is one that atlas was loaded from.
-func (e Entry) Holds(atlas *loader.Atlas, file string) bool {
-	target, err := os.Stat(file)
-	return err == nil && slices.ContainsFunc(e.Files(atlas), func(info fs.FileInfo) bool { return os.SameFile(info, target) })
-}
-
-// Files returns the files on disk that atlas was loaded from.
-func (e Entry) Files(atlas *loader.Atlas) (found []fs.FileInfo) {
-	sources, _ := e.Art()
-	files, _ := art.List(sources) // none if the entry is not art
-	if e.Dir != "" {
-		files = append(files, filepath.Join(e.Dir, e.Name))
-		for i := range atlas.Layers {
-			files = append(files, filepath.Join(e.Dir, atlas.Layers[i].File))
-		}
-	}
-	if zip := e.Archive; zip != nil && zip.Dir != "" {
-		files = append(files, filepath.Join(zip.Dir, zip.Name))
-	}
-	for _, name := range files {
-		if info, err := os.Stat(name); err == nil {
-			found = append(found, info)
-		}
-	}
-	return found
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -67,8 +68,9 @@ func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, p
 		return nil, false, err
 	}
 	defer change.Close()
+	originals := catalog.Originals(entries, root)
 	for _, j := range jobs {
-		if err := j.stage(change, root); err != nil {
+		if err := j.stage(change, root, originals); err != nil {
 			return nil, false, err
 		}
 	}
@@ -106,11 +108,16 @@ func (e fileError) Error() string {
 
 func (e fileError) Unwrap() error { return e.err }
 
-func (j job) stage(change *store.Change, root string) error {
+func (j job) stage(change *store.Change, root string, originals provenance.Originals) error {
 	if err := j.checkTarget(root); err != nil {
 		return err
 	}
 	for _, f := range j.files {
+		if target := filepath.Join(root, f.name); !store.Holds(target, f.data) {
+			if err := originals.RefuseReplacing(target); err != nil {
+				return advice.Errorf("%w; give %s a folder of its own", err, setting.Output)
+			}
+		}
 		if err := change.Write(f.name, f.data); err != nil {
 			return err
 		}
@@ -118,7 +125,8 @@ func (j job) stage(change *store.Change, root string) error {
 	folder := j.source.Category
 	old, _ := os.ReadDir(filepath.Join(root, folder)) // there may be no earlier run
 	for _, page := range old {
-		if name := folder + "/" + page.Name(); pageNames.MatchString(page.Name()) && !j.entry.Holds(j.source, filepath.Join(root, name)) {
+		name, file := folder+"/"+page.Name(), filepath.Join(root, folder, page.Name())
+		if pageNames.MatchString(page.Name()) && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
 			if err := change.Remove(name); err != nil {
 				return err
 			}

@@ -5,10 +5,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -45,6 +47,27 @@ func (r *run) checkTarget(file pngpack.File) error {
 		return nil
 	}
 	return advice.Errorf("%s is not known as an earlier output of pack, and would be lost; delete it, or %s", target, elsewhere)
+}
+
+// refuseLosingOriginals guards the art of the atlases that lie in the output
+// folder, in the one above it, or among the sources.
+func (r *run) refuseLosingOriginals(files []pngpack.File) error {
+	roots := []string{r.Dir, filepath.Join(r.Dir, "..")}
+	for _, s := range r.sources {
+		roots = append(roots, filepath.Dir(s.path))
+	}
+	originals, lost := provenance.FindOriginals(append(roots, r.Sources...)...), slices.Clone(r.Removed)
+	for _, file := range files {
+		if !r.holds(file) {
+			lost = append(lost, file.Name)
+		}
+	}
+	for _, name := range lost {
+		if err := originals.RefuseReplacing(r.path(name)); err != nil {
+			return advice.Errorf("%w; %s", err, elsewhere)
+		}
+	}
+	return nil
 }
 
 // wroteArchive reports whether a ZIP holds an earlier output and nothing else.

@@ -127,6 +127,9 @@ func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.Fi
 	if !r.ZIP {
 		r.Removed, others = r.earlier.stale(r.Written)
 	}
+	if err := r.refuseLosingOriginals(files); err != nil {
+		return err
+	}
 	if err := r.stage(change, files); err != nil {
 		return err
 	}

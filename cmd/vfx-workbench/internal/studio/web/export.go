@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
@@ -19,7 +20,8 @@ import (
 
 // Export writes a site that any host can serve.
 func Export(ctx context.Context, pages Pages, shelf *Shelf, dir string) error {
-	for _, entry := range shelf.find() {
+	entries := shelf.find()
+	for _, entry := range entries {
 		if entry.Dir != "" && store.SameFile(entry.Dir, filepath.Join(dir, index.Folder)) {
 			return fmt.Errorf("%s is the atlas that is being exported; export to another folder", entry.Dir)
 		}
@@ -43,12 +45,20 @@ func Export(ctx context.Context, pages Pages, shelf *Shelf, dir string) error {
 	if err != nil {
 		return err
 	}
+	originals := catalog.Originals(entries, dir)
 	for _, name := range earlier.Files {
-		if err := change.Remove(path.Join(index.Folder, name)); err != nil {
+		if name = path.Join(index.Folder, name); originals.RefuseReplacing(filepath.Join(dir, name)) != nil {
+			continue
+		}
+		if err := change.Remove(name); err != nil {
 			return err
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
+		target := filepath.Join(dir, name)
+		if err := originals.RefuseReplacing(target); err != nil && !store.Holds(target, files[name]) {
+			return fmt.Errorf("%w; export to another folder", err)
+		}
 		if err := change.Write(name, files[name]); err != nil {
 			return err
 		}

@@ -126,6 +126,20 @@ func TestExportTidiesItsOwnFilesAndTouchesNoOthers(t *testing.T) {
 	assert.ErrorContains(t, Export(t.Context(), plainPages, shelfOf(t, filepath.Join(site, "atlas")), site), "is being exported")
 }
 
+func TestExportSparesBakedArt(t *testing.T) {
+	root := t.TempDir()
+	dir, site := filepath.Join(root, "g"), filepath.Join(root, "site")
+	export := func(layers ...fixture.Layer) error {
+		return Export(t.Context(), plainPages, shelfOf(t, fixture.Write(t, dir, fixture.Atlas("fx", layers...))), site)
+	}
+	require.NoError(t, export(fixture.Layer{ID: "a", Tile: 4}))
+	record := map[string]any{"paths": []string{"../site/atlas/fx/a.png"}}
+	baked := fixture.Layer{ID: "b", Tile: 8, Fields: map[string]any{"bakedFrom": record}}
+	assert.ErrorContains(t, export(fixture.Layer{ID: "a", Tile: 8}, baked), "fx/b was baked from")
+	require.NoError(t, export(baked))
+	assert.FileExists(t, filepath.Join(site, "atlas/fx/a.png"))
+}
+
 func TestExportFinishesOneThatWasKilled(t *testing.T) {
 	files := fixture.Atlas("fx", fixture.Layer{ID: "a"})
 	shelf := shelfOf(t, fixture.Write(t, t.TempDir(), files))

@@ -67,12 +67,10 @@ func (w *Workbench) export(dialog Dialog, file string) {
 		w.Complain(fmt.Errorf("%q must end in %s; change the name or the kind", file, want))
 		return
 	}
-	for _, d := range w.Documents {
-		if d.loaded != nil && d.Entry.Holds(d.loaded, file) {
-			w.Dialog = dialog
-			w.Complain(fmt.Errorf("%s is part of what is open; choose another name", file))
-			return
-		}
+	if err := w.refuseReplacingOwnFile(file); err != nil {
+		w.Dialog = dialog
+		w.Complain(fmt.Errorf("%w; choose another name", err))
+		return
 	}
 	if _, err := os.Stat(file); err == nil && dialog.Replacing != dialog.Path {
 		dialog.Replacing = dialog.Path
@@ -87,6 +85,23 @@ func (w *Workbench) export(dialog Dialog, file string) {
 	w.lastExport, w.lastExport.Path = dialog, file
 	w.Exports = append(w.Exports, e)
 	w.say("Exporting " + filepath.Base(file) + "…")
+}
+
+// refuseReplacingOwnFile guards what is open, and the art that it was baked from.
+func (w *Workbench) refuseReplacingOwnFile(file string) error {
+	var entries []catalog.Entry
+	for _, d := range w.Documents {
+		entries = append(entries, d.Entry)
+	}
+	if err := catalog.Originals(entries, filepath.Dir(file)).RefuseReplacing(file); err != nil {
+		return err
+	}
+	for _, d := range w.Documents {
+		if d.loaded != nil && d.Entry.Holds(d.loaded, file) {
+			return fmt.Errorf("%s is part of what is open", file)
+		}
+	}
+	return nil
 }
 
 // FinishExport encodes and writes what was drawn for an export.
