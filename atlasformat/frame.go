@@ -2,7 +2,7 @@ package atlasformat
 
 import "image"
 
-// Rotation is the quarter turn that a frame was given when it was stored.
+// Rotation is the turn that a frame was given when it was stored.
 type Rotation int8
 
 // The rotations, as quarter turns clockwise.
@@ -10,6 +10,7 @@ const (
 	Upright          Rotation = 0
 	Clockwise        Rotation = 1
 	CounterClockwise Rotation = -1
+	HalfTurn         Rotation = 2 // only Spine's sheets have it
 )
 
 // Frame is a rectangle of whole texels on one slice of the texture array.
@@ -26,7 +27,7 @@ func (f Frame) Stored() image.Rectangle { return image.Rect(f.X, f.Y, f.X+f.W, f
 // Placed returns the frame's rectangle on the canvas.
 func (f Frame) Placed() image.Rectangle {
 	w, h := f.W, f.H
-	if f.Rotation != Upright {
+	if f.Rotation == Clockwise || f.Rotation == CounterClockwise {
 		w, h = h, w
 	}
 	return image.Rect(f.OffsetX, f.OffsetY, f.OffsetX+w, f.OffsetY+h)
@@ -40,6 +41,8 @@ func (f Frame) StoredAt(at image.Point) image.Point {
 		at = image.Pt(f.W-1-at.Y, at.X)
 	case CounterClockwise:
 		at = image.Pt(at.Y, f.H-1-at.X)
+	case HalfTurn:
+		at = image.Pt(f.W-1-at.X, f.H-1-at.Y)
 	}
 	return at.Add(f.Stored().Min)
 }
@@ -56,6 +59,8 @@ func (f Frame) PlacedPart(stored image.Rectangle) image.Rectangle {
 		r = image.Rect(r.Min.Y, f.W-r.Max.X, r.Max.Y, f.W-r.Min.X)
 	case CounterClockwise:
 		r = image.Rect(f.H-r.Max.Y, r.Min.X, f.H-r.Min.Y, r.Max.X)
+	case HalfTurn:
+		r = image.Rect(f.W-r.Max.X, f.H-r.Max.Y, f.W-r.Min.X, f.H-r.Min.Y)
 	}
 	return r.Add(f.Placed().Min)
 }

@@ -18,6 +18,8 @@ func (c *Clip) Quad(f Frame, sliceWidth, sliceHeight int) (quad [4]Corner) {
 		stored = [4]image.Point{stored[1], stored[3], stored[0], stored[2]}
 	case CounterClockwise:
 		stored = [4]image.Point{stored[2], stored[0], stored[3], stored[1]}
+	case HalfTurn:
+		stored = [4]image.Point{stored[3], stored[2], stored[1], stored[0]}
 	}
 	for i := range quad {
 		quad[i] = Corner{

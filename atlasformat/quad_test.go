@@ -14,7 +14,7 @@ func TestAQuadIsPlacedAboutThePivot(t *testing.T) {
 }
 
 func TestEveryViewOfAFrameAgrees(t *testing.T) {
-	for _, rotation := range []Rotation{Upright, Clockwise, CounterClockwise} {
+	for _, rotation := range []Rotation{Upright, Clockwise, CounterClockwise, HalfTurn} {
 		frame := Frame{X: 7, Y: 11, W: 3, H: 5, Rotation: rotation, OffsetX: 2, OffsetY: 1}
 		quad, placed := new(Clip).Quad(frame, 1, 1), frame.Placed()
 		assert.Equal(t, placed, frame.PlacedPart(frame.Stored()))

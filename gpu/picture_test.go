@@ -228,7 +228,7 @@ func TestTrimmedAndTurnedFramesStayInPlace(t *testing.T) {
 			}
 			w, h := kept.Dx(), kept.Dy()
 			frame := atlasformat.Frame{X: 1 + 15*i, Y: 2, W: w, H: h, Rotation: turn, OffsetX: kept.Min.X, OffsetY: kept.Min.Y}
-			if turn != atlasformat.Upright {
+			if turn%2 != 0 {
 				frame.W, frame.H = h, w
 			}
 			for y := range h {
@@ -237,7 +237,7 @@ func TestTrimmedAndTurnedFramesStayInPlace(t *testing.T) {
 					if p := kept.Min.Add(image.Pt(x, y)); p.In(art) {
 						c = noise.NRGBAAt(p.X, p.Y)
 					}
-					to := [...]image.Point{{y, w - 1 - x}, {x, y}, {h - 1 - y, x}}[turn+1]
+					to := [...]image.Point{{y, w - 1 - x}, {x, y}, {h - 1 - y, x}, {w - 1 - x, h - 1 - y}}[turn+1]
 					page.SetNRGBA(frame.X+to.X, frame.Y+to.Y, c)
 				}
 			}
@@ -249,7 +249,7 @@ func TestTrimmedAndTurnedFramesStayInPlace(t *testing.T) {
 		s.background = slate
 		for filter, rotation := range map[atlasformat.Filter]float32{atlasformat.FilterLinear: 0.4, atlasformat.FilterNearest: 0} {
 			whole := s.clip(build(filter, false, atlasformat.Upright))
-			for _, turn := range []atlasformat.Rotation{atlasformat.Upright, atlasformat.Clockwise, atlasformat.CounterClockwise} {
+			for _, turn := range []atlasformat.Rotation{atlasformat.Upright, atlasformat.Clockwise, atlasformat.CounterClockwise, atlasformat.HalfTurn} {
 				for _, trim := range []bool{false, true} {
 					packed := s.clip(build(filter, trim, turn))
 					for step := range 3 * 2 * 2 {

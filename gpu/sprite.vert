@@ -30,14 +30,14 @@ vec4 storedRect(uvec4 placement) { return vec4(pair(placement.x), pair(placement
 // turned gives a step on the canvas along the slice's axes.
 vec2 turned(vec2 p, uvec4 placement) {
 	uint turn = TURN(placement.w);
-	return turn == 1u ? vec2(-p.y, p.x) : turn == 3u ? vec2(p.y, -p.x) : p;
+	return turn == 1u ? vec2(-p.y, p.x) : turn == 3u ? vec2(p.y, -p.x) : turn == 2u ? -p : p;
 }
 
 // canvasCorner finds the canvas's top left on the slice.
 vec2 canvasCorner(uvec4 placement) {
 	vec4 rect = storedRect(placement);
 	uint turn = TURN(placement.w);
-	return (turn == 1u ? rect.zy : turn == 3u ? rect.xw : rect.xy) - turned(pair(placement.z), placement);
+	return (turn == 1u ? rect.zy : turn == 3u ? rect.xw : turn == 2u ? rect.zw : rect.xy) - turned(pair(placement.z), placement);
 }
 
 // reach is how far beyond its visible texels a quad must go: as far as filtering

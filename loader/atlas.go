@@ -30,6 +30,8 @@ type Layer struct {
 
 	// Pixels is RGBA8 in tight rows, top row first, or nil unless the layer is
 	// [Layer.Loaded]. The values are the file's own unless Prepared says otherwise.
+	// For a sheet's blank frames, a few texels that no sprite uses are cleared; a
+	// page that has no such texels gets two more rows.
 	Pixels []byte
 	// Prepared says what was done to the pixels; nil if nothing was.
 	Prepared *Preparation
@@ -41,6 +43,7 @@ type Layer struct {
 	Mipmaps []*image.RGBA
 
 	bounds map[image.Rectangle]frameBounds
+	blank  blankSpot
 	fault  error // what describing it found wrong with its image
 }
 

@@ -3,6 +3,7 @@ package loader
 import (
 	"context"
 	"fmt"
+	"image"
 )
 
 func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
@@ -15,7 +16,7 @@ func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
 
 // fetch reads and decodes the layer's image. It takes memory only once the
 // header has shown the size that was promised, and the file is long enough.
-func (l *Layer) fetch(ctx context.Context, src Source, b budget) error {
+func (l *Layer) fetch(ctx context.Context, src Source, formats pageFormats, b budget) error {
 	if l.fault != nil {
 		return l.fault
 	}
@@ -27,21 +28,46 @@ func (l *Layer) fetch(ctx context.Context, src Source, b budget) error {
 	if isWebPage(f.head) {
 		return webPageError(locate(src, l.File), "a PNG")
 	}
-	size, err := pngSize(f.head)
-	if err != nil {
-		return fmt.Errorf("%s: %w", l.File, err)
-	}
-	if w, h := l.Size(); size.X != w || size.Y != h {
-		want := fmt.Sprintf("its %dx%d grid of %d px tiles needs", l.GridCols, l.GridRows, l.TileSize)
-		if l.isPage() {
-			want = "it is listed as"
+	format, size := formats.of(f), l.imageSize()
+	if format == nil {
+		if err := l.checkPNGSize(f.head); err != nil {
+			return err
 		}
-		return fmt.Errorf("%s is %dx%d, but %s %dx%d; correct the numbers or export it again", l.File, size.X, size.Y, want, w, h)
 	}
 	data, err := f.readAll(ctx, b)
 	if err != nil {
 		return err
 	}
-	l.Pixels, err = decodePNG(ctx, l.File, data, size)
+	var pixels []byte
+	if format == nil {
+		pixels, err = decodePNG(ctx, l.File, data, size)
+	} else {
+		pixels, err = format.pixels(l.File, data, size)
+	}
+	if err == nil {
+		l.Pixels = l.blank.clearIn(pixels, size.X)
+	}
 	return err
+}
+
+// imageSize returns the size that the layer's file must have.
+func (l *Layer) imageSize() image.Point {
+	width, height := l.Size()
+	return image.Pt(width, height-l.blank.addedRows)
+}
+
+func (l *Layer) checkPNGSize(head []byte) error {
+	size, err := pngSize(head)
+	if err != nil {
+		return fmt.Errorf("%s: %w", l.File, err)
+	}
+	if promised := l.imageSize(); size != promised {
+		want := fmt.Sprintf("its %dx%d grid of %d px tiles needs", l.GridCols, l.GridRows, l.TileSize)
+		if l.isPage() {
+			want = "it is listed as"
+		}
+		return fmt.Errorf("%s is %dx%d, but %s %dx%d; correct the numbers or export it again",
+			l.File, size.X, size.Y, want, promised.X, promised.Y)
+	}
+	return nil
 }

@@ -39,6 +39,10 @@ func fetchLayers(ctx context.Context, src Source, a *Atlas, o options) error {
 	if o.preparation != nil {
 		prepare = newPreparer(a, *o.preparation).inPlace
 	}
+	var formats pageFormats
+	if a.Sheet != nil {
+		formats = o.pageFormats
+	}
 	oversize := make(chan struct{}, 1)
 	var mu sync.Mutex
 	done := 0
@@ -47,7 +51,7 @@ func fetchLayers(ctx context.Context, src Source, a *Atlas, o options) error {
 	err := eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
 		ctx = yielding(ctx)
 		layer := &a.Layers[i]
-		err := layer.fetch(ctx, src, imageBudget(layer.byteCount(), o, oversize))
+		err := layer.fetch(ctx, src, formats, imageBudget(layer.byteCount(), o, oversize))
 		if err != nil && (!o.partial || ctx.Err() != nil) {
 			return a.layerError(i, err)
 		}

@@ -34,8 +34,8 @@ func Load(ctx context.Context, src Source, category string, opts ...Option) (*At
 
 // LoadFile is like [Load] for a file of any name, given as a path within src
 // with forward slashes. Its content says what it is: a manifest; a sheet's
-// metadata in any format that package sheet reads, with PNG pages; or a PNG,
-// which becomes a clip of one frame.
+// metadata in any format that package sheet reads; or a PNG, which becomes a
+// clip of one frame. A sheet's pages are PNG unless [PageFormat] allows more.
 func LoadFile(ctx context.Context, src Source, name string, opts ...Option) (*Atlas, error) {
 	return once(ctx, load, src, name, newOptions(parseAny, opts))
 }

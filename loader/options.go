@@ -19,6 +19,7 @@ type options struct {
 	interval    time.Duration
 	fps         float64
 	parse       parser
+	pageFormats pageFormats
 }
 
 func newOptions(parse parser, opts []Option) options {

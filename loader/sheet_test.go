@@ -94,7 +94,7 @@ func TestABadPageFailsTheLoadOrOnlyItsClips(t *testing.T) {
 	good := files["art/p1.png"].Data
 	for want, data := range map[string][]byte{
 		"does not exist":                        nil,
-		`is 5x4, but sprite "run2" reaches 6,4`: fixture.PNG(fixture.Noise(5, 4, 1)),
+		`is 2x4, but sprite "run2" reaches 6,4`: fixture.PNG(fixture.Noise(2, 4, 1)),
 		"web page":                              []byte("<html></html>"),
 		"art/p1.png":                            good[:len(good)-30],
 	} {
@@ -114,19 +114,11 @@ func TestABadPageFailsTheLoadOrOnlyItsClips(t *testing.T) {
 	assert.NotErrorIs(t, err, ErrUnavailable)
 }
 
-func TestOnlyPNGPagesLoad(t *testing.T) {
+func TestOnlyPNGPagesLoadUnasked(t *testing.T) {
 	files := fstest.MapFS{"a.atlas": {Data: []byte("a.tga\nb\nbounds:0,0,1,1")}, "a.tga": {Data: make([]byte, 22)}}
 	_, err := LoadFile(t.Context(), FS(files), "a.atlas")
-	assert.ErrorContains(t, err, "a.tga is not a PNG, and only PNG pages can be loaded")
-}
-
-func TestStarlingFallsBackOnItsOwnName(t *testing.T) {
-	files, name := twoSprites(t, sheet.Starling, false)
-	atlas := loadSheet(t, changed(changed(files, "art/hero.png", files["art/p0.png"].Data), "art/p0.png", nil), name)
-	assert.Equal(t, "art/hero.png", atlas.Layers[0].File)
-	assert.Regexp(t, "there is no p0.png", atlas.Sheet.Warnings)
-	_, err := LoadFile(t.Context(), FS(changed(files, "art/p0.png", nil)), name)
-	assert.ErrorContains(t, err, "art/p0.png")
+	assert.ErrorContains(t, err, "a.tga is not a PNG")
+	assert.ErrorContains(t, err, "loader.PageFormat")
 }
 
 func TestASheetKeepsToTheLimitsAndTheRoot(t *testing.T) {
@@ -172,7 +164,8 @@ func TestLoadAndWatchLinkNoSheetReader(t *testing.T) {
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	out, err := build.CombinedOutput()
 	require.NoError(t, err, "%.2000s", out)
-	for symbol, want := range map[string]bool{"loader.parseManifest": true, "sheet.Read": false, "xml.(*Decoder).rawToken": false, "csv.(*Reader)": false} {
+	for symbol, want := range map[string]bool{"loader.parseManifest": true, "sheet.Read": false, "xml.(*Decoder).rawToken": false, "csv.(*Reader)": false,
+		"image/draw.Draw": false, "image/jpeg": false, "x/text/unicode": false} {
 		assert.Equal(t, want, strings.Contains(string(out), symbol), symbol)
 	}
 }

@@ -100,6 +100,8 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 	b := metadataBudget(s.options.limits)
 	if size, err := pngSize(f.head); err == nil {
 		b = imageBudget(texel.RGBA8.Bytes(size.X, size.Y, 1), s.options, s.oversize)
+	} else if s.options.pageFormats.of(f) != nil {
+		b = imageBudget(0, s.options, s.oversize)
 	}
 	data, err := f.readAll(ctx, b)
 	if err == nil {

@@ -88,7 +88,7 @@ func TestAWrongAtlasIsRefusedBeforeAnyCall(t *testing.T) {
 		"Pixels has 3 bytes":   func(a *Atlas) { a.Layers[1].Pixels = make([]byte, 3) },
 		"has no frames":        func(a *Atlas) { a.Clips[0].Frames = nil },
 		"a layer of index 7":   func(a *Atlas) { a.Clips[0].Frames[0].Layer = 7 },
-		"Rotation is 2":        func(a *Atlas) { a.Clips[0].Frames[0].Rotation = 2 },
+		"Rotation is 3":        func(a *Atlas) { a.Clips[0].Frames[0].Rotation = 3 },
 		`LoopMode is "Loop"`:   func(a *Atlas) { a.Clips[0].LoopMode = "Loop" },
 		`Alpha is "premul"`:    func(a *Atlas) { a.Clips[0].Alpha = "premul" },
 		`Blend is "add"`:       func(a *Atlas) { a.Clips[0].Blend = "add" },

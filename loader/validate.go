@@ -52,7 +52,7 @@ func (a *Atlas) validate() error {
 			switch canvas := image.Rect(0, 0, max(clip.Width, 0), max(clip.Height, 0)); {
 			case f.W < 1 || f.H < 1 || !f.Stored().In(sizes[f.Layer]):
 				return fmt.Errorf("atlas %q: clip %q: Frames[%d] is %v, which is not within a layer of index %d", a.Category, clip.ID, n, f.Stored(), f.Layer)
-			case f.Rotation < atlasformat.CounterClockwise || f.Rotation > atlasformat.Clockwise:
+			case f.Rotation < atlasformat.CounterClockwise || f.Rotation > atlasformat.HalfTurn:
 				return fmt.Errorf("atlas %q: clip %q: Frames[%d].Rotation is %d; use one of atlasformat's constants", a.Category, clip.ID, n, f.Rotation)
 			case !f.Placed().In(canvas):
 				return fmt.Errorf("atlas %q: clip %q: Frames[%d] lies at %v, which is not within the %dx%d canvas", a.Category, clip.ID, n, f.Placed(), clip.Width, clip.Height)

@@ -42,7 +42,7 @@ func assertPlayable(t *testing.T, s *Sheet) {
 		seen[clip.ID] = true
 		require.NotEmpty(t, clip.Frames)
 		for _, f := range clip.Frames {
-			require.True(t, f.W > 0 && f.H > 0 && f.X >= 0 && f.Y >= 0 && f.Layer >= 0 && f.Layer < len(s.Pages), f)
+			require.True(t, f.W >= 0 && (f.W > 0) == (f.H > 0) && f.X >= 0 && f.Y >= 0 && f.Layer >= 0 && f.Layer < len(s.Pages), f)
 			require.True(t, f.Placed().In(image.Rect(0, 0, clip.Width, clip.Height)), f)
 		}
 	}

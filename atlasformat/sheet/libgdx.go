@@ -129,7 +129,7 @@ func readRegion(e gdxEntry) Sprite {
 		e.problem("%sthe region has no size; add a line \"bounds: x, y, width, height\"", e.where)
 		return Sprite{}
 	}
-	f := atlasformat.Frame{X: e.wholeOr("x", 0, 0), Y: e.wholeOr("y", 0, 0), W: e.whole("width", 1), H: e.whole("height", 1)}
+	f := atlasformat.Frame{X: e.wholeOr("x", 0, 0), Y: e.wholeOr("y", 0, 0), W: e.whole("width", 0), H: e.whole("height", 0)}
 	width, height := e.wholeOr("original width", 0, 0), e.wholeOr("original height", 0, 0)
 	if width == 0 || height == 0 {
 		width, height = f.W, f.H
@@ -139,8 +139,12 @@ func readRegion(e gdxEntry) Sprite {
 	case "", "false", "0":
 	case "true", "90":
 		f = turned(f, atlasformat.CounterClockwise)
+	case "180":
+		f.Rotation = atlasformat.HalfTurn
+	case "270":
+		f = turned(f, atlasformat.Clockwise)
 	default:
-		e.wrong("rotate", e.get("rotate"), "true, false, 0 or 90; pack it without other turns")
+		e.wrong("rotate", e.get("rotate"), "true, false, 0, 90, 180 or 270; pack it without other turns")
 	}
 	return Sprite{Name: e.title, Frame: f, Width: width, Height: height}
 }

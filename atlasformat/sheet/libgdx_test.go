@@ -40,7 +40,7 @@ func TestLibGDXFaults(t *testing.T) {
 	const start = "p.png\nsize:8,8\na\n"
 	refused(t, start, `line 3, "a": the region has no size`)
 	refused(t, start+"bounds:1,2,3", "line 4: bounds", "4 numbers")
-	refused(t, start+"bounds:0,0,1,1\nrotate:180", `rotate is "180"`)
+	refused(t, start+"bounds:0,0,1,1\nrotate:45", `rotate is "45"`)
 	refused(t, start+"bounds:0,0,1,1\n\nb\nbounds:0,0,1,1", "remove the blank line")
 	refused(t, start+"bounds:0,0,1,1\n\nindex:1", "line 6")
 	refused(t, start+"bounds:0,0,1,1\nq.png\nsize:8,8\nrepeat:none", "a blank line must come before it")

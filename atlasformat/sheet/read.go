@@ -186,6 +186,9 @@ func (r *reader) addPage(field string, page Page) int {
 }
 
 func (r *reader) addSprite(s Sprite) {
+	if s.blank() {
+		s.Frame, s.Width, s.Height = atlasformat.Frame{Layer: s.Frame.Layer}, max(s.Width, 1), max(s.Height, 1)
+	}
 	if r.Sprites = append(r.Sprites, s); len(r.Sprites) > r.limits.Frames {
 		r.haltAtLimit("Frames", "there are more sprites than the limit of %d; split the sheet", r.limits.Frames)
 	}
@@ -239,5 +242,5 @@ func turned(f atlasformat.Frame, rotation atlasformat.Rotation) atlasformat.Fram
 // untrimmed returns a sprite whose canvas is just its frame.
 func untrimmed(name string, f atlasformat.Frame) Sprite {
 	size := f.Placed().Size()
-	return Sprite{Name: name, Frame: f, Width: size.X, Height: size.Y}
+	return Sprite{Name: name, Frame: f, Width: max(size.X, 1), Height: max(size.Y, 1)}
 }

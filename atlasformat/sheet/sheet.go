@@ -39,12 +39,15 @@ type Page struct {
 // Sprite is one picture on a page.
 type Sprite struct {
 	Name string
-	// Frame.Layer is the position of its page in Sheet.Pages.
+	// Frame.Layer is the position of its page in Sheet.Pages. The frame of a
+	// blank sprite has no size, until package loader gives it a clear texel.
 	Frame         atlasformat.Frame
 	Width, Height int                // the canvas: its size before trimming and rotation
 	Pivot         *atlasformat.Point // from 0 to 1 across the canvas; nil means the centre
 	Duration      time.Duration      // 0 if the file does not say
 }
+
+func (s Sprite) blank() bool { return s.Frame.W == 0 || s.Frame.H == 0 }
 
 // Animation is a sequence that a file declares by a tag, a list or indexes.
 type Animation struct {

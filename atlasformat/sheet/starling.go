@@ -44,7 +44,11 @@ func readSubTexture(r record) Sprite {
 	round := func(f float64) int { return int(math.Floor(f + 0.5)) }
 	name, x, y := r.name("name"), r.number("x", 0, largest), r.number("y", 0, largest)
 	f := atlasformat.Frame{X: round(x), Y: round(y)}
-	f.W, f.H = round(x+r.number("width", 1, largest))-f.X, round(y+r.number("height", 1, largest))-f.Y
+	widthName, heightName := "width", "height"
+	if !r.has(widthName) && r.has("w") { // as the first version of Sparrow had them
+		widthName, heightName = "w", "h"
+	}
+	f.W, f.H = round(x+r.number(widthName, 0, largest))-f.X, round(y+r.number(heightName, 0, largest))-f.Y
 	if r.flag("rotated", false) {
 		f.Rotation = atlasformat.Clockwise
 	}

@@ -17,5 +17,5 @@ func TestStarlingFloatsTrimAndPivots(t *testing.T) {
 		{Name: "a1", Frame: frame{W: 2, H: 4}, Width: 2, Height: 4, Pivot: &point{X: 0.5, Y: 2}},
 		{Name: "b1", Frame: frame{W: 2, H: 4}, Width: 2, Height: 4},
 	}, s.Sprites)
-	refused(t, "<TextureAtlas>\n"+`<SubTexture name="a" x="NaN" y="0" width="0" height="1"/></TextureAtlas>`, `line 2: x is "NaN"`, `width is "0"`)
+	refused(t, "<TextureAtlas>\n"+`<SubTexture name="a" x="NaN" y="0" width="-1" height="1"/></TextureAtlas>`, `line 2: x is "NaN"`, `width is "-1"`)
 }

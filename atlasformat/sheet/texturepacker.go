@@ -63,7 +63,8 @@ func readFrame(item record) Sprite {
 	if item.flag("trimmed", true) {
 		offset, source := item.enter("spriteSourceSize"), item.enter("sourceSize")
 		sprite.Frame.OffsetX, sprite.Frame.OffsetY = int(math.Floor(offset.optional("x"))), int(math.Floor(offset.optional("y")))
-		sprite.Width, sprite.Height = source.wholeOr("w", 1, sprite.Width), source.wholeOr("h", 1, sprite.Height)
+		least := min(f.W, f.H, 1) // a blank frame may have no canvas either
+		sprite.Width, sprite.Height = source.wholeOr("w", least, sprite.Width), source.wholeOr("h", least, sprite.Height)
 	}
 	for _, name := range []string{"anchor", "pivot"} {
 		if sprite.Pivot == nil && item.has(name) {

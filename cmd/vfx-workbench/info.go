@@ -8,6 +8,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 func init() { commands = append(commands, infoCommand) }
@@ -31,12 +32,20 @@ func infoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		printWarnings(cmd, atlases)
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), info.Describe(atlases))
 		}
 		return info.Describe(atlases).Print(cmd.OutOrStdout())
 	}
 	return cmd
+}
+
+// printWarnings passes on what had to be guessed or overlooked to read the atlases.
+func printWarnings(cmd *cobra.Command, atlases []*loader.Atlas) {
+	for _, atlas := range atlases {
+		printNotices(cmd, "", catalog.Warnings(atlas))
+	}
 }
 
 func printJSON(w io.Writer, value any) error {

@@ -79,6 +79,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err := catalog.Originals(entries, filepath.Dir(f.output)).RefuseReplacing(f.output); err != nil {
 		return fmt.Errorf("%w; give -o another file", err)
 	}
+	printWarnings(cmd, atlases)
 	for i, entry := range entries {
 		if entry.Holds(atlases[i], f.output) {
 			return fmt.Errorf("%s is part of the atlas; give -o another file", f.output)

@@ -36,7 +36,7 @@ func (e Entry) Art() (sources []string, ok bool) {
 
 // findInFolder lists a folder's atlases, or else takes its images for frames.
 func findInFolder(dir string) ([]Entry, error) {
-	entries, noAtlas := FindIn(os.DirFS(dir), dir, dir)
+	entries, noAtlas := FindIn(diskFolder(dir), dir, dir)
 	if noAtlas == nil {
 		return entries, nil
 	}

@@ -52,7 +52,7 @@ func findWithin(fsys fs.FS, title string) (entries []Entry, err error) {
 			return fs.SkipDir
 		case file.IsDir():
 			folder, _ := fs.Sub(fsys, name)
-			if found, _ := atlasesIn(folder, ""); len(found) > 0 {
+			if found, _ := atlasesIn(anyForm{folder}, ""); len(found) > 0 {
 				entries, folders = found, append(folders, name)
 				return fs.SkipDir
 			}

@@ -32,7 +32,7 @@ func (e Entry) Category() string {
 
 // Load loads the entry's atlas.
 func (e Entry) Load(ctx context.Context, opts ...loader.Option) (*loader.Atlas, error) {
-	atlas, err := loader.LoadFile(ctx, e.Source, e.Name, opts...)
+	atlas, err := loader.LoadFile(ctx, e.Source, e.Name, withPageFormats(opts)...)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +41,7 @@ func (e Entry) Load(ctx context.Context, opts ...loader.Option) (*loader.Atlas, 
 
 // Describe is [Entry.Load] without the pixels.
 func (e Entry) Describe(ctx context.Context) (*loader.Atlas, error) {
-	atlas, err := loader.DescribeFile(ctx, e.Source, e.Name)
+	atlas, err := loader.DescribeFile(ctx, e.Source, e.Name, withPageFormats(nil)...)
 	if err != nil {
 		return nil, err
 	}

@@ -26,7 +26,7 @@ func (e Entry) Files(atlas *loader.Atlas) (found []fs.FileInfo) {
 	if e.Dir != "" {
 		files = append(files, filepath.Join(e.Dir, e.Name))
 		for i := range atlas.Layers {
-			files = append(files, filepath.Join(e.Dir, atlas.Layers[i].File))
+			files = append(files, filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), atlas.Layers[i].File)))
 		}
 	}
 	if zip := e.Archive; zip != nil && zip.Dir != "" {

@@ -47,7 +47,7 @@ func Relister(location string, entries []Entry) Lister {
 	if info, err := os.Stat(location); err != nil || !info.IsDir() || len(entries) == 0 || !entries[0].IsManifest() {
 		return nil
 	}
-	return func(context.Context) ([]Entry, error) { return atlasesIn(os.DirFS(location), location) }
+	return func(context.Context) ([]Entry, error) { return atlasesIn(diskFolder(location), location) }
 }
 
 func find(location string) ([]Entry, error) {
@@ -69,7 +69,7 @@ func find(location string) ([]Entry, error) {
 		return nil, fmt.Errorf("%s is not a regular file; give an atlas folder, a manifest, a ZIP, an image or a folder of frames", location)
 	}
 	dir := filepath.Dir(location)
-	entry := Entry{Source: loader.FS(os.DirFS(dir)), Name: filepath.Base(location), Dir: dir}
+	entry := Entry{Source: loader.FS(diskFolder(dir)), Name: filepath.Base(location), Dir: dir}
 	if art.IsImage(location) && !strings.EqualFold(filepath.Ext(location), ".png") {
 		entry.Source = &artSource{path: location, name: entry.Name}
 	}

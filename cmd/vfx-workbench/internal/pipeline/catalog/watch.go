@@ -18,7 +18,7 @@ func (e Entry) Watch(ctx context.Context, opts ...loader.Option) <-chan loader.U
 	if e.Fixed {
 		opts = append(opts, loader.PollInterval(math.MaxInt64))
 	}
-	return loader.WatchFile(ctx, e.Source, e.Name, opts...)
+	return loader.WatchFile(ctx, e.Source, e.Name, withPageFormats(opts)...)
 }
 
 // Converted reports whether the entry's files are made from art on the way, and

@@ -48,7 +48,7 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 func load(ctx context.Context, entry catalog.Entry) (*loader.Atlas, error) {
 	atlas, err := entry.Load(ctx)
 	if errors.As(err, new(*loader.LayerError)) && (entry.Dir != "" || entry.Fixed || !errors.As(err, new(*atlasformat.LimitError))) {
-		return loader.LoadFile(ctx, entry.Source, entry.Name, loader.Partial())
+		return catalog.Entry{Source: entry.Source, Name: entry.Name}.Load(ctx, loader.Partial())
 	}
 	return atlas, err
 }

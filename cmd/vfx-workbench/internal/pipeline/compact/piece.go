@@ -102,7 +102,7 @@ func newPicture(clip *atlasformat.Clip, frame atlasformat.Frame, slice texel.Ima
 }
 
 func upright(slice texel.Image, frame atlasformat.Frame) texel.Image {
-	m := texel.NewImage(frame.H, frame.W)
+	m := texel.NewImage(frame.Placed().Dx(), frame.Placed().Dy())
 	for y := range m.Height {
 		for x := range m.Width {
 			from := frame.StoredAt(frame.Placed().Min.Add(image.Pt(x, y)))

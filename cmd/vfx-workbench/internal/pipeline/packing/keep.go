@@ -107,7 +107,7 @@ func (r *run) current(ctx context.Context, e earlier, sprites []pack.Sprite) (*s
 
 // countInPlace returns how many sprites are on the pages where s says.
 func (r *run) countInPlace(ctx context.Context, folder fs.FS, s *sheet.Sheet, sprites []pack.Sprite) (n int) {
-	atlas, err := catalog.Entry{Source: tgaPages{loader.FS(folder)}, Name: s.Files[0]}.Load(ctx)
+	atlas, err := catalog.Entry{Source: loader.FS(folder), Name: s.Files[0]}.Load(ctx)
 	if err != nil {
 		return -1
 	}

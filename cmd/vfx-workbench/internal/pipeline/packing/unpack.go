@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -38,9 +37,6 @@ type Unpacked struct {
 // Unpack writes every sprite of the entries as a PNG of its whole canvas, within
 // dir. It writes all of them or none.
 func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress func(done, total int)) (*Unpacked, error) {
-	for i := range entries {
-		entries[i].Source = tgaPages{entries[i].Source}
-	}
 	atlases, err := catalog.LoadAll(ctx, entries)
 	if err != nil {
 		return nil, err
@@ -216,18 +212,4 @@ func (c cut) draw() texel.Image {
 		}
 	}
 	return canvas
-}
-
-// tgaPages shows TGA pages to the loader as PNG, the one kind that it reads.
-type tgaPages struct{ loader.Source }
-
-func (s tgaPages) Open(ctx context.Context, name string) (io.ReadCloser, error) {
-	if !strings.EqualFold(path.Ext(name), ".tga") {
-		return s.Source.Open(ctx, name)
-	}
-	data, err := guarded.Image.Source(ctx, s.Source, name)
-	if err == nil {
-		data, err = art.AsPNG(ctx, name, data)
-	}
-	return io.NopCloser(bytes.NewReader(data)), err
 }

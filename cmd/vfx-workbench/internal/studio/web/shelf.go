@@ -51,7 +51,7 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 	for _, entry := range entries {
 		source := confined(entry)
 		files[entry.Name] = source
-		atlas, err := loader.DescribeFile(ctx, source, entry.Name)
+		atlas, err := catalog.Entry{Source: source, Name: entry.Name}.Describe(ctx)
 		if err != nil {
 			continue
 		}
@@ -61,7 +61,8 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 			}
 		}
 		for _, layer := range atlas.Layers {
-			if strings.EqualFold(path.Ext(layer.File), ".png") { // a manifest could list any file as a page
+			// Metadata could list any file as a page.
+			if strings.EqualFold(path.Ext(layer.File), ".png") || atlas.Sheet != nil && catalog.IsPage(layer.File) {
 				files[layer.File] = source
 			}
 		}
@@ -128,7 +129,7 @@ func (f frames) Open(ctx context.Context, name string) (io.ReadCloser, error) {
 type folder string
 
 func (dir folder) Open(_ context.Context, name string) (io.ReadCloser, error) {
-	f, err := os.OpenInRoot(string(dir), name)
+	f, err := os.OpenInRoot(string(dir), catalog.StoredName(os.DirFS(string(dir)), name))
 	if err != nil {
 		return nil, err
 	}

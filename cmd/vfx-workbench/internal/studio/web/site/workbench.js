@@ -50,7 +50,7 @@ async function filesOf(entries) {
  */
 async function handOver(title, listing) {
   try {
-    const files = (await listing).filter(({ path }) => !path.includes("/") || /\.(png|json|atlas|xml|csv|txt)$/i.test(path));
+    const files = (await listing).filter(({ path }) => !path.includes("/") || /\.(png|webp|jpe?g|tga|json|atlas|xml|csv|txt)$/i.test(path));
     if (files.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
       throw new Error("it holds over 1 GiB; drop only the atlas folder");
     }
