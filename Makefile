@@ -7,13 +7,14 @@
 # make dist    make a release archive; dist-windows makes that one from Linux
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libegl1 libegl-mesa0
-TEST_PACKAGES  := xvfb xauth xdotool
+TEST_PACKAGES  := xvfb xauth xdotool astcenc
 PEER_PACKAGES  := libstb-dev libpng-dev
 
 LINTER_VERSION := v2.15.0
 LINTER         := build/tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
 WORKBENCH      := build/vfx-workbench
 STUDIO         := ./cmd/vfx-workbench/internal/studio
+BLOCKS         := ./cmd/vfx-workbench/internal/pipeline/blocks
 WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
 VERSION        ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
@@ -36,7 +37,7 @@ test: toolchain node
 	@scripts/need $(TEST_PACKAGES)
 	@scripts/need-browser
 	$(GL41) go test -timeout 20m ./...
-	go test -tags purego ./internal/pngdec ./internal/texel
+	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/...
 
 lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	@scripts/need $(PEER_PACKAGES)

@@ -1,0 +1,81 @@
+// Package line fits a line of colours to some of a block's texels: two endpoints
+// on a coarse grid, and for each texel the index of a step between them. Every
+// mode of BC7 and both halves of BC3 are such lines.
+//
+// All arithmetic is in integers, so every CPU finds the same line.
+package line
+
+// Texels is 4x4 RGBA8 texels, row by row.
+type Texels = [16][4]uint8
+
+// Set is a set of a block's texels, texel 0 in the lowest bit.
+type Set uint16
+
+// All is the whole block.
+const All Set = 0xffff
+
+// Channels is a set of channels, red in the lowest bit.
+type Channels uint8
+
+// The usual sets of channels.
+const (
+	Color Channels = 0b0111
+	Alpha Channels = 0b1000
+	RGBA           = Color | Alpha
+)
+
+// Has reports whether channel c is in the set.
+func (s Channels) Has(c int) bool { return s>>(c&3)&1 != 0 }
+
+const (
+	// tagBits is the room below an error for the number of the candidate that
+	// gave it, so that one minimum finds both. Weights are scaled to leave it.
+	tagBits = 4
+	tagMask = 1<<tagBits - 1
+
+	// emptyWeight is how many times an error counts in the colour of a black
+	// texel and in an alpha of 0, where overlapping sprites add it up. It is the
+	// most for which a weighted difference fits in 16 bits.
+	emptyWeight = 8
+)
+
+// planes holds a value for each channel of each texel. A channel fills one AVX2 register.
+type planes [4][16]int16
+
+// Block is a block's texels, ready for fitting.
+type Block struct {
+	values, weights planes
+	black, clear    Set // the texels whose colour is 0, and whose alpha is
+}
+
+// Load replaces the block's texels.
+func (b *Block) Load(texels *Texels) {
+	b.black, b.clear = 0, 0
+	for i, texel := range texels {
+		color, alpha := int16(1<<tagBits), int16(1<<tagBits)
+		if texel[0]|texel[1]|texel[2] == 0 {
+			b.black |= 1 << i
+			color *= emptyWeight
+		}
+		if texel[3] == 0 {
+			b.clear |= 1 << i
+			alpha *= emptyWeight
+		}
+		b.values[0][i], b.weights[0][i] = int16(texel[0]), color
+		b.values[1][i], b.weights[1][i] = int16(texel[1]), color
+		b.values[2][i], b.weights[2][i] = int16(texel[2]), color
+		b.values[3][i], b.weights[3][i] = int16(texel[3]), alpha
+	}
+}
+
+// OpaqueError returns the error of an alpha of 255 throughout, as a [Line] counts it.
+func (b *Block) OpaqueError() (sum int32) {
+	for i, alpha := range b.values[3] {
+		d := int32(255 - alpha)
+		sum += d * d * int32(b.weights[3][i])
+	}
+	return sum >> tagBits
+}
+
+// HasClear reports whether some texel's alpha is 0.
+func (b *Block) HasClear() bool { return b.clear != 0 }
