@@ -82,6 +82,22 @@ func TestAnimationPastTheLimits(t *testing.T) {
 	}
 }
 
+func TestAnimationWithinTheLimitsThatFitsNoTexture(t *testing.T) {
+	refused(t, save(t, "s.gif", claimingGIF(t, 4096, 32)), `32 frames of 4096|animated GIF`, artCommands...)
+}
+
+func TestABatchOfTinyImagesTooLargeForAPage(t *testing.T) {
+	// 4096 px square. A lossless WebP of one opaque colour takes no bits for its pixels.
+	webp := []byte("RIFF\x16\x00\x00\x00WEBPVP8L\x09\x00\x00\x00\x2f\xff\xcf\xff\x03\x88\x88\xfe\x07\x00")
+	for count, want := range map[int]string{60: "does not fit a page", 200: "over the limit of"} {
+		files := fstest.MapFS{}
+		for i := range count {
+			files[fmt.Sprint(i, ".webp")] = &fstest.MapFile{Data: webp}
+		}
+		refused(t, fixture.Write(t, t.TempDir(), files), want, packCommand)
+	}
+}
+
 func TestImageFilePastTheLimit(t *testing.T) {
 	for _, kind := range []string{"png", "tga"} {
 		file := save(t, "long."+kind, claiming(t, 4)[kind])

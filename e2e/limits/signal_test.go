@@ -62,7 +62,9 @@ func interrupt(t *testing.T, program string, args ...string) {
 				assert.True(t, maps.Equal(after, left), "a command that went on must finish")
 			default:
 				for name := range before {
-					assert.True(t, left[name] == before[name] || left[name] == after[name], "%s is neither old nor new", name)
+					_, present := left[name]
+					withdrawn := !present && args[0] == "pack" && filepath.Ext(name) == ".png" // so that loading fails
+					assert.True(t, withdrawn || left[name] == before[name] || left[name] == after[name], "%s is neither old nor new", name)
 				}
 			}
 		}

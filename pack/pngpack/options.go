@@ -15,9 +15,9 @@ import (
 // Options are literal: 0 means 0. Start from [Tight], [Kurot] or [Exact].
 type Options struct {
 	pack.Options
-	// File names the page, and its ending, .png or .tga, chooses the kind. With
-	// atlas.png, several pages are atlas_0.png, atlas_1.png and so on, the
-	// metadata is atlas.json or the like, and the archive atlas.zip.
+	// File names the page, and its ending, .png or .tga in any letter case, chooses
+	// the kind. With atlas.png, several pages are atlas_0.png, atlas_1.png and so on,
+	// the metadata is atlas.json or the like, and the archive atlas.zip.
 	File   string
 	Format sheet.Format
 	// UVOrigin is the corner where v is 0 in the json, csv and xml formats.
@@ -59,7 +59,7 @@ var plainName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
 // Validate returns a [pack.ErrInvalidOptions] error that names the first option
 // that is out of range or contradicts another.
 func (o Options) Validate() error {
-	switch ext := path.Ext(o.File); {
+	switch ext := kindOf(o.File); {
 	case ext != ".png" && ext != ".tga", !atlasformat.ValidName(o.base()):
 		return badOption("File", "%q cannot name a page; give a name without slashes that ends in .png or .tga", o.File)
 	case o.PlainNames && !plainName.MatchString(o.File):
@@ -79,6 +79,9 @@ func (o Options) Validate() error {
 }
 
 func (o Options) base() string { return stem(o.File) }
+
+// kindOf returns a file's ending in lower case.
+func kindOf(file string) string { return strings.ToLower(path.Ext(file)) }
 
 func stem(file string) string { return strings.TrimSuffix(file, path.Ext(file)) }
 

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"image"
 	"image/png"
-	"path"
 
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/pack"
@@ -14,7 +13,7 @@ import (
 
 func encodePage(ctx context.Context, page *image.NRGBA, opts Options) (data []byte, err error) {
 	switch {
-	case path.Ext(opts.File) == ".tga":
+	case kindOf(opts.File) == ".tga":
 		data = encodeTGA(page)
 	case page.Opaque():
 		var file bytes.Buffer

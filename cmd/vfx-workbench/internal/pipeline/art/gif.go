@@ -9,81 +9,94 @@ import (
 	"image/color"
 	"image/gif"
 	"slices"
+	"sort"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
-
-func isGIF(data []byte) bool { return bytes.HasPrefix(data, []byte("GIF8")) }
-
-// countGIFFrames walks a GIF's blocks without decoding them.
-func countGIFFrames(data []byte) (frames int) {
-	const header, descriptor = 13, 10
-	palette := func(flags byte) int { return int(flags>>7) * (6 << (flags & 7)) }
-	if !isGIF(data) || len(data) < header {
-		return 0
-	}
-	for at := header + palette(data[10]); at+descriptor < len(data); at++ {
-		switch data[at] {
-		case '!':
-			at += 2
-		case ',':
-			frames++
-			at += descriptor + palette(data[at+descriptor-1]) + 1
-		default:
-			return frames
-		}
-		for at < len(data) && data[at] != 0 {
-			at += int(data[at]) + 1
-		}
-	}
-	return frames
-}
 
 func decodeStillGIF(ctx context.Context, dst Image, data []byte) error {
 	if countGIFFrames(data) > 1 {
 		return errors.New("the file is an animated GIF where a still image is needed; use it alone, or export its frames")
 	}
-	frames, _, err := decodeGIF(ctx, image.Pt(dst.Width, dst.Height), data)
-	if err == nil {
-		copy(dst.Pix, frames[0].Pix)
-	}
-	return err
-}
-
-// decodeGIF returns each frame as a browser shows it, and its milliseconds.
-func decodeGIF(ctx context.Context, size image.Point, data []byte) (frames []Image, durations []float64, err error) {
-	if n := countGIFFrames(data); n > limits.Frames || 4*int64(n)*int64(size.X*size.Y) > limits.DecodedBytes {
-		return nil, nil, fmt.Errorf("%d frames of %dx%d px are over the limit of %d frames or %d MiB; export it shorter or smaller",
-			n, size.X, size.Y, limits.Frames, limits.DecodedBytes>>20)
-	}
 	g, err := gif.DecodeAll(bytes.NewReader(data))
 	if err != nil {
-		return nil, nil, damaged("GIF", err)
+		return damaged("GIF", err)
 	}
-	canvas := texel.NewImage(size.X, size.Y)
-	for i, patch := range g.Image {
-		if err := ctx.Err(); err != nil {
-			return nil, nil, err
+	paint(dst, g.Image[0])
+	return ctx.Err()
+}
+
+// animatedGIF draws frames as a browser shows them. A frame is a patch over those
+// before it, so a few bytes can stand for a whole canvas. Nothing is decoded until a
+// frame is asked for, and the memory kept goes with the patches' area.
+type animatedGIF struct {
+	size      image.Point
+	durations []float64 // in milliseconds
+	decode    func() (*gif.GIF, error)
+
+	mu     sync.Mutex
+	starts []gifStart // in order of frame
+}
+
+// gifStart is the canvas that a frame is painted over. That of frame 0 has no pixels.
+type gifStart struct {
+	frame int
+	pix   []byte
+}
+
+func openGIF(size image.Point, data []byte) (*animatedGIF, error) {
+	durations, _ := gifDurations(data)
+	n := len(durations)
+	if n > limits.Frames || 4*int64(n)*int64(size.X*size.Y) > limits.DecodedBytes {
+		return nil, fmt.Errorf("%d frames of %dx%d px are over the limit of %d frames or %d MiB; export it shorter or smaller",
+			n, size.X, size.Y, limits.Frames, limits.DecodedBytes>>20)
+	}
+	decode := sync.OnceValues(func() (*gif.GIF, error) {
+		g, err := gif.DecodeAll(bytes.NewReader(data))
+		if err == nil && len(g.Image) != n {
+			err = errors.New("its blocks are malformed")
 		}
-		frame := canvas
-		frame.Pix = slices.Clone(canvas.Pix)
-		paint(frame, patch)
-		switch r := patch.Rect; g.Disposal[i] {
+		return g, err
+	})
+	return &animatedGIF{size: size, durations: durations, decode: decode, starts: []gifStart{{}}}, nil
+}
+
+func (a *animatedGIF) frame(ctx context.Context, i int) (Image, error) {
+	g, err := a.decode()
+	if err != nil {
+		return Image{}, damaged("GIF", err)
+	}
+	canvas := texel.NewImage(a.size.X, a.size.Y)
+	a.mu.Lock()
+	err = a.replay(ctx, canvas, g, i)
+	a.mu.Unlock()
+	paint(canvas, g.Image[i])
+	return canvas, err
+}
+
+// replay leaves on canvas what the frames before end leave. It keeps a start whenever
+// it has done about the work of two whole frames, so none takes longer than that.
+func (a *animatedGIF) replay(ctx context.Context, canvas Image, g *gif.GIF, end int) error {
+	const workOfAPalette = 256
+	from := a.starts[sort.Search(len(a.starts), func(i int) bool { return a.starts[i].frame > end })-1]
+	copy(canvas.Pix, from.pix)
+	for i, work := from.frame, 0; i < end && ctx.Err() == nil; i++ {
+		r := g.Image[i].Rect
+		switch g.Disposal[i] {
 		case gif.DisposalPrevious:
 		case gif.DisposalBackground:
 			for y := r.Min.Y; y < r.Max.Y; y++ {
 				clear(canvas.Row(y, r.Min.X, r.Max.X))
 			}
 		default:
-			copy(canvas.Pix, frame.Pix)
+			paint(canvas, g.Image[i])
 		}
-		delay := g.Delay[i]
-		if delay <= 1 {
-			delay = 10 // what browsers make of it, and so what the artist saw
+		if work += r.Dx()*r.Dy() + workOfAPalette; work >= 2*a.size.X*a.size.Y {
+			a.starts, work = append(a.starts, gifStart{i + 1, slices.Clone(canvas.Pix)}), 0
 		}
-		frames, durations = append(frames, frame), append(durations, float64(10*delay))
 	}
-	return frames, durations, nil
+	return ctx.Err()
 }
 
 func paint(dst Image, patch *image.Paletted) {

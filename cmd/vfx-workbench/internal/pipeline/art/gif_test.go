@@ -28,27 +28,46 @@ func animation(t *testing.T, frames, side int, disposals ...byte) []byte {
 
 func TestGIFHonoursDisposalAndTiming(t *testing.T) {
 	data := animation(t, 4, 2, gif.DisposalNone, gif.DisposalPrevious, gif.DisposalBackground, gif.DisposalNone)
-	frames, durations, err := decodeGIF(t.Context(), image.Pt(2, 2), data)
+	a, err := openGIF(image.Pt(2, 2), data)
 	require.NoError(t, err)
-	assert.Equal(t, []float64{100, 20, 40, 60}, durations)
+	assert.Equal(t, []float64{100, 20, 40, 60}, a.durations)
 	for i, picture := range []string{"#...", "##..", "#.#.", "#..#"} {
 		var want []byte
 		for _, c := range picture {
 			want = append(want, map[rune][]byte{'#': {255, 0, 0, 255}, '.': {0, 0, 0, 0}}[c]...)
 		}
-		assert.Equal(t, want, frames[i].Pix, "frame %d", i)
+		frame, err := a.frame(t.Context(), i)
+		require.NoError(t, err)
+		assert.Equal(t, want, frame.Pix, "frame %d", i)
 	}
 }
 
 func TestGIFThatWouldFillMemoryIsRefusedUndecoded(t *testing.T) {
-	_, _, err := decodeGIF(t.Context(), image.Pt(16000, 16000), animation(t, 50, 16000))
+	_, err := openGIF(image.Pt(16000, 16000), animation(t, 50, 16000))
 	assert.ErrorContains(t, err, "50 frames of 16000x16000 px are over the limit")
 }
 
 func TestGIFThatIsCutShortIsRefused(t *testing.T) {
 	data := animation(t, 3, 2)
 	for n := range data {
-		_, _, err := decodeGIF(t.Context(), image.Pt(2, 2), data[:n])
+		_, err := Measure("a.gif", data[:n])
 		assert.Error(t, err, n)
+	}
+	_, err := Measure("a.gif", data[:len(data)-1])
+	assert.ErrorContains(t, err, "a.gif: the GIF is malformed")
+	assert.ErrorContains(t, err, "save it again")
+}
+
+func TestGIFFramesComeInAnyOrder(t *testing.T) {
+	const frames, side = 100, 32
+	a, err := openGIF(image.Pt(side, side), animation(t, frames, side))
+	require.NoError(t, err)
+	for step := range frames {
+		i := step * 37 % frames
+		frame, err := a.frame(t.Context(), i)
+		require.NoError(t, err)
+		want := make([]byte, 4*side*side)
+		copy(want, bytes.Repeat([]byte{255, 0, 0, 255}, i+1))
+		require.Equal(t, want, frame.Pix, i)
 	}
 }

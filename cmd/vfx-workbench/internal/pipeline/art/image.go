@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"image"
 	"image/draw"
-	"image/gif"
 	"image/jpeg"
 	"io"
 	"io/fs"
@@ -55,6 +54,12 @@ func Decode(ctx context.Context, name string, data []byte) (Image, error) {
 	return m, nil
 }
 
+// Measure returns the size that [Decode] would give, from the file's headers.
+func Measure(name string, data []byte) (image.Point, error) {
+	_, size, err := inspect(name, data)
+	return size, err
+}
+
 func readFile(file string) ([]byte, error) {
 	data, err := guarded.Image.File(file)
 	return data, missing(file, err)
@@ -81,7 +86,7 @@ func formatOf(name string, data []byte) (format, bool) {
 	case strings.HasPrefix(head, "\xff\xd8\xff"):
 		return format{sizeBy("JPEG", jpeg.DecodeConfig), leastJPEG, decodeJPEG}, true
 	case isGIF(data):
-		return format{sizeBy("GIF", gif.DecodeConfig), leastPlausible, decodeStillGIF}, true
+		return format{gifSize, leastPlausible, decodeStillGIF}, true
 	case strings.HasPrefix(head, "RIFF") && strings.HasSuffix(head, "WEBP"):
 		return format{webpSize, leastPlausible, decodeWebP}, true
 	}

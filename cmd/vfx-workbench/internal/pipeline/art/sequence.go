@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// Sequence is the frames of one effect. Separate files are decoded only when
+// Sequence is the frames of one effect. Files are decoded only when
 // asked for, so a long export of large frames need not fit in memory.
 type Sequence struct {
 	Files     []string
@@ -21,9 +21,10 @@ type Sequence struct {
 	Durations []float64     // milliseconds for each frame; nil unless the art is timed
 	Hash      string        // as [Hash] gives it
 
-	decoded []Image
-	data    [][]byte // nil for a file that has to be read again
-	sums    [][sha256.Size]byte
+	decoded   []Image
+	animation *animatedGIF
+	data      [][]byte // nil for a file that has to be read again
+	sums      [][sha256.Size]byte
 }
 
 // keptBytes is how much of its files a Sequence holds on to.
@@ -44,10 +45,11 @@ func Open(ctx context.Context, files []string) (*Sequence, error) {
 		return nil, err
 	}
 	if len(files) == 1 && countGIFFrames(s.data[0]) > 1 {
-		if s.decoded, s.Durations, err = decodeGIF(ctx, s.Sizes[0], s.data[0]); err != nil {
+		if s.animation, err = openGIF(s.Sizes[0], s.data[0]); err != nil {
 			return nil, fmt.Errorf("%s: %w", files[0], err)
 		}
-		s.Sizes = slices.Repeat(s.Sizes, len(s.decoded))
+		s.Durations = slices.Clone(s.animation.durations)
+		s.Sizes = slices.Repeat(s.Sizes, len(s.Durations))
 	}
 	return s, nil
 }
@@ -90,6 +92,12 @@ func (s *Sequence) scan(ctx context.Context, visit func(i int, data []byte) erro
 func (s *Sequence) Frame(ctx context.Context, i int) (m Image, err error) {
 	if s.decoded != nil {
 		return s.decoded[i], nil
+	}
+	if s.animation != nil {
+		if m, err = s.animation.frame(ctx, i); err != nil {
+			err = fmt.Errorf("%s: %w", s.Files[0], err)
+		}
+		return m, err
 	}
 	data := s.data[i]
 	if data == nil {

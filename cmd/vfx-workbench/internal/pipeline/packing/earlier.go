@@ -11,7 +11,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -19,20 +18,21 @@ import (
 // earlier is what runs under the same name left in a folder. A file counts as
 // theirs only if their metadata lists it and it is named as they would name it.
 type earlier struct {
-	folder fs.FS
-	sheets []*sheet.Sheet // of that name; those in the format now asked for come first
-	ours   []*sheet.Sheet // those of them that may be replaced
-	killed []string       // files of a run that did not end
-	faults error          // of metadata that could not be read
-	named  *regexp.Regexp
+	folder  fs.FS
+	sheets  []*sheet.Sheet // of that name; those in the format now asked for come first
+	ours    []*sheet.Sheet // those of them that may be replaced
+	killed  []string       // files of a run that did not end
+	pending *sheet.Sheet   // the layout that it was writing
+	faults  error          // of metadata that could not be read
+	named   *regexp.Regexp
 }
 
 func baseOf(opts pngpack.Options) string { return strings.TrimSuffix(opts.File, path.Ext(opts.File)) }
 
 func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 	base := baseOf(opts)
-	e := earlier{folder: folder, named: regexp.MustCompile(`^` + regexp.QuoteMeta(base) + `(_[0-9]+)?\.(png|tga|json|csv|xml|atlas)$`)}
-	e.killed = e.readJournal(opts)
+	e := earlier{folder: folder, named: regexp.MustCompile(`^` + regexp.QuoteMeta(base) + `(_[0-9]+)?\.((?i:png|tga)|json|csv|xml|atlas)$`)}
+	e.killed, e.pending = e.readJournal(opts)
 	names := []string{base + opts.Format.Extension(), base + "_0.json"}
 	for _, format := range sheet.Writable() {
 		if name := base + format.Extension(); !slices.Contains(names, name) {
@@ -129,7 +129,7 @@ func (e earlier) pagesOf(s *sheet.Sheet) (names []string) {
 }
 
 func (e earlier) pages() (names []string) {
-	names = slices.DeleteFunc(slices.Clone(e.killed), func(name string) bool { return !art.IsImage(name) })
+	names = slices.DeleteFunc(slices.Clone(e.killed), func(name string) bool { return !isPage(name) })
 	for _, s := range e.sheets {
 		names = append(names, e.pagesOf(s)...)
 	}

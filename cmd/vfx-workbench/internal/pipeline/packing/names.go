@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/pack"
@@ -28,13 +30,16 @@ func (r *run) withExtensions(sprites []pack.Sprite) []string {
 
 // named returns the sprites under their final names, and how many of them the
 // layout has, if there is one. It may list them with or without an extension,
-// and its spelling stays. New sprites get one if all the others have one.
+// or in another Unicode normalization, and its spelling stays. New sprites get
+// an extension if all the others have one.
 func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.Sprite, matched int) {
-	free, byStem := map[string]bool{}, map[string]string{}
+	free, byName, byStem := map[string]bool{}, map[string]string{}, map[string]string{}
+	normal := norm.NFC.String
 	if layout != nil {
 		for _, s := range layout.Sprites {
+			byName[normal(s.Name)] = s.Name
 			if free[s.Name] = true; art.IsImage(s.Name) {
-				byStem[strings.TrimSuffix(s.Name, path.Ext(s.Name))] = s.Name
+				byStem[normal(strings.TrimSuffix(s.Name, path.Ext(s.Name)))] = s.Name
 			}
 		}
 	}
@@ -42,13 +47,15 @@ func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.
 	renamed = make([]pack.Sprite, len(sprites))
 	for _, spelling := range []func(i int) string{
 		func(i int) string { return full[i] },
+		func(i int) string { return byName[normal(full[i])] },
 		func(i int) string { return sprites[i].Name },
-		func(i int) string { return byStem[sprites[i].Name] },
+		func(i int) string { return byName[normal(sprites[i].Name)] },
+		func(i int) string { return byStem[normal(sprites[i].Name)] },
 	} {
 		for i := range sprites {
 			if name := spelling(i); renamed[i].Name == "" && free[name] {
 				renamed[i].Name, free[name] = name, false
-				if matched++; name != sprites[i].Name {
+				if matched++; normal(name) != normal(sprites[i].Name) {
 					extended++
 				}
 			}

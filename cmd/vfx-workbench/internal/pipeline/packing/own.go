@@ -2,14 +2,10 @@ package packing
 
 import (
 	"archive/zip"
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
@@ -87,41 +83,4 @@ func (r *run) wroteArchive(file string) bool {
 // holds reports whether the folder has these very files.
 func (r *run) holds(files ...pngpack.File) bool {
 	return !slices.ContainsFunc(files, func(file pngpack.File) bool { return !store.Holds(r.path(file.Name), file.Data) })
-}
-
-// A run that is killed while its files land leaves pages that no metadata lists.
-// So a journal lands first and goes last, with a line for each file involved.
-func journalName(opts pngpack.Options) string { return "." + baseOf(opts) + ".packing" }
-
-func journalLine(name string, data []byte) string {
-	return fmt.Sprintf("%x %s\n", sha256.Sum256(data), name)
-}
-
-// stageJournal vouches for the files to come, and for the earlier ones.
-func (r *run) stageJournal(change *store.Change, files []pngpack.File) error {
-	var journal strings.Builder
-	for _, file := range files {
-		journal.WriteString(journalLine(file.Name, file.Data))
-	}
-	for _, name := range slices.Concat(r.Written, r.Removed) {
-		if old, err := guarded.Image.File(r.path(name)); err == nil {
-			journal.WriteString(journalLine(name, old))
-		}
-	}
-	return change.Write(journalName(r.Options), []byte(journal.String()))
-}
-
-// readJournal returns the files that are still as a killed run left them.
-func (e earlier) readJournal(opts pngpack.Options) (names []string) {
-	journal, _ := guarded.Metadata.FS(e.folder, journalName(opts))
-	for line := range strings.Lines(string(journal)) {
-		_, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
-		if !e.named.MatchString(name) {
-			continue
-		}
-		if data, err := guarded.Image.FS(e.folder, name); err == nil && journalLine(name, data) == line {
-			names = append(names, name)
-		}
-	}
-	return names
 }

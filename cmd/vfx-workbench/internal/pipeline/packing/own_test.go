@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -61,32 +60,6 @@ func TestEveryFormatReplacesEveryOther(t *testing.T) {
 			req.Options.Border++
 			assert.True(t, mustPack(t, req).Changed)
 		}
-	}
-}
-
-func TestARunGoesOnAfterOneThatWasKilled(t *testing.T) {
-	for landed := range 5 {
-		req := tiles(t, 2)
-		req.Dir, req.Options.Format, req.Options.MaxWidth, req.Options.MaxHeight = "art", sheet.TexturePacker, 8, 8
-		killed := run{Request: req}
-		require.NoError(t, killed.findSources())
-		files, err := killed.pack(t.Context())
-		require.NoError(t, err)
-		change, err := store.Begin(t.Context(), req.Dir)
-		require.NoError(t, err)
-		require.NoError(t, killed.stage(change, files))
-		_, err = change.Commit(t.Context())
-		require.NoError(t, err)
-		change.Close()
-		for _, file := range files[landed:] {
-			require.NoError(t, os.Remove("art/"+file.Name))
-		}
-
-		put(t, "art/0.png", fixture.PNG(fixture.Noise(8, 8, 9)))
-		req.Options.MaxWidth += 8 * (landed % 2)
-		assert.Equal(t, []string{"0", "1"}, spriteNames(mustPack(t, req)))
-		want := []string{"atlas_0.json atlas_0.png atlas_1.json atlas_1.png", "atlas.json atlas.png"}[landed%2]
-		assert.Equal(t, "0.png 1.png "+want, listing(t, "art"))
 	}
 }
 

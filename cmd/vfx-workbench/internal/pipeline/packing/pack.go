@@ -135,7 +135,7 @@ func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.Fi
 	}
 	redrawn := len(others) > 0 && !r.holds(files[:len(r.Pages)]...)
 	if r.Changed, err = change.Commit(ctx); err == nil && !r.ZIP {
-		os.Remove(r.path(journalName(r.Options))) // there is none if nothing changed
+		os.Remove(r.path(journalName(r.Options))) // there is none if one rename was enough
 	}
 	if redrawn {
 		for _, name := range others {
@@ -143,25 +143,6 @@ func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.Fi
 		}
 	}
 	return err
-}
-
-func (r *run) stage(change *store.Change, files []pngpack.File) error {
-	if !r.ZIP && (len(r.Removed) > 0 || !r.holds(files...)) {
-		if err := r.stageJournal(change, files); err != nil {
-			return err
-		}
-	}
-	for _, file := range files {
-		if err := change.Write(file.Name, file.Data); err != nil {
-			return err
-		}
-	}
-	for _, name := range r.Removed {
-		if err := change.Remove(name); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // Summary returns a line about the sprites, and one for each page.

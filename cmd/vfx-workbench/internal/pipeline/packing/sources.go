@@ -141,13 +141,19 @@ func among(files []fs.FileInfo, file fs.FileInfo) bool {
 func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([]pngpack.File, error) {
 	reader := guarded.Reader{Most: opts.MaxFileBytes, Remedy: advice.Textf("export it smaller or raise %s", setting.MaxFileBytes)}
 	files := make([]pngpack.File, len(sources))
-	return files, art.Each(ctx, len(sources), func(i int) error {
-		s := sources[i]
-		data, err := reader.File(s.path)
-		if err == nil {
-			data, err = art.AsPNG(ctx, s.path, data)
-		}
-		files[i] = pngpack.File{Name: s.name, Data: data}
+	err := art.Each(ctx, len(sources), func(i int) (err error) {
+		files[i].Name = sources[i].name
+		files[i].Data, err = reader.File(sources[i].path)
+		return err
+	})
+	if err == nil {
+		err = refuseTooLarge(ctx, files, opts.Options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return files, art.Each(ctx, len(sources), func(i int) (err error) {
+		files[i].Data, err = art.AsPNG(ctx, sources[i].path, files[i].Data)
 		return err
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -27,7 +28,8 @@ const (
 	loneLifetime  = time.Hour
 )
 
-// staged is a file written in full, waiting to take its target's place.
+// staged is a file written in full, waiting to take its target's place. Without a
+// temp it stands for the target's withdrawal.
 type staged struct {
 	target, temp string
 	old          string // a second name for what target was, if it was kept
@@ -71,6 +73,9 @@ func syncFiles(ctx context.Context, files ...staged) error {
 	for _, s := range files {
 		if running.Err() != nil {
 			break
+		}
+		if s.isWithdrawal() {
+			continue
 		}
 		group.Go(func() error {
 			f, err := os.OpenFile(s.temp, os.O_WRONLY, 0) // Windows syncs no other
@@ -134,15 +139,15 @@ func (s *staged) keepOld() error {
 	return writeError(s.target, err)
 }
 
-func (s staged) land() error { return writeError(s.target, os.Rename(s.temp, s.target)) }
+func (s staged) land() error { return writeError(s.target, rename(s.temp, s.target)) }
 
 func (s *staged) undo() error {
 	if s.old == "" {
-		return os.Remove(s.target)
+		return remove(s.target)
 	}
 	old := s.old
 	s.old = "" // if it stays, it is the only copy and must not be discarded
-	if err := os.Rename(old, s.target); err != nil {
+	if err := rename(old, s.target); err != nil {
 		return fmt.Errorf("%w; rename it by hand to get the old file back", err)
 	}
 	return nil
@@ -200,6 +205,8 @@ func writeError(target string, err error) error {
 		err = errno
 	}
 	switch {
+	case isBusy(runtime.GOOS, err):
+		remedy = "close any program that has it open, or choose a folder that you may write to"
 	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG):
 		remedy = "free some space and try again"
 	case errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS):

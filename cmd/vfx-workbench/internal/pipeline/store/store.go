@@ -10,18 +10,20 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // Change replaces several files below one folder, while other writers wait.
 type Change struct {
-	root    string
-	unlock  func()
-	staged  []staged
-	pending map[string]bool // the targets of staged
-	written []string        // staged, or right already
-	removed []string
-	made    []string // folders that did not exist, outermost first
-	over    bool     // committed or closed
+	root      string
+	unlock    func()
+	staged    []staged
+	pending   map[string]bool // the targets of staged
+	written   []string        // staged, or right already
+	removed   []string
+	withdrawn []string
+	made      []string // folders that did not exist, outermost first
+	over      bool     // committed or closed
 }
 
 var errOver = errors.New("the change is already committed or closed; begin another")
@@ -58,22 +60,27 @@ func (c *Change) Write(name string, data []byte) error {
 	}
 	if c.pending[resolved] {
 		delete(c.pending, resolved)
-		i := slices.IndexFunc(c.staged, func(s staged) bool { return s.target == resolved })
+		i := slices.IndexFunc(c.staged, func(s staged) bool { return s.target == resolved && !s.isWithdrawal() })
 		c.staged[i].discard()
 		c.staged = slices.Delete(c.staged, i, i+1)
 	}
 	c.written = append(c.written, target, resolved)
-	if Holds(target, data) {
+	same := Holds(target, data)
+	if withdrawn := c.refill(target, resolved); same && !withdrawn {
 		return nil
 	}
 	if err := c.makeFolder(filepath.Dir(target)); err != nil {
 		return writeError(target, err)
 	}
 	s, err := stage(target, data, lockedPattern)
-	if err == nil {
-		c.staged, c.pending[s.target] = append(c.staged, s), true
+	if err != nil {
+		return err
 	}
-	return err
+	if info, err := os.Stat(target); same && err == nil {
+		_ = os.Chtimes(s.temp, time.Time{}, info.ModTime()) // so that no build tool takes it for changed
+	}
+	c.staged, c.pending[s.target] = append(c.staged, s), true
+	return nil
 }
 
 // Remove has a file deleted once all the others have landed, unless the change
@@ -119,35 +126,46 @@ func (c *Change) Commit(ctx context.Context) (changed bool, err error) {
 	}
 	c.over = true
 	for i := range c.staged {
-		s, last := &c.staged[i], i == len(c.staged)-1
-		if last {
-			syncFolders(c.staged[:i]...) // the images must be on disk before what lists them
-		} else {
-			err = s.keepOld()
-		}
-		if err == nil {
-			err = s.land()
-		}
-		if err != nil {
+		observe(ctx)
+		if err := c.take(i); err != nil {
 			for landed := i - 1; landed >= 0; landed-- {
 				err = errors.Join(err, c.staged[landed].undo())
 			}
 			return false, err
 		}
 	}
+	observe(ctx)
 	syncFolders(c.staged...)
 	changed = len(c.staged) > 0
 	for _, target := range c.unwanted() {
-		if failure := os.Remove(target); failure == nil {
+		if failure := remove(target); failure == nil {
 			changed = true
 		} else if !errors.Is(failure, fs.ErrNotExist) {
 			err = errors.Join(err, fmt.Errorf("%w; delete it by hand", failure))
 		}
 	}
-	for dir := range folders(slices.Concat(c.written, c.removed)) {
+	for dir := range folders(slices.Concat(c.written, c.removed, c.withdrawn)) {
 		sweep(dir, lockedPattern, 0)
 	}
 	return changed, err
+}
+
+// take carries out step i of a commit.
+func (c *Change) take(i int) error {
+	s, last := &c.staged[i], i == len(c.staged)-1
+	// Images must be on disk before what lists them, and a withdrawal must keep its turn.
+	if last || i > 0 && s.isWithdrawal() != c.staged[i-1].isWithdrawal() {
+		syncFolders(c.staged[:i]...)
+	}
+	if s.isWithdrawal() {
+		return s.moveAside()
+	}
+	if !last {
+		if err := s.keepOld(); err != nil {
+			return err
+		}
+	}
+	return s.land()
 }
 
 // unwanted returns the files to remove, less any that was just written, perhaps
