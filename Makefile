@@ -2,7 +2,7 @@
 # make test    run every test, on Mesa held to OpenGL 4.1
 # make lint    run the linter and the type checks
 # make race    test the concurrent packages under the race detector
-# make cross   vet for other systems, and run the decoder's tests for arm64
+# make cross   vet for other systems, and run the codecs' tests for arm64
 # make bench   measure speed against peers
 # make dist    make a release archive; dist-windows makes that one from Linux
 
@@ -57,7 +57,7 @@ cross: toolchain
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go vet ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./cmd/vfx-workbench
-	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./internal/pngdec
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./internal/pngdec $(BLOCKS)/...
 
 dist: toolchain
 	go run ./tools/dist -version "$(VERSION)"
@@ -67,12 +67,13 @@ dist-windows: toolchain
 	go run ./tools/dist -version "$(VERSION)" -os windows -arch amd64 -cc x86_64-w64-mingw32-gcc
 
 bench: toolchain
-	@scripts/need $(PEER_PACKAGES)
+	@scripts/need $(PEER_PACKAGES) astcenc
 	@scripts/need-browser
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
 	go run ./bench/bake
+	go run ./bench/codec
 	go run ./bench/pack
 	go run ./bench/packfiles
 	go run ./bench/wasm

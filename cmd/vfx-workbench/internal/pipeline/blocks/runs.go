@@ -10,10 +10,10 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// runLength is how many blocks in a row one core takes at a time: a few
-// milliseconds of work. Each run has a new encoder, so no byte depends on which core had it.
+// runLength is how many blocks in a row one core takes at a time: a few milliseconds of work.
 const runLength = 256
 
+// blockEncoder gives bytes that depend on the texels alone, and so not on which core had them.
 type blockEncoder interface {
 	Encode(texels *line.Texels) [16]byte
 }

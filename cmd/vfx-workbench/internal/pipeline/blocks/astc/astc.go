@@ -16,6 +16,8 @@ import (
 
 const (
 	effort = "-medium"
+	// revision is raised whenever we change what becomes of astcenc's blocks.
+	revision = "1"
 
 	// An image goes through astcenc in strips, so that there is progress to tell
 	// and no temporary file is large. Blocks do not depend on their neighbours.
@@ -29,7 +31,7 @@ func Identity(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return firstLine(output) + " 4x4 " + effort, nil
+	return firstLine(output) + " 4x4 " + effort + ", revision " + revision, nil
 }
 
 // Encode returns the blocks of an image whose sides are multiples of 4.
@@ -45,6 +47,7 @@ func Encode(ctx context.Context, m texel.Image, srgb bool, progress func(blocks 
 		if !ok || len(blocks) != len(strip.Pix)/4 {
 			return unexpected(strip)
 		}
+		keepBlack(blocks, strip)
 		data = append(data, blocks...)
 		progress(len(blocks) / 16)
 		return nil

@@ -31,7 +31,7 @@ func (e *Encoder) Encode(texels *line.Texels) (block [16]byte) {
 func (e *Encoder) fit(texels line.Set, channels line.Channels, format *line.Format) (l line.Line) {
 	e.target.Aim(&e.block, texels, channels)
 	e.target.Fit(format, &l)
-	e.target.Refine(format, &l)
+	e.target.Improve(format, &l)
 	e.target.Polish(format, &l)
 	return l
 }

@@ -2,22 +2,14 @@ package bc7
 
 import (
 	"math"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"
 )
 
-// How many of each kind the search looks at.
-const (
-	rotations      = 2
-	fourStepPairs  = 4
-	eightStepPairs = 2
-	triples        = 2
-	refined        = 3
-	polished       = 2
-)
+// How many of the best-ranked partitions a mode tries. Trying all 64 gains 0.03 dB.
+var partitionsTried = [8]int{0: 2, 1: 3, 2: 2, 3: 4, 7: 8}
 
-// Encoder encodes blocks one after another. The zero value is ready for use.
+// Encoder holds the scratch memory for encoding. The zero value is ready for use.
 type Encoder struct {
 	block     line.Block
 	targets   [3]line.Target
@@ -25,15 +17,19 @@ type Encoder struct {
 	finalists [4]finalist // best first
 }
 
-// finalist is an encoding that is worth more work.
+// finalist is an encoding that may be worth more work.
 type finalist struct {
 	encoding
-	cost int32
+	cost int32 // the error of its lines, and of its alpha if the mode has none
 }
 
-// Encode returns a block for the texels. A solid block is exact. If all colour is 0, or all alpha, it stays so.
+// Encode returns a block for the texels, which depends on nothing else. A solid
+// block is exact. If all colour is 0, or all alpha, it stays so.
+//
+// It fits every likely shape quickly, improves the few best, and polishes the winner.
+// Of equals the first tried wins, which keeps smooth areas in one mode.
 func (e *Encoder) Encode(texels *line.Texels) [16]byte {
-	if [15][4]uint8(texels[:15]) == [15][4]uint8(texels[1:]) {
+	if line.Solid(texels) {
 		return solid(texels[0])
 	}
 	e.block.Load(texels)
@@ -41,50 +37,55 @@ func (e *Encoder) Encode(texels *line.Texels) [16]byte {
 		e.finalists[i].cost = math.MaxInt32
 	}
 	e.search(texels)
-	return e.finish().pack()
+	best := e.improveFinalists()
+	e.rework(best, (*line.Target).Polish)
+	return best.pack()
 }
 
-func (e *Encoder) search(texels *line.Texels) {
-	whole := shape{mode: 6}
-	e.aim(whole)
-	covariance := e.targets[0].Covariance()
-	e.try(whole, 0)
-	if e.finalists[0].cost == 0 {
-		return
-	}
+func (e *Encoder) leastCost() int32 { return e.finalists[0].cost }
 
-	var four, eight ranking
-	rankRotations(&covariance, &four)
-	for place := range rotations {
-		rotation, _ := four.at(place)
+func (e *Encoder) search(texels *line.Texels) {
+	e.aim(shape{mode: 6})
+	covariance := e.targets[0].Covariance()
+	e.try(shape{mode: 6}, 0)
+	for rotation := range uint8(4) {
+		if e.leastCost() == 0 {
+			return
+		}
 		e.aim(shape{mode: 5, rotation: rotation})
 		e.try(shape{mode: 5, rotation: rotation}, 0)
 		e.try(shape{mode: 4, rotation: rotation}, 0)
 		e.try(shape{mode: 4, rotation: rotation, selector: 1}, 0)
 	}
 
+	var four, eight ranking
 	e.plane.load(texels, covariance)
 	e.plane.rankTwo(&four, &eight)
 	opaque := e.block.OpaqueError()
-	if opaque != 0 {
-		e.tryPartitions(7, &four, fourStepPairs, 0)
+	if opaque != 0 { // otherwise mode 3 does the same with finer colours
+		e.tryPartitions(7, &four, 0)
 	}
-	if e.block.HasClear() || opaque >= e.finalists[0].cost {
+	if opaque >= e.leastCost() {
 		return
 	}
-	e.tryPartitions(3, &four, fourStepPairs, opaque)
-	e.tryPartitions(1, &eight, eightStepPairs, opaque)
+	e.tryPartitions(3, &four, opaque)
+	e.tryPartitions(1, &eight, opaque)
+	if e.leastCost()-opaque <= coarseError {
+		return
+	}
 	e.plane.rankThree(&four, &eight)
-	e.tryPartitions(2, &four, triples, opaque)
-	e.tryPartitions(0, &eight, triples, opaque)
+	e.tryPartitions(2, &four, opaque)
+	e.tryPartitions(0, &eight, opaque)
 }
 
-func (e *Encoder) tryPartitions(mode uint8, r *ranking, most int, fixed int32) {
-	for place := range most {
-		partition, _ := r.at(place)
-		s := shape{mode: mode, partition: partition}
+// coarseError is about the least that the 5-bit endpoints of modes 0 and 2 leave.
+const coarseError = 24
+
+func (e *Encoder) tryPartitions(mode uint8, r *ranking, alphaError int32) {
+	for place := range partitionsTried[mode] {
+		s := shape{mode: mode, partition: r.at(place)}
 		e.aim(s)
-		e.try(s, fixed)
+		e.try(s, alphaError)
 	}
 }
 
@@ -107,58 +108,45 @@ func (e *Encoder) aim(s shape) {
 }
 
 // try fits a shape's lines to the targets, and keeps it if it is among the best.
-func (e *Encoder) try(s shape, fixed int32) {
-	f := finalist{encoding{shape: s}, fixed}
+func (e *Encoder) try(s shape, alphaError int32) {
+	f, last := finalist{encoding{shape: s}, alphaError}, len(e.finalists)-1
+	limit := min(e.finalists[last].cost, reach(e.leastCost()))
 	for i, format := range formats[s.mode][s.selector] {
 		e.targets[i].Fit(format, &f.lines[i])
-		if f.cost += f.lines[i].Error; f.cost >= e.finalists[len(e.finalists)-1].cost {
+		if f.cost += f.lines[i].Error; f.cost >= limit {
 			return
 		}
 	}
-	place := len(e.finalists) - 1
+	place := last
 	for ; place > 0 && f.cost < e.finalists[place-1].cost; place-- {
 		e.finalists[place] = e.finalists[place-1]
 	}
 	e.finalists[place] = f
 }
 
-// finish improves the finalists, and returns the best.
-func (e *Encoder) finish() *encoding {
-	best := &e.finalists[0]
-	for place := range refined {
+// reach returns the cost from which more work seldom overtakes the leader.
+func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+20, math.MaxInt32)) }
+
+// improveFinalists returns the best of them.
+func (e *Encoder) improveFinalists() *finalist {
+	best, limit := &e.finalists[0], reach(e.leastCost())
+	for place := range e.finalists {
 		f := &e.finalists[place]
-		if f.cost == math.MaxInt32 || best.cost == 0 {
+		if f.cost >= limit || best.cost == 0 {
 			break
 		}
-		e.aim(f.shape)
-		for i, format := range formats[f.mode][f.selector] {
-			f.cost -= f.lines[i].Error
-			e.targets[i].Refine(format, &f.lines[i])
-			if place < polished {
-				e.targets[i].Polish(format, &f.lines[i])
-			}
-			f.cost += f.lines[i].Error
-		}
-		if f.cost < best.cost {
+		if e.rework(f, (*line.Target).Improve); f.cost < best.cost {
 			best = f
 		}
 	}
-	return &best.encoding
+	return best
 }
 
-// formats holds the format of each of an encoding's lines, by its mode and selector.
-var formats = func() (all [8][2][]*line.Format) {
-	for number, m := range modes {
-		format := func(bits, indexBits int) *line.Format {
-			bits += m.sharedBits()
-			return line.NewFormat([4]int{bits, bits, bits, bits}, m.parity, positions[indexBits])
-		}
-		if m.separateIndexBits != 0 {
-			all[number][0] = []*line.Format{format(m.colorBits, m.indexBits), format(m.alphaBits, m.separateIndexBits)}
-			all[number][1] = []*line.Format{format(m.colorBits, m.separateIndexBits), format(m.alphaBits, m.indexBits)}
-			continue
-		}
-		all[number][0] = slices.Repeat([]*line.Format{format(m.colorBits, m.indexBits)}, m.subsets)
+func (e *Encoder) rework(f *finalist, work func(*line.Target, *line.Format, *line.Line)) {
+	e.aim(f.shape)
+	for i, format := range formats[f.mode][f.selector] {
+		f.cost -= f.lines[i].Error
+		work(&e.targets[i], format, &f.lines[i])
+		f.cost += f.lines[i].Error
 	}
-	return all
-}()
+}

@@ -26,16 +26,9 @@ var modes = [8]mode{
 
 // positions holds the steps between two endpoints, by the bits of an index.
 var positions = [5][]int16{
-	2: sixtyFourths(0, 21, 43, 64),
-	3: sixtyFourths(0, 9, 18, 27, 37, 46, 55, 64),
-	4: sixtyFourths(0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64),
-}
-
-func sixtyFourths(steps ...int16) []int16 {
-	for i := range steps {
-		steps[i] *= line.One / 64
-	}
-	return steps
+	2: line.SixtyFourths(0, 21, 43, 64),
+	3: line.SixtyFourths(0, 9, 18, 27, 37, 46, 55, 64),
+	4: line.SixtyFourths(0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64),
 }
 
 // channelBits returns the stored bits of a channel, after rotation. It is 0 for an opaque mode's alpha.

@@ -76,7 +76,7 @@ func (s sums) scatter(set line.Set) (across, whole int64) {
 	return (uu*vv - uv*uv) / (uu + vv + 1) * reciprocals[n] >> 16, (uu + vv) * reciprocals[n] >> 16
 }
 
-// ranking is the best few of some numbered choices, best first. Each is its estimated error above its number.
+// ranking is the best few partitions, best first. Each is its estimated error above its number.
 type ranking [8]int64
 
 const numberBits = 6
@@ -96,14 +96,13 @@ func (r *ranking) add(number int, estimate int64) {
 	}
 }
 
-func (r *ranking) at(place int) (number uint8, estimate int64) {
-	return uint8(r[place] & (1<<numberBits - 1)), r[place] >> numberBits
-}
+func (r *ranking) at(place int) uint8 { return uint8(r[place] & (1<<numberBits - 1)) }
 
-// Rounding to a line's steps leaves about these shares of a subset's scatter as error.
+// Rounding to a line's steps adds about one part in this many of a subset's scatter. Evenly
+// spread texels would add more, but those at an edge gather in a few clusters.
 const (
-	fourStepShare  = 20
-	eightStepShare = 96
+	fourStepShare  = 64
+	eightStepShare = 256
 )
 
 // rankTwo ranks the partitions into two subsets, for lines of four steps and of eight.
@@ -134,20 +133,5 @@ func (p *plane) rankThree(four, eight *ranking) {
 		if i < 1<<modes[0].partitionBits {
 			eight.add(i, across+whole/eightStepShare)
 		}
-	}
-}
-
-// rankRotations ranks the channels to index apart, by how well the other three then lie on a line.
-func rankRotations(covariance *line.Covariance, r *ranking) {
-	r.reset()
-	for rotation := range 4 {
-		rest, apart := *covariance, rotated(3, uint8(rotation))
-		for c := range rest {
-			rest[c][apart], rest[apart][c] = 0, 0
-		}
-		along := rest.Along(rest.Principal())
-		// The wider steps go to whichever line is the longer.
-		short, long := min(along, covariance[apart][apart]), max(along, covariance[apart][apart])
-		r.add(rotation, (max(rest.Trace()-along, 0)+short/fourStepShare+long/eightStepShare)/16)
 	}
 }

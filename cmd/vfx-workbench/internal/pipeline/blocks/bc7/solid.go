@@ -3,7 +3,7 @@ package bc7
 import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"
 
 // solid stores one colour exactly, in mode 5. Its alpha has all 8 bits. Its colour
-// has 7, but a value that they miss lies a third of the way from the code below to the one above.
+// has 7, but a value that they miss lies a third of the way from the nearest code to the next.
 func solid(texel [4]uint8) [16]byte {
 	e := encoding{shape: shape{mode: 5}}
 	color, alpha := &e.lines[0], &e.lines[1]
@@ -13,7 +13,7 @@ func solid(texel [4]uint8) [16]byte {
 		case low < value:
 			high = line.Expand(value>>1+1, 7)
 		case low > value:
-			low = line.Expand(value>>1-1, 7)
+			high = line.Expand(value>>1-1, 7)
 		}
 		color.Ends[0][c], color.Ends[1][c] = int16(low), int16(high)
 	}

@@ -28,19 +28,13 @@ func (m *Covariance) Principal() Axis {
 	return Axis{int16(r), int16(g), int16(b), int16(a)}
 }
 
-// Trace returns the variance in all directions together.
-func (m *Covariance) Trace() int64 { return m[0][0] + m[1][1] + m[2][2] + m[3][3] }
-
-// Along returns the variance in one direction.
-func (m *Covariance) Along(v Axis) int64 {
-	r, g, b, a := int64(v[0]), int64(v[1]), int64(v[2]), int64(v[3])
-	mr, mg, mb, ma := m.times(r, g, b, a)
-	return (mr*r + mg*g + mb*b + ma*a) / max(v.SquaredLength(), 1)
-}
-
 // Remove takes away the variance along the principal axis v, so that the next one becomes principal.
 func (m *Covariance) Remove(v Axis) {
-	scale := m.Along(v) << 16 / max(v.SquaredLength(), 1)
+	r, g, b, a := int64(v[0]), int64(v[1]), int64(v[2]), int64(v[3])
+	mr, mg, mb, ma := m.times(r, g, b, a)
+	square := max(v.SquaredLength(), 1)
+	variance := (mr*r + mg*g + mb*b + ma*a) / square
+	scale := variance << 16 / square
 	for i := range m {
 		for j := range m {
 			m[i][j] -= scale * int64(v[i]) * int64(v[j]) >> 16

@@ -8,6 +8,9 @@ package line
 // Texels is 4x4 RGBA8 texels, row by row.
 type Texels = [16][4]uint8
 
+// Solid reports whether all the texels are the same.
+func Solid(texels *Texels) bool { return [15][4]uint8(texels[:15]) == [15][4]uint8(texels[1:]) }
+
 // Set is a set of a block's texels, texel 0 in the lowest bit.
 type Set uint16
 
@@ -76,6 +79,3 @@ func (b *Block) OpaqueError() (sum int32) {
 	}
 	return sum >> tagBits
 }
-
-// HasClear reports whether some texel's alpha is 0.
-func (b *Block) HasClear() bool { return b.clear != 0 }

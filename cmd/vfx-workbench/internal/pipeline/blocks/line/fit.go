@@ -30,7 +30,7 @@ func (t *Target) refit(f *Format, l *Line) {
 	solver := t.solver(&r)
 	for c := range 4 {
 		if t.channels.Has(c) {
-			low, high := solver.ends(int64(t.moments[c]), int64(r.sums[c]), t.pinned.Has(c))
+			low, high := solver.ends(int64(t.moments[c]), int64(r.sums[c]))
 			g := f.grids[c]
 			firsts[c] = [2]uint8{g.first[low], g.first[high]}
 			settle(t, c, &r, g.window(firsts[c][0]), g.window(firsts[c][1]), &best[c])
@@ -97,20 +97,13 @@ func (t *Target) solver(r *regression) solver {
 	return s
 }
 
-// ends returns one channel's endpoints, rounded down, from the sums of its
-// values and of x times them. If it is pinned, the lesser endpoint is 0.
-func (s *solver) ends(y, xy int64, pinned bool) (low, high uint8) {
-	slope := s.count*xy - s.x*y
-	switch {
-	case pinned && slope >= 0:
-		return 0, clamp(xy << 8 / max(s.xx, 1))
-	case pinned:
-		return clamp((y<<8 - xy) << 8 / max(s.count<<16-s.x<<9+s.xx, 1)), 0
-	case s.inverse == 0:
+// ends returns one channel's endpoints, rounded down, from the sums of its values and of x times them.
+func (s *solver) ends(y, xy int64) (low, high uint8) {
+	if s.inverse == 0 {
 		mean := clamp(y / s.count)
 		return mean, mean
 	}
-	start := s.xx*y - s.x*xy
+	start, slope := s.xx*y-s.x*xy, s.count*xy-s.x*y
 	return clamp(start * s.inverse >> inverseBits), clamp((start + slope<<8) * s.inverse >> inverseBits)
 }
 

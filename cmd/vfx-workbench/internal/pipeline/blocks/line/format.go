@@ -13,6 +13,9 @@ const (
 // One is the position of a line's high endpoint. The low one is at 0.
 const One = 1 << 14
 
+// closestSteps is the power of two that neighbouring steps are apart at least.
+const closestSteps = 10
+
 // Format is what a line may be.
 type Format struct {
 	ramp   ramp
@@ -21,7 +24,7 @@ type Format struct {
 }
 
 // NewFormat describes endpoints with 4 to 8 bits for each channel, the shared bit
-// included, and up to 16 steps at rising positions from 0 to [One].
+// included, and up to 16 steps from 0 to [One], at least a sixteenth apart.
 func NewFormat(bits [4]int, parity Parity, positions []int16) *Format {
 	f := &Format{parity: parity}
 	f.ramp.count = len(positions)
@@ -33,6 +36,14 @@ func NewFormat(bits [4]int, parity Parity, positions []int16) *Format {
 		f.grids[c] = &grids[n]
 	}
 	return f
+}
+
+// SixtyFourths turns 64ths of a line into positions, in place.
+func SixtyFourths(steps ...int16) []int16 {
+	for i := range steps {
+		steps[i] *= One / 64
+	}
+	return steps
 }
 
 // ramp is the positions of a line's steps, in the two layouts that the vector code reads.

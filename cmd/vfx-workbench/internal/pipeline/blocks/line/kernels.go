@@ -1,6 +1,9 @@
 package line
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // The loops over texels, in plain Go. Each has a twin in AVX2 with the same results.
 
@@ -15,12 +18,15 @@ func gatherPlain(t *Target, b *Block, texels Set, channels Channels) {
 			t.values[c][i], t.weights[c][i] = b.values[c][i]&inside&used, b.weights[c][i]&inside&used
 		}
 	}
-	t.moments = moments{}
-	for i := range 16 {
+	m := &t.moments
+	*m = moments{}
+	for rest := uint16(texels); rest != 0; rest &= rest - 1 {
+		i := bits.TrailingZeros16(rest) & 15
 		r, g, b, a := int32(t.values[0][i]), int32(t.values[1][i]), int32(t.values[2][i]), int32(t.values[3][i])
-		for k, term := range [...]int32{r, g, b, a, r * r, g * g, b * b, a * a, r * g, g * b, b * a, a * r, r * b, g * a} {
-			t.moments[k] += term
-		}
+		m[0], m[1], m[2], m[3] = m[0]+r, m[1]+g, m[2]+b, m[3]+a
+		m[4], m[5], m[6], m[7] = m[4]+r*r, m[5]+g*g, m[6]+b*b, m[7]+a*a
+		m[8], m[9], m[10], m[11] = m[8]+r*g, m[9]+g*b, m[10]+b*a, m[11]+a*r
+		m[12], m[13] = m[12]+r*b, m[13]+g*a
 	}
 }
 
@@ -65,17 +71,33 @@ func regressPlain(t *Target, ramp *ramp, index *[16]uint8, r *regression) {
 // settlePlain tries every pair of lows[i] and highs[j] as one channel's endpoints.
 // best[i%2*2+j%2] gets the least error of its four pairs, tagged with 4*i+j.
 func settlePlain(t *Target, channel int, r *regression, lows, highs *[4]int16, best *[4]int32) {
-	values, weights := &t.values[channel], &t.weights[channel]
+	// Texels at one step get one value v, and their error is v²Σw - 2vΣwy + Σwy².
+	var steps [One>>closestSteps + 1]struct{ position, w, wy int32 }
+	var used uint32
+	var wyy int32
+	for i, position := range &r.positions {
+		w, y := int32(t.weights[channel&3][i]), int32(t.values[channel&3][i])
+		step := &steps[position>>closestSteps]
+		step.position, step.w, step.wy = int32(position), step.w+w, step.wy+2*w*y
+		used |= uint32(min(w, 1)) << (position >> closestSteps & 31)
+		wyy += w * y * y
+	}
 	*best = [4]int32{math.MaxInt32, math.MaxInt32, math.MaxInt32, math.MaxInt32}
 	for i, low := range lows {
-		for j, high := range highs {
-			sum := int32(4*i + j)
-			for k, position := range &r.positions {
-				d := int32(Between(low, high, position) - values[k])
-				sum += d * d * int32(weights[k])
+		span0, span1, span2, span3 := int32(highs[0]-low), int32(highs[1]-low), int32(highs[2]-low), int32(highs[3]-low)
+		start := int32(low)*One + One/2
+		var sum0, sum1, sum2, sum3 int32
+		for rest := used; rest != 0; rest &= rest - 1 {
+			step := &steps[bits.TrailingZeros32(rest)]
+			cost := func(span int32) int32 {
+				v := (start + span*step.position) >> 14
+				return v * (v*step.w - step.wy)
 			}
-			best[i%2*2+j%2] = min(best[i%2*2+j%2], sum)
+			sum0, sum1, sum2, sum3 = sum0+cost(span0), sum1+cost(span1), sum2+cost(span2), sum3+cost(span3)
 		}
+		base := wyy + int32(4*i)
+		best[i&1*2] = min(best[i&1*2], base+sum0, base+sum2+2)
+		best[i&1*2+1] = min(best[i&1*2+1], base+sum1+1, base+sum3+3)
 	}
 }
 
@@ -93,12 +115,13 @@ func assignPlain(t *Target, ramp *ramp, ends *[2][4]int16, index *[16]uint8) (su
 			continue
 		}
 		r, g, b, a := t.values[0][i], t.values[1][i], t.values[2][i], t.values[3][i]
-		wr, wg, wb, wa := int32(t.weights[0][i]), int32(t.weights[1][i]), int32(t.weights[2][i]), int32(t.weights[3][i])
+		// The colours have one weight, but for those outside the target, where all is 0 anyway.
+		colorWeight, alphaWeight := int32(t.weights[0][i]|t.weights[1][i]|t.weights[2][i]), int32(t.weights[3][i])
 		least := int32(math.MaxInt32)
 		for step := range steps {
 			color := &steps[step]
 			dr, dg, db, da := int32(color[0]-r), int32(color[1]-g), int32(color[2]-b), int32(color[3]-a)
-			least = min(least, dr*dr*wr+dg*dg*wg+db*db*wb+da*da*wa+int32(step))
+			least = min(least, (dr*dr+dg*dg+db*db)*colorWeight+da*da*alphaWeight+int32(step))
 		}
 		index[i] = uint8(least & tagMask)
 		sum += least >> tagBits

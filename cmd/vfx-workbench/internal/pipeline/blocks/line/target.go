@@ -13,8 +13,7 @@ type Target struct {
 
 	count    int32
 	channels Channels
-	pinned   Channels // these hold an empty texel, so one endpoint should be 0 in them
-	even     bool     // all of the colour or the alpha is 0, which a shared bit of 1 would spoil
+	even     bool // all of the colour or the alpha is 0, which a shared bit of 1 would spoil
 }
 
 // moments is the sums of a target's channels, then those of their products:
@@ -23,23 +22,12 @@ type moments [16]int32
 
 // Aim makes t the given texels and channels of b.
 func (t *Target) Aim(b *Block, texels Set, channels Channels) {
-	t.Gather(b, texels, channels)
+	gather(t, b, texels, channels)
+	t.count, t.channels = int32(bits.OnesCount16(uint16(texels))), channels
+	t.even = texels&^b.black == 0 || texels&^b.clear == 0
 	covariance := t.Covariance()
 	axis := covariance.Principal()
 	project(t, &axis)
-}
-
-// Gather is the part of [Target.Aim] that [Target.Covariance] needs.
-func (t *Target) Gather(b *Block, texels Set, channels Channels) {
-	gather(t, b, texels, channels)
-	t.count, t.channels, t.pinned = int32(bits.OnesCount16(uint16(texels))), channels, 0
-	if b.black&texels != 0 {
-		t.pinned |= Color
-	}
-	if b.clear&texels != 0 {
-		t.pinned |= Alpha
-	}
-	t.even = texels&^b.black == 0 || texels&^b.clear == 0
 }
 
 // Covariance returns the target's covariance, times the square of its number of texels.

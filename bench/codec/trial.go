@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+)
+
+// trial is one codec on one sheet.
+type trial struct {
+	cpu        time.Duration // the least of the runs
+	blocks     []byte
+	psnr       float64
+	empty, lit int // the black texels in blocks that have colour, and those of them that gained some
+}
+
+// rig is a scratch folder, and the program in it that runs our encoders.
+type rig struct{ dir, rawblocks string }
+
+func newRig(dir string) (rig, error) {
+	r := rig{dir, filepath.Join(dir, "rawblocks.exe")}
+	const source = "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/rawblocks"
+	_, _, err := run(exec.Command("go", "build", "-o", r.rawblocks, source))
+	return r, err
+}
+
+// run returns a program's output and its processor time.
+func run(cmd *exec.Cmd) ([]byte, time.Duration, error) {
+	cmd.Stderr = os.Stderr
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, 0, fmt.Errorf("%s: %w", cmd, err)
+	}
+	return output, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+}
+
+func (r rig) ours(codec atlasformat.Codec, m texel.Image, input []byte, flags ...string) ([]byte, time.Duration, error) {
+	flags = append(flags, "-codec", string(codec), "-width", fmt.Sprint(m.Width), "-height", fmt.Sprint(m.Height))
+	cmd := exec.Command(r.rawblocks, flags...)
+	cmd.Stdin, cmd.Env = bytes.NewReader(input), append(os.Environ(), "GOMAXPROCS=1")
+	return run(cmd)
+}
+
+// astcenc runs the peer by itself, on a file that costs it little to read.
+func (r rig) astcenc(m texel.Image) ([]byte, time.Duration, error) {
+	from, to := filepath.Join(r.dir, "sheet.png"), filepath.Join(r.dir, "sheet.astc")
+	var file bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, (*image.NRGBA)(m.RGBA()))
+	if err == nil {
+		err = os.WriteFile(from, file.Bytes(), 0o666)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	_, cpu, err := run(exec.Command("astcenc", "-cl", from, to, "4x4", "-medium", "-j", "1"))
+	if err != nil {
+		return nil, 0, err
+	}
+	const headerSize = 16
+	data, err := os.ReadFile(to)
+	return data[min(headerSize, len(data)):], cpu, err
+}
+
+// measure gives the codecs turns.
+func (r rig) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, error) {
+	trials := map[atlasformat.Codec]*trial{}
+	for _, codec := range codecs {
+		trials[codec] = &trial{cpu: math.MaxInt64}
+	}
+	for i := range runs * len(codecs) {
+		codec := codecs[i%len(codecs)]
+		t := trials[codec]
+		var cpu time.Duration
+		var err error
+		if codec == atlasformat.ASTC {
+			t.blocks, cpu, err = r.astcenc(m)
+		} else {
+			t.blocks, cpu, err = r.ours(codec, m, m.Pix)
+		}
+		if err != nil {
+			return nil, err
+		}
+		t.cpu = min(t.cpu, cpu)
+	}
+	for codec, t := range trials {
+		pix, _, err := r.ours(codec, m, t.blocks, "-decode")
+		if err != nil {
+			return nil, err
+		}
+		t.compare(m, pix)
+	}
+	return trials, nil
+}
+
+func (t *trial) compare(m texel.Image, decoded []byte) {
+	var squares int64
+	for i, value := range m.Pix {
+		d := int64(value) - int64(decoded[i])
+		squares += d * d
+	}
+	t.psnr = 10 * math.Log10(255*255*float64(len(m.Pix))/float64(squares))
+
+	black := func(pix []byte, i int) bool { return [3]byte(pix[4*i:]) == [3]byte{} }
+	for i := range m.Width * m.Height {
+		x, y := i%m.Width&^3, i/m.Width&^3
+		if black(m.Pix, i) && !texel.Bounds(m, image.Rect(x, y, x+4, y+4), texel.Color).Empty() {
+			t.empty++
+			if !black(decoded, i) {
+				t.lit++
+			}
+		}
+	}
+}
