@@ -21,44 +21,67 @@ func (r *reader) readAseprite(root record) Format {
 			meta.members[i] = text(m.name, file[strings.LastIndexAny(file, `/\`)+1:])
 		}
 	}
-	r.readTexture(meta, root)
-	r.checkOrder()
+	r.readTexture(meta, root, readPaddedFrame)
+	var tags []tag
+	version, _ := meta.get("version").Text()
+	shifts := shiftsTags(version)
 	if meta.has("frameTags") {
-		meta.each("frameTags", func(_ string, tag record) { r.readTag(tag) })
+		meta.each("frameTags", func(_ string, item record) {
+			if tags = append(tags, readTag(item, shifts)); len(tags) > r.limits.Frames {
+				r.haltAtLimit("Frames", "there are more tags than the limit of %d frames; remove some", r.limits.Frames)
+			}
+		})
+	}
+	if len(r.problems) == 0 && len(r.Sprites) > 0 {
+		newExport(r, meta, tags, shifts).placeTags()
 	}
 	return Aseprite
 }
 
-// checkOrder spots the work of a tool that sorts keys. Tags count frames in the
-// file's order, so they would play the wrong ones.
-func (r *reader) checkOrder() {
-	for i := 1; i < len(r.Sprites); i++ {
-		before, after := r.Sprites[i-1].Name, r.Sprites[i].Name
-		if a, b := splitNumber(before), splitNumber(after); a.stem == b.stem && a.digits != "" && b.digits != "" && compareNumbers(before, after) > 0 {
-			r.warn("frame %q comes before %q, and tags count frames in the file's order; if a tool sorted the keys, export it again as an array", before, after)
-			return
-		}
+// readPaddedFrame takes off Aseprite's inner padding, which is in frame but not in spriteSourceSize.
+func readPaddedFrame(item record) Sprite {
+	sprite, art := readFrame(item), item.enter("spriteSourceSize")
+	f := &sprite.Frame
+	width, _ := art.get("w").Number()
+	height, _ := art.get("h").Number()
+	padding := (f.W - int(min(max(width, 0), largest))) / 2
+	if padding <= 0 || min(width, height) < 1 || width != float64(f.W-2*padding) || height != float64(f.H-2*padding) {
+		return sprite
 	}
+	if !item.flag("trimmed", true) || !item.has("sourceSize") {
+		sprite.Width, sprite.Height = int(width), int(height)
+	}
+	f.X, f.Y, f.W, f.H = f.X+padding, f.Y+padding, int(width), int(height)
+	return sprite
 }
 
-func (r *reader) readTag(tag record) {
-	name, from := tag.name("name"), tag.whole("from", -largest)
-	to, repeat := tag.whole("to", from), tag.wholeOr("repeat", 0, 0)
-	reverse, pingPong := readDirection(tag)
-	first, last := max(from, 0), min(to, len(r.Sprites)-1)
-	if first > last {
-		r.warn("tag %q is left out: its frames %d to %d are not among the %d exported; export all the frames", name, from, to, len(r.Sprites))
-		return
-	}
-	if first != from || last != to {
-		r.warn("tag %q is cut short: its frames %d to %d are not all among the %d exported; export all the frames", name, from, to, len(r.Sprites))
-	}
+// tag is a range of frames on the timeline of one .aseprite file.
+type tag struct {
+	name              string
+	from, to, repeat  int
+	reverse, pingPong bool
+}
 
+func (t tag) length() int { return t.to - t.from + 1 }
+
+func readTag(item record, shifts certainty) tag {
+	t := tag{name: item.name("name"), from: item.whole("from", -largest)}
+	least := t.from
+	if shifts != no { // which leaves a tag of empty frames inside out
+		least = -largest
+	}
+	t.to, t.repeat = item.whole("to", least), item.wholeOr("repeat", 0, 0)
+	t.reverse, t.pingPong = readDirection(item)
+	return t
+}
+
+// addTag makes an animation of a tag's frames, which frame gives in the timeline's order.
+func (r *reader) addTag(t tag, name string, length int, frame func(n int) (sprite int)) {
 	// A repeat is one pass in one direction, and a turn shows its frame once.
-	n, passes := int64(last-first+1), int64(max(repeat, 1))
+	n, passes := int64(length), int64(max(t.repeat, 1))
 	count, period := n*passes, n
-	if pingPong && n > 1 {
-		if count, period = 1+(n-1)*passes, 2*n-2; repeat == 0 {
+	if t.pingPong && n > 1 {
+		if count, period = 1+(n-1)*passes, 2*n-2; t.repeat == 0 {
 			count = period
 		}
 	}
@@ -71,11 +94,12 @@ func (r *reader) readTag(tag record) {
 		if step >= n {
 			step = period - step
 		}
-		if frames[i] = first + int(step); reverse {
-			frames[i] = last - int(step)
+		if t.reverse {
+			step = n - 1 - step
 		}
+		frames[i] = frame(int(step))
 	}
-	r.Animations = append(r.Animations, Animation{Name: name, Sprites: frames, Once: repeat > 0})
+	r.Animations = append(r.Animations, Animation{Name: name, Sprites: frames, Once: t.repeat > 0})
 }
 
 func readDirection(tag record) (reverse, pingPong bool) {

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -25,7 +24,8 @@ func (s *Sheet) Clips(fps float64) []atlasformat.Clip {
 		fps = DefaultFPS
 	}
 	var clips []atlasformat.Clip
-	for _, a := range slices.Concat(s.Animations, s.sequences()) {
+	sequences, _ := s.sequences()
+	for _, a := range slices.Concat(s.Animations, sequences) {
 		clips = append(clips, s.clip(a, fps))
 	}
 	declared, moving := len(s.Animations), len(clips)
@@ -54,49 +54,8 @@ func (s *Sheet) pageOf(sprite int) Page { return s.Pages[s.Sprites[sprite].Frame
 
 // pivot returns the sprite's pivot in pixels.
 func (s Sprite) pivot() atlasformat.Point {
-	p := cmp.Or(s.Pivot, &atlasformat.Point{X: 0.5, Y: 0.5})
+	p := s.relativePivot()
 	return atlasformat.Point{X: p.X * float64(s.Width), Y: p.Y * float64(s.Height)}
-}
-
-// sequences groups the sprites that are in no animation by all but the number.
-func (s *Sheet) sequences() []Animation {
-	type kind struct {
-		stem, extension string
-		width, height   int
-		pivot           atlasformat.Point
-		premultiplied   bool
-	}
-	used := make([]bool, len(s.Sprites))
-	for _, a := range s.Animations {
-		for _, i := range a.Sprites {
-			used[i] = true
-		}
-	}
-	var found []Animation
-	positions := map[kind]int{}
-	for i, sprite := range s.Sprites {
-		name := splitNumber(sprite.Name)
-		if used[i] || name.digits == "" || strings.HasSuffix(name.stem, repeatMark) {
-			continue
-		}
-		k := kind{name.stem, name.extension, sprite.Width, sprite.Height, sprite.pivot(), s.pageOf(i).Premultiplied}
-		if _, known := positions[k]; !known {
-			positions[k], found = len(found), append(found, Animation{Name: cmp.Or(strings.TrimRight(name.stem, " _-./"), s.title())})
-		}
-		found[positions[k]].Sprites = append(found[positions[k]].Sprites, i)
-	}
-	found = slices.DeleteFunc(found, func(a Animation) bool { return len(a.Sprites) < 2 })
-	for _, a := range found {
-		slices.SortFunc(a.Sprites, func(i, j int) int { return compareNumbers(s.Sprites[i].Name, s.Sprites[j].Name) })
-	}
-	if s.Format == Aseprite && len(found)+len(s.Animations) == 0 && len(s.Sprites) > 1 {
-		timeline := Animation{Name: s.title()} // its frames are one, whatever they are called
-		for i := range s.Sprites {
-			timeline.Sprites = append(timeline.Sprites, i)
-		}
-		return []Animation{timeline}
-	}
-	return found
 }
 
 // title names a sequence whose frames do not.
@@ -110,8 +69,12 @@ func (s *Sheet) title() string {
 // clip lays the sprites over each other with their pivots together, on a
 // canvas that holds them all.
 func (s *Sheet) clip(a Animation, fps float64) atlasformat.Clip {
+	shown := max(slices.IndexFunc(a.Sprites, func(i int) bool { return !s.Sprites[i].blank() }), 0)
+	// Starling draws a frame without a pivot from the top left of its canvas.
+	atCorners := s.Format == Starling && len(a.Sprites) > 1 &&
+		!slices.ContainsFunc(a.Sprites, func(i int) bool { return s.Sprites[i].Pivot != nil })
 	c := atlasformat.Clip{
-		ID: a.Name, Pivot: s.Sprites[a.Sprites[0]].pivot(), LoopMode: atlasformat.Loop, Frames: make([]atlasformat.Frame, len(a.Sprites)),
+		ID: a.Name, Pivot: s.Sprites[a.Sprites[shown]].pivot(), LoopMode: atlasformat.Loop, Frames: make([]atlasformat.Frame, len(a.Sprites)),
 		Alpha: atlasformat.Straight, Blend: atlasformat.BlendAlpha, Filter: atlasformat.FilterLinear,
 	}
 	if a.Once {
@@ -127,6 +90,9 @@ func (s *Sheet) clip(a Animation, fps float64) atlasformat.Clip {
 	for n, i := range a.Sprites {
 		sprite, f := s.Sprites[i], &c.Frames[n]
 		shift := image.Pt(int(math.Round(c.Pivot.X-sprite.pivot().X)), int(math.Round(c.Pivot.Y-sprite.pivot().Y)))
+		if atCorners {
+			shift = image.Point{}
+		}
 		*f = sprite.Frame
 		f.OffsetX, f.OffsetY = f.OffsetX+shift.X, f.OffsetY+shift.Y
 		canvas = canvas.Union(image.Rect(0, 0, sprite.Width, sprite.Height).Add(shift)).Union(f.Placed())

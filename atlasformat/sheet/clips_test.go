@@ -62,15 +62,6 @@ func TestNumberedNamesLoopInNumericOrder(t *testing.T) {
 	}
 }
 
-func TestASequenceSharesCanvasAndPivot(t *testing.T) {
-	s := row("a1", "a2", "a3", "a4", "a5")
-	s.Sprites[1].Width, s.Sprites[3].Width, s.Sprites[4].Pivot = 2, 2, &point{}
-	clips := s.Clips(0)
-	assert.Equal(t, []string{"a", "a#2", "a1", "a2", "a3", "a4", "a5"}, ids(clips))
-	assert.Equal(t, []int{0, 2}, order(clips[0]))
-	assert.Equal(t, []int{1, 3}, order(clips[1]))
-}
-
 func TestCollisions(t *testing.T) {
 	s := row("run", "run1", "run2", "idle", "idle1", "idle2")
 	s.Animations = []Animation{{Name: "run", Sprites: []int{2, 1}}}

@@ -32,7 +32,9 @@ func FuzzStarling(f *testing.F) {
 }
 
 func FuzzAseprite(f *testing.F) {
-	fuzz(f, Aseprite, tagged(`{"name": "t", "from": 1, "to": 9, "direction": "pingpong", "repeat": "3"}`))
+	fuzz(f, Aseprite, tagged(`{"name": "t", "from": 1, "to": 9, "direction": "pingpong", "repeat": "3"}`),
+		`{"frames": {"f (a) 0.ase": {`+unitFrame+`}, "f (b) 2.ase": {`+unitFrame+`}, "g #t 1.ase": {`+unitFrame+`}, "h 1.ase": {`+unitFrame+`}},
+		"meta": {"version": "1.2.20", "frameTags": [{"name": "s", "from": 0, "to": 2}, {"name": "u", "from": 0, "to": 1}]}}`)
 }
 
 // fuzz starts from files of one format. It holds whatever is read to what the

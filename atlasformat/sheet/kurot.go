@@ -21,7 +21,7 @@ func (r *reader) readKurot(root record) Format {
 }
 
 func (r record) rectangle() atlasformat.Frame {
-	return atlasformat.Frame{X: r.whole("x", 0), Y: r.whole("y", 0), W: r.whole("w", 0), H: r.whole("h", 0)}
+	return atlasformat.Frame{X: r.whole("x", -largest), Y: r.whole("y", -largest), W: r.whole("w", 0), H: r.whole("h", 0)}
 }
 
 func rectangle(x, y, w, h int) []member {

@@ -129,7 +129,7 @@ func readRegion(e gdxEntry) Sprite {
 		e.problem("%sthe region has no size; add a line \"bounds: x, y, width, height\"", e.where)
 		return Sprite{}
 	}
-	f := atlasformat.Frame{X: e.wholeOr("x", 0, 0), Y: e.wholeOr("y", 0, 0), W: e.whole("width", 0), H: e.whole("height", 0)}
+	f := atlasformat.Frame{X: e.wholeOr("x", -largest, 0), Y: e.wholeOr("y", -largest, 0), W: e.whole("width", 0), H: e.whole("height", 0)}
 	width, height := e.wholeOr("original width", 0, 0), e.wholeOr("original height", 0, 0)
 	if width == 0 || height == 0 {
 		width, height = f.W, f.H

@@ -19,7 +19,7 @@ func ImageName(sprite string) (string, error) {
 		file += ".png"
 	}
 	if sprite == "" || !within(file) {
-		return "", fmt.Errorf("sprite %q cannot name a file within the folder; rename it, without \"..\", a leading slash, a drive or control characters", sprite)
+		return "", fmt.Errorf("sprite %.80q cannot name a file within the folder; rename it, without \"..\", a leading slash, a drive or control characters", sprite)
 	}
 	return file, nil
 }
@@ -48,6 +48,12 @@ func splitNumber(name string) numbered {
 	name = strings.TrimSuffix(name, extension)
 	stem := strings.TrimRight(name, "0123456789")
 	return numbered{stem, name[len(stem):], extension}
+}
+
+// value returns the number, unless there is none or it is too large to count frames.
+func (n numbered) value() (int, bool) {
+	value, err := strconv.Atoi(n.digits)
+	return value, err == nil && value <= largest
 }
 
 // compareNumbers orders names by their trailing numbers, however long.

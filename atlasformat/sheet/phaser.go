@@ -3,7 +3,7 @@ package sheet
 import "cmp"
 
 func (r *reader) readPhaser(root record) Format {
-	root.each("textures", func(_ string, texture record) { r.readTexture(texture, texture) })
+	root.each("textures", func(_ string, texture record) { r.readTexture(texture, texture, readFrame) })
 	return Phaser
 }
 

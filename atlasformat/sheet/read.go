@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
+	"math"
 	"path"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
 )
 
 // ErrManifest is what [Read] says of a file that is for [atlasformat.Parse].
@@ -61,109 +62,29 @@ type reader struct {
 	problems []atlasformat.Problem
 	halted   bool // whether reading on would be of no use
 	played   int  // frames of animations so far
+	unsaid   int  // warnings past mostMessages
 
 	linked map[string]bool       // the entries of Files
 	lists  map[string]*frameList // Pixi's animations, which may name sprites of later files
 }
 
-func (r *reader) problem(format string, args ...any) {
-	const most = 20
-	message := fmt.Sprintf(format, args...)
-	if n := len(r.problems); !r.halted && (n == 0 || r.problems[n-1].Message != message) {
-		r.problems = append(r.problems, atlasformat.Problem{Message: message})
-		r.halted = n+1 == most
-	}
-}
-
-func (r *reader) halt(format string, args ...any) {
-	r.problem(format, args...)
-	r.halted = true
-}
-
-// haltAtLimit is halt for a file that passes the named field of Limits.
-func (r *reader) haltAtLimit(limit, format string, args ...any) {
-	err := &atlasformat.LimitError{Limit: limit, Message: fmt.Sprintf(format, args...)}
-	if !r.halted {
-		r.problems, r.halted = append(r.problems, atlasformat.Problem{Message: err.Error(), Err: err}), true
-	}
-}
-
-func (r *reader) warn(format string, args ...any) {
-	r.Warnings = append(r.Warnings, r.file+": "+fmt.Sprintf(format, args...))
-}
-
-// manifest stands for the format that this package leaves to its parent.
-const manifest Format = "manifest"
-
-// read adds one file to the sheet and returns its format, if it has one.
-func (r *reader) read(data []byte) Format {
-	text, err := jsondoc.Text(data)
-	if err != nil {
-		r.problem("%v", err)
-		return ""
-	}
-	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
-	start := strings.TrimSpace(text)
-	switch {
-	case startsLikeLibGDX(start): // first, since its page may be called "[hd].png"
-		return r.readLibGDX(text)
-	case start == "" || start[0] == '{' || start[0] == '[':
-		return r.readJSON(data)
-	case start[0] == '<':
-		return r.readXML(text)
-	}
-	if table, ok := findTable(text); ok {
-		return r.readCSV(table)
-	}
-	switch {
-	case strings.Contains(text, "bounds:") || strings.Contains(text, "xy:"):
-		return r.readLibGDX(text)
-	case strings.Contains(text, `{`): // JSON behind a comment or a code fence, which its parser explains
-		return r.readJSON(data)
-	}
-	r.problem("the file is no manifest, PNG or known sheet; export JSON, XML, a libGDX atlas, or CSV with a header row that has name, file, x, y, width and height")
-	return ""
-}
-
-func (r *reader) readJSON(data []byte) Format {
-	doc, err := jsondoc.Parse(data, r.limits.Depth)
-	if errors.Is(err, jsondoc.ErrTooDeep) {
-		r.haltAtLimit("Depth", "%v", err)
-		return ""
-	} else if err != nil {
-		r.problem("%v", err)
-		return ""
-	}
-	root := r.object("", doc)
-	switch {
-	case root.has("category") && root.has("layers"):
-		return manifest
-	case root.has("sprites"):
-		return r.readOurJSON(root)
-	case root.has("textures"):
-		return r.readPhaser(root)
-	case root.has("frames") && root.has("file") && !root.has("meta"):
-		return r.readKurot(root)
-	case root.has("frames") && isAseprite(root):
-		return r.readAseprite(root)
-	case root.has("frames"):
-		return r.readTexturePacker(root)
-	case root.has("layers") || root.has("category"):
-		return manifest
-	}
-	r.problem(`the file holds %s without "frames", "textures", "sprites" or "layers", so it is no sheet or manifest; give the metadata that the packer exported`, doc.Brief())
-	return ""
-}
+const longestPath = 512
 
 // resolve returns the path from the root of a file that the current one names.
 func (r *reader) resolve(field, file string) string {
 	file = strings.ReplaceAll(file, `\`, "/")
 	full := path.Join(path.Dir(r.file), file)
-	if rooted(file) || !within(full) {
+	switch {
+	case strings.HasPrefix(file, "data:"):
+		r.problem("%s holds the file itself, as a data: address; export it as a separate file", field)
+	case len(file) > longestPath:
+		r.problem("%s is %q, longer than the %d bytes that a path may have; give only the file's name", field, file, longestPath)
+	case rooted(file) || !within(full):
 		r.problem("%s is %q, which is not a file within the source's root; put the file beside the metadata and give only its name", field, file)
-		return "unusable"
+	default:
+		return full
 	}
-	return full
+	return "unusable"
 }
 
 // relative returns the path to file from dir, both being paths from the root.
@@ -189,9 +110,27 @@ func (r *reader) addSprite(s Sprite) {
 	if s.blank() {
 		s.Frame, s.Width, s.Height = atlasformat.Frame{Layer: s.Frame.Layer}, max(s.Width, 1), max(s.Height, 1)
 	}
+	r.trimToCorner(&s)
 	if r.Sprites = append(r.Sprites, s); len(r.Sprites) > r.limits.Frames {
 		r.haltAtLimit("Frames", "there are more sprites than the limit of %d; split the sheet", r.limits.Frames)
 	}
+}
+
+// trimToCorner cuts off what lies left of the page or above it. Its other two
+// edges are known only from its image.
+func (r *reader) trimToCorner(s *Sprite) {
+	f := &s.Frame
+	if f.X >= 0 && f.Y >= 0 || len(r.problems) > 0 {
+		return
+	}
+	kept := f.Stored().Intersect(image.Rect(0, 0, math.MaxInt32, math.MaxInt32))
+	if kept.Empty() {
+		r.problem("sprite %q starts at %d,%d, and none of it is on the page; export the sheet again", s.Name, f.X, f.Y)
+		return
+	}
+	r.warn("sprite %q starts at %d,%d; what is past the page's edge is read as clear. If that looks wrong, export the sheet again", s.Name, f.X, f.Y)
+	offset := f.PlacedPart(kept).Min
+	f.X, f.Y, f.W, f.H, f.OffsetX, f.OffsetY = kept.Min.X, kept.Min.Y, kept.Dx(), kept.Dy(), offset.X, offset.Y
 }
 
 // play counts frames of an animation, and reports whether they may be made.
@@ -230,6 +169,10 @@ func (r *reader) finish() {
 				r.problem("animation %q lies on both premultiplied and straight pages; export them all the same way", a.Name)
 			}
 		}
+	}
+	r.warnOfSplitSequences()
+	if r.unsaid > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: %d more warnings are not shown", r.file, r.unsaid))
 	}
 }
 

@@ -105,7 +105,7 @@ func TestEveryFormatGivesOneModelHoweverItWasSaved(t *testing.T) {
 func TestFaultsAreNamed(t *testing.T) {
 	for text, part := range map[string]string{
 		"":                   "the file is empty",
-		"hello":              "no manifest, PNG or known sheet",
+		"hello":              "not a kind of sheet that we read",
 		"caf\xe9":            "not UTF-8",
 		`{"a": 1}`:           `without "frames"`,
 		`{"frames": {},}`:    "line 1, column 14",
@@ -116,7 +116,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"<plist></plist>":    "<plist>",
 		"<atlas>\n<page>":    "line 2",
 		"<atlas/>\n<atlas/>": "second root",
-		`{"frames": {"a": {"frame": {"x": -1, "y": 0, "w": 1, "h": 1}}}}`:              `frames["a"]: frame.x is -1`,
+		`{"frames": {"a": {"frame": {"x": -1, "y": 0, "w": 1, "h": 1}}}}`:              `"a" starts at -1,0, and none of it`,
 		`{"file": "p.png", "frames": {"a": {"x": 0, "y": 0, "w": 1.5, "h": 1}}}`:       "w is 1.5",
 		`{"file": "p.png", "frames": {"a": {"x": 0, "x": 1, "y": 0, "w": 1, "h": 1}}}`: "x is given twice",
 		strings.Replace(spellings[0].text, `"page": 0`, `"page": 1`, 1):                "no page has that index",
@@ -165,4 +165,50 @@ func TestLimits(t *testing.T) {
 		_, err := parse(c[0] + strings.Repeat(c[1], mostFields+1) + c[2])
 		assert.ErrorContains(t, err, "more than 131072 fields", c[0])
 	}
+}
+
+func TestOtherKindsOfFileGetOneLine(t *testing.T) {
+	for _, text := range []string{
+		`{"images": ["s.png"], "frames": [[0, 0, 4, 4], [4, 0, 4, 4]]}`,
+		`{"images": ["s.png"], "frames": {"width": 4, "height": 4}}`,
+		"fileFormatVersion: 2\nTextureImporter:\n  spritePivot: {x: 0.5, y: 0.5}\n  m_bounds: 1\n",
+		"[gd_resource type=\"SpriteFrames\"]\nanimations = [{\n\"frames\": []}]",
+		`<plist><dict><key>frames</key></dict></plist>`,
+		`{"sprites": ["a.png", "b.png"]}`,
+		`.icon { background: url(s.png) -4px 0 }`,
+	} {
+		_, err := parse(text)
+		assert.Regexp(t, `^hero.txt: this is not a kind of sheet that we read.*; export TexturePacker, .*libGDX.*CSV$`, err, text)
+	}
+	refused(t, "// by hand\n"+spellings[4].text, "JSON has no comments")
+	refused(t, "```json\n"+spellings[4].text, "code fence")
+}
+
+func TestNoMessageQuotesMoreThanALine(t *testing.T) {
+	long := strings.Repeat("é", 5000)
+	for _, text := range []string{
+		`{"frames": {"a": {` + unitFrame + `}}, "meta": {"image": "data:image/png;base64,LONG"}}`,
+		`{"frames": {"a": {` + unitFrame + `}}, "meta": {"image": "LONG"}}`,
+		`{"frames": {"LONG": {}}}`,
+		`{"frames": {"a": {` + unitFrame + `}}, "animations": {"LONG": ["LONG"]}}`,
+		`{"frames": {"LONG ": {` + unitFrame + `}}}`,
+		"p.png\nsize:1,1\nLONG\nbounds:LONG",
+		"<LONG/>", "<a></LONG>", "<a>&LONG;</a>",
+	} {
+		s, err := parse(strings.ReplaceAll(text, "LONG", long))
+		message := fmt.Sprint(err)
+		if err == nil {
+			message = s.Warnings[0]
+		}
+		assert.Less(t, len(message), 350, text)
+	}
+	s := mustParse(t, "p.png\n"+strings.Repeat("a\nbounds:0,0,1,1\n", 100))
+	require.Len(t, s.Warnings, mostMessages+1)
+	assert.Contains(t, s.Warnings[mostMessages], "79 more warnings")
+}
+
+func TestAFrameThatStartsBeforeThePageIsTrimmed(t *testing.T) {
+	s := mustParse(t, `<TextureAtlas><SubTexture name="a" x="-1" y="2" width="4" height="3" rotated="true"/></TextureAtlas>`)
+	assert.Equal(t, Sprite{Name: "a", Frame: frame{Y: 2, W: 3, H: 3, Rotation: atlasformat.Clockwise}, Width: 3, Height: 4}, s.Sprites[0])
+	assert.Regexp(t, "starts at -1,2", s.Warnings)
 }

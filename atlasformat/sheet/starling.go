@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -8,28 +9,35 @@ import (
 
 func (r *reader) readStarling(root record, children []element) Format {
 	r.addPage(root.where+"imagePath", Page{File: root.text("imagePath"), Premultiplied: root.premultiplied()})
-	// Adobe Animate gives a pivot only to the first frame of a sequence.
-	pivots := map[string]atlasformat.Point{}
+	var pivots []*atlasformat.Point
 	for _, e := range children {
 		if e.tag != "subtexture" {
 			continue
 		}
-		sprite := readSubTexture(e.record)
-		name := splitNumber(sprite.Name)
-		pivot, known := pivots[name.stem]
-		known = known && name.digits != ""
-		if e.has("pivotX") || e.has("pivotY") {
-			pivot, known = atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}, true
-			if name.digits != "" {
-				pivots[name.stem] = pivot
-			}
+		r.addSprite(readSubTexture(e.record))
+		if pivots = append(pivots, nil); e.has("pivotX") || e.has("pivotY") {
+			pivots[len(pivots)-1] = &atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}
 		}
-		if known {
-			sprite.Pivot = &atlasformat.Point{X: pivot.X / float64(sprite.Width), Y: pivot.Y / float64(sprite.Height)}
-		}
-		r.addSprite(sprite)
+	}
+	if len(pivots) == len(r.Sprites) { // or another kind of file has linked to this one, which is an error
+		r.setPivots(pivots)
 	}
 	return Starling
+}
+
+// setPivots takes each sprite's pivot in pixels, or nil. Adobe Animate gives one
+// only to the first frame of a symbol.
+func (r *reader) setPivots(pivots []*atlasformat.Point) {
+	for _, family := range r.families(func(int) bool { return true }) {
+		for n, i := range family.sprites[1:] {
+			pivots[i] = cmp.Or(pivots[i], pivots[family.sprites[n]])
+		}
+	}
+	for i, p := range pivots {
+		if sprite := &r.Sprites[i]; p != nil {
+			sprite.Pivot = &atlasformat.Point{X: p.X / float64(sprite.Width), Y: p.Y / float64(sprite.Height)}
+		}
+	}
 }
 
 func (r record) optional(name string) float64 {
@@ -42,7 +50,7 @@ func (r record) optional(name string) float64 {
 // readSubTexture rounds the edges of a rectangle that lies between pixels.
 func readSubTexture(r record) Sprite {
 	round := func(f float64) int { return int(math.Floor(f + 0.5)) }
-	name, x, y := r.name("name"), r.number("x", 0, largest), r.number("y", 0, largest)
+	name, x, y := r.name("name"), r.number("x", -largest, largest), r.number("y", -largest, largest)
 	f := atlasformat.Frame{X: round(x), Y: round(y)}
 	widthName, heightName := "width", "height"
 	if !r.has(widthName) && r.has("w") { // as the first version of Sparrow had them

@@ -17,7 +17,7 @@ const farthestPivot = 256
 
 func (r *reader) readTexturePacker(root record) Format {
 	meta := root.enter("meta")
-	r.readTexture(meta, root)
+	r.readTexture(meta, root, readFrame)
 	r.readLists(root.enter("animations"))
 	for _, link := range meta.texts("related_multi_packs", meta.get("related_multi_packs")) {
 		if file := r.resolve("meta.related_multi_packs", link); !r.linked[file] {
@@ -29,7 +29,7 @@ func (r *reader) readTexturePacker(root record) Format {
 
 // readTexture reads a page as TexturePacker, Phaser and Aseprite all give it:
 // the image is described by one record, and the frames are listed by another.
-func (r *reader) readTexture(image, holder record) {
+func (r *reader) readTexture(image, holder record, readFrame func(item record) Sprite) {
 	size := image.enter("size")
 	page := r.addPage(image.where+"image", Page{
 		File: image.text("image"), Width: size.wholeOr("w", 0, 0), Height: size.wholeOr("h", 0, 0), Premultiplied: image.premultiplied(),
@@ -37,6 +37,7 @@ func (r *reader) readTexture(image, holder record) {
 	if image.has("scale") {
 		r.Scale = cmp.Or(r.Scale, image.number("scale", 0, largest))
 	}
+	var outlines []outline
 	holder.each("frames", func(key string, item record) {
 		sprite := readFrame(item)
 		sprite.Frame.Layer = page
@@ -45,7 +46,9 @@ func (r *reader) readTexture(image, holder record) {
 			r.warn("%sthere is no filename, so it is read as %q; give it one", item.where, sprite.Name)
 		}
 		r.addSprite(sprite)
+		outlines = append(outlines, outlineOf(sprite, item))
 	})
+	r.refuseNestedPolygons(outlines)
 }
 
 // readFrame settles disagreements as Pixi does: "trimmed": false outranks an

@@ -41,8 +41,7 @@ func (r *reader) readXML(text string) Format {
 		}
 		return XML
 	}
-	r.problem("the XML starts with <%s>, not <atlas> or <TextureAtlas>; export it as Starling XML or TexturePacker JSON", root.tag)
-	return ""
+	return r.foreign(fmt.Sprintf("its XML starts with <%.30s>", root.tag))
 }
 
 // elements returns the root element and all within it, with tags in lower case.

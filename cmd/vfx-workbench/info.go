@@ -32,6 +32,7 @@ func infoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		printNotices(cmd, "", catalog.PassedOver(entries))
 		printWarnings(cmd, atlases)
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), info.Describe(atlases))

@@ -37,7 +37,7 @@ func (f *file) readChunks(ctx context.Context, data []byte) error {
 			return errTruncated
 		}
 		end := 8 + len(body)
-		if crc32.ChecksumIEEE(data[4:end]) != binary.BigEndian.Uint32(data[end:]) {
+		if stated := binary.BigEndian.Uint32(data[end:]); crc32.ChecksumIEEE(data[4:end]) != stated && !f.ignores(name, body, stated) {
 			return damaged("the checksum of its %q chunk is wrong", string(name))
 		}
 
@@ -71,6 +71,25 @@ func (f *file) readChunks(ctx context.Context, data []byte) error {
 		}
 		data = rest
 	}
+}
+
+// ignores reports whether a chunk with a wrong checksum has no bearing on the pixels.
+func (f *file) ignores(name, body []byte, checksum uint32) bool {
+	switch string(name) {
+	case "PLTE":
+		return f.color != indexed
+	case "tRNS":
+		return f.color == greyAlpha || f.color == rgba
+	case "acTL":
+		return f.idat != nil
+	}
+	// The damage may be to the name of a chunk that does matter.
+	for _, other := range []string{"IDAT", "PLTE", "tRNS", "acTL"} {
+		if crc32.Update(crc32.ChecksumIEEE([]byte(other)), crc32.IEEETable, body) == checksum {
+			return false
+		}
+	}
+	return 'a' <= name[0] && name[0] <= 'z'
 }
 
 // splitChunk splits off the first chunk of data, if all of it is there.

@@ -1,6 +1,7 @@
 package pngdec
 
 import (
+	"bytes"
 	"compress/zlib"
 	"testing"
 
@@ -63,5 +64,23 @@ func TestToleratesHarmlessFaults(t *testing.T) {
 		"spare bits in tRNS":     {assemble(greyHeader, chunk{"tRNS", []byte{7, 1}}, twoPixels, iend), []byte{0, 0, 0, 255, 1, 1, 1, 0}},
 	} {
 		requirePixels(t, c.want, c.data, name)
+	}
+}
+
+func TestAWrongChecksumCountsOnlyWhereThePixelsDepend(t *testing.T) {
+	// damage returns the file with a bit of a chunk flipped, at an offset from its name.
+	damage := func(name string, offset int, chunks ...chunk) []byte {
+		data := assemble(append(chunks, iend)...)
+		data[bytes.Index(data, []byte(name))+offset] ^= 0x20
+		return data
+	}
+	text, greys := chunk{"tEXt", []byte("a\x00b")}, []byte{0, 0, 0, 255, 1, 1, 1, 255}
+	requirePixels(t, greys, damage("tEXt", 4, greyHeader, text, twoPixels), "text before")
+	requirePixels(t, greys, damage("tEXt", 8, greyHeader, twoPixels, text), "text after")
+	requirePixels(t, greys, damage("PLTE", 4, greyHeader, oneColor, twoPixels), "an unused palette")
+	for _, name := range []string{"PLTE", "tRNS", "IDAT"} {
+		for offset := range 5 {
+			requireRefused(t, damage(name, offset, indexedHeader, oneColor, oneAlpha, twoPixels), "checksum")
+		}
 	}
 }

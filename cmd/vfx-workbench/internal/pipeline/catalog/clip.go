@@ -59,7 +59,7 @@ func list(clips []Clip) string {
 	const most = 30
 	var names []string
 	for _, clip := range clips[:min(len(clips), most)] {
-		names = append(names, clip.Name())
+		names = append(names, fmt.Sprintf("%.100s", clip.Name()))
 	}
 	if len(clips) > most {
 		names = append(names, fmt.Sprintf("and %d more that the info command lists", len(clips)-most))

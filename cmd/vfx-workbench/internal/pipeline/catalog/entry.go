@@ -4,6 +4,7 @@ package catalog
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"path"
 	"strings"
 
@@ -20,6 +21,8 @@ type Entry struct {
 	Grid    art.Grid // how to cut a bare image
 	Fixed   bool     // its files cannot change, so watching need not poll
 	Archive *Entry   // the ZIP that Source reads, if any
+
+	folder fs.FS // set for a manifest that was found by listing it
 }
 
 // Category returns the name that the entry's atlas goes by before it is loaded.

@@ -101,7 +101,7 @@ func atlasesIn(fsys fs.FS, dir string) (entries []Entry, err error) {
 	files, err := fs.ReadDir(fsys, ".")
 	for _, file := range files {
 		if name := file.Name(); strings.HasSuffix(name, atlasformat.Suffix) && !strings.HasPrefix(name, ".") {
-			entries = append(entries, Entry{Source: loader.FS(fsys), Name: name, Dir: dir})
+			entries = append(entries, Entry{Source: loader.FS(fsys), Name: name, Dir: dir, folder: fsys})
 		}
 	}
 	if len(entries) == 0 {

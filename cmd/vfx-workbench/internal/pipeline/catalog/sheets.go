@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"slices"
@@ -9,26 +10,61 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // sheetsAmong returns the files that are sheet metadata. Of several that link to
-// each other, it returns the first.
+// each other, it returns the first. A sheet that cannot be read is among them, so
+// that loading it tells the user why.
 func sheetsAmong(fsys fs.FS, files []fs.DirEntry) (names []string) {
 	read := func(name string) ([]byte, error) { return guarded.Metadata.FS(fsys, name) }
-	var linked []string
+	images, linked := map[string]bool{}, map[string]bool{}
+	for _, file := range files {
+		if IsPage(file.Name()) {
+			images[stem(file.Name())] = true
+		}
+	}
 	for _, file := range files {
 		name := file.Name()
-		if strings.HasPrefix(name, ".") || slices.Contains(linked, name) ||
-			!slices.Contains([]string{".json", ".atlas", ".xml", ".csv", ".txt"}, strings.ToLower(path.Ext(name))) {
+		if strings.HasPrefix(name, ".") || linked[name] || strings.HasSuffix(name, atlasformat.Suffix) ||
+			!slices.Contains([]string{".json", ".atlas", ".xml", ".csv", ".txt", ".plist"}, strings.ToLower(path.Ext(name))) {
 			continue
 		}
-		if s, err := sheet.Read(name, read, atlasformat.Limits{}); err == nil {
-			names, linked = append(names, name), append(linked, s.Files...)
+		if info, err := fs.Stat(fsys, name); err == nil && !info.Mode().IsRegular() {
+			continue
+		}
+		s, err := sheet.Read(name, read, atlasformat.Limits{})
+		if err == nil {
+			names = append(names, name)
+			for _, other := range s.Files {
+				linked[other] = true
+			}
+		} else if !errors.Is(err, sheet.ErrManifest) {
+			data, _ := read(name) // what cannot be read is judged by its name
+			if meantAsSheet(name, data, images[stem(name)]) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names
+}
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// PassedOver tells of the sheets in a folder that was read for its manifests.
+func PassedOver(entries []Entry) []advice.Text {
+	if len(entries) == 0 || entries[0].folder == nil {
+		return nil
+	}
+	files, _ := fs.ReadDir(entries[0].folder, ".")
+	names := sheetsAmong(entries[0].folder, files)
+	if len(names) == 0 {
+		return nil
+	}
+	return []advice.Text{advice.Textf("only the folder's manifests are read, and not its sheets (%s); give a sheet by its own name",
+		wording.FirstFew(names))}
 }
 
 // Warnings returns what had to be guessed or overlooked to read an atlas.

@@ -12,6 +12,12 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
+// A ZIP is searched folder by folder, and each takes memory for its whole path.
+const (
+	deepestInZIP = 32
+	longestInZIP = 1024
+)
+
 func isZIP(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // openZIP returns the files of an archive as they would be after unzipping it.
@@ -31,6 +37,14 @@ func openZIP(data []byte, name string) (fs.FS, error) {
 			f.Name, _ = charmap.CodePage437.NewDecoder().String(f.Name)
 		}
 		f.Name = strings.ReplaceAll(f.Name, `\`, "/")
+		if depth := strings.Count(path.Clean(f.Name), "/"); depth > deepestInZIP {
+			return nil, fmt.Errorf("%s has a file %d folders deep (%.40q...), over the limit of %d; make a ZIP of the atlas's own folder",
+				name, depth, f.Name, deepestInZIP)
+		}
+		if len(f.Name) > longestInZIP {
+			return nil, fmt.Errorf("%s has a path of %d bytes (%.40q...), over the limit of %d; make a ZIP of the atlas's own folder",
+				name, len(f.Name), f.Name, longestInZIP)
+		}
 		if i, again := places[path.Clean(f.Name)]; again {
 			files[i] = f // it was appended to replace the first
 		} else {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -38,6 +39,7 @@ func TestZIPsAsToolsWriteThem(t *testing.T) {
 		"code page 437":   {"fx.manifest.json", manifest, "fx/\x82.png", image},
 		"appended to":     {"fx.manifest.json", "stale", "fx/é.png", image, "fx.manifest.json", manifest},
 		"a stray picture": {"icons/icon.png", image, "game/vfx/fx.manifest.json", manifest, "game/vfx/fx/é.png", image},
+		"at the deepest":  {strings.Repeat("a/", 32) + "é.png", image},
 		"from Finder":     {"é.png", image, "__MACOSX/._é.png", "fork", ".DS_Store", ""},
 	} {
 		file := saveZIP(t, 0, pairs...)
@@ -52,6 +54,8 @@ func TestZIPsAsToolsWriteThem(t *testing.T) {
 
 	for want, file := range map[string]string{
 		"atlases in 2 folders (a, deep/b)": saveZIP(t, 0, "a/fx.manifest.json", manifest, "deep/b/fx.manifest.json", manifest),
+		"33 folders deep":                  saveZIP(t, 0, strings.Repeat(`a\`, 33)+"fx.manifest.json", manifest),
+		"over the limit of 1024":           saveZIP(t, 0, strings.Repeat("a", 1025), manifest),
 		"needs a password":                 saveZIP(t, 1, "fx.manifest.json", manifest),
 		"only from a folder":               saveZIP(t, 0, "1.png", image, "2.png", image),
 		"holds no manifest":                saveZIP(t, 0, "inner.zip", "PK"),

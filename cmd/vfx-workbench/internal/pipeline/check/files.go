@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
 func failedImages(c *checker) {
@@ -38,7 +41,7 @@ func (c *checker) list(folder string) (paths []string) {
 	if c.entry.Dir == "" {
 		return nil
 	}
-	entries, _ := os.ReadDir(filepath.Join(c.entry.Dir, folder)) // a folder that matters fails the load
+	entries, _ := os.ReadDir(filepath.Join(c.entry.Dir, catalog.StoredName(os.DirFS(c.entry.Dir), folder))) // a folder that matters fails the load
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") {
 			paths = append(paths, path.Join(folder, entry.Name()))
@@ -47,7 +50,7 @@ func (c *checker) list(folder string) (paths []string) {
 	return paths
 }
 
-func fold(name string) string { return strings.ToLower(strings.ToUpper(name)) }
+func fold(name string) string { return strings.ToLower(strings.ToUpper(norm.NFC.String(name))) }
 
 // spellings holds the first spelling of each name, whatever its letter case.
 type spellings map[string]string
@@ -57,7 +60,7 @@ func (s spellings) clash(name string) (other string, ok bool) {
 	if other, ok = s[fold(name)]; !ok {
 		s[fold(name)] = name
 	}
-	return other, ok && other != name
+	return other, ok && norm.NFC.String(other) != norm.NFC.String(name)
 }
 
 const caseRemedy = "which Windows and macOS take for one name and Linux for two; rename one"
@@ -67,16 +70,16 @@ func letterCase(c *checker) {
 	for _, layer := range c.listed() {
 		all = append(all, layer.ComponentID)
 	}
-	for _, clip := range c.clips {
-		if clip.layer == nil {
-			all = append(all, clip.ID)
+	if s := c.atlas.Sheet; s != nil { // its other ids name no file, and most are of our own making
+		for _, sprite := range s.Sprites {
+			all = append(all, sprite.Name)
 		}
 	}
 	ids, clashing := spellings{}, map[string]bool{}
 	for _, id := range all {
 		if other, ok := ids.clash(id); ok {
 			clashing[fold(id)] = true
-			c.report(Finding{Clip: id}, "the ids %q and %q differ only in letter case, %s", other, id, caseRemedy)
+			c.report(Finding{Clip: id}, "the ids %.80q and %.80q differ only in letter case, %s", other, id, caseRemedy)
 		}
 	}
 

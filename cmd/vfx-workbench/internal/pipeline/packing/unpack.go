@@ -15,7 +15,6 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
@@ -45,6 +44,7 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress f
 	if err != nil {
 		return nil, err
 	}
+	notices = append(catalog.PassedOver(entries), notices...)
 	change, err := store.Begin(ctx, dir)
 	if err != nil {
 		return nil, err
@@ -124,8 +124,15 @@ func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []advice.Text, err e
 			if len(atlases) > 1 {
 				c.name = folders[i] + "/" + c.name
 			}
-			if c.name, err = sheet.ImageName(c.name); err != nil {
+			sprite, changed := c.name, false
+			if c.name, changed, err = fileName(sprite, runtime.GOOS); err != nil {
 				return nil, nil, fmt.Errorf("%s: %w", atlas.File, err)
+			}
+			if changed {
+				notices = append(notices, advice.Textf("sprite %.80q cannot be a file's name here, so it is %.80q", sprite, c.name))
+			}
+			for folder := path.Dir(c.name); folder != "."; folder = path.Dir(folder) {
+				wanted[folded(folder)] = -1 // no sprite's
 			}
 			if _, taken := wanted[folded(c.name)]; !taken {
 				wanted[folded(c.name)] = len(cuts)

@@ -207,11 +207,10 @@ func TestUnpackWritesOnlyInsideItsFolder(t *testing.T) {
 		assert.ErrorContains(t, err, want, name)
 		assert.Equal(t, before, contents(t, "."), name)
 	}
-	for _, name := range []string{"../up", `..\up`, "a/../../up", outside, "C:up"} {
+	for _, name := range []string{"../up", `..\up`, "a/../../up", outside} {
 		refused(name, "out", "cannot name a file within the folder")
 	}
 	refused("sheet", "in", "a sprite would replace it")
-	refused("good.png/below", "out", "good.png")
 
 	require.NoError(t, os.MkdirAll("out", 0o777))
 	link(t, "../art", "out/folder")

@@ -1,0 +1,131 @@
+package sheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+)
+
+// run is the frames that Aseprite exported for one file, layer or tag. By default
+// it calls them "{title} ({layer}) #{tag} {frame}.{extension}", without the parts
+// that do not apply, and counts {frame} from 0 in each run. The count includes
+// the empty frames that it was told to leave out.
+type run struct {
+	numbered                 // the name of its first frame
+	title, layer, tag string // as far as the names say
+	usualName         bool   // whether they look like the default
+	shuffled          bool   // whether the file has them out of order
+
+	numbers []int       // of the exported frames, ascending; a lone frame without one has 0
+	sprites map[int]int // by number; blank frames join these
+}
+
+func (r *run) first() int { return r.numbers[0] }
+
+func (r *run) last() int { return r.numbers[len(r.numbers)-1] }
+
+func (r *run) hasGaps() bool { return r.last()-r.first() >= len(r.numbers) }
+
+// runsOf groups frames by name. The sets hold the names of the layers and tags.
+func runsOf(sprites []Sprite, layers, tags map[string]bool) (runs []*run) {
+	open := map[[2]string]*run{}
+	for i, sprite := range sprites {
+		name := splitNumber(sprite.Name)
+		usual := name.extension == ".aseprite" || name.extension == ".ase"
+		number, ok := name.value()
+		if !ok {
+			number, name = 0, numbered{stem: name.stem + name.digits, extension: name.extension}
+		}
+		key := [2]string{name.stem, name.extension}
+		r := open[key]
+		if r != nil {
+			if _, repeated := r.sprites[number]; repeated {
+				r = nil
+			}
+		}
+		if r == nil {
+			r = &run{numbered: name, sprites: map[int]int{}}
+			r.usualName = usual && (name.digits == "" || strings.HasSuffix(name.stem, " "))
+			r.readStem(layers, tags)
+			open[key], runs = r, append(runs, r)
+		}
+		r.numbers, r.sprites[number] = append(r.numbers, number), i
+	}
+	for _, r := range runs {
+		r.shuffled = !slices.IsSorted(r.numbers)
+		slices.Sort(r.numbers)
+	}
+	return runs
+}
+
+const separators = " _-./:#"
+
+// readStem finds the tag and the layer at the end of the run's name.
+func (r *run) readStem(layers, tags map[string]bool) {
+	r.title = strings.TrimRight(r.stem, separators)
+	if before, name := cutKnown(r.title, tags); name != "" && (!r.usualName || strings.HasSuffix(before, " #")) {
+		r.title, r.tag = strings.TrimRight(before, separators), name
+	}
+	inner, bracketed := strings.CutSuffix(r.title, ")")
+	if before, name := cutKnown(inner, layers); name != "" && (!r.usualName && !bracketed || strings.HasSuffix(before, "(")) {
+		r.title, r.layer = strings.TrimRight(before, separators+"("), name
+	} else if title, layer, ok := strings.Cut(inner, " ("); ok && bracketed && len(layers) == 0 {
+		r.title, r.layer = title, layer
+	}
+}
+
+// cutKnown splits off the longest of the known names that ends text as whole words.
+func cutKnown(text string, known map[string]bool) (before, name string) {
+	const longestName = 256
+	for at := max(len(text)-longestName, 0); at < len(text); at++ {
+		startsWord := at == 0 || strings.IndexByte(separators+"(", text[at-1]) >= 0
+		if startsWord && known[text[at:]] {
+			return text[:at], text[at:]
+		}
+	}
+	return text, ""
+}
+
+// frameOf returns the sprite of a run's frame, and makes a blank one for a frame
+// that was left out. Its duration is lost, so it has that of a neighbour.
+func (r *reader) frameOf(from *run, number int) int {
+	if sprite, ok := from.sprites[number]; ok {
+		return sprite
+	}
+	after, _ := slices.BinarySearch(from.numbers, number)
+	neighbour := from.sprites[from.numbers[max(after-1, 0)]]
+	if r.halted {
+		return neighbour
+	}
+	blank := r.Sprites[neighbour]
+	blank.Frame = atlasformat.Frame{Layer: blank.Frame.Layer}
+	width := 0
+	if strings.HasPrefix(from.digits, "0") {
+		width = len(from.digits)
+	}
+	blank.Name = fmt.Sprintf("%s%0*d%s", shortened(from.stem, 200, 50), width, number, from.extension)
+	from.sprites[number] = len(r.Sprites)
+	r.addSprite(blank)
+	return from.sprites[number]
+}
+
+// byTitle groups neighbouring runs into the files that they are the layers of.
+func byTitle(runs []*run) (files [][]*run) {
+	for i, r := range runs {
+		if i == 0 || r.layer == "" || runs[i-1].layer == "" || r.title != runs[i-1].title {
+			files = append(files, nil)
+		}
+		files[len(files)-1] = append(files[len(files)-1], r)
+	}
+	return files
+}
+
+// lastFrame returns the highest number among a file's layers.
+func lastFrame(file []*run) (last int) {
+	for _, r := range file {
+		last = max(last, r.last())
+	}
+	return last
+}

@@ -1,0 +1,202 @@
+package sheet
+
+import (
+	"cmp"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+)
+
+// sequences makes animations of the numbered sprites that are in none. It also
+// names the families that play only in parts.
+func (s *Sheet) sequences() (found []Animation, split []string) {
+	used, called := make([]bool, len(s.Sprites)), map[string]bool{}
+	for _, a := range s.Animations {
+		for _, i := range a.Sprites {
+			used[i] = true
+		}
+	}
+	for _, sprite := range s.Sprites {
+		called[sprite.Name] = true
+	}
+	for _, f := range s.families(func(i int) bool { return !used[i] && !isRepeat(s.Sprites[i].Name, called) }) {
+		name, parts := cmp.Or(strings.TrimRight(f.stem, " _-./"), s.title()), s.parts(f)
+		playing := slices.DeleteFunc(slices.Clone(parts), func(part []int) bool { return len(part) < 2 })
+		if len(playing) > 0 && len(parts) > 1 {
+			split = append(split, name)
+		}
+		for _, part := range playing {
+			found = append(found, Animation{Name: name, Sprites: part})
+		}
+	}
+	slices.SortStableFunc(found, func(a, b Animation) int { return a.Sprites[0] - b.Sprites[0] })
+	for _, a := range found {
+		s.sortByNumber(a.Sprites)
+	}
+	if s.Format == Aseprite && len(found)+len(s.Animations) == 0 && len(s.Sprites) > 1 {
+		timeline := Animation{Name: s.title()} // its frames are one, whatever they are called
+		for i := range s.Sprites {
+			timeline.Sprites = append(timeline.Sprites, i)
+		}
+		return []Animation{timeline}, nil
+	}
+	return found, split
+}
+
+func (s *Sheet) sortByNumber(sprites []int) {
+	slices.SortStableFunc(sprites, func(i, j int) int { return compareNumbers(s.Sprites[i].Name, s.Sprites[j].Name) })
+}
+
+// isRepeat reports whether a name is one that [names.claim] makes of another.
+func isRepeat(name string, called map[string]bool) bool {
+	n := splitNumber(name)
+	first, marked := strings.CutSuffix(n.stem, repeatMark)
+	return marked && called[first] && !strings.HasPrefix(n.digits, "0")
+}
+
+func (r *reader) warnOfSplitSequences() {
+	const most = 3
+	_, split := r.sequences()
+	if len(split) == 0 {
+		return
+	}
+	list := strings.Join(split[:min(len(split), most)], ", ")
+	if len(split) > most {
+		list += briefly(" and %d more", len(split)-most)
+	}
+	r.warn("some numbered sprites are left out of their clips (%s), because they differ in size or alpha mode; "+
+		"if they are all frames of one animation, export them on one canvas", list)
+}
+
+// family is the sprites whose names differ only in a trailing number, in the file's order.
+type family struct {
+	stem, extension string
+	sprites         []int
+}
+
+func (s *Sheet) families(include func(sprite int) bool) (found []family) {
+	var byStem []family
+	positions := map[[2]string]int{}
+	for i, sprite := range s.Sprites {
+		name := splitNumber(sprite.Name)
+		if name.digits == "" || !include(i) {
+			continue
+		}
+		key := [2]string{name.stem, name.extension}
+		if _, known := positions[key]; !known {
+			positions[key], byStem = len(byStem), append(byStem, family{stem: name.stem, extension: name.extension})
+		}
+		byStem[positions[key]].sprites = append(byStem[positions[key]].sprites, i)
+	}
+	for _, f := range byStem {
+		found = append(found, s.symbols(f)...)
+	}
+	return found
+}
+
+// animateDigits is how many digits Adobe Animate appends to a symbol's name.
+const animateDigits = 4
+
+// symbols takes apart what Animate made of symbols whose own names end in a
+// number: "hit 10000" is the first frame of "hit 1".
+func (s *Sheet) symbols(f family) (found []family) {
+	positions, starts := map[string]int{}, false
+	for _, i := range f.sprites {
+		digits := splitNumber(s.Sprites[i].Name).digits
+		cut := max(len(digits)-animateDigits, 0)
+		own, frame := digits[:cut], digits[cut:]
+		if frame == "9999" || len(own) > animateDigits { // one long count
+			return []family{f}
+		}
+		if _, known := positions[own]; !known {
+			positions[own], found = len(found), append(found, family{stem: f.stem + own, extension: f.extension})
+		}
+		found[positions[own]].sprites = append(found[positions[own]].sprites, i)
+		starts = starts || own != "" && (frame == "0000" || frame == "0001")
+	}
+	if len(found) == 1 || !starts {
+		return []family{f}
+	}
+	return found
+}
+
+// parts divides a family into what plays together, each in the file's order.
+func (s *Sheet) parts(f family) (parts [][]int) {
+	type kind struct {
+		size          image.Point
+		premultiplied bool
+	}
+	whole, positions := s.isOneAnimation(f), map[kind]int{}
+	for _, i := range f.sprites {
+		k := kind{premultiplied: s.pageOf(i).Premultiplied}
+		if !whole {
+			k.size = s.Sprites[i].size()
+		}
+		if _, known := positions[k]; !known {
+			positions[k], parts = len(parts), append(parts, nil)
+		}
+		parts[positions[k]] = append(parts[positions[k]], i)
+	}
+	return parts
+}
+
+func (s Sprite) size() image.Point { return image.Pt(s.Width, s.Height) }
+
+// isOneAnimation tells frames from loose sprites that only share a name, such as
+// tile_1 and tile_2. Where canvases differ, that takes some sign of an animation.
+func (s *Sheet) isOneAnimation(f family) bool {
+	order := slices.Clone(f.sprites)
+	s.sortByNumber(order)
+	var (
+		first, before       *Sprite
+		least, most         image.Point
+		sizes, commonest    = map[image.Point]int{}, 0
+		shown               int
+		gradual, pivotMoves = true, false
+	)
+	for _, i := range order {
+		sprite := &s.Sprites[i]
+		if sprite.blank() { // it may have no canvas
+			continue
+		}
+		size := sprite.size()
+		if first == nil {
+			first, before, least = sprite, sprite, size
+		}
+		least, most = image.Pt(min(least.X, size.X), min(least.Y, size.Y)), image.Pt(max(most.X, size.X), max(most.Y, size.Y))
+		sizes[size]++
+		shown, commonest = shown+1, max(commonest, sizes[size])
+		gradual = gradual && withinDouble(size, before.size())
+		pivotMoves = pivotMoves || sprite.relativePivot() != first.relativePivot()
+		before = sprite
+	}
+	digits := splitNumber(s.Sprites[order[0]].Name).digits
+	padded := len(digits) >= 3 && digits[0] == '0'
+	switch {
+	case most.X-least.X <= 1 && most.Y-least.Y <= 1: // an exporter's rounding
+		return true
+	case s.Format == Starling && f.extension == "" && len(digits) >= animateDigits:
+		return true
+	}
+	return gradual && s.consecutive(order) && (padded || pivotMoves || 2*commonest > shown && commonest+len(sizes)-1 == shown)
+}
+
+func (s Sprite) relativePivot() atlasformat.Point {
+	return *cmp.Or(s.Pivot, &atlasformat.Point{X: 0.5, Y: 0.5})
+}
+
+func withinDouble(a, b image.Point) bool {
+	return a.X <= 2*b.X && b.X <= 2*a.X && a.Y <= 2*b.Y && b.Y <= 2*a.Y
+}
+
+// consecutive reports whether each sprite's number is one more than the last.
+func (s *Sheet) consecutive(sprites []int) bool {
+	first, ok := splitNumber(s.Sprites[sprites[0]].Name).value()
+	for n, i := range sprites {
+		number, _ := splitNumber(s.Sprites[i].Name).value()
+		ok = ok && number == first+n
+	}
+	return ok
+}
