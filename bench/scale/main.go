@@ -41,6 +41,7 @@ var jobs = []job{
 	{"check", "layers", usualLayers, "check atlas"},
 	{"compact", "layers", usualLayers, "compact atlas -o compact"},
 	{"bake one more", "layers", usualLayers, "bake sheet.png --grid 4x4 --category fx --id baked -o atlas"},
+	{"bake --all", "layers", usualLayers, "bake --all changed"},
 	{"pack", "sprites", usualSprites, "pack sprites -o pack"},
 	{"load the sheet", "sprites", usualSprites, "info pack/atlas.json"},
 	{"unpack", "sprites", usualSprites, "unpack pack/atlas.json -o unpack"},

@@ -28,6 +28,7 @@ A new layer is a oneshot at 30 fps. Baking a layer again keeps what it has
 wherever a flag is left out, and its recorded source if SRC is.`,
 		Example: `  vfx-workbench bake art/boom --category impact --id boom -o assets/vfx
   vfx-workbench bake fire.tga --grid 8x8 --loop loop --tile 64 --category persistent --id fire -o assets/vfx
+  vfx-workbench bake hit.png --cell 48x48 --spacing 2 --filter nearest --category impact --id hit -o assets/vfx
   vfx-workbench bake --fps 24 --category impact --id boom -o assets/vfx
   vfx-workbench bake --all assets/vfx
   vfx-workbench bake --remove --category impact --id boom -o assets/vfx`,
@@ -93,6 +94,7 @@ func bakeOptions(cmd *cobra.Command, req *bake.Request) (names []string) {
 		})
 	}
 	add("grid", "a sheet's columns and rows as `CxR`; found from its pixels if left out", req.Grid.Set)
+	addCutFlags(&req.Cut, add)
 	add("frames", "keep only the first `N` frames, or \"all\"", countOr("all", &req.Grid.Frames))
 	add("tile", "resize frames to `PX` a side, or \"source\"", countOr("source", &req.Tile))
 	toggle("crop", "cut the frames to the bounds that they share", &req.Crop)
@@ -149,6 +151,10 @@ func bakeLayer(cmd *cobra.Command, req bake.Request) error {
 	if wipe(); err != nil {
 		return err
 	}
+	return printLayer(cmd, result)
+}
+
+func printLayer(cmd *cobra.Command, result *bake.Result) error {
 	l := result.Layer
 	what := fmt.Sprintf("%s of %d px in %s grid, %.5g fps, %s, %s", wording.Count(l.FrameCount, "frame"), l.TileSize, wording.WithArticle(l.GridCols, l.GridRows), l.FPS, l.LoopMode, l.Blend)
 	if !result.Changed {
@@ -180,19 +186,23 @@ func bakeAll(cmd *cobra.Command, root string) error {
 		return err // there was nothing to survey
 	}
 	errs, baked := []error{err}, 0
-	for _, req := range survey.Due {
-		err := bakeLayer(cmd, req)
-		switch {
-		case err == nil:
+	watch := func(req bake.Request) (func(done, total int), func()) {
+		return showProgress(cmd.ErrOrStderr(), req.Category+"/"+req.ID)
+	}
+	err = bake.All(cmd.Context(), survey.Due, watch, func(o bake.Outcome) {
+		if o.Err == nil {
 			baked++
-			continue
-		case cmd.Context().Err() != nil:
-			return err
-		case len(wording.Settings(err)) > 0: // --all takes none of them
-			err = fmt.Errorf("%w (bake this layer alone, with --category, --id and -o)", err)
+			errs = append(errs, printLayer(cmd, o.Result))
+			return
 		}
-		errs = append(errs, fmt.Errorf("%s/%s: %w", req.Category, req.ID, err))
+		if len(wording.Settings(o.Err)) > 0 { // --all takes none of them
+			o.Err = fmt.Errorf("%w (bake this layer alone, with --category, --id and -o)", o.Err)
+		}
+		errs = append(errs, fmt.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
 		survey.Failed++
+	})
+	if err != nil {
+		return err
 	}
 	summary := fmt.Sprintf("%d baked, %d up to date, %d with no recorded source", baked, survey.Current, survey.NoSource)
 	if survey.Failed > 0 {

@@ -2,6 +2,10 @@ package main
 
 import (
 	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -11,6 +15,7 @@ import (
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -117,4 +122,32 @@ func TestHandEditedManifestReadsAsTheCleanOne(t *testing.T) {
 	manifest := edited["fx.manifest.json"]
 	manifest.Data = []byte("\ufeff" + strings.ReplaceAll(string(manifest.Data), "\n", "\r\n"))
 	assert.Equal(t, succeed(t, "info", fixture.Write(t, t.TempDir(), clean)), succeed(t, "info", fixture.Write(t, t.TempDir(), edited)))
+}
+
+func TestCutFlagsTakeTheSameFramesInEveryCommand(t *testing.T) {
+	t.Chdir(t.TempDir())
+	sheet, want := image.NewNRGBA(image.Rect(0, 0, 32, 32)), map[string][]byte{}
+	for i := range 6 {
+		frame := fixture.Box(5, 5, image.Rect(0, 0, 1+i%5, 5), color.NRGBA{R: uint8(40 * i), A: 255})
+		draw.Draw(sheet, frame.Bounds().Add(image.Pt(1+i/2*7, 1+i%2*8)), frame, image.Point{}, draw.Src)
+		want[fmt.Sprintf("s_%d.png", i)] = fixture.Pixels(frame)
+	}
+	require.NoError(t, os.WriteFile("s.png", fixture.PNG(sheet), 0o666))
+	const cut = " s.png --cell 5x5 --spacing 2,3 --margin 1 --order columns "
+	for _, line := range []string{"compact" + cut + "-o compacted", "bake" + cut + "--category fx --id s -o baked"} {
+		require.Zero(t, execute(t.Context(), strings.Fields(line)...).status, line)
+	}
+	for i, from := range []string{cut, cut + "--grid 3x2 ", " compacted ", " baked "} {
+		succeed(t, strings.Fields(fmt.Sprint("unpack", from, "-o out", i))...)
+		assert.Equal(t, want, pixelsIn(t, fmt.Sprint("out", i)), from)
+	}
+
+	for line, want := range map[string]string{
+		"--spacing 2": "give --grid too", "--grid 2x2 --margin -1": "no gap", "--cell 0x4": "no cell size",
+		"--grid 2x2 --order up": "rows or columns", "--cell 4 --frames 0": "1 or more", "--grid 2x2 --spacing 99999999999": "no gap",
+	} {
+		assert.Contains(t, refuse(t, 2, strings.Fields("info s.png "+line)...), want, line)
+	}
+	assert.Contains(t, refuse(t, 2, "info", "baked", "--cell", "4"), "leave out --cell")
+	assert.Contains(t, refuse(t, 1, "info", "s.png", "--grid", "2x2", "--margin", "16"), "too small for a 2x2 grid with --margin 16")
 }

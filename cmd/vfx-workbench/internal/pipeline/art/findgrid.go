@@ -3,218 +3,265 @@ package art
 import (
 	"cmp"
 	"image"
-	"maps"
-	"math"
 	"slices"
 )
 
-// FindGrid finds how a sheet is cut from its pixels alone. It gives 1x1 for
-// what is plainly one picture, and false when it cannot be sure.
+// Finding is what [FindGrid] made of a sheet.
+type Finding struct {
+	Grid  Grid // 1x1 for one picture
+	Sure  bool // if not, Grid is the best guess
+	Named bool // the file's name settled what the pixels left open
+}
+
+// FindGrid finds how the sheet in a file is cut, keeping to what is known.
 //
-// A grid is a candidate if all its cuts lie in empty gutters. It is taken if its
-// cells also look like an animation: centred, each like the next, and not
-// themselves made of several frames. The finest such grid wins.
-func FindGrid(m Image) (Grid, bool) {
-	k := newInk(m)
-	across, down := k.profiles(Grid{Cols: 1, Rows: 1})
-	scores := map[Grid]float64{}
-	for _, cols := range across.counts() {
-		for _, rows := range down.counts() {
-			if g := (Grid{Cols: cols, Rows: rows}); cols*rows > 1 && k.plausible(g) {
-				if score, ok := k.animates(g); ok {
-					scores[g] = score
+// A grid is a candidate if its cuts lie in empty gutters. It is taken if its cells
+// also look like an animation: centred, each like the next, and not themselves made
+// of several frames. The finest such grid says which ink is which frame. Then
+// pitch.go settles the gaps, by how steadily the art moves.
+func FindGrid(m Image, file string, known CutOptions) Finding {
+	f := newFinder(m, known)
+	candidates := f.candidates()
+	found := Finding{Grid: Grid{Cols: 1, Rows: 1}}
+	if len(candidates) > 0 {
+		best, sure := choose(candidates)
+		if finer, several := f.splitFurther(best.Grid); several {
+			found.Grid = finer
+		} else if found = f.settle(best); sure {
+			return found // a name says nothing of the gaps
+		}
+		found.Sure = false
+	} else if found.Sure = f.bareCorners() && f.across.onePeak() && f.down.onePeak(); !found.Sure {
+		found.Grid = f.guess()
+	}
+	if named, ok := f.named(file); ok && !found.Sure {
+		if !named.Sure && found.Grid.Cols*found.Grid.Rows > 1 {
+			return found
+		}
+		return named
+	}
+	return found
+}
+
+// FindGaps finds the spacing and the margin of a sheet whose columns and rows are known.
+func FindGaps(m Image, g Grid) Finding {
+	f := newFinder(m, CutOptions{Order: &g.Order})
+	f.keepTo(g.Cols, g.Rows)
+	if candidates := f.candidates(); len(candidates) > 0 {
+		best, _ := choose(candidates)
+		return f.settle(best)
+	}
+	return Finding{Grid: g}
+}
+
+type finder struct {
+	ink
+	known        CutOptions
+	order        Order
+	across, down gutters
+	xs, ys       [mostCells + 1][]axis // as [gutters.axes] gives them
+}
+
+func newFinder(m Image, known CutOptions) *finder {
+	f := &finder{ink: newInk(m), known: known, order: known.Over(Grid{}).Order}
+	across, down := f.profiles(Grid{Cols: 1, Rows: 1})
+	f.across, f.down = newGutters(across), newGutters(down)
+	if gap := known.Spacing; gap != nil {
+		f.across.spacing, f.down.spacing = &gap.X, &gap.Y
+	}
+	if gap := known.Margin; gap != nil {
+		f.across.edge, f.down.edge = &gap.X, &gap.Y
+	}
+	padded := known.Size == nil && isPowerOfTwo(m.Width) && isPowerOfTwo(m.Height)
+	f.across.padded, f.down.padded = padded, padded
+	f.xs, f.ys = f.across.axes(), f.down.axes()
+	return f
+}
+
+// keepTo forgets every way to cut that has other counts.
+func (f *finder) keepTo(cols, rows int) {
+	for used := range f.xs {
+		f.xs[used] = slices.DeleteFunc(f.xs[used], func(a axis) bool { return a.count != cols })
+		f.ys[used] = slices.DeleteFunc(f.ys[used], func(a axis) bool { return a.count != rows })
+	}
+}
+
+// candidate is one way to part the ink into frames.
+type candidate struct {
+	Grid
+	used     image.Point // the columns and rows that have ink
+	score    float64
+	touching bool // some of its cuts go through art
+}
+
+// candidates returns the best grid for each number of columns and rows in use.
+func (f *finder) candidates() (all []candidate) {
+	add := func(c candidate) {
+		if i := slices.IndexFunc(all, func(other candidate) bool { return other.used == c.used }); i < 0 {
+			all = append(all, c)
+		} else if c.score > all[i].score {
+			all[i] = c
+		}
+	}
+	var ys []axis
+	for _, axes := range f.ys {
+		ys = append(ys, f.down.likeliest(axes)...)
+	}
+	for _, axes := range f.xs {
+		for _, x := range f.across.likeliest(axes) {
+			for _, y := range ys {
+				if c, ok := f.judge(x, y); ok {
+					add(c)
 				}
 			}
 		}
 	}
-	if len(scores) > 0 {
-		best, sure := choose(scores)
-		if x, y := k.profiles(best); !sure || x.repeats() || y.repeats() {
-			return Grid{}, false
+	for _, c := range f.touchingStrips() {
+		add(c)
+	}
+	return all
+}
+
+// judge reports whether the cells follow one another as frames do, and how well.
+func (f *finder) judge(x, y axis) (c candidate, ok bool) {
+	c = candidate{Grid: gridOf(x, y, f.order), used: image.Pt(f.across.used(x), f.down.used(y))}
+	long, short := max(x.largest(), y.largest()), min(x.largest(), y.largest())
+	whole, frames := x.whole() && y.whole(), c.used.X*c.used.Y
+	if frames < 2 || long > 3*short || !whole && (x.count*y.count < 4 || short < 2*leastCell) {
+		return c, false
+	}
+	l := f.bestLook(c.Grid)
+	leastAlike, off := 0.45, max(l.offX, l.offY)
+	switch {
+	case !c.Even() && f.known.Spacing == nil && f.known.Margin == nil:
+		// Gaps can be made to fit the parts of any picture, so more is asked of them.
+		if c.score -= 0.08; l.filled < 3 {
+			return c, false
+		} else if l.filled < 6 {
+			leastAlike = 0.6
 		}
-		return best, true
-	}
-	if k.bareCorners() && across.onePeak() && down.onePeak() {
-		return Grid{Cols: 1, Rows: 1}, true
-	}
-	return Grid{}, false
-}
-
-// choose returns the best of the grids that no other divides further, and
-// whether it has a clear lead.
-func choose(scores map[Grid]float64) (best Grid, sure bool) {
-	all := slices.Collect(maps.Keys(scores))
-	finest := slices.DeleteFunc(slices.Clone(all), func(g Grid) bool {
-		return slices.ContainsFunc(all, func(finer Grid) bool {
-			return finer != g && finer.Cols%g.Cols == 0 && finer.Rows%g.Rows == 0 && scores[finer] > scores[g]-0.2
-		})
-	})
-	slices.SortFunc(finest, func(a, b Grid) int { return cmp.Compare(scores[b], scores[a]) })
-	return finest[0], len(finest) == 1 || scores[finest[0]]-scores[finest[1]] > 0.04
-}
-
-const (
-	leastCell = 8  // pixels a side
-	mostCells = 64 // a side
-)
-
-// ink says how strongly each pixel shows.
-type ink struct {
-	Image // only its size
-	level []byte
-}
-
-// newInk measures alpha or, in an opaque image, distance from the corner's colour.
-func newInk(m Image) ink {
-	k := ink{Image{Width: m.Width, Height: m.Height}, make([]byte, m.Width*m.Height)}
-	opaque := true
-	for i := range k.level {
-		k.level[i] = m.Pix[4*i+3]
-		opaque = opaque && k.level[i] == 255
-	}
-	for i := range k.level {
-		if opaque {
-			k.level[i] = 0
-			for c, v := range m.Pix[4*i:][:3] {
-				k.level[i] = max(k.level[i], max(v, m.Pix[c])-min(v, m.Pix[c]))
-			}
-		}
-		if k.level[i] <= nearBlack {
-			k.level[i] = 0
+	case !whole:
+		c.score -= 0.04
+	case isStrip(x, y):
+		// So many gutters are no chance. Small art changes much from frame to frame, and
+		// need not lie midway between the strip's long sides.
+		if leastAlike, off = 0.2, l.offX; x.count == 1 {
+			off = l.offY
 		}
 	}
-	return k
+	if f.across.padded && min(x.count, y.count) == 1 && frames < x.count*y.count {
+		c.score -= 0.12 // a strip's spare cells are more likely padding, after cells of another size
+	}
+	if long == short {
+		c.score += 0.05
+	}
+	c.score += l.alike - off
+	return c, l.dense() && l.alike >= leastAlike && off <= 0.25
 }
 
-func (k ink) bareCorners() bool {
-	last := len(k.level) - 1
-	return k.level[0]|k.level[k.Width-1]|k.level[last-k.Width+1]|k.level[last] == 0
-}
-
-// profiles returns the ink of each column and each row of a cell, summed over all cells.
-func (k ink) profiles(g Grid) (across, down profile) {
-	across, down = make(profile, (k.Width+g.Cols-1)/g.Cols), make(profile, (k.Height+g.Rows-1)/g.Rows)
-	for i := range g.Cols * g.Rows {
-		r := g.Cell(k.Image, i)
-		for y := range r.Dy() {
-			for x, v := range k.level[(r.Min.Y+y)*k.Width+r.Min.X:][:r.Dx()] {
-				across[x] += int64(v)
-				down[y] += int64(v)
-			}
+// bestLook takes the cells in whichever order suits them, unless that is known.
+func (f *finder) bestLook(g Grid) look {
+	l := f.look(g)
+	if g.Order = ByColumns; f.known.Order == nil && min(g.Cols, g.Rows) > 1 {
+		if turned := f.look(g); turned.dense() && turned.alike > l.alike {
+			return turned
 		}
 	}
-	return across, down
+	return l
 }
 
-// plausible reports whether anyone would export cells of that shape.
-func (k ink) plausible(g Grid) bool {
-	w, h := float64(k.Width)/float64(g.Cols), float64(k.Height)/float64(g.Rows)
-	whole := k.Width%g.Cols == 0 && k.Height%g.Rows == 0
-	return max(w, h) <= 3*min(w, h) && (whole || g.Cols*g.Rows >= 4 && min(w, h) >= 2*leastCell)
+// isStrip reports whether the cells are near to square, and lie in one long row or column.
+func isStrip(x, y axis) bool {
+	long, short := max(x.largest(), y.largest()), min(x.largest(), y.largest())
+	return min(x.count, y.count) == 1 && x.count*y.count >= 4 && 2*long <= 3*short
 }
 
-const thumbSide = 8
-
-// thumb is a cell's ink, much reduced.
-type thumb [thumbSide * thumbSide]float64
-
-func (k ink) thumb(r image.Rectangle) (t thumb) {
-	const mostSamples = 64 // a side
-	for y := 0; y < r.Dy(); y += 1 + r.Dy()/mostSamples {
-		row, sums := k.level[(r.Min.Y+y)*k.Width+r.Min.X:], t[y*thumbSide/r.Dy()*thumbSide:]
-		for x := 0; x < r.Dx(); x += 1 + r.Dx()/mostSamples {
-			sums[x*thumbSide/r.Dx()] += float64(row[x])
+// touchingStrips returns strips whose frames touch at a few cuts, as pixel art does
+// that is drawn to the edge of its cell.
+func (f *finder) touchingStrips() (strips []candidate) {
+	for n := 4; n <= mostCells; n++ {
+		x, y, along := axis{size: f.Width, count: n}, axis{size: f.Height, count: 1}, &f.across
+		if f.Height > f.Width {
+			x.count, y.count, along = 1, n, &f.down
 		}
-	}
-	return t
-}
-
-// likeness is the cosine between two thumbs: 1 for the same shape, 0 for no overlap.
-func (t *thumb) likeness(other *thumb) float64 {
-	var both, first, second float64
-	for i, v := range t {
-		both, first, second = both+v*other[i], first+v*v, second+other[i]*other[i]
-	}
-	return both / math.Sqrt(first*second)
-}
-
-// animates reports whether the cells follow one another as frames do, and how well.
-func (k ink) animates(g Grid) (score float64, ok bool) {
-	var previous thumb
-	var filled, used int
-	var alike, x, y, total float64
-	for i := range g.Cols * g.Rows {
-		t := k.thumb(g.Cell(k.Image, i))
-		if t == (thumb{}) {
+		a := axis{size: len(along.profile), count: n}
+		if !a.whole() || a.largest() < leastCell || !isStrip(x, y) || !f.across.allows(x) || !f.down.allows(y) {
 			continue
 		}
-		if filled > 0 {
-			alike += t.likeness(&previous)
-		}
-		for j, v := range t {
-			x, y, total = x+v*float64(j%thumbSide), y+v*float64(j/thumbSide), total+v
-		}
-		previous, filled, used = t, filled+1, i+1
-	}
-	if filled < 2 {
-		return 0, false
-	}
-	offCentre := func(moment float64) float64 { return math.Abs((moment/total+0.5)/thumbSide - 0.5) }
-	alike /= float64(filled - 1)
-	off := max(offCentre(x), offCentre(y))
-	return alike - off, 4*filled >= 3*used-1 && alike >= 0.45 && off <= 0.25
-}
-
-// profile is the ink of each column, or of each row.
-type profile []int64
-
-// counts returns each number of cells whose cuts all lie in gutters.
-func (p profile) counts() []int {
-	faint := slices.Max(p) / 50 // a spark may stray to the edge of its cell
-	counts := []int{1}
-	for n := 2; n <= min(mostCells, len(p)/leastCell); n++ {
-		if p.strongestCut(n) <= faint {
-			counts = append(counts, n)
-		}
-	}
-	return counts
-}
-
-// strongestCut returns the most ink that one of the cuts into n cells goes through.
-func (p profile) strongestCut(n int) (most int64) {
-	for i := 1; i < n; i++ {
-		at := cut(i, n, len(p))
-		most = max(most, min(p[at-1], p[at]))
-	}
-	return most
-}
-
-// repeats reports whether p is several like humps, as it is when frames touch.
-func (p profile) repeats() bool {
-	for n := 2; n <= min(mostCells, len(p)/leastCell); n++ {
-		weakest := int64(math.MaxInt64)
-		for i := range n {
-			weakest = min(weakest, slices.Max(p[cut(i, n, len(p)):cut(i+1, n, len(p))]))
-		}
-		if 2*p.strongestCut(n) < weakest {
-			return true
-		}
-	}
-	return false
-}
-
-// onePeak reports whether p has no deep valley.
-func (p profile) onePeak() bool {
-	top := slices.Index(p, slices.Max(p))
-	falling := slices.Clone(p[top:])
-	slices.Reverse(falling)
-	for _, slope := range []profile{p[:top], falling} {
-		var reached int64
-		for _, v := range slope {
-			if reached = max(reached, v); 4*(reached-v) > p[top] || v == 0 && reached > 0 {
-				return false
+		if crossed := along.crossings(a); crossed > 0 && (2*crossed < n || slices.Contains(along.humps(), n)) {
+			if c, ok := f.judge(x, y); ok && f.bareCorners() {
+				c.touching = true
+				strips = append(strips, c)
 			}
 		}
 	}
-	return true
+	return strips
+}
+
+// choose returns the best of the candidates that no other divides further, and
+// whether it has a clear lead.
+func choose(all []candidate) (best candidate, sure bool) {
+	finest := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
+		return slices.ContainsFunc(all, func(finer candidate) bool {
+			multiple := finer.Cols%c.Cols == 0 && finer.Rows%c.Rows == 0 || finer.used.X%c.used.X == 0 && finer.used.Y%c.used.Y == 0
+			return finer.used.X*finer.used.Y > c.used.X*c.used.Y && multiple && finer.score > c.score-0.2
+		})
+	})
+	slices.SortStableFunc(finest, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	return finest[0], len(finest) == 1 || finest[0].score-finest[1].score > 0.04
+}
+
+// splitFurther reports whether each cell of g looks like several frames that touch, and their grid.
+func (f *finder) splitFurther(g Grid) (finer Grid, several bool) {
+	across, down := f.profiles(g)
+	least := f.bestLook(g).alike - 0.2
+	for _, cols := range append(across.humps(), 1) {
+		for _, rows := range append(down.humps(), 1) {
+			split := g
+			split.Cols, split.Rows, split.Size = g.Cols*cols, g.Rows*rows, Size{g.Size.W / cols, g.Size.H / rows}
+			if x, y := split.axes(f.Image); cols*rows == 1 || !x.fits() || !y.fits() {
+				continue
+			}
+			if l := f.bestLook(split); l.alike > least {
+				finer, several, least = split, true, l.alike
+			}
+		}
+	}
+	return finer, several
+}
+
+// settle finds the gaps and the order of a candidate.
+func (f *finder) settle(c candidate) Finding {
+	xs, ys := f.xs[c.used.X], f.ys[c.used.Y]
+	if x, y := c.axes(f.Image); c.touching {
+		xs, ys = append(slices.Clip(xs), x), append(slices.Clip(ys), y)
+	}
+	g, sure := f.settlePitch(c.Grid, xs, ys, c.used, f.known)
+	if turned := g; f.known.Order == nil && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
+		turned.Order = ByColumns
+		rows, columns := f.look(g), f.look(turned)
+		endsEarlier := columns.used < rows.used && columns.used-columns.filled <= 1 // the spare cells lie in the last column
+		// Rows may be separate animations, so columns are only ever a guess.
+		if columns.dense() && (endsEarlier || columns.change < rows.change) {
+			return Finding{Grid: turned}
+		}
+	}
+	return Finding{Grid: g, Sure: sure}
+}
+
+// guess returns a grid for a sheet that has no gutters: one that cuts where the
+// ink is thin, or else the squares of a strip.
+func (f *finder) guess() Grid {
+	best, most := Grid{Cols: 1, Rows: 1, Order: f.order}, 0.0
+	if long, short := max(f.Width, f.Height), min(f.Width, f.Height); long%short == 0 && long/short <= mostCells {
+		best.Cols, best.Rows = f.Width/short, f.Height/short
+	}
+	for _, cols := range append(f.across.humps(), 1) {
+		for _, rows := range append(f.down.humps(), 1) {
+			if c, _ := f.judge(axis{size: f.Width, count: cols}, axis{size: f.Height, count: rows}); c.score > max(most, 0.2) {
+				best, most = c.Grid, c.score
+			}
+		}
+	}
+	return best
 }

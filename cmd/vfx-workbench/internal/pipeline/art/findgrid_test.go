@@ -5,6 +5,7 @@ import (
 	"image"
 	"io/fs"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
@@ -35,6 +36,12 @@ func discs(width, height int, g Grid, used int, reach float64) Image {
 	return m
 }
 
+// findPlain goes by the pixels alone.
+func findPlain(m Image) (Grid, bool) {
+	found := FindGrid(m, "", CutOptions{})
+	return found.Grid, found.Sure
+}
+
 func TestFindsGrids(t *testing.T) {
 	for _, c := range []struct {
 		width, height int
@@ -46,7 +53,7 @@ func TestFindsGrids(t *testing.T) {
 	} {
 		m := discs(c.width, c.height, c.grid, c.used, 0.8)
 		for _, blend := range []atlasformat.Blend{atlasformat.BlendAlpha, atlasformat.BlendAdditive} {
-			got, sure := FindGrid(m)
+			got, sure := findPlain(m)
 			assert.True(t, sure, c)
 			require.Equal(t, c.grid, got)
 			assert.Equal(t, c.used, got.Used(m, atlasformat.Straight, blend))
@@ -63,7 +70,7 @@ func TestIsUnsureWithoutGutters(t *testing.T) {
 		"touching":       discs(256, 256, Grid{Cols: 4, Rows: 4}, 16, 1.2),
 		"touching sides": discs(128, 192, Grid{Cols: 4, Rows: 4}, 16, 1.15),
 	} {
-		_, sure := FindGrid(m)
+		_, sure := findPlain(m)
 		assert.False(t, sure, name)
 	}
 }
@@ -76,7 +83,7 @@ func TestIsRightOrUnsureAboutSparseSheets(t *testing.T) {
 			for _, used := range []int{cols, cols * (rows + 1) / 2, cols * rows} {
 				for _, reach := range []float64{0.3, 0.6, 0.9} {
 					want := Grid{Cols: cols, Rows: rows}
-					got, sure := FindGrid(discs(40*cols, 40*rows, want, used, reach))
+					got, sure := findPlain(discs(40*cols, 40*rows, want, used, reach))
 					if tried++; sure {
 						found++
 						assert.Equal(t, want, got, "%d used, reach %v", used, reach)
@@ -103,13 +110,15 @@ func TestFindsTheRealGrids(t *testing.T) {
 	for _, sheet := range labels.Sheets {
 		m, err := readStill(t, filepath.Join(dir, sheet.File))
 		require.NoError(t, err)
-		if got, sure := FindGrid(m); sure {
+		if got, sure := findPlain(m); sure {
 			found++
 			assert.Equal(t, sheet.Grid, got, sheet.File)
+		} else {
+			t.Log("in doubt:", sheet.File, got.Settings())
 		}
 	}
 	t.Logf("found %d of %d", found, len(labels.Sheets))
-	assert.GreaterOrEqual(t, found, 15)
+	assert.Len(t, labels.Sheets, found)
 }
 
 func TestLeavesRealSpritesWhole(t *testing.T) {
@@ -121,20 +130,68 @@ func TestLeavesRealSpritesWhole(t *testing.T) {
 		m, err := readStill(t, file)
 		require.NoError(t, err)
 		all++
-		if got, sure := FindGrid(m); !sure {
+		if got, sure := findPlain(m); !sure {
 			unsure++
 		} else if got != (Grid{Cols: 1, Rows: 1}) {
 			split++
+			t.Log(file, got.Settings())
 		}
 		return nil
 	}))
 	t.Logf("of %d sprites, %d are taken for grids and %d are in doubt", all, split, unsure)
-	assert.Less(t, 100*split, all)
+	assert.LessOrEqual(t, split, 2)
 }
 
 func TestCellsOfAFractionalGridCoverTheSheet(t *testing.T) {
 	m, g := Image{Width: 1024, Height: 10}, Grid{Cols: 5, Rows: 1}
 	for i, want := range [][2]int{{0, 205}, {205, 410}, {410, 614}, {614, 819}, {819, 1024}} {
 		assert.Equal(t, image.Rect(want[0], 0, want[1], 10), g.Cell(m, i))
+	}
+}
+
+func TestFindsSpacingAndMargins(t *testing.T) {
+	still := func(float64) [][3]float64 { return [][3]float64{{0.5, 0.5, 0.3}} }
+	for _, want := range []Grid{
+		{Cols: 8, Rows: 1, Spacing: Gap{4, 4}}, {Cols: 1, Rows: 6, Spacing: Gap{1, 1}}, {Cols: 4, Rows: 3, Margin: Gap{3, 3}},
+		{Cols: 5, Rows: 2, Spacing: Gap{2, 2}, Margin: Gap{2, 2}}, {Cols: 4, Rows: 4, Spacing: Gap{4, 4}},
+	} {
+		m := laidOut(drawn(want.Cols*want.Rows, 32, 32, still), want)
+		assert.Equal(t, Finding{Grid: want, Sure: true}, FindGrid(m, "", CutOptions{}))
+		assert.Equal(t, Finding{Grid: want, Sure: true}, FindGaps(m, Grid{Cols: want.Cols, Rows: want.Rows}))
+	}
+
+	odd := Grid{Cols: 4, Rows: 3, Spacing: Gap{8, 2}}
+	m := laidOut(drawn(12, 32, 32, still), odd)
+	assert.Equal(t, Finding{Grid: odd}, FindGrid(m, "", CutOptions{}), "unequal gaps are only a guess")
+	assert.Equal(t, Finding{Grid: odd, Sure: true}, FindGrid(m, "", CutOptions{Spacing: &odd.Spacing}))
+}
+
+func TestNameIsAHintOnlyWhereThePixelsAllowIt(t *testing.T) {
+	want := Grid{Cols: 4, Rows: 3}
+	touching := discs(256, 192, want, 12, 1.2)
+	assert.Equal(t, Finding{Grid: want}, FindGrid(touching, "fire.png", CutOptions{}), "the best guess")
+	for _, name := range []string{"art/fire_4x3.png", "fire 64X64.png"} {
+		assert.Equal(t, Finding{Grid: want, Sure: true, Named: true}, FindGrid(touching, name, CutOptions{}), name)
+	}
+	for _, name := range []string{"fire_3x4.png", "fire_2x3.png", "fire_8x6.png", "fire_256x192.png", "4x3/fire.png", "a0x0.png"} {
+		assert.Equal(t, Finding{Grid: want}, FindGrid(touching, name, CutOptions{}), name)
+	}
+	assert.Equal(t, Finding{Grid: want, Sure: true}, FindGrid(discs(256, 192, want, 12, 0.8), "fire_2x3.png", CutOptions{}))
+}
+
+func TestFinderTakesAnyImage(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for range 300 {
+		side := func() int { return []int{1, 2, 7, 8, 16, 32, 64, 1 + random.IntN(90)}[random.IntN(8)] }
+		m := texel.NewImage(side(), side())
+		for range random.IntN(12) {
+			m.Pix[4*random.IntN(m.Width*m.Height)+3] = 255
+		}
+		var known CutOptions
+		if gap := (Gap{random.IntN(40), random.IntN(3)}); random.IntN(2) == 0 {
+			known = []CutOptions{{Spacing: &gap}, {Margin: &gap}, {Spacing: &gap, Margin: &gap}}[random.IntN(3)]
+		}
+		_, err := FindGrid(m, "a_2x2.png", known).Grid.Fit(m, atlasformat.Straight, "a")
+		require.NoError(t, err)
 	}
 }

@@ -71,12 +71,16 @@ func (g Grid) axes(m Image) (across, down axis) {
 	return axis{m.Width, g.Cols, g.Spacing.X, g.Margin.X, g.Size.W}, axis{m.Height, g.Rows, g.Spacing.Y, g.Margin.Y, g.Size.H}
 }
 
+func (g Grid) place(i int) (col, row int) {
+	if g.Order == ByColumns {
+		return i / g.Rows, i % g.Rows
+	}
+	return i % g.Cols, i / g.Cols
+}
+
 // Cell returns cell i of m. Where cells are not whole pixels, their edges are rounded.
 func (g Grid) Cell(m Image, i int) (r image.Rectangle) {
-	col, row := i%g.Cols, i/g.Cols
-	if g.Order == ByColumns {
-		col, row = i/g.Rows, i%g.Rows
-	}
+	col, row := g.place(i)
 	across, down := g.axes(m)
 	r.Min.X, r.Max.X = across.bounds(col)
 	r.Min.Y, r.Max.Y = down.bounds(row)

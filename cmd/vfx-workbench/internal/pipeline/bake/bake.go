@@ -20,6 +20,7 @@ func Bake(ctx context.Context, req Request) (_ *Result, err error) {
 	if err := req.Check(); err != nil {
 		return nil, err
 	}
+	req.Category = spellCategory(req.Root, req.Category)
 	if len(req.Sources) == 0 {
 		if req.Sources, err = recordedSources(req); err != nil {
 			return nil, err
@@ -61,11 +62,17 @@ func openArt(ctx context.Context, req Request) (*art.Sequence, error) {
 
 // bakeAlone holds the lock for one layer.
 func bakeAlone(ctx context.Context, req Request, sequence *art.Sequence) (*Result, error) {
-	c, err := openCategory(ctx, req.Root, req.Category)
+	c, err := openCategory(ctx, req.Root, req.Category, &sourceIndex{})
 	if err != nil {
 		return nil, err
 	}
 	defer c.change.Close()
+	if id := c.spell(req.ID); id != req.ID {
+		req.ID = id // which names another file than openArt guarded
+		if err := refuseOverwritingSources(req, sequence.Files); err != nil {
+			return nil, err
+		}
+	}
 	result, err := c.bake(ctx, req, sequence)
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,12 +22,14 @@ type category struct {
 	*atlasformat.Manifest
 	file     string
 	change   *store.Change
+	sources  *sourceIndex
 	original []byte // as marshal gave it before any edit; nil for a new category
 }
 
 // openCategory waits for other writers. The caller closes the change.
-func openCategory(ctx context.Context, root, name string) (_ *category, err error) {
-	c := &category{file: filepath.Join(root, name+atlasformat.Suffix)}
+func openCategory(ctx context.Context, root, name string, sources *sourceIndex) (_ *category, err error) {
+	c := &category{file: filepath.Join(root, name+atlasformat.Suffix), sources: sources}
+	sources.current = false
 	if c.change, err = store.Begin(ctx, root); err != nil {
 		return nil, err
 	}
@@ -43,7 +46,7 @@ func (c *category) read(name string) error {
 		return err
 	}
 	for _, entry := range siblings {
-		if other, ok := strings.CutSuffix(entry.Name(), atlasformat.Suffix); ok && other != name && strings.EqualFold(other, name) {
+		if other, ok := strings.CutSuffix(entry.Name(), atlasformat.Suffix); ok && other != name && oneFileName(other, name) {
 			return fmt.Errorf("%s: category %q differs from %q only in letter case; use that spelling or another name", c.file, name, other)
 		}
 	}
@@ -61,7 +64,12 @@ func (c *category) read(name string) error {
 }
 
 func (c *category) find(id string) int {
-	return slices.IndexFunc(c.Layers, func(l atlasformat.Layer) bool { return l.ComponentID == id })
+	for i := range c.Layers {
+		if c.Layers[i].ComponentID == id {
+			return i
+		}
+	}
+	return -1
 }
 
 func (c *category) put(layer atlasformat.Layer) {
@@ -79,6 +87,21 @@ func (c *category) marshal() ([]byte, error) {
 		_, err = atlasformat.Parse(data)
 	}
 	return data, guarded.Naming(c.file, err)
+}
+
+// marshalAlone checks one layer, and returns its text, at a cost that does not grow with the category.
+func (c *category) marshalAlone(layer atlasformat.Layer) ([]byte, error) {
+	alone := category{Manifest: &atlasformat.Manifest{Category: c.Category, Format: c.Format, Layers: []atlasformat.Layer{layer}}, file: c.file}
+	data, err := alone.marshal()
+	if err != nil {
+		// The message should give the layer's place among the others.
+		whole := *c.Manifest
+		whole.Layers, alone.Manifest = slices.Clone(whole.Layers), &whole
+		alone.put(layer)
+		_, among := alone.marshal()
+		err = cmp.Or(among, err)
+	}
+	return data, err
 }
 
 // commit lands what is staged, and then the manifest if it was edited.

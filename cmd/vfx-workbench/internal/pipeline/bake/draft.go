@@ -19,21 +19,23 @@ type input struct {
 	art   *art.Sequence
 	paths []string // of the art, as a record holds them; nil if it came from no file
 
-	manifest string              // the category's file, for messages
-	others   []atlasformat.Layer // the rest of the category
-	memory   int64               // of the category's array, before this bake
-	old      *atlasformat.Layer  // nil for a new layer
-	before   provenance.Record   // that of old, or zero
-	leftover image.Point         // the size of an image that lies where a new layer's will
+	manifest string             // the category's file, for messages
+	others   neighbours         // the rest of the category
+	index    int                // the slice for a new layer
+	memory   int64              // of the category's array, before this bake
+	old      *atlasformat.Layer // nil for a new layer
+	before   provenance.Record  // that of old, or zero
+	leftover image.Point        // the size of an image that lies where a new layer's will
 }
 
 // draft is a layer on its way through the stages. Each returns a later one.
 type draft struct {
 	*input
-	layer  atlasformat.Layer
-	record provenance.Record
-	reel   reel.Reel
-	grid   art.Grid // that of a sheet, or the one asked for; may be zero
+	layer   atlasformat.Layer
+	record  provenance.Record
+	reel    reel.Reel
+	grid    art.Grid // that of a sheet, or the one asked for; may be zero
+	settled bool     // whether the grid is past questioning by the pixels
 	notices
 }
 
@@ -62,21 +64,13 @@ func startFromOldLayer(in *input) draft {
 	if in.old != nil {
 		d.layer = *in.old
 	} else {
-		d.layer = atlasformat.Layer{ComponentID: in.ID, LayerIndex: freeIndex(in.others), LoopMode: atlasformat.OneShot}
+		d.layer = atlasformat.Layer{ComponentID: in.ID, LayerIndex: in.index, LoopMode: atlasformat.OneShot}
 	}
 	d.record = provenance.Record{
 		Paths: in.paths, SHA256: in.art.Hash, Tile: max(cmp.Or(in.Tile, in.before.Tile), 0),
 		Crop: *cmp.Or(in.Crop, &in.before.Crop), Smallest: *cmp.Or(in.Smallest, &in.before.Smallest),
 	}
 	return d
-}
-
-// freeIndex returns the lowest slice that no layer has.
-func freeIndex(layers []atlasformat.Layer) (index int) {
-	for slices.ContainsFunc(layers, func(l atlasformat.Layer) bool { return l.LayerIndex == index }) {
-		index++
-	}
-	return index
 }
 
 func (d *draft) sameSource() bool { return d.before.SameSource(d.record) }

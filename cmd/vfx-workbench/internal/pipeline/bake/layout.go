@@ -12,44 +12,26 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// textureBytes returns the memory of the array that the loader would make.
-func textureBytes(layers []atlasformat.Layer) int64 {
-	var atlas loader.Atlas
-	for _, l := range layers {
-		atlas.Layers = append(atlas.Layers, loader.Layer{Index: l.LayerIndex, TileSize: l.TileSize, GridCols: l.GridCols, GridRows: l.GridRows})
-	}
-	return atlas.TextureBytes()
-}
+// usualSide is the largest texture that every WebGL2 device takes.
+const usualSide = 2048
 
 func gridOf(l *atlasformat.Layer) art.Grid { return art.Grid{Cols: l.GridCols, Rows: l.GridRows} }
 
 // layout weighs grids for one layer among the others of its category.
 type layout struct {
 	layer  atlasformat.Layer
-	others []atlasformat.Layer
+	others neighbours
 }
 
 func (l layout) cost(g art.Grid) int64 {
 	l.layer.GridCols, l.layer.GridRows = g.Cols, g.Rows
-	return textureBytes(append(slices.Clip(l.others), l.layer))
+	return l.others.bytesWith(&l.layer)
 }
 
 func (l layout) allows(g art.Grid) bool {
 	return g.Cols*g.Rows >= l.layer.FrameCount && max(g.Cols, g.Rows)*l.layer.TileSize <= limits.ImageSide && l.cost(g) <= limits.TextureBytes
-}
-
-// shared returns the grid that all the others have at this tile size, or zero.
-func (l layout) shared() (g art.Grid) {
-	for i, other := range l.others {
-		if other.TileSize != l.layer.TileSize || i > 0 && gridOf(&other) != g {
-			return art.Grid{}
-		}
-		g = gridOf(&other)
-	}
-	return g
 }
 
 // candidates lists the grids for the layer, the most wanted first.
@@ -64,9 +46,15 @@ func (d *draft) candidates(l layout) (grids []art.Grid) {
 	if d.leftover != (image.Point{}) { // a killed bake left it, and the category may have changed since
 		grids = append(grids, art.Grid{Cols: d.leftover.X / l.layer.TileSize, Rows: d.leftover.Y / l.layer.TileSize})
 	}
-	grids = append(grids, l.shared()) // some loaders need a category to keep to one grid
+	if l.others.tile == l.layer.TileSize {
+		grids = append(grids, l.others.grid) // some loaders need a category to keep to one grid
+	}
 	square := art.Squarest(n)
-	if own.Cols > 0 && n > own.Cols*(own.Rows-1) && max(own.Cols, own.Rows) <= 2*square.Cols && (len(l.others) == 0 || l.cost(own) <= l.cost(square)) {
+	longest := 2 * square.Cols
+	if square.Cols*l.layer.TileSize <= usualSide {
+		longest = min(longest, usualSide/l.layer.TileSize)
+	}
+	if own.Cols > 0 && n > own.Cols*(own.Rows-1) && max(own.Cols, own.Rows) <= longest && (l.others.slices == 0 || l.cost(own) <= l.cost(square)) {
 		grids = append(grids, own)
 	}
 	return append(grids, square)
@@ -86,7 +74,7 @@ func (d *draft) chooseGrid() error {
 	grids := d.candidates(l)
 	if i := slices.IndexFunc(grids, l.allows); i >= 0 {
 		d.layer.GridCols, d.layer.GridRows = grids[i].Cols, grids[i].Rows
-		const usualSide, usualMemory = 2048, 64 << 20
+		const usualMemory = 64 << 20
 		if cost, least := l.cost(grids[i]), l.cost(art.Grid{}); cost > max(usualMemory, d.memory) && least > 0 && cost >= 4*least {
 			d.notices.add("every layer costs as much as the largest, and this one makes the category %d times as large; try %s %d, or a category of its own",
 				cost/least, setting.Tile, powerOfTwo(min(d.layer.TileSize/2, usualSide/max(grids[i].Cols, grids[i].Rows))))

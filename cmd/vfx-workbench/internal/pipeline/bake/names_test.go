@@ -1,10 +1,13 @@
 package bake
 
 import (
+	"os"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestImagesOfOtherKindsAreNamed(t *testing.T) {
@@ -33,4 +36,43 @@ func TestNamesThatWindowsForbidsGetANotice(t *testing.T) {
 	} else {
 		assert.Equal(t, "windows", runtime.GOOS, err)
 	}
+}
+
+func TestNamesThatGoEmbedDropsGetANotice(t *testing.T) {
+	for name, want := range map[string]string{
+		"fx/_x.png": "leaves", "_fx/x.png": "leaves", "fx/.x.png": "leaves", "fx/it's.png": "refuses", "fx/a;b.png": "refuses",
+		"fx/a`.png": "refuses", "fx/🔥.png": "refuses", "fx/a_b (2)-é火.png": "", "fx/a.b+c.png": "",
+	} {
+		var n notices
+		if n.addNameTrouble(name); want == "" {
+			assert.Empty(t, n, name)
+		} else if assert.Len(t, n, 1, name) {
+			assert.Contains(t, n[0].String(), "go:embed "+want)
+		}
+	}
+}
+
+func TestNamesThatDifferInNormalizationAreOne(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	req := studio(t, noise(2, 4, 4)...)
+	require.NoError(t, os.Rename("art", decomposed))
+	req.Sources, req.Category, req.ID = []string{decomposed}, decomposed, decomposed
+	assert.Empty(t, said(bake(t, req)))
+	file := "vfx/" + composed + ".manifest.json"
+	assert.FileExists(t, "vfx/"+composed+"/"+composed+".png")
+	assert.NotContains(t, snapshot(t)[file], decomposed)
+	req.Sources = nil
+	assert.False(t, bake(t, req).Changed, "its source is found in either spelling")
+
+	// An id that was stored decomposed keeps its spelling and its file.
+	save(t, file, []byte(strings.Replace(snapshot(t)[file], `"componentId": "`+composed, `"componentId": "`+decomposed, 1)))
+	require.NoError(t, os.Rename("vfx/"+composed+"/"+composed+".png", "vfx/"+composed+"/"+decomposed+".png"))
+	req.ID = composed
+	r := bake(t, req)
+	assert.Equal(t, []any{false, decomposed}, []any{r.Changed, r.Layer.ComponentID})
+	req.Sources, req.ID = []string{decomposed}, "CAF\u00c9"
+	refused(t, req, "only in letter case")
+	_, err := Remove(t.Context(), "vfx", decomposed, composed)
+	require.NoError(t, err)
+	assert.NoFileExists(t, "vfx/"+composed+"/"+decomposed+".png")
 }

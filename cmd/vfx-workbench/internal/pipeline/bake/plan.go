@@ -28,7 +28,8 @@ func recordedSources(req Request) ([]string, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	i := (&category{Manifest: m}).find(req.ID)
+	c := category{Manifest: m}
+	i := c.find(c.spell(req.ID))
 	if i < 0 {
 		return nil, ErrNoSource
 	}

@@ -5,11 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
 // firstAmong returns the first of paths that is one of targets on disk, by whatever name.
@@ -37,43 +32,9 @@ func refuseOverwritingSources(req Request, files []string) error {
 	return nil
 }
 
-// refuseChangingOthersSources refuses to change a layer's image if that would change what any
-// other layer under root was baked from.
-func refuseChangingOthersSources(root, category, id string) error {
-	entries, err := os.ReadDir(root)
-	if err != nil {
-		return err
-	}
-	image := imageFile(root, category, id)
-	for _, entry := range entries {
-		name, ok := strings.CutSuffix(entry.Name(), atlasformat.Suffix)
-		if !ok {
-			continue
-		}
-		m, err := guarded.ReadManifest(filepath.Join(root, entry.Name()))
-		if err != nil {
-			continue // a broken category must not block the rest
-		}
-		for _, layer := range m.Layers {
-			if name == category && layer.ComponentID == id || layer.IsPacked() {
-				continue
-			}
-			r, _ := provenance.Of(&layer)
-			sources, err := r.Sources(root)
-			if err != nil {
-				return err
-			}
-			if _, ok := firstAmong(sources, image, filepath.Dir(image)); ok {
-				return fmt.Errorf("changing %s would change the source of %s/%s; first bake that layer from a copy of its art, or remove it", image, name, layer.ComponentID)
-			}
-		}
-	}
-	return nil
-}
-
 // refuseReplacingOtherArt lets new bytes take the place of the layer's own image only.
-func refuseReplacingOtherArt(in *input) error {
-	if err := refuseChangingOthersSources(in.Root, in.Category, in.ID); err != nil {
+func (c *category) refuseReplacingOtherArt(in *input) error {
+	if err := c.sources.refuseChanging(in.Root, in.Category, in.ID); err != nil {
 		return err
 	}
 	image := imageFile(in.Root, in.Category, in.ID)

@@ -3,7 +3,6 @@ package bake
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
@@ -20,7 +19,7 @@ import (
 func read(ctx context.Context, d draft) (_ draft, err error) {
 	if len(d.art.Files) == 1 && len(d.art.Sizes) == 1 {
 		// The only image in a folder is a frame, unless it is given a grid.
-		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || d.Grid.Cols > 0 || d.sameSource() && d.before.Sheet
+		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || d.Grid.Cols > 0 || d.Cut.Over(art.Grid{}) != art.Grid{} || d.sameSource() && d.before.Sheet
 	}
 	count := d.settleGrid()
 	d.layer.Alpha = cmp.Or(d.Alpha, d.layer.Alpha, atlasformat.Straight)
@@ -29,80 +28,19 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 	} else {
 		err = d.takeFrames(ctx, count)
 	}
-	d.record.Grid = d.grid.String()
+	if err == nil {
+		err = d.suggestFilter(ctx)
+	}
+	d.record.SetCut(d.grid)
 	d.reel.Alpha, d.reel.Blend = d.layer.Alpha, d.layer.Blend
 	return d, err
 }
 
-// settleGrid takes the grid that was asked for, or else the one that the same art
-// had. It returns how many frames to keep, or 0 for all.
-func (d *draft) settleGrid() (count int) {
-	asked, kept := d.Grid, d.before.Cut()
-	if d.sameSource() && d.before.Sheet == d.record.Sheet && (asked.Cols == 0 || asked.String() == kept.String()) {
-		asked.Frames = cmp.Or(asked.Frames, kept.Frames)
-		if asked.Cols == 0 && (!d.before.GridFound || d.before.SHA256 == d.record.SHA256) {
-			asked.Cols, asked.Rows, d.record.GridFound = kept.Cols, kept.Rows, d.before.GridFound
-		}
-	}
-	d.grid = art.Grid{Cols: asked.Cols, Rows: asked.Rows}
-	return max(asked.Frames, 0)
-}
-
-func (d *draft) cutSheet(ctx context.Context, count int) error {
-	name := d.art.Files[0]
-	sheet, err := d.art.Frame(ctx, 0)
-	if err != nil {
-		return err
-	}
-	if d.record.Size = [2]int{sheet.Width, sheet.Height}; d.grid.Cols == 0 {
-		if err := d.findGrid(sheet, name); err != nil {
-			return err
-		}
-	}
-	g := d.grid
-	if g.Cols > sheet.Width || g.Rows > sheet.Height {
-		return fmt.Errorf("%s is %dx%d px, too small for %s grid; give fewer columns or rows", name, sheet.Width, sheet.Height, wording.WithArticle(g.Cols, g.Rows))
-	}
-	if sheet.Width%g.Cols != 0 || sheet.Height%g.Rows != 0 {
-		d.notices.add("cells are %.5gx%.5g px, so their edges are rounded", float64(sheet.Width)/float64(g.Cols), float64(sheet.Height)/float64(g.Rows))
-	}
-	d.reel = reel.FromSheet(sheet, g)
-	if err := d.chooseBlend(ctx); err != nil {
-		return err
-	}
-	cells, used := len(d.reel.Frames), g.Used(sheet, d.layer.Alpha, d.layer.Blend)
-	if count == 0 && used == 0 {
-		return advice.Errorf("%s is blank; export it again, or give %s to bake it as it is", name, setting.Frames)
-	}
-	if count == 0 && used < cells {
-		d.notices.add("dropped %s at the end", wording.Count(cells-used, "empty cell"))
-	}
-	count, err = d.countToKeep(count, used, cells)
-	d.reel.Frames = d.reel.Frames[:count]
-	return err
-}
-
-// findGrid goes by the pixels, or else by what they showed in the same sheet before.
-func (d *draft) findGrid(sheet art.Image, name string) error {
-	g, sure := art.FindGrid(sheet)
-	one, kept := g.Cols*g.Rows == 1, d.before.Cut()
-	switch {
-	case (!sure || one && kept.Cols*kept.Rows > 1) && kept.Cols > 0 && d.sameSource() && d.before.Size == d.record.Size:
-		g = art.Grid{Cols: kept.Cols, Rows: kept.Rows}
-		d.notices.add("%s no longer shows its grid for certain, but has the same size, so it keeps %s; if that is wrong, give %s", name, &kept, setting.Grid)
-	case !sure:
-		return advice.Errorf("%s: its %dx%d px show no grid for certain; give the columns and rows with %s CxR, or %[4]s 1x1 for one frame",
-			name, sheet.Width, sheet.Height, setting.Grid)
-	case one:
-		d.notices.add("found no grid in %s, so it is one frame; if it is a sheet, give %s", name, setting.Grid)
-	default:
-		d.notices.add("found %s grid in %s; if that is wrong, give %s", wording.WithArticle(g.Cols, g.Rows), name, setting.Grid)
-	}
-	d.grid, d.record.GridFound = g, true
-	return nil
-}
-
 func (d *draft) takeFrames(ctx context.Context, count int) error {
+	if !d.grid.Even() || d.grid.Order != art.ByRows {
+		return advice.Errorf("the art is separate frames; leave out %s, %s, %s and %s, which say how to cut a sheet",
+			setting.Cell, setting.Spacing, setting.Margin, setting.Order)
+	}
 	count, err := d.countToKeep(count, len(d.art.Sizes), len(d.art.Sizes))
 	if err != nil {
 		return err
@@ -148,4 +86,16 @@ func (d *draft) chooseBlend(ctx context.Context) error {
 		d.notices.add("the art is opaque on black, but the layer keeps its alpha blend; %s additive hides the black", setting.Blend)
 	}
 	return nil
+}
+
+// suggestFilter speaks only of a new layer whose filter nobody chose.
+func (d *draft) suggestFilter(ctx context.Context) error {
+	if d.old != nil || d.Filter != "" {
+		return nil
+	}
+	crisp, err := d.reel.LooksLikePixelArt(ctx)
+	if crisp {
+		d.notices.add("the art looks like pixel art, which the linear filter blurs; %s nearest keeps it crisp", setting.Filter)
+	}
+	return err
 }

@@ -23,7 +23,9 @@ type Request struct {
 
 	// Grid cuts a sheet, and is found from the pixels if zero. For separate
 	// frames it lays out the result. Grid.Frames keeps only the first frames.
+	// Its other fields are not read: Cut has them, and tells "none" from "as before".
 	Grid      art.Grid
+	Cut       art.CutOptions
 	FPS       float64
 	LoopMode  atlasformat.LoopMode
 	Direction atlasformat.Direction
@@ -75,7 +77,7 @@ func (r *Request) Check() error {
 	case r.Pivot != nil && !finite(r.Pivot.X+r.Pivot.Y):
 		return errors.New("the pivot is not a place; give pixels from the top left, such as 64,120")
 	}
-	g := r.Grid
+	g := r.Cut.Over(r.Grid)
 	if g.Frames == AsSource {
 		g.Frames = 0
 	}

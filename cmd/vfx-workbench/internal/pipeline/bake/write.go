@@ -3,10 +3,10 @@ package bake
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
-	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
@@ -34,24 +34,34 @@ func (c *category) bake(ctx context.Context, req Request, sequence *art.Sequence
 	if err != nil {
 		return nil, err
 	}
-	layer, err := c.stage(d, png)
+	layer, changed, err := c.stage(d, png)
 	if err != nil {
 		return nil, err
 	}
-	return &Result{Category: req.Category, Layer: layer, Notices: append(said, d.notices...), MemoryBefore: in.memory, MemoryAfter: textureBytes(c.Layers)}, nil
+	return &Result{
+		Category: req.Category, Layer: layer, Changed: changed, Notices: append(said, d.notices...),
+		MemoryBefore: in.memory, MemoryAfter: in.others.bytesWith(&layer),
+	}, nil
 }
 
 // gather returns what the stages need to know of the atlas and the disk.
 func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequence) (_ *input, said notices, err error) {
 	in := &input{Request: req, art: sequence, manifest: c.file, memory: textureBytes(c.Layers)}
-	for _, l := range c.Layers {
-		switch {
-		case l.ComponentID == req.ID:
-			in.old = &l
-		case strings.EqualFold(l.ComponentID, req.ID):
+	self := c.find(req.ID)
+	if self >= 0 {
+		in.old = new(c.Layers[self])
+	} else {
+		in.index = freeIndex(c.Layers)
+	}
+	id := norm.NFC.String(req.ID)
+	for i := range c.Layers {
+		if i == self {
+			continue
+		}
+		l := &c.Layers[i]
+		in.others.add(l)
+		if oneFileName(l.ComponentID, id) && norm.NFC.String(l.ComponentID) != id {
 			return nil, nil, fmt.Errorf("%s: id %q differs from %q only in letter case; use that spelling or another id", c.file, req.ID, l.ComponentID)
-		default:
-			in.others = append(in.others, l)
 		}
 	}
 	for _, doubt := range art.NamingDoubts(req.Sources, sequence.Files) {
@@ -69,6 +79,9 @@ func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequen
 	if sequence.Files != nil {
 		if in.paths, err = provenance.RelativePaths(req.Root, req.Sources); err != nil {
 			return nil, nil, err
+		}
+		if provenance.SamePaths(in.paths, in.before.Paths) && in.before.SHA256 == sequence.Hash {
+			in.paths = in.before.Paths
 		}
 	}
 	err = said.addForeignColor(ctx, sequence.Files)
@@ -91,33 +104,40 @@ func (n *notices) addForeignColor(ctx context.Context, files []string) error {
 	return ctx.Err()
 }
 
-// stage puts the draft's layer in the manifest, and its image in the change.
-func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, err error) {
+// stage puts the draft's layer in the manifest, and its image in the change. After
+// an error both are as they were.
+func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, changed bool, err error) {
 	bakedAt, err := d.bakedAt()
 	if err != nil {
-		return layer, err
+		return layer, false, err
 	}
-	c.put(d.layer)
-	tuned, err := c.marshal()
+	var before []byte
+	if d.old != nil {
+		before, _ = c.marshalAlone(*d.old) // it was read from a valid manifest
+	}
+	tuned, err := c.marshalAlone(d.layer)
 	if err != nil {
-		return layer, err
+		return layer, false, err
 	}
 	// The very bytes harm nothing, and they are what a killed bake leaves.
 	redrawn := !store.Holds(imageFile(d.Root, d.Category, d.ID), png)
 	if redrawn {
-		if err := refuseReplacingOtherArt(d.input); err != nil {
-			return layer, err
+		if err := c.refuseReplacingOtherArt(d.input); err != nil {
+			return layer, false, err
 		}
 	}
-	if redrawn || !bytes.Equal(tuned, c.original) {
+	if changed = redrawn || !bytes.Equal(tuned, before); changed {
 		d.layer.BakedAt = bakedAt
 	}
 	d.record.Options, d.record.Image = d.record.OptionsDigest(), provenance.ImageDigest(&d.layer, png)
-	if err := errors.Join(d.record.Store(&d.layer), c.change.Write(imageName(d.Category, d.ID), png)); err != nil {
-		return layer, err
+	if err := d.record.Store(&d.layer); err != nil {
+		return layer, false, err
+	}
+	if err := c.change.Write(imageName(d.Category, d.ID), png); err != nil {
+		return layer, false, err
 	}
 	c.put(d.layer)
-	return d.layer, nil
+	return d.layer, changed || !bytes.Equal(d.layer.Extra(provenance.Field), d.old.Extra(provenance.Field)), nil
 }
 
 // percentage reports progress that only goes forward. Calls must not overlap.

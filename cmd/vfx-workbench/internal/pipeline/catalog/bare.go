@@ -16,23 +16,32 @@ func IsBare(atlas *loader.Atlas) bool {
 	return len(atlas.Layers) == 1 && atlas.Layers[0].File == atlas.File
 }
 
-// GuessGrid finds the grid of a bare image from its pixels, with the cells in
-// use as its Frames. It reports false for one picture, and when it is unsure.
-func GuessGrid(atlas *loader.Atlas) (art.Grid, bool) {
+// FindGrid finds the grid of a bare image, with the cells in use as its Frames.
+// The grid is zero if the image seems to be one picture.
+func FindGrid(atlas *loader.Atlas) art.Finding {
 	if !IsBare(atlas) || !atlas.Layers[0].Loaded() {
-		return art.Grid{}, false
+		return art.Finding{}
 	}
 	m := ImageOf(&atlas.Layers[0])
-	g, sure := art.FindGrid(m)
-	if !sure || g.Cols*g.Rows == 1 {
-		return art.Grid{}, false
+	found := art.FindGrid(m, atlas.File, art.CutOptions{})
+	g := &found.Grid
+	if g.Cols*g.Rows == 1 {
+		return art.Finding{}
 	}
 	var backdrop art.Backdrop
 	for i := range g.Cols * g.Rows {
 		backdrop.Add(m, g.Cell(m, i))
 	}
 	g.Frames = g.Used(m, atlasformat.Straight, backdrop.Blend())
-	return g, true
+	return found
+}
+
+// GuessGrid is [FindGrid] for a caller with no use for a doubtful grid.
+func GuessGrid(atlas *loader.Atlas) (art.Grid, bool) {
+	if found := FindGrid(atlas); found.Sure {
+		return found.Grid, true
+	}
+	return art.Grid{}, false
 }
 
 // Cut returns a bare image, whose pixels must be the file's own if it has any, as one looping

@@ -16,7 +16,9 @@ func digest(values ...any) string {
 
 // OptionsDigest sums up the options that shape a layer's pixels, so that an edit
 // of the record can be told from what was baked.
-func (r Record) OptionsDigest() string { return r.digestWith(map[string]any{}) }
+func (r Record) OptionsDigest() string {
+	return r.digestWith(map[string]any{"cell": r.Cell, "spacing": r.Spacing, "margin": r.Margin, "order": r.Order})
+}
 
 // digestWith counts the first six options by position, as stored digests do. Each
 // other counts by name, and only if it is set. So a new option leaves the digest

@@ -6,9 +6,14 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
@@ -28,9 +33,34 @@ func (r Record) Sources(root string) (sources []string, err error) {
 		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 			path = filepath.Join(root, path)
 		}
-		sources = append(sources, path)
+		sources = append(sources, onDisk(path))
 	}
 	return sources, err
+}
+
+// onDisk returns path with each name that is not there in the Unicode normalization
+// of one that is. Art that is copied from macOS can change in that way.
+func onDisk(path string) string {
+	dir, name := filepath.Dir(path), filepath.Base(path)
+	if dir == path || !strings.ContainsFunc(path, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return path
+	}
+	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
+		return path
+	}
+	dir = onDisk(dir)
+	entries, _ := os.ReadDir(dir)
+	exact := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	alike := func(e fs.DirEntry) bool { return norm.NFC.String(e.Name()) == norm.NFC.String(name) }
+	if i := slices.IndexFunc(entries, alike); i >= 0 && !exact {
+		name = entries[i].Name()
+	}
+	return filepath.Join(dir, name)
+}
+
+// SamePaths reports whether two lists differ at most in Unicode normalization.
+func SamePaths(a, b []string) bool {
+	return slices.EqualFunc(a, b, func(x, y string) bool { return norm.NFC.String(x) == norm.NFC.String(y) })
 }
 
 // PresentSources is Sources, with an error if one is gone.
@@ -56,8 +86,12 @@ func RelativePaths(root string, sources []string) (paths []string, err error) {
 			return nil, err
 		}
 		path := filepath.Join(dir, filepath.Base(source))
+		composed := onDisk(norm.NFC.String(path)) == path || store.SameFile(norm.NFC.String(path), path)
 		if relative, err := filepath.Rel(root, path); err == nil { // there is none to another drive
 			path = relative
+		}
+		if composed { // unless that spelling is another file
+			path = norm.NFC.String(path)
 		}
 		paths = append(paths, filepath.ToSlash(path))
 	}

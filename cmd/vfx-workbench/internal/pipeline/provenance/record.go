@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
@@ -25,6 +24,11 @@ type Record struct {
 	Grid      string   `json:"grid,omitempty"`
 	GridFound bool     `json:"gridFound,omitempty"`
 	Sheet     bool     `json:"sheet,omitempty"` // whether Grid cut the source, or only laid frames out
+	Cell      string   `json:"cell,omitempty"`
+	Spacing   string   `json:"spacing,omitempty"`
+	Margin    string   `json:"margin,omitempty"`
+	Order     string   `json:"order,omitempty"`
+	GapsFound bool     `json:"gapsFound,omitempty"` // whether Cell, Spacing and Margin came from the pixels
 	Frames    int      `json:"frames,omitempty"`
 	Tile      int      `json:"tile,omitempty"`
 	Crop      bool     `json:"crop,omitempty"`
@@ -82,10 +86,25 @@ func (r Record) Cut() art.Grid {
 	return g
 }
 
+// SetCut records a grid, but not its count of frames.
+func (r *Record) SetCut(g art.Grid) {
+	r.Grid, r.Cell, r.Spacing, r.Margin, r.Order = g.String(), g.Size.String(), g.Spacing.String(), g.Margin.String(), string(g.Order)
+}
+
 func (r Record) parseCut() (g art.Grid, err error) {
-	if g.Frames = r.Frames; r.Grid != "" {
-		err = g.Set(r.Grid)
+	read := func(field, text string, set func(string) error) {
+		if text != "" && err == nil {
+			if err = set(text); err != nil {
+				err = fmt.Errorf("%s: %w", field, err)
+			}
+		}
 	}
+	g.Frames = r.Frames
+	read("grid", r.Grid, g.Set)
+	read("cell", r.Cell, g.Size.Set)
+	read("spacing", r.Spacing, g.Spacing.Set)
+	read("margin", r.Margin, g.Margin.Set)
+	read("order", r.Order, g.Order.Set)
 	return g, cmp.Or(err, g.Check())
 }
 
@@ -99,5 +118,5 @@ func (r Record) check() error {
 
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.
 func (r Record) SameSource(now Record) bool {
-	return r.Paths != nil && (r.SHA256 == now.SHA256 || slices.Equal(r.Paths, now.Paths))
+	return r.Paths != nil && (r.SHA256 == now.SHA256 || SamePaths(r.Paths, now.Paths))
 }

@@ -99,6 +99,21 @@ func (r Reel) SuggestedBlend(ctx context.Context) (atlasformat.Blend, error) {
 	return backdrop.Blend(), nil
 }
 
+// LooksLikePixelArt judges by a few frames, spread over the reel.
+func (r Reel) LooksLikePixelArt(ctx context.Context) (bool, error) {
+	const samples = 8
+	var palette art.Palette
+	step := 1 + len(r.Frames)/samples
+	for i := step / 2; i < len(r.Frames) && !palette.RuledOut(); i += step {
+		m, part, err := r.Frames[i].Load(ctx)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return false, err
+		}
+		palette.Add(m, part)
+	}
+	return palette.PixelArt(), nil
+}
+
 // Square returns the part of the canvas, and the padding around it, that becomes a tile.
 func (r Reel) Square() image.Rectangle {
 	size := r.Kept.Size()

@@ -91,22 +91,55 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 
 func (a *App) gridFields(f form, item workbench.Item) {
 	u, grid := a.ui, item.Document.Entry.Grid
-	field := panel.Field{Text: cmp.Or(grid.String(), "1x1"), Tip: panel.Tip{Text: "Columns and rows, such as 6x5", Key: tip("grid").Key}}
-	if text, changed := u.Field(workbench.GridField, f.row("Grid"), field); changed {
-		if grid.Frames = 0; grid.Set(text) != nil {
-			a.w.Complain(grid.Set(text))
+	// typed shows a field, and cuts the image anew once set has read what was typed.
+	typed := func(id string, r panel.Rect, field panel.Field, set func(string) error) {
+		text, changed := u.Field(id, r, field)
+		if !changed {
+			return
+		}
+		if err := set(strings.TrimSpace(text)); err != nil {
+			a.w.Complain(err)
 		} else {
 			a.w.SetGrid(grid)
 		}
 	}
-	field = panel.Field{Text: strconv.Itoa(item.Layer.FrameCount), Tip: panel.Tip{Text: "How many cells of the grid to play"}}
-	if text, changed := u.Field("frames", f.row("Frames"), field); changed {
-		var err error
-		if grid.Frames, err = strconv.Atoi(strings.TrimSpace(text)); err != nil {
-			a.w.Complain(fmt.Errorf("%q is no count of frames; type a whole number", text))
-		} else {
-			a.w.SetGrid(grid)
+	orZero := func(set func(string) error) func(string) error {
+		return func(text string) error { return set(cmp.Or(text, "0")) }
+	}
+	field := panel.Field{Text: grid.String(), Hint: "auto", Tip: panel.Tip{Text: "Columns and rows, such as 6x5", Key: tip("grid").Key}}
+	sized := grid.Size.W > 0
+	if !sized {
+		field.Text = cmp.Or(field.Text, "1x1")
+	}
+	typed(workbench.GridField, f.row("Grid"), field, func(text string) error {
+		if grid.Frames = 0; text == "" && sized {
+			grid.Cols, grid.Rows = 0, 0
+			return nil
 		}
+		return grid.Set(text)
+	})
+	field = panel.Field{Text: strconv.Itoa(item.Layer.FrameCount), Tip: panel.Tip{Text: "How many cells of the grid to play"}}
+	typed("frames", f.row("Frames"), field, func(text string) (err error) {
+		if grid.Frames, err = strconv.Atoi(text); err != nil {
+			return fmt.Errorf("%q is no count of frames; type a whole number", text)
+		}
+		return nil
+	})
+
+	r := f.row("Spacing")
+	field = panel.Field{Text: grid.Spacing.String(), Hint: "0", Tip: panel.Tip{Text: "Pixels between cells, such as 4, or 4,2 for across and down"}}
+	typed("spacing", r.Column(0, 3), field, orZero(grid.Spacing.Set))
+	u.Text(r.Column(1, 3), "Margin", panel.Body, panel.Muted, panel.End)
+	field = panel.Field{Text: grid.Margin.String(), Hint: "0", Tip: panel.Tip{Text: "Pixels around all the cells"}}
+	typed("margin", r.Column(2, 3), field, orZero(grid.Margin.Set))
+	field = panel.Field{Text: grid.Size.String(), Hint: "auto", Tip: panel.Tip{Text: "A cell's size, such as 64x48, for a sheet that is padded out"}}
+	typed("cell", f.row("Cell"), field, orZero(grid.Size.Set))
+
+	orders := []string{"rows", "columns"}
+	was := max(slices.Index(orders, string(grid.Order)), 0)
+	now := u.Choice("order", f.row("Order"), orders, was, panel.Tip{Text: "The way that frames run through the grid"})
+	if grid.Frames = 0; now != was && grid.Order.Set(orders[now]) == nil {
+		a.w.SetGrid(grid)
 	}
 }
 
@@ -162,7 +195,7 @@ func (a *App) settings(f form, item workbench.Item) {
 	if xChanged || yChanged {
 		w.TypePivot(x, y)
 	}
-	if _, art := item.Document.Entry.Art(); art {
+	if _, isArt := item.Document.Entry.Art(); isArt {
 		a.button(f.row(""), "bake", panel.Button{Label: "Add to atlas", Primary: true})
 	} else if item.Edited() && !w.Savable(item.Document) {
 		f.note("These edits are only a preview: this is not a manifest on disk.", panel.Caution)

@@ -114,6 +114,9 @@ func bakeRequest(item Item, form BakeForm, root string) (bake.Request, error) {
 	if r.Sources, _ = d.Entry.Art(); d.Bare() {
 		grid := d.Entry.Grid
 		r.Grid = art.Grid{Cols: max(grid.Cols, 1), Rows: max(grid.Rows, 1), Frames: grid.Frames}
+		if r.Cut = grid.Options(); grid.Cols == 0 && grid.Size != (art.Size{}) {
+			r.Grid.Cols, r.Grid.Rows = 0, 0 // the baker counts the cells, as the window did
+		}
 	}
 	var edited atlasformat.Layer
 	for key, value := range d.edits {

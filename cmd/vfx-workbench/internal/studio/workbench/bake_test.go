@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -67,4 +68,23 @@ func TestBareSheetsGridIsFoundAndBaked(t *testing.T) {
 	assert.Len(t, b.Selected().Clip.Frames, 7)
 	b.press("Ctrl+K")
 	assert.Len(t, b.addToAtlas(t.TempDir()).Clips[0].Frames, 7)
+}
+
+func TestSpacedSheetIsFoundAndBakedAsShown(t *testing.T) {
+	sheet := image.NewNRGBA(image.Rect(0, 0, 4*66-2, 2*66-2))
+	for i := range 8 {
+		draw.Draw(sheet, image.Rect(0, 0, 64, 64).Add(image.Pt(i%4*66, i/4*66)), blob(i), image.Point{}, draw.Src)
+	}
+	b := &bench{t: t, dir: t.TempDir()}
+	b.put("puff.png", string(fixture.PNG(sheet)))
+	b = openAt(t, filepath.Join(b.dir, "puff.png"))
+	assert.Equal(t, 66, b.Selected().Clip.Frames[1].X)
+	b.press("Ctrl+K")
+	assert.Equal(t, 64, b.addToAtlas(t.TempDir()).Clips[0].Width)
+
+	b.SetGrid(art.Grid{Size: art.Size{W: 66, H: 66}})
+	b.settle()
+	require.Len(t, b.Selected().Clip.Frames, 3)
+	b.press("Ctrl+K")
+	assert.Len(t, b.addToAtlas(t.TempDir()).Clips[0].Frames, 3)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -155,25 +154,35 @@ func (w *Workbench) watch(d *Document) {
 		guess := entry.Grid == art.Grid{}
 		for update := range entry.Watch(ctx, loader.Partial(), progress) {
 			at := time.Now()
-			var grid art.Grid
-			var found bool
-			if guess && update.Err == nil && catalog.IsBare(update.Atlas) {
-				grid, found = catalog.GuessGrid(update.Atlas)
+			var found art.Finding
+			bare := guess && update.Err == nil && catalog.IsBare(update.Atlas)
+			if bare {
+				found = catalog.FindGrid(update.Atlas)
 			}
 			post(func() {
 				if update.Err == nil {
 					d.LoadTime = at.Sub(started)
 				}
-				if found && !d.gridTyped && grid != d.Entry.Grid {
-					d.Entry.Grid = grid
-					w.say(fmt.Sprintf("Found %s grid. Press G to type another.", wording.WithArticle(grid.Cols, grid.Rows)))
-				} else if first := d.loaded == nil; first && guess && update.Err == nil && catalog.IsBare(update.Atlas) {
-					w.say("No grid was found. If this is a sheet, press G and type it.")
+				if bare && !d.gridTyped {
+					w.offerGrid(d, found)
 				}
 				w.receive(d, update)
 			})
 		}
 	})
+}
+
+// offerGrid cuts a bare image by a grid that is certain, and only names one that is not.
+func (w *Workbench) offerGrid(d *Document, found art.Finding) {
+	switch first, grid := d.loaded == nil, Words.Text(found.Grid.Describe()); {
+	case found.Sure && found.Grid != d.Entry.Grid:
+		d.Entry.Grid = found.Grid
+		w.say(fmt.Sprintf("Found %s. Press G to type another.", grid))
+	case first && found.Grid.Cols > 0:
+		w.say(fmt.Sprintf("No grid was found for certain. The best guess is %s. Press G to type it.", grid))
+	case first:
+		w.say("No grid was found. If this is a sheet, press G and type it.")
+	}
 }
 
 func (w *Workbench) receive(d *Document, update loader.Update) {

@@ -8,8 +8,11 @@ import (
 // Words names the window's controls in the remedies of messages. A setting that
 // has no control is named by its flag.
 var Words = wording.Vocabulary{
-	Prefix:   "--",
-	Settings: map[setting.Name]string{setting.Tile: "Tile", setting.Grid: "Grid", setting.Frames: "Frames"},
+	Prefix: "--",
+	Settings: map[setting.Name]string{
+		setting.Tile: "Tile", setting.Grid: "Grid", setting.Frames: "Frames", setting.Filter: "Filter",
+		setting.Cell: "Cell", setting.Spacing: "Spacing", setting.Margin: "Margin", setting.Order: "Order",
+	},
 }
 
 // commandWords is for the checker's findings, whose remedies are command lines.

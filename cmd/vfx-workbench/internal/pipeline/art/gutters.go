@@ -1,0 +1,150 @@
+package art
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// What the finder tries, in pixels but for mostCells.
+const (
+	leastCell = 8
+	mostCells = 64 // a side
+	widestGap = 32
+)
+
+// gutters says where a sheet can be cut in one direction.
+type gutters struct {
+	profile
+	faint         int64   // a spark may stray to the edge of its cell
+	mass, moment  []int64 // of the ink before each line
+	end           int     // of the ink
+	spacing, edge *int    // the spacing and the margin, if they are known
+	padded        bool    // whether the sheet may go on past its cells
+}
+
+func newGutters(p profile) gutters {
+	g := gutters{profile: p, faint: slices.Max(p) / 50, mass: make([]int64, len(p)+1), moment: make([]int64, len(p)+1)}
+	for i, v := range p {
+		g.mass[i+1], g.moment[i+1] = g.mass[i]+v, g.moment[i]+v*int64(i)
+		if v > 0 {
+			g.end = i + 1
+		}
+	}
+	return g
+}
+
+func (g *gutters) empty(from, to int) bool { return g.mass[from] == g.mass[to] }
+
+// crossings counts the cuts of a that go through art. Art outside the cells counts as all of them.
+func (g *gutters) crossings(a axis) (n int) {
+	_, last := a.bounds(a.count - 1)
+	if !g.empty(0, a.margin) || last < g.end {
+		return a.count
+	}
+	faint := g.faint
+	if a.cell > 0 {
+		faint = 0 // any size can be tried, so one would pass that shaves the art
+	}
+	for i := 1; i < a.count; i++ {
+		_, to := a.bounds(i - 1)
+		if !g.empty(to, to+a.spacing) {
+			return a.count
+		}
+		if a.spacing == 0 && min(g.profile[to-1], g.profile[to]) > faint {
+			n++
+		}
+	}
+	return n
+}
+
+// used returns how many cells of a reach up to the last ink.
+func (g *gutters) used(a axis) int {
+	for n := a.count; n > 1; n-- {
+		if from, _ := a.bounds(n - 1); from < g.end {
+			return n
+		}
+	}
+	return 1
+}
+
+// allows reports whether a agrees with what is known.
+func (g *gutters) allows(a axis) bool {
+	return (g.spacing == nil || a.count == 1 || a.spacing == *g.spacing) && (g.edge == nil || a.margin == *g.edge)
+}
+
+// axes returns every way to cut that goes through no art, at the index of how many of its cells are used.
+func (g *gutters) axes() (byUsed [mostCells + 1][]axis) {
+	size := len(g.profile)
+	try := func(a axis) {
+		roomy := a.count == 1 && a.margin == 0 || a.room() >= leastCell*a.count
+		if roomy && g.allows(a) && a.fits() && g.crossings(a) == 0 {
+			// In a padded sheet, a last cell with a sliver of art has cut it from the one before.
+			used := g.used(a)
+			if last, _ := a.bounds(a.count - 1); a.cell == 0 || used == a.count && 4*(g.end-last) > a.cell {
+				byUsed[used] = append(byUsed[used], a)
+			}
+		}
+	}
+	var anyGap []int
+	for gap := range widestGap + 1 {
+		anyGap = append(anyGap, gap)
+	}
+	for n := 1; n <= max(min(mostCells, size/leastCell), 1); n++ {
+		for _, spacing := range knownOr(g.spacing, anyGap...) {
+			for _, margin := range knownOr(g.edge, anyGap...) {
+				a := axis{size: size, count: n, spacing: spacing, margin: margin}
+				narrow := (g.spacing != nil || spacing <= a.largest()) && (g.edge != nil || 4*margin <= 3*a.largest())
+				if spacing+margin == 0 || a.whole() && narrow && (n > 1 || spacing == 0 || g.spacing != nil) {
+					try(a)
+				}
+			}
+		}
+		for cell := leastCell; g.padded && cell*n < size; cell++ {
+			for _, spacing := range knownOr(g.spacing, 0, 1, 2, 4, 8) {
+				for _, margin := range knownOr(g.edge, slices.Compact([]int{0, spacing})...) {
+					try(axis{size, n, spacing, margin, cell})
+				}
+			}
+		}
+	}
+	return byUsed
+}
+
+func knownOr(known *int, others ...int) []int {
+	if known != nil {
+		return []int{*known}
+	}
+	return others
+}
+
+// likeliest returns those of axes to judge the frames by: each even one, and of the
+// others the one that best centres the ink in its cells.
+func (g *gutters) likeliest(axes []axis) (few []axis) {
+	var best axis
+	least := math.Inf(1)
+	for _, a := range axes {
+		if a.even() {
+			few = append(few, a)
+		} else if cost := 40*g.offCentre(a) + gapCost(a.spacing, a.margin)/4; cost < least {
+			best, least = a, cost
+		}
+	}
+	if best.count > 0 {
+		few = append(few, best)
+	}
+	return few
+}
+
+// offCentre returns how far the ink lies from the middle of its cells, as a share of one.
+func (g *gutters) offCentre(a axis) (off float64) {
+	for i := range a.count {
+		from, to := a.bounds(i)
+		off += math.Abs(float64(g.moment[to]-g.moment[from]) - float64(g.mass[to]-g.mass[from])*float64(from+to-1)/2)
+	}
+	return off / float64(max(g.mass[len(g.profile)], 1)) / float64(a.largest())
+}
+
+func (a axis) even() bool { return a.spacing == 0 && a.margin == 0 && a.cell == 0 }
+
+func isPowerOfTwo(n int) bool { return bits.OnesCount(uint(n)) == 1 }

@@ -1,0 +1,145 @@
+package bake
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+)
+
+// settleGrid takes what was asked for, and for the rest what the same art had. What
+// came from the pixels is looked for again when they change. It returns how many
+// frames to keep, or 0 for all.
+func (d *draft) settleGrid() (count int) {
+	var kept art.Grid
+	if d.sameSource() && d.before.Sheet == d.record.Sheet {
+		kept = d.before.Cut()
+	}
+	count = d.Grid.Frames
+	sameCounts := kept.Cols > 0 && (d.Grid.Cols == 0 || d.Grid.String() == kept.String())
+	if sameCounts {
+		count = cmp.Or(count, kept.Frames)
+	}
+	kept.Frames = 0
+	holds := sameCounts && d.before.SHA256 == d.record.SHA256
+	if d.before.GapsFound && !holds {
+		kept = art.Grid{Cols: kept.Cols, Rows: kept.Rows, Order: kept.Order}
+	}
+	g := d.Cut.Over(kept)
+	sameGaps := g.Spacing == kept.Spacing && g.Margin == kept.Margin && g.Size == kept.Size
+	switch {
+	case d.Grid.Cols > 0:
+		g.Cols, g.Rows = d.Grid.Cols, d.Grid.Rows
+	case d.before.GridFound && (!holds || !sameGaps && g.Size != art.Size{}):
+		g.Cols, g.Rows = 0, 0
+	default:
+		d.record.GridFound = d.before.GridFound && holds
+	}
+	d.grid, d.record.GapsFound = g, d.before.GapsFound && holds && sameGaps
+	// An even cut that was given before may have been meant, so it is not questioned again.
+	d.settled = holds || sameCounts && !d.before.GridFound && !d.before.GapsFound
+	return max(count, 0)
+}
+
+func (d *draft) cutSheet(ctx context.Context, count int) error {
+	name := d.art.Files[0]
+	sheet, err := d.art.Frame(ctx, 0)
+	if err != nil {
+		return err
+	}
+	d.record.Size = [2]int{sheet.Width, sheet.Height}
+	counted := d.grid.Cols == 0 && d.grid.Size != art.Size{}
+	if d.grid.Cols == 0 && !counted {
+		if err := d.findGrid(sheet, name); err != nil {
+			return err
+		}
+	}
+	if d.grid, err = d.grid.Fit(sheet, d.layer.Alpha, name); err != nil {
+		return err
+	}
+	if counted {
+		d.record.GridFound = true
+		d.notices.add("the cells make %s grid; if that is wrong, give %s", wording.WithArticle(d.grid.Cols, d.grid.Rows), setting.Grid)
+	} else if !d.settled && d.grid.Even() && d.Cut.Spacing == nil && d.Cut.Margin == nil && d.Cut.Size == nil {
+		d.findGaps(sheet, name)
+	}
+	g := d.grid
+	if !g.Whole(sheet) {
+		width, height := g.ExactCellSize(sheet)
+		d.notices.add("cells are %.5gx%.5g px, so their edges are rounded; if the art drifts, check %s, %s and %s",
+			width, height, setting.Spacing, setting.Margin, setting.Cell)
+	}
+	d.reel = reel.FromSheet(sheet, g)
+	if err := d.chooseBlend(ctx); err != nil {
+		return err
+	}
+	cells, used := len(d.reel.Frames), g.Used(sheet, d.layer.Alpha, d.layer.Blend)
+	if count == 0 && used == 0 {
+		return advice.Errorf("%s is blank; export it again, or give %s to bake it as it is", name, setting.Frames)
+	}
+	if count == 0 && used < cells {
+		d.notices.add("dropped %s at the end", wording.Count(cells-used, "empty cell"))
+	}
+	count, err = d.countToKeep(count, used, cells)
+	d.reel.Frames = d.reel.Frames[:count]
+	return err
+}
+
+// known returns the options that were given, now or before.
+func (d *draft) known() art.CutOptions {
+	known, g := d.Cut, d.grid
+	if g.Spacing != (art.Gap{}) || g.Margin != (art.Gap{}) {
+		known.Spacing, known.Margin = &g.Spacing, &g.Margin
+	}
+	if g.Order != art.ByRows {
+		known.Order = &g.Order
+	}
+	return known
+}
+
+// findGrid goes by the pixels, or else by what they showed in the same sheet before.
+func (d *draft) findGrid(sheet art.Image, name string) error {
+	known := d.known()
+	found := art.FindGrid(sheet, name, known)
+	g, kept := found.Grid, known.Over(d.before.Cut())
+	one := g.Cols*g.Rows == 1
+	switch {
+	case (!found.Sure || one && kept.Cols*kept.Rows > 1) && kept.Cols > 0 && d.sameSource() && d.before.Size == d.record.Size:
+		g, g.Frames = kept, 0
+		d.notices.add("%s no longer shows its grid for certain, but has the same size, so it keeps %s; if that is wrong, give %s", name, &kept, setting.Grid)
+	case !found.Sure && one:
+		return advice.Errorf("%s: its %dx%d px show no grid for certain; give the columns and rows with %s CxR, or the best guess, %[4]s 1x1, for one frame",
+			name, sheet.Width, sheet.Height, setting.Grid)
+	case !found.Sure:
+		return advice.Errorf("%s: its %dx%d px show no grid for certain, and the best guess is %s; give that, or %s CxR with any %s or %s, or %[5]s 1x1 for one frame",
+			name, sheet.Width, sheet.Height, g.Settings(), setting.Grid, setting.Spacing, setting.Margin)
+	case one:
+		g = known.Over(g)
+		d.notices.add("found no grid in %s, so it is one frame; if it is a sheet, give %s", name, setting.Grid)
+	case found.Named:
+		d.notices.add("took %s from the name of %s, which its pixels allow; if that is wrong, give %s", g.Describe(), name, setting.Grid)
+	default:
+		d.notices.add("found %s in %s; if that is wrong, give %s", g.Describe(), name, setting.Grid)
+	}
+	g = known.Over(g)
+	d.record.GridFound, d.record.GapsFound = true, !g.Even() && d.grid.Even()
+	d.grid, d.settled = g, true
+	return nil
+}
+
+// findGaps looks for what lies between cells that were only counted. Cells of whole
+// pixels are left as they were asked for, since art may travel on purpose.
+func (d *draft) findGaps(sheet art.Image, name string) {
+	switch found := art.FindGaps(sheet, d.grid); {
+	case found.Grid.Even():
+	case found.Sure && !d.grid.Whole(sheet):
+		d.grid, d.record.GapsFound = found.Grid, true
+		d.notices.add("found %s in %s; %s 0 cuts it evenly", d.grid.Describe(), name, setting.Spacing)
+	case found.Sure || !d.grid.Whole(sheet):
+		d.notices.add("the art drifts as if %s had gaps; if it should not, give %s", name, found.Grid.Settings())
+	}
+}
