@@ -31,6 +31,10 @@ func (c *clip) looseSprite() bool {
 	return len(c.Frames) == 1 && !c.gridded() && !catalog.IsBare(c.atlas)
 }
 
+// pixelArt reports whether the clip is drawn as such. Pixel art runs to the edge of
+// its cell, and holds a pose by repeating it.
+func (c *clip) pixelArt() bool { return c.Filter == atlasformat.FilterNearest }
+
 func (c *clip) gridded() bool { return c.layer != nil && !c.layer.IsPacked() }
 
 // inMetadata places a finding in the file that describes the clip.

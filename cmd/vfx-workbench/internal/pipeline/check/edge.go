@@ -19,19 +19,58 @@ type side struct {
 
 func (s side) length() int { return max(s.line.Dx(), s.line.Dy()) }
 
+// sides returns the edges of the frames as they were exported. Baking pads frames to a
+// square, so those may lie within the canvas.
 func (c *clip) sides() []side {
-	w, h := c.Width, c.Height
+	r := c.canvas()
+	if box := c.baked().Canvas; box[2] > 0 && box[3] > 0 {
+		// Only pixels that lie wholly on the source frame count.
+		from := func(v float64, most int) int { return int(math.Ceil(min(max(v-rounding, 0), float64(most)))) }
+		to := func(v float64, most int) int { return int(min(max(v+rounding, 0), float64(most))) }
+		source := image.Rectangle{
+			image.Pt(from(box[0], c.Width), from(box[1], c.Height)), image.Pt(to(box[0]+box[2], c.Width), to(box[1]+box[3], c.Height)),
+		}
+		if !source.Empty() {
+			r = source
+		}
+	}
+	x0, y0, x1, y1 := r.Min.X, r.Min.Y, r.Max.X, r.Max.Y
 	return []side{
-		{"left", image.Rect(0, 0, 1, h), image.Pt(1, 0), c.Pivot.X},
-		{"top", image.Rect(0, 0, w, 1), image.Pt(0, 1), c.Pivot.Y},
-		{"right", image.Rect(w-1, 0, w, h), image.Pt(-1, 0), float64(w) - c.Pivot.X},
-		{"bottom", image.Rect(0, h-1, w, h), image.Pt(0, -1), float64(h) - c.Pivot.Y},
+		{"left", image.Rect(x0, y0, x0+1, y1), image.Pt(1, 0), c.Pivot.X - float64(x0)},
+		{"top", image.Rect(x0, y0, x1, y0+1), image.Pt(0, 1), c.Pivot.Y - float64(y0)},
+		{"right", image.Rect(x1-1, y0, x1, y1), image.Pt(-1, 0), float64(x1) - c.Pivot.X},
+		{"bottom", image.Rect(x0, y1-1, x1, y1), image.Pt(0, -1), float64(y1) - c.Pivot.Y},
+	}
+}
+
+// rounding allows for the few digits of a record's canvas.
+const rounding = 1e-3
+
+// baked returns the clip's record, or zero.
+func (c *clip) baked() (r provenance.Record) {
+	if c.layer != nil {
+		r, _ = provenance.Of(c.layer) // the stale rule reports one that cannot be read
+	}
+	return r
+}
+
+// pastBlur moves a side in by as far as enlarging has spread the art outside it.
+func (s side) pastBlur(p picture) side {
+	for outside := s.line.Sub(s.inward); ; outside = outside.Sub(s.inward) {
+		spread := false
+		for _, v := range p.within(outside) {
+			spread = spread || p.show(v) != pixel{}
+		}
+		if !spread {
+			return s
+		}
+		s.line = s.line.Add(s.inward)
 	}
 }
 
 func cutOff(c *clip) {
 	// A still is cropped to its art, and an opaque clip has a rule of its own.
-	if len(c.Frames) == 1 || c.isBox() {
+	if len(c.Frames) == 1 || c.pixelArt() || c.isBox() {
 		return
 	}
 	sides := slices.DeleteFunc(c.sides(), func(s side) bool { return c.cropped(s) || c.hugged(s) })
@@ -41,7 +80,7 @@ func cutOff(c *clip) {
 		p, found := c.picture(i), false
 		for j, s := range sides {
 			// Art may stand on the edge that holds its pivot, as a flame does.
-			if math.Abs(s.pivot) > 1 && s.cuts(p) {
+			if math.Abs(s.pivot) > 1 && s.pastBlur(p).cuts(p) {
 				cut[j], found = true, true
 			}
 		}
@@ -83,14 +122,10 @@ func (c *clip) hugged(s side) bool {
 // cropped reports whether the source's frames go on past a side. Then a crop put
 // it where the art ends, and nothing is lost there however flat that end is.
 func (c *clip) cropped(s side) bool {
-	if c.layer == nil {
-		return false
-	}
-	baked, _ := provenance.Of(c.layer) // the stale rule reports one that cannot be read
+	baked := c.baked()
 	if !baked.Crop {
 		return false
 	}
-	const rounding = 1e-3
 	x, y, width, height := baked.Canvas[0], baked.Canvas[1], baked.Canvas[2], baked.Canvas[3]
 	beyond := map[string]float64{"left": -x, "top": -y, "right": x + width - float64(c.Width), "bottom": y + height - float64(c.Height)}
 	return beyond[s.name] > rounding

@@ -95,3 +95,27 @@ func TestCutOffAfterACropGoesByTheSourcesEdge(t *testing.T) {
 		only(t, cropped(0, size), "cut-off", "(left)")
 	}
 }
+
+func TestCutOffShowsThroughThePaddingToASquare(t *testing.T) {
+	for sides, size := range map[string]image.Point{"(left, right)": {13, 32}, "(top, bottom)": {32, 13}} {
+		files := fstest.MapFS{}
+		for name, radius := range map[string]float64{"art/1.png": 12, "art/2.png": 14} {
+			whole := effect(nil, ball(radius)).Image.(*image.NRGBA)
+			files[name] = &fstest.MapFile{Data: fixture.PNG(whole.SubImage(image.Rectangle{Max: size}.Add(image.Pt(tile, tile).Sub(size).Div(2))))}
+		}
+		dir := fixture.Write(t, t.TempDir(), files)
+		want := only(t, runOn(t, filepath.Join(dir, "art"), Options{}), "cut-off", sides).Message
+		for _, req := range []bake.Request{{}, {Tile: 20}, {Tile: 150}, {Tile: bake.AsSource, Crop: new(true)}} {
+			req.Sources, req.Root, req.Category, req.ID = []string{filepath.Join(dir, "art")}, filepath.Join(dir, "vfx"), "cat", "fx"
+			_, err := bake.Bake(t.Context(), req)
+			require.NoError(t, err)
+			assert.Equal(t, want, only(t, runOn(t, req.Root, Options{}), "cut-off").Message)
+		}
+	}
+}
+
+func TestPixelArtMayRunToTheEdgeAndHoldAFrame(t *testing.T) {
+	frames := []drawing{ball(6), ball(6), disc(2, 16, 10, 1)}
+	assert.ElementsMatch(t, []string{"cut-off", "repeated-frame"}, ruleNames(inGrid(t, effect(nil, frames...))))
+	assert.Empty(t, inGrid(t, effect(fields{"filter": "nearest"}, frames...)))
+}

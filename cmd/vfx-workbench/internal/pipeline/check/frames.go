@@ -38,6 +38,9 @@ func repeatedFrames(c *clip) {
 	if c.LoopMode == atlasformat.Parameterized {
 		return // a repeat is its only way to give a picture a wider range
 	}
+	if c.pixelArt() {
+		return
+	}
 	repeats := func(i, j int) bool { return c.picture(i).looksLike(c.picture(j)) && !c.picture(i).blank() }
 	var repeated []int
 	for i := 1; i < len(c.Frames); i++ {

@@ -38,6 +38,7 @@ func init() {
 		{name: "pivot-outside", severity: Warning, clip: pivotOutside},
 		{name: "pivot-fraction", severity: Warning, clip: pivotFraction},
 		{name: "stale", severity: Warning, atlas: stale},
+		{name: "stale-image", severity: Warning, atlas: staleImage},
 		{name: "color-profile", severity: Warning, atlas: colorProfile},
 		{name: "unused-image", severity: Warning, atlas: unusedImages},
 		{name: "mostly-empty", severity: Warning, atlas: mostlyEmpty},

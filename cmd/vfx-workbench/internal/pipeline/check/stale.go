@@ -6,6 +6,7 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
@@ -26,6 +27,26 @@ func stale(c *checker) {
 			c.report(at, "the layer cannot be compared with its source: %v", err)
 		case changed:
 			c.report(at, "the layer is out of date: %s; run vfx-workbench bake %s %s", reason, setting.All, root)
+		}
+	}
+}
+
+// staleImage needs no source art, so it also finds a server that pairs a new manifest with an old image.
+func staleImage(c *checker) {
+	for _, listed := range c.listed() {
+		baked, _ := provenance.Of(listed) // the stale rule reports one that cannot be read
+		image := c.images[listed.LayerIndex]
+		if baked.Image == "" || listed.IsPacked() || image == nil || !image.Loaded() || c.entry.Source == nil {
+			continue
+		}
+		at := Finding{File: image.File, Clip: listed.ComponentID}
+		if c.ignores(at.Clip) || c.ctx.Err() != nil {
+			continue
+		}
+		if png, err := guarded.Image.Source(c.ctx, c.entry.Source, image.File); err != nil {
+			c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
+		} else if provenance.ImageDigest(listed, png) != baked.Image {
+			c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or rebuild it with bake %s", setting.All)
 		}
 	}
 }

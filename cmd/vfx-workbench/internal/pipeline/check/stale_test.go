@@ -1,6 +1,8 @@
 package check
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -32,4 +34,22 @@ func TestStale(t *testing.T) {
 
 	require.NoError(t, os.RemoveAll(source))
 	assert.Empty(t, runOn(t, root, Options{}), "a checkout without the art")
+}
+
+func TestStaleImage(t *testing.T) {
+	dir := fixture.Write(t, t.TempDir(), fstest.MapFS{"art/1.png": {Data: fixture.PNG(effect(nil, ball(6)).Image)}})
+	root := filepath.Join(dir, "vfx")
+	_, err := bake.Bake(t.Context(), bake.Request{Sources: []string{filepath.Join(dir, "art")}, Root: root, Category: "cat", ID: "fx"})
+	require.NoError(t, err)
+	require.NoError(t, os.RemoveAll(filepath.Join(dir, "art")))
+	server := httptest.NewServer(http.FileServer(http.Dir(root)))
+	defer server.Close()
+	locations := []string{root, server.URL + "/cat.manifest.json"}
+	for _, location := range locations {
+		assert.Empty(t, runOn(t, location, Options{}))
+	}
+	fixture.Write(t, root, fstest.MapFS{"cat/fx.png": {Data: fixture.PNG(effect(nil, ball(9)).Image)}})
+	for _, location := range locations {
+		assert.Equal(t, "cat/fx.png", only(t, runOn(t, location, Options{}), "stale-image", "not the one").File)
+	}
 }
