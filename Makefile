@@ -7,7 +7,7 @@
 # make dist    make a release archive; dist-windows makes that one from Linux
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libegl1 libegl-mesa0
-TEST_PACKAGES  := xvfb xauth xdotool astcenc
+TEST_PACKAGES  := xvfb xauth xdotool x11-xkb-utils astcenc
 PEER_PACKAGES  := libstb-dev libpng-dev
 
 LINTER_VERSION := v2.15.0
@@ -35,8 +35,7 @@ build: toolchain
 
 test: toolchain node
 	@scripts/need $(TEST_PACKAGES)
-	@scripts/need-browser
-	$(GL41) go test -timeout 20m ./...
+	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go test -timeout 20m ./...
 	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/...
 
 lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
@@ -68,7 +67,6 @@ dist-windows: toolchain
 
 bench: toolchain
 	@scripts/need $(PEER_PACKAGES) astcenc
-	@scripts/need-browser
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
@@ -76,7 +74,7 @@ bench: toolchain
 	go run ./bench/codec
 	go run ./bench/pack
 	go run ./bench/packfiles
-	go run ./bench/wasm
+	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/wasm
 	$(GL41) go run ./bench/scale
 
 screenshot: build

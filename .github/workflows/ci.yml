@@ -21,13 +21,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu gives the program that runs on the most C libraries.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # An old C library gives the program that runs on the most systems. A container outlasts its runner image.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
+          - os: windows-latest
+          - os: macos-latest # builds for Intel too
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
     steps:
+      - if: matrix.container
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends ca-certificates git make
+          git config --system --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0 # the version comes from the tags

@@ -33,10 +33,10 @@ var commands []func() *cobra.Command
 
 // run executes a command line and returns its exit status.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	root := windowCommand()
+	root := withWildcards(windowCommand())
 	root.Version = release()
 	for _, command := range commands {
-		root.AddCommand(command())
+		root.AddCommand(withWildcards(command()))
 	}
 	root.SetArgs(args)
 	root.SetOut(stdout)

@@ -137,6 +137,33 @@ func TestWindow(t *testing.T) {
 		assert.Equal(t, []any{24.0, atlasformat.Reverse, atlasformat.FilterNearest, `"kept"`}, []any{l.FPS, l.Direction, l.Filter, string(l.Extra("note"))})
 	})
 
+	for _, layout := range []string{"ru", "gr", "il"} {
+		t.Run("shortcuts on the layout "+layout, func(t *testing.T) {
+			dir := atlas(t)
+			d := sitAt(t, binary, 1, dir)
+			require.Zero(t, d.Run("setxkbmap", layout).Wait())
+			const keyQ, keyE, keyS, keyF = "24", "26", "39", "41" // X11's codes for those places
+			d.keys("11", keyE, "11", "13", "Return", "shift+"+keyF)
+			d.awaitTitle(true)
+			d.keys("ctrl+" + keyS)
+			d.awaitTitle(false)
+			d.keys("ctrl+" + keyQ)
+			require.Zero(t, d.program.Wait(), d.program.Output())
+			data, err := os.ReadFile(filepath.Join(dir, "fx.manifest.json"))
+			require.NoError(t, err)
+			m, err := atlasformat.Parse(data)
+			require.NoError(t, err)
+			assert.Equal(t, []any{24.0, atlasformat.FilterNearest}, []any{m.Layers[0].FPS, m.Layers[0].Filter})
+		})
+	}
+
+	t.Run("draws at each new size", func(t *testing.T) {
+		d := sitAt(t, binary, 1, atlas(t), "--window", "600x400")
+		d.keys("2", "space", "Home")
+		d.Do("windowsize", d.window, "900", "500", "windowsize", d.window, "1280", "720")
+		d.awaitFrame("the stage where a large window has it", 0, 0)
+	})
+
 	t.Run("reload while paused", func(t *testing.T) {
 		dir := atlas(t)
 		d := sitAt(t, binary, 1, dir)

@@ -108,6 +108,8 @@ func TestMouseAndKeys(t *testing.T) {
 			func() { u.press("y", kb.ModifierCtrl) },
 			func() { u.press("z", kb.ModifierMeta) },
 			func() { u.press("Z", kb.ModifierCtrl, kb.ModifierShift) },
+			func() { u.pressAtWithCtrl("KeyZ", "я") }, // on a Russian layout
+			func() { u.pressAtWithCtrl("KeyY", "н") },
 			func() { u.click("#undo") },
 			func() { u.click("#redo") },
 			func() { u.click("#undo") },

@@ -166,6 +166,13 @@ func (u user) press(keys string, modifiers ...chromedp.Modifier) {
 	u.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
 }
 
+// pressAtWithCtrl presses the key in a place of the keyboard, which types key.
+func (u user) pressAtWithCtrl(code, key string) {
+	const ctrl = 2
+	call(u, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Code: code, Key: key, Modifiers: ctrl})
+	u.settle()
+}
+
 func (u user) typeIn(selector, text string) {
 	u.get(selector, "focus()")
 	u.get(selector, "select()")

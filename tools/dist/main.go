@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"flag"
 	"fmt"
@@ -21,6 +22,8 @@ import (
 const (
 	program = "./cmd/vfx-workbench"
 	outDir  = "build/dist"
+	// oldestMacOS is the oldest that Go 1.26 runs on. Unless told, clang asks for that of this machine.
+	oldestMacOS = "12.0"
 )
 
 type target struct{ os, arch, compiler, version string }
@@ -29,13 +32,26 @@ func main() {
 	log.SetFlags(0)
 	var t target
 	flag.StringVar(&t.os, "os", runtime.GOOS, "the target's GOOS")
-	flag.StringVar(&t.arch, "arch", runtime.GOARCH, "the target's GOARCH")
+	flag.StringVar(&t.arch, "arch", "", "the target's GOARCH (default: this machine's, or both for macOS)")
 	flag.StringVar(&t.compiler, "cc", "", "the C compiler for the target, if not the default")
 	flag.StringVar(&t.version, "version", "dev", "what --version prints")
 	flag.Parse()
-	if err := t.release(); err != nil {
-		log.Fatal("dist: ", err)
+	for _, t := range t.each() {
+		if err := t.release(); err != nil {
+			log.Fatal("dist: ", err)
+		}
 	}
+}
+
+// each settles the architecture. Apple's compiler builds for both kinds of Mac on either.
+func (t target) each() []target {
+	if t.os == "darwin" && t.arch == "" {
+		arm, intel := t, t
+		arm.arch, intel.arch = "arm64", "amd64"
+		return []target{arm, intel}
+	}
+	t.arch = cmp.Or(t.arch, runtime.GOARCH)
+	return []target{t}
 }
 
 func (t target) release() error {
@@ -92,6 +108,11 @@ func (t target) env() []string {
 	env := []string{"GOOS=" + t.os, "GOARCH=" + t.arch, "CGO_ENABLED=1"}
 	if t.compiler != "" {
 		env = append(env, "CC="+t.compiler)
+	}
+	if t.os == "darwin" {
+		// As flags, since Go's build cache does not notice MACOSX_DEPLOYMENT_TARGET. -O2 -g is the default.
+		flags := "-O2 -g -mmacosx-version-min=" + oldestMacOS
+		env = append(env, "CGO_CFLAGS="+flags, "CGO_LDFLAGS="+flags, "MACOSX_DEPLOYMENT_TARGET="+oldestMacOS)
 	}
 	return env
 }

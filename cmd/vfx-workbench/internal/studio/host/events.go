@@ -46,10 +46,20 @@ func (w *window) listen() {
 	w.SetScrollCallback(func(_ *glfw.Window, x, y float64) {
 		add(input.Event{Kind: input.Scroll, X: float32(x), Y: float32(y)})
 	})
-	shift := false // as of the key press that comes before each letter
-	w.SetCharCallback(func(_ *glfw.Window, r rune) { add(input.Event{Kind: input.Text, Name: string(r), Shift: shift}) })
+	shift, usKey := false, "" // as of the key press that comes before each letter
+	w.SetCharCallback(func(_ *glfw.Window, r rune) {
+		e := input.Event{Kind: input.Text, Name: string(r), Shift: shift}
+		// Such a layout has punctuation of its own, which counts as it is typed.
+		if input.NonLatin(e.Name) || usKey >= "A" && usKey <= "Z" && !latinLayout() {
+			e.USKey = usKey
+		}
+		add(e)
+	})
 	w.SetKeyCallback(func(_ *glfw.Window, key glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		shift = mods&glfw.ModShift != 0
+		shift, usKey = mods&glfw.ModShift != 0, ""
+		if key > glfw.KeySpace && key <= glfw.KeyGraveAccent && action != glfw.Release {
+			usKey = string(rune(key))
+		}
 		// Windows reports AltGr, which types, as Ctrl with Alt.
 		ctrl := mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0
 		if name := keyName(key, scancode, ctrl); name != "" && action != glfw.Release {
@@ -68,9 +78,12 @@ func keyName(key glfw.Key, scancode int, ctrl bool) string {
 	name := keyNames[key]
 	if name == "" && ctrl && key >= glfw.KeySpace && key <= glfw.KeyGraveAccent {
 		// The letter printed on the key, or the US one where that is not Latin.
-		if name = strings.ToUpper(glfw.GetKeyName(key, scancode)); len(name) != 1 {
+		if name = strings.ToUpper(glfw.GetKeyName(key, scancode)); len(name) != 1 || !latinLayout() {
 			name = string(rune(key))
 		}
 	}
 	return name
 }
+
+// latinLayout judges the layout in use by a key that holds a letter on all of them.
+func latinLayout() bool { return !input.NonLatin(glfw.GetKeyName(glfw.KeyD, 0)) }

@@ -22,7 +22,7 @@ func Headless() (release func(), err error) {
 	if eglErr == nil {
 		return release, nil
 	}
-	if _, err := openWindow(64, 64); err != nil {
+	if _, err := openWindow(64, 64, false); err != nil {
 		if runtime.GOOS == "linux" {
 			return nil, eglErr
 		}
@@ -33,7 +33,7 @@ func Headless() (release func(), err error) {
 
 // openWindow returns a hidden window whose context is current. The caller ends
 // it with glfw.Terminate.
-func openWindow(width, height int) (window *glfw.Window, err error) {
+func openWindow(width, height int, followScale bool) (window *glfw.Window, err error) {
 	const noDisplay = "run it on a desktop, or use the render command, which needs no display"
 	if runtime.GOOS != "windows" && runtime.GOOS != "darwin" && os.Getenv("DISPLAY") == "" {
 		return nil, errors.New("there is no display (DISPLAY is not set); " + noDisplay)
@@ -52,6 +52,9 @@ func openWindow(width, height int) (window *glfw.Window, err error) {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
+	if followScale && runtime.GOOS == "windows" { // the one system where a move to another monitor needs a new size
+		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	}
 	glfw.WindowHint(glfw.DepthBits, 0)
 	glfw.WindowHint(glfw.StencilBits, 0)
 	glfw.WindowHintString(glfw.X11ClassName, "vfx-workbench")

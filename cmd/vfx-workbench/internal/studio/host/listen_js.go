@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"syscall/js"
@@ -81,14 +82,31 @@ func (c *canvas) listen() {
 func keyEvent(e js.Value) input.Event {
 	key, shift, alt := e.Get("key").String(), e.Get("shiftKey").Bool(), e.Get("altKey").Bool()
 	ctrl := (e.Get("ctrlKey").Bool() || e.Get("metaKey").Bool()) && !alt // with Alt it is AltGr, which types
-	name := keyNames[key]
-	switch {
-	case ctrl && slices.Contains(ownChords, strings.ToUpper(key)):
-		name = strings.ToUpper(key)
-	case !ctrl && utf8.RuneCountInString(key) == 1:
-		return input.Event{Kind: input.Text, Name: key, Shift: shift}
+	name, usKey := keyNames[key], usKeyOf(key, e.Get("code").String())
+	switch letter := strings.ToUpper(cmp.Or(usKey, key)); {
+	case ctrl && slices.Contains(ownChords, letter):
+		name = letter
+	case !ctrl && (utf8.RuneCountInString(key) == 1 || usKey != ""):
+		return input.Event{Kind: input.Text, Name: key, Shift: shift, USKey: usKey}
 	case name == "" || alt:
 		return input.Event{}
 	}
 	return input.Chord(name, ctrl, shift)
+}
+
+var usPunctuation = map[string]string{
+	"BracketLeft": "[", "BracketRight": "]", "Comma": ",", "Period": ".", "Slash": "/", "Minus": "-", "Equal": "=",
+}
+
+// usKeyOf returns what a key types on a US keyboard, if here it types another script.
+// A page is not told the layout, so it goes by the letter alone.
+func usKeyOf(key, code string) string {
+	first, _ := utf8.DecodeRuneInString(key) // an Arabic key may type two
+	if !input.NonLatin(string(first)) {
+		return ""
+	}
+	if letter, ok := strings.CutPrefix(code, "Key"); ok {
+		return letter
+	}
+	return usPunctuation[code]
 }

@@ -3,7 +3,6 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -18,7 +17,15 @@ const shortestFrame = time.Second / 120
 
 type window struct {
 	*glfw.Window
-	events []input.Event
+	options Options
+	events  []input.Event
+
+	program input.Program
+	opened  time.Time
+	drawn   input.Frame // the last frame
+	title   string
+	over    bool // the program has quit or failed
+	err     error
 
 	mu     sync.Mutex
 	closed bool
@@ -27,76 +34,73 @@ type window struct {
 // Run opens a window and runs a program in it, until that quits or ctx ends. It
 // must be called from the main goroutine.
 func Run(ctx context.Context, options Options, start Start) error {
-	native, err := openWindow(options.Width, options.Height)
+	native, err := openWindow(options.Width, options.Height, options.Scale == 0)
 	if err != nil {
 		return err
 	}
-	w := &window{Window: native}
+	w := &window{Window: native, options: options}
 	defer w.close()
-	scale := func() float32 {
-		monitor, _ := w.GetContentScale()
-		return cmp.Or(options.Scale, monitor, 1)
-	}
-	w.fit(options, scale())
+	w.fit()
 	w.listen()
+	w.SetContentScaleCallback(func(*glfw.Window, float32, float32) { w.limitSize() })
 	w.Show()
 	glfw.SwapInterval(1)
-	program, err := start(w)
-	if err != nil {
+	if w.program, err = start(w); err != nil {
 		return err
 	}
-	defer program.Release()
+	defer w.program.Release()
 	defer context.AfterFunc(ctx, w.Wake)()
 
-	opened, title := time.Now(), ""
-	for ctx.Err() == nil {
-		frame := input.Frame{Now: time.Since(opened), Scale: scale(), Events: w.events}
-		frame.Width, frame.Height = w.GetFramebufferSize()
-		w.events = nil
-		reply, err := program.Frame(frame)
-		if err != nil || reply.Quit {
-			return err
-		}
-		if reply.Title != title {
-			title = reply.Title
-			w.SetTitle(title)
-		}
-		w.SwapBuffers()
-		time.Sleep(frame.Now + shortestFrame - time.Since(opened))
-		if w.GetAttrib(glfw.Iconified) == glfw.True {
-			reply.Wait = time.Hour
-		}
-		if reply.Wait > 0 && len(w.events) == 0 {
-			glfw.WaitEventsTimeout(reply.Wait.Seconds())
-		} else {
-			glfw.PollEvents()
+	for w.opened = time.Now(); ctx.Err() == nil && !w.over; {
+		frame := w.frame()
+		frame.Events, w.events = w.events, nil
+		if wait := w.draw(frame); !w.over {
+			time.Sleep(frame.Now + shortestFrame - time.Since(w.opened))
+			w.await(wait)
 		}
 	}
-	return nil
+	return w.err
 }
 
-// fit sizes the window for a scale, within the screen.
-func (w *window) fit(options Options, scale float32) {
-	units := func(layout int) int { return int(float32(layout) * scale / w.density()) }
-	width, height := units(options.Width), units(options.Height)
-	if monitor := glfw.GetPrimaryMonitor(); monitor != nil {
-		if _, _, most, tallest := monitor.GetWorkarea(); most > 0 && tallest > 0 {
-			width, height = min(width, most), min(height, tallest)
-		}
-	}
-	w.SetSizeLimits(min(units(480), width), min(units(360), height), glfw.DontCare, glfw.DontCare)
-	w.SetSize(width, height)
+func (w *window) frame() input.Frame {
+	frame := input.Frame{Now: time.Since(w.opened), Scale: w.scale()}
+	frame.Width, frame.Height = w.GetFramebufferSize()
+	return frame
 }
 
-// density returns the framebuffer pixels in each unit of the window's own
-// coordinates: 2 on a Retina screen, and always 1 on X11 and Windows.
-func (w *window) density() float32 {
-	pixels, _ := w.GetFramebufferSize()
-	units, _ := w.GetSize()
-	if pixels == 0 || units == 0 {
-		return 1
+// draw shows a frame, and returns how long the next may be put off.
+func (w *window) draw(frame input.Frame) time.Duration {
+	reply, err := w.program.Frame(frame)
+	if w.over, w.err = err != nil || reply.Quit, err; w.over {
+		return 0
 	}
-	return float32(pixels) / float32(units)
+	if reply.Title != w.title {
+		w.title = reply.Title
+		w.SetTitle(w.title)
+	}
+	w.SwapBuffers()
+	w.drawn = frame
+	return reply.Wait
+}
+
+// await takes events. Windows and macOS do not return from that while an edge of the
+// window is dragged, but call back. The callback is set only here, since the program's
+// own dialogs take events too, in the middle of a frame.
+func (w *window) await(wait time.Duration) {
+	w.SetRefreshCallback(func(*glfw.Window) {
+		if now := w.frame(); !w.over && (now.Width != w.drawn.Width || now.Height != w.drawn.Height || now.Scale != w.drawn.Scale) {
+			w.draw(now)
+		}
+	})
+	defer w.SetRefreshCallback(nil)
+	if w.GetAttrib(glfw.Iconified) == glfw.True {
+		wait = time.Hour
+	}
+	if wait > 0 && len(w.events) == 0 {
+		glfw.WaitEventsTimeout(wait.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
 }
 
 func (w *window) Wake() {

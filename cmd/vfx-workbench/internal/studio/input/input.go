@@ -3,6 +3,7 @@
 package input
 
 import (
+	"cmp"
 	"strings"
 	"time"
 )
@@ -44,6 +45,9 @@ type Event struct {
 	// "Ctrl+Shift+Z". Cmd on a Mac is called Ctrl.
 	Name  string
 	Shift bool // was held while the text was typed
+	// USKey is what the key types on a US keyboard, where the user's own layout has
+	// no Latin letters. Shortcuts go by it, and typing does not.
+	USKey string
 	Paths []string
 }
 
@@ -65,9 +69,9 @@ func (e Event) Shortcut() string {
 	case e.Kind != Text:
 		return e.Name
 	case e.Shift:
-		return strings.ToUpper(e.Name)
+		return strings.ToUpper(cmp.Or(e.USKey, e.Name))
 	}
-	return strings.ToLower(e.Name)
+	return strings.ToLower(cmp.Or(e.USKey, e.Name))
 }
 
 // Frame is the window at the moment of drawing.

@@ -155,6 +155,23 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		b.awaitColor("the dropped ZIP", blue)
 	})
 
+	t.Run("takes shortcuts on a Russian layout", func(t *testing.T) {
+		b := visit(t, serve(t, pages, fixture.Write(t, t.TempDir(), twoFrames("fx", red))))
+		const ctrl, shift = 2, 8
+		for _, step := range []struct {
+			press input.DispatchKeyEventParams
+			title string
+		}{
+			{input.DispatchKeyEventParams{Key: "И", Code: "KeyB", Modifiers: shift}, "* "},
+			{input.DispatchKeyEventParams{Key: "я", Code: "KeyZ", Modifiers: ctrl}, "fx/spin"},
+		} {
+			step.press.Type = "keyDown"
+			_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, step.press)
+			require.NoError(t, err)
+			b.awaitTitle(step.title)
+		}
+	})
+
 	t.Run("says so without WebGL2", func(t *testing.T) {
 		b := tab{t, chromium.Open(t, "about:blank")}
 		_, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument,
