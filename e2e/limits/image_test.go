@@ -89,12 +89,16 @@ func TestAnimationWithinTheLimitsThatFitsNoTexture(t *testing.T) {
 func TestABatchOfTinyImagesTooLargeForAPage(t *testing.T) {
 	// 4096 px square. A lossless WebP of one opaque colour takes no bits for its pixels.
 	webp := []byte("RIFF\x16\x00\x00\x00WEBPVP8L\x09\x00\x00\x00\x2f\xff\xcf\xff\x03\x88\x88\xfe\x07\x00")
-	for count, want := range map[int]string{60: "does not fit a page", 200: "over the limit of"} {
-		files := fstest.MapFS{}
-		for i := range count {
-			files[fmt.Sprint(i, ".webp")] = &fstest.MapFile{Data: webp}
+	mayBeClear := slices.Clone(webp)
+	mayBeClear[24] |= 1 << 4 // so that only its pixels show that trimming does not help
+	for _, data := range [][]byte{webp, mayBeClear} {
+		for count, want := range map[int]string{60: `sprite "0": 4096x4096.*does not fit a page`, 200: "over the limit of"} {
+			files := fstest.MapFS{}
+			for i := range count {
+				files[fmt.Sprint(i, ".webp")] = &fstest.MapFile{Data: data}
+			}
+			refused(t, fixture.Write(t, t.TempDir(), files), want, packCommand)
 		}
-		refused(t, fixture.Write(t, t.TempDir(), files), want, packCommand)
 	}
 }
 

@@ -60,6 +60,12 @@ func Measure(name string, data []byte) (image.Point, error) {
 	return size, err
 }
 
+// StatesOpaque reports whether a file's headers say that it has no transparency.
+// False means that only its pixels can tell.
+func StatesOpaque(data []byte) bool { return isJPEG(data) || isOpaqueWebP(data) }
+
+func isJPEG(data []byte) bool { return bytes.HasPrefix(data, []byte("\xff\xd8\xff")) }
+
 func readFile(file string) ([]byte, error) {
 	data, err := guarded.Image.File(file)
 	return data, missing(file, err)
@@ -83,7 +89,7 @@ func formatOf(name string, data []byte) (format, bool) {
 	switch head := string(data[:min(len(data), 12)]); {
 	case strings.HasPrefix(head, "\x89PNG"):
 		return format{pngSize, leastPNG, func(ctx context.Context, dst Image, data []byte) error { return pngdec.Decode(ctx, dst.Pix, data) }}, true
-	case strings.HasPrefix(head, "\xff\xd8\xff"):
+	case isJPEG(data):
 		return format{sizeBy("JPEG", jpeg.DecodeConfig), leastJPEG, decodeJPEG}, true
 	case isGIF(data):
 		return format{gifSize, leastPlausible, decodeStillGIF}, true

@@ -3,9 +3,11 @@ package art
 import (
 	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"image"
 
+	"golang.org/x/image/vp8l"
 	"golang.org/x/image/webp"
 )
 
@@ -17,8 +19,22 @@ func webpSize(data []byte) (image.Point, error) {
 	return sizeBy("WebP", webp.DecodeConfig)(data)
 }
 
+func isOpaqueWebP(data []byte) bool {
+	const flags, losslessFlags, hasAlpha = 20, 24, 1 << 4
+	if len(data) <= losslessFlags || string(data[:4]) != "RIFF" {
+		return false
+	}
+	switch string(data[8:16]) {
+	case "WEBPVP8L":
+		return data[losslessFlags]&hasAlpha == 0
+	case "WEBPVP8X":
+		return data[flags]&hasAlpha == 0
+	}
+	return string(data[8:16]) == "WEBPVP8 "
+}
+
 func decodeWebP(_ context.Context, dst Image, data []byte) error {
-	m, err := webp.Decode(bytes.NewReader(data))
+	m, err := readWebP(data)
 	if err != nil {
 		return damaged("WebP", err)
 	}
@@ -41,6 +57,19 @@ func decodeWebP(_ context.Context, dst Image, data []byte) error {
 		return damaged("WebP", errors.ErrUnsupported)
 	}
 	return nil
+}
+
+// readWebP hands a plain lossless stream straight to its decoder. An image of one
+// colour takes no bits, so the decoder meets the end at each pixel, and through
+// package webp's layers of readers that takes several times as long.
+func readWebP(data []byte) (image.Image, error) {
+	const stream = 20
+	if len(data) > stream && string(data[12:16]) == "VP8L" {
+		if length := int64(binary.LittleEndian.Uint32(data[16:])); length <= int64(len(data)-stream) {
+			return vp8l.Decode(bytes.NewReader(data[stream:][:length]))
+		}
+	}
+	return webp.Decode(bytes.NewReader(data))
 }
 
 // fromVideoRange converts a lossy WebP, which is BT.601 with black at 16.

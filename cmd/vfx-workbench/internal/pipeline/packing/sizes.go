@@ -29,19 +29,31 @@ func refuseTooLarge(ctx context.Context, files []pngpack.File, opts pack.Options
 		}
 	}
 	opts.Effort, opts.Dedupe, opts.PlainNames, opts.HiddenColor = pack.EffortFast, false, false, pack.HiddenKeep
-	fits := map[image.Point]bool{}
+	overflows := map[image.Point]error{{}: nil} // a damaged file has no size
 	for i, size := range sizes {
-		if _, known := fits[size]; !known {
-			_, err := pack.Arrange(ctx, sizes[i:i+1], opts)
-			fits[size] = err == nil
+		if _, known := overflows[size]; !known {
+			overflows[size] = overflow(ctx, size, opts)
 		}
-		if !fits[size] && size != (image.Point{}) {
+		switch err := overflows[size]; {
+		case err == nil:
+		case !opts.Trim || art.StatesOpaque(files[i].Data):
+			return &pack.Error{Code: pack.ErrOverflow, Sprite: spriteName(files[i]), Err: err}
+		default:
 			if err := packAlone(ctx, files[i], opts); errors.Is(err, pack.ErrOverflow) {
 				return err
 			}
 		}
 	}
 	return ctx.Err()
+}
+
+// overflow says why a rectangle cannot have a page even to itself, if it cannot.
+func overflow(ctx context.Context, size image.Point, opts pack.Options) error {
+	_, err := pack.Arrange(ctx, []image.Point{size}, opts)
+	if fault, ok := errors.AsType[*pack.Error](err); ok && fault.Code == pack.ErrOverflow && fault.Option == "" {
+		return errors.Unwrap(fault.Err) // without the rectangle's number
+	}
+	return nil
 }
 
 // packAlone finds out whether trimming makes an image small enough for a page.
