@@ -119,7 +119,7 @@ func TestOnlyWatchBypassesProxies(t *testing.T) {
 	updates := Watch(ctx, src, "fx")
 	assert.NoError(t, (<-updates).Err)
 	cancel()
-	for range updates { //nolint:revive // until the watcher has ended
+	for range updates { // until the watcher has ended
 	}
 }
 

@@ -41,7 +41,7 @@ func expand(arg string, anyCase bool) (matches []string) {
 	if _, err := os.Lstat(arg); err == nil || !wild || strings.Contains(arg, "://") {
 		return []string{arg}
 	}
-	dir, pattern := filepath.Split(strings.TrimRight(arg, "/"+string(filepath.Separator)))
+	dir, pattern := filepath.Split(strings.TrimRight(filepath.FromSlash(arg), string(filepath.Separator)))
 	dirs := []string{dir}
 	if strings.ContainsAny(dir[len(filepath.VolumeName(dir)):], "*?") {
 		dirs = expand(dir, anyCase)

@@ -92,7 +92,6 @@ func (w *window) await(wait time.Duration) {
 			w.draw(now)
 		}
 	})
-	defer w.SetRefreshCallback(nil)
 	if w.GetAttrib(glfw.Iconified) == glfw.True {
 		wait = time.Hour
 	}
@@ -101,6 +100,7 @@ func (w *window) await(wait time.Duration) {
 	} else {
 		glfw.PollEvents()
 	}
+	w.SetRefreshCallback(nil)
 }
 
 func (w *window) Wake() {
