@@ -64,13 +64,16 @@ func shiftsTags(version string) certainty {
 }
 
 const (
+	mostTagsOfOneName = 32 // bounds a search
+
 	partial    = "some tags reach past the exported frames, so the export may be any part of the timeline"
 	unnumbered = "the frames' names do not say which are its frames"
 )
 
 func (e *export) leaveOut(why string, tags ...tag) {
 	for _, t := range tags {
-		e.warn("tag %q is left out: %s; export all the frames of one file, with the default item filename and without Ignore Empty", t.name, why)
+		e.warn("tag %q is left out: %s; export all the frames of one file, "+
+			"with the default item filename and without Ignore Empty", t.name, why)
 	}
 }
 
@@ -221,7 +224,7 @@ func (e *export) isTimelineNamedByTags(named map[string][]*run) bool {
 	}
 	ranges := map[string][]tag{}
 	for _, t := range e.tags {
-		if ranges[t.name] = append(ranges[t.name], t); len(ranges[t.name]) > mostMessages {
+		if ranges[t.name] = append(ranges[t.name], t); len(ranges[t.name]) > mostTagsOfOneName {
 			return false
 		}
 	}
@@ -283,8 +286,9 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 			e.placeOn(layers, t, r.numbers[t.from], r.numbers[t.to])
 		}
 		return
-	case first == 0 || end == last:
-	case !gaps && (end == last-first || end < last-first && !r.usualName), first == 1 && end == last-1 && !r.usualName:
+	case first == 0 || end == last: // the numbers are the tags' own
+	case !gaps && end == last-first, // the tags end just where the frames do
+		!r.usualName && (!gaps && end < last-first || first == 1 && end == last-1):
 		start = first
 	case !r.usualName:
 		e.leaveOut(unnumbered, tags...)
@@ -293,7 +297,8 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 	// Empty frames at the very end leave no gap, and look just like an export of one tag or range.
 	if start+end > last && !(skipsEmpty && r.usualName) {
 		if t := tags[0]; len(e.tags) == 1 && t.from == 0 {
-			e.warn("tag %q is cut short: its frames 0 to %d are not all among the %d exported; export all the frames", t.name, t.to, len(r.numbers))
+			e.warn("tag %q is cut short: its frames 0 to %d are not all among the %d exported; export all the frames",
+				t.name, t.to, len(r.numbers))
 			e.placeOn(layers, t, start, last)
 		} else {
 			e.leaveOut(partial, tags...)

@@ -128,7 +128,8 @@ func (r *reader) trimToCorner(s *Sprite) {
 		r.problem("sprite %q starts at %d,%d, and none of it is on the page; export the sheet again", s.Name, f.X, f.Y)
 		return
 	}
-	r.warn("sprite %q starts at %d,%d; what is past the page's edge is read as clear. If that looks wrong, export the sheet again", s.Name, f.X, f.Y)
+	r.warn("sprite %q starts at %d,%d; what is past the page's edge is read as clear. "+
+		"If that looks wrong, export the sheet again", s.Name, f.X, f.Y)
 	offset := f.PlacedPart(kept).Min
 	f.X, f.Y, f.W, f.H, f.OffsetX, f.OffsetY = kept.Min.X, kept.Min.Y, kept.Dx(), kept.Dy(), offset.X, offset.Y
 }

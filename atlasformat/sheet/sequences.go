@@ -66,8 +66,9 @@ func (r *reader) warnOfSplitSequences() {
 	if len(split) > most {
 		list += briefly(" and %d more", len(split)-most)
 	}
-	r.warn("some numbered sprites are left out of their clips (%s), because they differ in size or alpha mode; "+
+	hint := r.file + ": " + briefly("some numbered sprites are left out of their clips (%s), because they differ in size or alpha mode; "+
 		"if they are all frames of one animation, export them on one canvas", list)
+	r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint) // loose sprites are often numbered so
 }
 
 // family is the sprites whose names differ only in a trailing number, in the file's order.

@@ -26,6 +26,7 @@ type Sheet struct {
 	Format   Format
 	Files    []string // the metadata files that were read, the named one first
 	Warnings []string // what was wrong but could be read, each naming its file
+	Hints    []string // those of the Warnings that a sound sheet may have too
 }
 
 // Page is one image of a sheet.

@@ -131,6 +131,17 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		})
 	})
 
+	t.Run("shows a sheet whose page is not a PNG", func(t *testing.T) {
+		sheet := func(page string, c color.NRGBA) fstest.MapFS {
+			tga := append([]byte{2: 2, 12: 16, 14: 16, 16: 24, 17: 0}, bytes.Repeat([]byte{c.B, c.G, c.R}, 16*16)...)
+			return fstest.MapFS{"fx.atlas": {Data: []byte(page + "\nspin\nbounds:0,0,16,16")}, page: {Data: tga}}
+		}
+		b := visit(t, serve(t, pages, fixture.Write(t, t.TempDir(), sheet("fx.tga", red))))
+		b.awaitColor("the served page", red)
+		b.drop(fixture.Write(t, t.TempDir(), sheet("pages/fx.tga", blue)))
+		b.awaitColor("the dropped page", blue)
+	})
+
 	t.Run("an export works from any host, and opens what is dropped", func(t *testing.T) {
 		site := t.TempDir()
 		require.NoError(t, Export(t.Context(), pages, shelfOf(t, fixture.Write(t, t.TempDir(), twoFrames("fx", red))), filepath.Join(site, "preview")))
