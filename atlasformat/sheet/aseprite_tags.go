@@ -295,7 +295,7 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 		return
 	}
 	// Empty frames at the very end leave no gap, and look just like an export of one tag or range.
-	if start+end > last && !(skipsEmpty && r.usualName) {
+	if mayEndEmpty := skipsEmpty && r.usualName; start+end > last && !mayEndEmpty {
 		if t := tags[0]; len(e.tags) == 1 && t.from == 0 {
 			e.warn("tag %q is cut short: its frames 0 to %d are not all among the %d exported; export all the frames",
 				t.name, t.to, len(r.numbers))
