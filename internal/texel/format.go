@@ -10,17 +10,20 @@ type Format struct {
 // RGBA8 is the format of an [Image].
 var RGBA8 = Format{BlockSide: 1, BlockBytes: 4}
 
+// Blocks is the format of every codec.
+var Blocks = Format{BlockSide: 4, BlockBytes: 16}
+
 // MostBytes is where [Format.Bytes] stops counting, so that sizes claimed by a
 // file can be compared with a limit and still be added to one another.
 const MostBytes = 1 << 61
 
-// Blocks returns how many blocks cover a side of that many pixels.
-func (f Format) Blocks(pixels int) int { return (pixels + f.BlockSide - 1) / f.BlockSide }
+// Count returns how many blocks cover a side of that many pixels.
+func (f Format) Count(pixels int) int { return (pixels + f.BlockSide - 1) / f.BlockSide }
 
 // RowBytes returns the length of one row of blocks.
-func (f Format) RowBytes(width int) int { return f.Blocks(width) * f.BlockBytes }
+func (f Format) RowBytes(width int) int { return f.Count(width) * f.BlockBytes }
 
 // Bytes returns the length of that many images of one size.
 func (f Format) Bytes(width, height, images int) int64 {
-	return int64(min(float64(f.BlockBytes)*float64(f.Blocks(width))*float64(f.Blocks(height))*float64(images), MostBytes))
+	return int64(min(float64(f.BlockBytes)*float64(f.Count(width))*float64(f.Count(height))*float64(images), MostBytes))
 }

@@ -8,8 +8,7 @@ import (
 
 func TestAFormatCountsWholeBlocks(t *testing.T) {
 	assert.Equal(t, int64(5*3*4*2), RGBA8.Bytes(5, 3, 2))
-	blocks := Format{BlockSide: 4, BlockBytes: 16}
-	assert.Equal(t, 32, blocks.RowBytes(5))
-	assert.Equal(t, int64(32), blocks.Bytes(5, 3, 1))
+	assert.Equal(t, 32, Blocks.RowBytes(5))
+	assert.Equal(t, int64(32), Blocks.Bytes(5, 3, 1))
 	assert.Equal(t, int64(MostBytes), RGBA8.Bytes(1<<30, 1<<30, 1<<30))
 }
