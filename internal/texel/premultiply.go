@@ -1,6 +1,9 @@
 package texel
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+)
 
 // Premultiply multiplies the colour of pix by its alpha, in place, rounding to
 // the nearest value. With linear set, the colour is sRGB and is multiplied as
@@ -49,4 +52,18 @@ func multiply(p uint32) uint32 {
 func (t *srgbTables) multiply(p *[4]byte) {
 	product := &t.product[p[3]]
 	p[0], p[1], p[2] = product[p[0]], product[p[1]], product[p[2]]
+}
+
+// Straighten undoes [Premultiply] without linear, in place. Colour that is within
+// its alpha comes back the same when it is multiplied again. Light that exceeds
+// its alpha, which straight colour cannot hold, raises the alpha.
+func Straighten(pix []byte) {
+	for p := range slices.Chunk(pix, 4) {
+		if a := uint(max(p[0], p[1], p[2], p[3])); a != 0 {
+			for c := range 3 {
+				p[c] = uint8((uint(p[c])*255 + a/2) / a)
+			}
+			p[3] = uint8(a)
+		}
+	}
 }

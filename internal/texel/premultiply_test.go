@@ -67,3 +67,16 @@ func TestPremultiplySkipsRunsWithoutChangingTheResult(t *testing.T) {
 		require.Equal(t, want, pix)
 	}
 }
+
+func TestStraightenedColorMultipliesBack(t *testing.T) {
+	var pix []byte
+	for alpha := range 256 {
+		for color := range alpha + 1 {
+			pix = append(pix, byte(color), 0, byte(alpha-color), byte(alpha))
+		}
+	}
+	again := slices.Clone(pix)
+	Straighten(again)
+	Premultiply(again, false)
+	require.Equal(t, pix, again)
+}
