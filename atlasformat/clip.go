@@ -18,7 +18,11 @@ type Clip struct {
 	Pivot         Point
 	LoopMode      LoopMode
 	Frames        []Frame // in playing order
-	FPS           float64 // the mean rate where Ends is set
+	// TexelSize is how many pixels of the canvas each texel of the frames covers.
+	// The zero value means 1. A scaled clip keeps its canvas, pivot and anchors in
+	// pixels, and only its frames are in texels. [Clip.Quad] allows for that.
+	TexelSize Point
+	FPS       float64 // the mean rate where Ends is set
 	// Ends holds the age at which each frame ends, for frames with durations
 	// of their own. It is nil when they all last 1/FPS.
 	Ends    []time.Duration
@@ -56,7 +60,7 @@ func (m *Manifest) Clips() []Clip {
 
 func (l *Layer) clip() Clip {
 	c := Clip{
-		ID: l.ComponentID, Pivot: l.Pivot, LoopMode: l.LoopMode, FPS: l.FPS, Anchors: l.Anchors,
+		ID: l.ComponentID, Pivot: l.Pivot, LoopMode: l.LoopMode, FPS: l.FPS, Anchors: l.Anchors, TexelSize: l.TexelSize,
 		Alpha: cmp.Or(l.Alpha, Straight), Blend: cmp.Or(l.Blend, BlendAlpha), Filter: cmp.Or(l.Filter, FilterLinear),
 	}
 	c.Width, c.Height = l.Canvas()

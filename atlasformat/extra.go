@@ -27,8 +27,9 @@ type extra struct {
 	value jsondoc.Value
 }
 
-func interpreted(name string) bool {
-	return slices.ContainsFunc(layerFields, func(known string) bool { return jsondoc.SameName(name, known) })
+func (l *Layer) interprets(name string) bool {
+	is := func(known string) bool { return jsondoc.SameName(name, known) }
+	return slices.ContainsFunc(layerFields, is) || l.sourceVersion >= 2 && is(texelSizeField)
 }
 
 // Extra returns a field that this package does not interpret, such as
@@ -45,10 +46,22 @@ func (l *Layer) Extra(name string) json.RawMessage {
 			found = e.value
 		}
 	}
-	if found == "" || interpreted(name) {
+	if found == "" || l.interprets(name) {
 		return nil
 	}
 	return json.RawMessage(found)
+}
+
+// extraNames lists the fields that [Layer.Extra] would return.
+func (l *Layer) extraNames() (names []string) {
+	for name := range l.source.Members() {
+		names = append(names, name)
+	}
+	for _, e := range l.extras {
+		names = append(names, e.name)
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return l.interprets(name) || l.Extra(name) == nil })
 }
 
 // SetExtra gives the layer a field that this package does not interpret, or
@@ -57,7 +70,7 @@ func (l *Layer) Extra(name string) json.RawMessage {
 // format interprets. Copies of the layer are not affected.
 func (l *Layer) SetExtra(name string, value json.RawMessage) error {
 	switch {
-	case interpreted(name):
+	case l.interprets(name):
 		return fmt.Errorf("extra field %q is part of the manifest format; set it through Layer, or choose another name", name)
 	case !utf8.ValidString(name) || !utf8.Valid(value):
 		return fmt.Errorf("extra field %q is not UTF-8; convert its name and value", name)

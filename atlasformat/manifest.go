@@ -16,7 +16,7 @@ import "github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
 const Suffix = ".manifest.json"
 
 // version is the newest manifest version that this package reads.
-const version = 1
+const version = 2
 
 // Format says how an atlas stores its frames.
 type Format string
@@ -35,15 +35,20 @@ type Manifest struct {
 	AtlasDir string // passed through; never used to find images
 	Pages    []Page // Packed only; a page's position is its slice
 	Layers   []Layer
+	// LinearBlocks says that the pages' codec files are in the sRGB formats, for a
+	// renderer that lights in linear space.
+	LinearBlocks bool
 
-	source      jsondoc.Value
-	sourcePages []Page // as read; nil unless the source is Packed
+	source        jsondoc.Value
+	sourceVersion int    // 0 without a source
+	sourcePages   []Page // as read; nil unless the source is Packed
 }
 
 // Page is one image of a packed atlas.
 type Page struct {
 	File          string // relative to the manifest, with forward slashes
 	Width, Height int
+	Codecs        CodecFiles // the same page, block-compressed
 }
 
 // Layer is one effect of a manifest. [Parse] fills in every default, and
@@ -69,10 +74,12 @@ type Layer struct {
 	// Packed only.
 	Width, Height int
 	Frames        []Frame
+	TexelSize     Point // as in Clip
 
-	source       jsondoc.Value
-	sourceFrames []Frame // as read; nil unless the source is Packed
-	extras       []extra // edits to lay over the source
+	source        jsondoc.Value
+	sourceVersion int     // 0 without a source
+	sourceFrames  []Frame // as read; nil unless the source is Packed
+	extras        []extra // edits to lay over the source
 }
 
 // IsPacked reports whether the layer lists its frames, as those of a [Packed]

@@ -15,17 +15,31 @@ import (
 // gives forgiven names, keywords and quoted numbers their plain form. A
 // manifest that Parse would refuse at any limits is not written; the error is
 // an [*Error].
+//
+// The version is 2 only for a manifest that has codecs or a scaled layer. If that
+// would give a meaning to an unknown field, the error names the field.
 func (m *Manifest) Marshal() ([]byte, error) {
+	needed := m.neededVersion()
+	if needed >= 2 {
+		if err := m.checkUpgrade(); err != nil {
+			return nil, err
+		}
+	}
 	style := jsondoc.StyleOf(m.source)
 	o := jsondoc.Edit(m.source, style)
-	o.SetOptional("version", whole(version), true)
+	o.SetOptional("version", whole(needed), needed == 1)
 	o.Set("category", jsondoc.String(m.Category))
 	o.Set("format", jsondoc.String(string(m.Format)))
 	o.SetOptional("atlasDir", jsondoc.String(m.AtlasDir), m.AtlasDir == "")
 	if m.Format == Packed {
-		setObjects(o, "pages", style.Inner(), m.Pages, m.sourcePages, marshalPage)
+		setObjects(o, "pages", style.Inner(), m.Pages, m.sourcePages, m.marshalPage)
 	} else if m.sourcePages != nil {
 		o.Delete("pages")
+	}
+	if m.LinearBlocks && len(m.Codecs()) > 0 {
+		o.Set(linearBlocksField, "true")
+	} else if m.sourceVersion >= 2 {
+		o.Delete(linearBlocksField)
 	}
 	layers := make([]jsondoc.Value, len(m.Layers))
 	for i := range m.Layers {
@@ -65,6 +79,11 @@ func (l *Layer) marshal(format Format, style jsondoc.Style) jsondoc.Value {
 		return marshalAnchor(old, l.Anchors[name])
 	})
 	o.SetOptional("anchors", anchors.Value(), len(l.Anchors) == 0)
+	if format == Packed && scaled(l.TexelSize) {
+		setPoint(o, texelSizeField, orOne(l.TexelSize), false)
+	} else if l.sourceVersion >= 2 {
+		o.Delete(texelSizeField)
+	}
 	if format == Packed {
 		setObjects(o, "frames", style.Inner(), l.Frames, l.sourceFrames, marshalFrame)
 	}
@@ -123,10 +142,25 @@ func (l *Layer) marshalTiming(o *jsondoc.Object) {
 	}
 }
 
-func marshalPage(o *jsondoc.Object, page Page) {
+func (m *Manifest) marshalPage(o *jsondoc.Object, page Page) {
 	o.Set("file", jsondoc.String(page.File))
 	o.Set("width", whole(page.Width))
 	o.Set("height", whole(page.Height))
+	if page.Codecs == (CodecFiles{}) {
+		if m.sourceVersion >= 2 {
+			o.Delete(codecsField)
+		}
+		return
+	}
+	files := jsondoc.Edit(o.Get(codecsField), jsondoc.Style{})
+	for _, codec := range codecs {
+		if file := page.Codecs.File(codec); file != "" {
+			files.Set(string(codec), jsondoc.String(file))
+		} else {
+			files.Delete(string(codec))
+		}
+	}
+	o.Set(codecsField, files.Value())
 }
 
 func marshalFrame(o *jsondoc.Object, frame Frame) {

@@ -118,7 +118,7 @@ func TestUnknownFieldsFollowWhatMoves(t *testing.T) {
 func TestGridToPackedAndBack(t *testing.T) {
 	m := mustParse(t, grid)
 	want := m.Clips()
-	m.Format, m.Pages = Packed, slices.Repeat([]Page{{"0.png", 24, 16}}, 4)
+	m.Format, m.Pages = Packed, slices.Repeat([]Page{{File: "0.png", Width: 24, Height: 16}}, 4)
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		l.Width, l.Height, l.Frames = l.TileSize, l.TileSize, want[i].Frames[:l.FrameCount]

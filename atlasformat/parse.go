@@ -65,7 +65,8 @@ type parser struct {
 
 func (p *parser) read(root fields) {
 	// The rest of a newer or foreign file would only give misleading problems.
-	if v := root.whole("version", optional, 1); v > version {
+	v := root.whole("version", optional, 1)
+	if v > version {
 		root.problem("version", "is %d, but this release reads up to %d; update vfxatlas", v, version)
 		return
 	}
@@ -78,7 +79,7 @@ func (p *parser) read(root fields) {
 	}
 
 	m := &p.manifest
-	m.source = root.object.Value
+	m.source, m.sourceVersion = root.object.Value, v
 	m.Category = root.text("category", required)
 	m.Format = choice(root, "format", required, formats)
 	m.AtlasDir = root.text("atlasDir", optional)
@@ -92,6 +93,10 @@ func (p *parser) read(root fields) {
 		p.allPages = pages.IsArray() && pages.Len() == len(m.Pages)
 		m.sourcePages = append([]Page{}, m.Pages...)
 		mostLayers, limit = p.limits.Frames, "Frames"
+		if v >= 2 {
+			m.LinearBlocks, _ = root.flag("linearBlocks")
+			p.checkCodecs(root)
+		}
 	}
 	p.each(root, "layers", mostLayers, limit, p.readLayer)
 	if p.frames > int64(p.limits.Frames) {
@@ -116,16 +121,6 @@ func (p *parser) each(f fields, name string, most int, limit string, read func(i
 		}
 		i++
 	}
-}
-
-func (p *parser) readPage(_ int, f fields) {
-	page := Page{File: f.text("file", required), Width: f.whole("width", required, 1), Height: f.whole("height", required, 1)}
-	file := strings.TrimPrefix(page.File, "./")
-	if page.File != "" && !validPath(file) {
-		f.problem("file", "is %q; it must be a path below the manifest's folder, with forward slashes and no \"..\"", page.File)
-	}
-	page.File = file
-	p.manifest.Pages = append(p.manifest.Pages, page)
 }
 
 func validPath(file string) bool {

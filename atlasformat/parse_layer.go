@@ -17,7 +17,7 @@ const (
 )
 
 func (p *parser) readLayer(i int, f fields) {
-	l := Layer{source: f.object.Value, ComponentID: f.text("componentId", required)}
+	l := Layer{source: f.object.Value, sourceVersion: p.manifest.sourceVersion, ComponentID: f.text("componentId", required)}
 	if l.ComponentID != "" {
 		f.clip, f.path = l.ComponentID, fmt.Sprintf("layers[%d] %s: ", i, jsondoc.String(l.ComponentID).Brief())
 		if first, taken := p.ids[l.ComponentID]; taken {
@@ -50,6 +50,9 @@ func (p *parser) readGrid(i int, f fields, l *Layer) {
 	if l.ComponentID != "" && !ValidName(l.ComponentID) {
 		f.problem("componentId", "names the layer's PNG, so it cannot be \".\" or \"..\" or hold slashes or control characters; rename it")
 	}
+	if l.sourceVersion >= 2 && f.get("texelSize", optional, "") != "" {
+		f.problem("texelSize", "is only for a %s atlas; remove it", Packed)
+	}
 	l.LayerIndex = f.whole("layerIndex", required, 0)
 	if first, taken := p.slices[l.LayerIndex]; taken {
 		f.problem("layerIndex", "is %d, as in layers[%d]; give each layer its own", l.LayerIndex, first)
@@ -73,6 +76,9 @@ func (p *parser) readGrid(i int, f fields, l *Layer) {
 func (p *parser) readFrames(f fields, l *Layer) {
 	l.Width = f.whole("width", required, 1)
 	l.Height = f.whole("height", required, 1)
+	if l.sourceVersion >= 2 {
+		readTexelSize(f, l)
+	}
 	frames, _ := f.object.Get("frames")
 	l.FrameCount = frames.Len()
 	if frames.IsArray() && l.FrameCount == 0 {
@@ -94,6 +100,15 @@ func (p *parser) readFrames(f fields, l *Layer) {
 	l.sourceFrames = slices.Clone(l.Frames)
 }
 
+func readTexelSize(f fields, l *Layer) {
+	size := f.point("texelSize", Point{1, 1})
+	if size.X < 1 || size.Y < 1 || size.X > float64(max(l.Width, 1)) || size.Y > float64(max(l.Height, 1)) {
+		f.problem("texelSize", "is %g by %g; each must be from 1 to that side of the canvas", size.X, size.Y)
+	} else if scaled(size) {
+		l.TexelSize = size
+	}
+}
+
 func (p *parser) readFrame(f fields, l *Layer) Frame {
 	frame := Frame{
 		Layer: f.whole("page", required, 0),
@@ -101,9 +116,9 @@ func (p *parser) readFrame(f fields, l *Layer) Frame {
 		W: f.whole("w", required, 1), H: f.whole("h", required, 1),
 		OffsetX: f.whole("offsetX", optional, 0), OffsetY: f.whole("offsetY", optional, 0),
 	}
-	if l.Width > 0 && l.Height > 0 && (frame.OffsetX+frame.W > l.Width || frame.OffsetY+frame.H > l.Height) {
+	if canvas := texels(l.Width, l.Height, l.TexelSize); l.Width > 0 && l.Height > 0 && (frame.OffsetX+frame.W > canvas.X || frame.OffsetY+frame.H > canvas.Y) {
 		f.problem("offsetX", "and offsetY put %dx%d px at %d,%d, past the edge of the %dx%d canvas; correct them or the size",
-			frame.W, frame.H, frame.OffsetX, frame.OffsetY, l.Width, l.Height)
+			frame.W, frame.H, frame.OffsetX, frame.OffsetY, canvas.X, canvas.Y)
 	}
 	rotated, ok := f.flag("rotated")
 	if rotated {

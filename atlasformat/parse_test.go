@@ -61,7 +61,7 @@ func TestParseGrid(t *testing.T) {
 
 func TestParsePacked(t *testing.T) {
 	m := mustParse(t, packed)
-	assert.Equal(t, []Page{{"impact/0.png", 64, 32}, {"impact/1.png", 16, 16}}, m.Pages)
+	assert.Equal(t, []Page{{File: "impact/0.png", Width: 64, Height: 32}, {File: "impact/1.png", Width: 16, Height: 16}}, m.Pages)
 	assert.Equal(t, []Clip{{
 		ID: "fire/small", Width: 20, Height: 30, Pivot: Point{10, 15}, LoopMode: Loop, FPS: 24,
 		Alpha: Straight, Blend: BlendAlpha, Filter: FilterLinear,
@@ -122,7 +122,7 @@ const (
 // badFields are wrong in a way that the schema can also see.
 var badFields = []struct{ doc, want string }{
 	{`[1]`, `the file holds a list, but a manifest is an object with category, format and layers`},
-	{edit(packed, `"version": 1`, `"version": 2`, `"fps": 24,`, ``), `version is 2, but this release reads up to 1; update vfxatlas`},
+	{edit(packed, `"version": 1`, `"version": 3`, `"fps": 24,`, ``), `version is 3, but this release reads up to 2; update vfxatlas`},
 	{edit(packed, `"version": 1`, `"version": 0`), `version is 0; it must be a whole number, 1 or more`},
 	{edit(grid, `png-grid`, `ktx2-astc`), `format "ktx2-astc" is reserved and cannot be read; bake the atlas as "png-grid"`},
 	{edit(grid, `png-grid`, `ktx2-etc2`), `format "ktx2-etc2" is reserved and cannot be read; bake the atlas as "png-grid"`},

@@ -52,9 +52,9 @@ func properties(t *testing.T, path string) []string {
 func set(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
-	call := regexp.MustCompile(`(?:\.(?:text|number|whole|flag|list|point|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
+	call := regexp.MustCompile(`(?:\.(?:text|filePath|number|whole|flag|list|point|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
 	var read []string
-	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go"} {
+	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go", "parse_page.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		for _, match := range call.FindAllStringSubmatch(string(source), -1) {

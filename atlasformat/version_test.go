@@ -1,0 +1,85 @@
+package atlasformat
+
+import (
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+const shipped = `{"version": 2, "category": "fx", "format": "png-packed", "linearBlocks": true,
+"pages": [{"file": "0.png", "width": 64, "height": 64, "codecs": {"bc7": "0.a.ktx2", "astc": "0.b.ktx2", "later": "0.c.ktx2"}},
+ {"file": "1.png", "width": 64, "height": 64, "codecs": {"bc7": "1.a.ktx2", "astc": "1.b.ktx2"}}],
+"layers": [{"componentId": "a", "loopMode": "loop", "width": 10, "height": 8, "texelSize": {"x": 3.3333, "y": 2},
+ "frames": [{"page": 1, "x": 4, "y": 0, "w": 2, "h": 3, "offsetX": 1, "offsetY": 1}]}]}
+`
+
+func reparse(t *testing.T, m *Manifest) (*Manifest, string) {
+	t.Helper()
+	data, err := m.Marshal()
+	require.NoError(t, err)
+	again, err := Parse(data)
+	require.NoError(t, err)
+	return again, string(data)
+}
+
+func TestVersion2IsReadAndWrittenBack(t *testing.T) {
+	m, err := Parse([]byte(shipped))
+	require.NoError(t, err)
+	assert.NoError(t, compileSchema(t).Validate(decodeJSON(t, shipped)))
+	assert.Equal(t, []Codec{BC7, ASTC}, m.Codecs())
+	assert.Equal(t, "1.b.ktx2", m.Pages[1].Codecs.File(ASTC))
+	assert.True(t, m.LinearBlocks)
+	assert.Nil(t, m.Layers[0].Extra("texelSize"))
+	clip := m.Clips()[0]
+	assert.True(t, clip.Scaled())
+	assert.Equal(t, image.Pt(3, 4), clip.Texels())
+	quad := clip.Quad(clip.Frames[0], 1, 1)
+	assert.InDeltaSlice(t, []float64{5, 4, 6, 3}, []float64{quad[3].X, quad[3].Y, quad[3].U, quad[3].V}, 1e-3)
+	_, text := reparse(t, m)
+	assert.Equal(t, shipped, text)
+}
+
+func TestAManifestThatUsesNothingNewIsVersion1(t *testing.T) {
+	m, err := Parse([]byte(shipped))
+	require.NoError(t, err)
+	m.Pages[0].Codecs, m.Pages[1].Codecs, m.Layers[0].TexelSize = CodecFiles{}, CodecFiles{}, Point{}
+	_, text := reparse(t, m)
+	assert.Contains(t, text, `"version": 1`)
+	assert.NotRegexp(t, "codecs|linearBlocks|texelSize", text)
+}
+
+func TestVersion1KeepsTheNewNamesForItsUser(t *testing.T) {
+	own := strings.NewReplacer(`"version": 2`, `"version": 1`, "texelSize", "texel_size").Replace(shipped)
+	m, err := Parse([]byte(own))
+	require.NoError(t, err)
+	assert.Empty(t, m.Codecs())
+	assert.False(t, m.LinearBlocks || m.Clips()[0].Scaled())
+	assert.JSONEq(t, `{"x": 3.3333, "y": 2}`, string(m.Layers[0].Extra("texel_size")))
+	_, text := reparse(t, m)
+	assert.Equal(t, own, text)
+
+	m.Layers[0].TexelSize = Point{2, 2}
+	_, err = m.Marshal()
+	for _, field := range []string{`"linearBlocks" is a field of your own`, `pages[1]."codecs" is`, `layers[0] "a": "texel_size" is`} {
+		assert.ErrorContains(t, err, field)
+	}
+}
+
+func TestVersion2Faults(t *testing.T) {
+	for _, c := range [][3]string{
+		{`"bc7": "1.a.ktx2", `, ``, `pages[1].codecs has no "bc7"`},
+		{`"0.a.ktx2"`, `"../0.ktx2"`, `pages[0].codecs.bc7 is "../0.ktx2"; it must be a path below`},
+		{`"0.a.ktx2"`, `7`, `pages[0].codecs.bc7 is 7`},
+		{`"width": 64`, `"width": 60`, `multiples of 64, not 60x64`},
+		{`"y": 2}`, `"y": 0.5}`, `texelSize is 3.3333 by 0.5`},
+		{`"y": 2}`, `"y": 1e300}`, `each must be from 1 to that side of the canvas`},
+		{`"offsetX": 1`, `"offsetX": 2`, `past the edge of the 3x4 canvas`},
+		{`"linearBlocks": true`, `"linearBlocks": 3`, `linearBlocks is 3`},
+	} {
+		_, err := Parse([]byte(strings.Replace(shipped, c[0], c[1], 1)))
+		assert.ErrorContains(t, err, c[2])
+	}
+}
