@@ -13,7 +13,8 @@ const (
 	HalfTurn         Rotation = 2 // only Spine's sheets have it
 )
 
-// Frame is a rectangle of whole texels on one slice of the texture array.
+// Frame is a rectangle of whole texels on one slice of the texture array. Its
+// place on the canvas is in texels too, which are pixels unless [Clip.Scaled].
 type Frame struct {
 	Layer            int // the slice
 	X, Y, W, H       int // as stored, so after Rotation

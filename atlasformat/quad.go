@@ -21,9 +21,10 @@ func (c *Clip) Quad(f Frame, sliceWidth, sliceHeight int) (quad [4]Corner) {
 	case HalfTurn:
 		stored = [4]image.Point{stored[3], stored[2], stored[1], stored[0]}
 	}
+	texel := orOne(c.TexelSize)
 	for i := range quad {
 		quad[i] = Corner{
-			X: float64(placed[i].X) - c.Pivot.X, Y: float64(placed[i].Y) - c.Pivot.Y,
+			X: float64(placed[i].X)*texel.X - c.Pivot.X, Y: float64(placed[i].Y)*texel.Y - c.Pivot.Y,
 			U: float64(stored[i].X) / float64(sliceWidth), V: float64(stored[i].Y) / float64(sliceHeight),
 		}
 	}

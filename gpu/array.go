@@ -1,15 +1,18 @@
 package gpu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// TextureArray is a GL_TEXTURE_2D_ARRAY of RGBA8 that [loader.Upload] can fill,
-// for a program that draws with shaders of its own. Row 0 of an image is at
+// TextureArray is a GL_TEXTURE_2D_ARRAY that [loader.Upload] can fill with pixels or
+// blocks, for a program that draws with shaders of its own. Row 0 of an image is at
 // v = 0. Whatever was not uploaded is undefined, so keep within each frame.
 type TextureArray struct {
 	context               Context
@@ -21,11 +24,11 @@ type TextureArray struct {
 	unit                  uint32 // where a Renderer last bound it
 }
 
-var _ loader.Batch = (*TextureArray)(nil)
+var _ loader.BlockBatch = (*TextureArray)(nil)
 
 // NewTextureArray returns an array that has no storage yet.
 func NewTextureArray(context Context) *TextureArray {
-	return &TextureArray{context: context, format: formatFor(false), levels: 1}
+	return &TextureArray{context: context}
 }
 
 // ID returns the GL name of the texture, or 0 while it has no storage.
@@ -41,15 +44,39 @@ func (a *TextureArray) CreateEmptyAtlas(tileSize, gridCols, gridRows, layerCount
 	if err != nil {
 		return err
 	}
-	if layerCount < 1 {
-		return fmt.Errorf("layerCount is %d; it must be 1 or more", layerCount)
+	return a.allocate(pixelFormat(false), width, height, layerCount, 1)
+}
+
+// CreateBlockAtlas is like CreateEmptyAtlas for a codec that the device has.
+func (a *TextureArray) CreateBlockAtlas(codec string, srgb bool, width, height, layerCount, levels int) error {
+	if err := a.context.check(); err != nil {
+		return err
 	}
-	id, err := glapi.NewTexture(a.context.gl, a.format.internal, width, height, layerCount, a.levels)
+	f, ok := blockFormat(a.context.gl, atlasformat.Codec(codec), srgb)
+	if !ok {
+		return fmt.Errorf("this device cannot draw the codec %q; load the atlas with the renderer's LoadOption, or without loader.Codecs", codec)
+	}
+	if min(width, height, levels) < 1 || levels > 16 || (width|height)%(f.BlockSide<<(levels-1)) != 0 {
+		return fmt.Errorf("%d levels of %dx%d px are no size for blocks; the sides of every level must be multiples of %d", levels, width, height, f.BlockSide)
+	}
+	return a.allocate(f, width, height, layerCount, levels)
+}
+
+func (a *TextureArray) allocate(f format, width, height, slices, levels int) error {
+	if slices < 1 {
+		return fmt.Errorf("layerCount is %d; it must be 1 or more", slices)
+	}
+	newTexture := glapi.NewTexture
+	if f.codec != "" {
+		newTexture = glapi.NewBlockTexture
+	}
+	id, err := newTexture(a.context.gl, f.internal, width, height, slices, levels)
 	if err != nil {
 		return err
 	}
 	a.Release()
-	a.id, a.epoch, a.width, a.height, a.slices = id, a.context.gl.Epoch(), width, height, layerCount
+	a.id, a.epoch, a.format = id, a.context.gl.Epoch(), f
+	a.width, a.height, a.slices, a.levels = width, height, slices, levels
 	return nil
 }
 
@@ -69,11 +96,12 @@ func (a *TextureArray) UploadLayer(layerIndex, tileSize, gridCols, gridRows int,
 	return a.write(band{slice: layerIndex, width: width, height: height, pixels: pixels})
 }
 
-// band is a run of whole rows of one layer at one level.
-type band struct {
-	level, slice     int
-	y, width, height int
-	pixels           []byte
+// UploadBlocks copies blocks to the top left of one level of a slice.
+func (a *TextureArray) UploadBlocks(layerIndex, level, width, height int, blocks []byte) error {
+	if level < 0 || min(width, height) < 1 || (width|height)%texel.Blocks.BlockSide != 0 {
+		return fmt.Errorf("%dx%d px on level %d are not whole blocks; give sides in multiples of %d", width, height, level, texel.Blocks.BlockSide)
+	}
+	return a.write(band{level: level, slice: layerIndex, width: width, height: height, pixels: blocks, compressed: true})
 }
 
 func (a *TextureArray) write(b band) error {
@@ -84,14 +112,24 @@ func (a *TextureArray) write(b band) error {
 		return errors.New("the array's storage was lost with the WebGL context; call CreateEmptyAtlas again once that is restored")
 	case b.slice < 0 || b.slice >= a.slices:
 		return fmt.Errorf("layerIndex is %d, but the array has %d layers; count them from 0", b.slice, a.slices)
+	case b.compressed != (a.format.codec != ""):
+		return errors.New("pixels go into an array from CreateEmptyAtlas, and blocks into one from CreateBlockAtlas; use the matching call")
+	case b.level >= a.levels:
+		return fmt.Errorf("level is %d, but the array has %d; count them from 0", b.level, a.levels)
 	case b.width > width || b.y+b.height > height:
 		return fmt.Errorf("%dx%d px do not fit a slice of %dx%d; allocate for the largest layer", b.width, b.y+b.height, width, height)
 	case int64(len(b.pixels)) != a.format.Bytes(b.width, b.height, 1):
-		return fmt.Errorf("pixels has %d bytes, but %dx%d px of RGBA8 need %d", len(b.pixels), b.width, b.height, a.format.Bytes(b.width, b.height, 1))
+		return fmt.Errorf("pixels has %d bytes, but %dx%d px of %s need %d",
+			len(b.pixels), b.width, b.height, cmp.Or(a.format.codec, "RGBA8"), a.format.Bytes(b.width, b.height, 1))
 	}
 	gl := a.context.gl
 	return glapi.WithTexture(gl, a.id, func() {
-		gl.TexSubImage3D(int32(b.level), int32(b.y), int32(b.slice), int32(b.width), int32(b.height), b.pixels)
+		level, y, slice, width, height := int32(b.level), int32(b.y), int32(b.slice), int32(b.width), int32(b.height)
+		if b.compressed {
+			gl.CompressedTexSubImage3D(level, y, slice, width, height, a.format.internal, b.pixels)
+		} else {
+			gl.TexSubImage3D(level, y, slice, width, height, b.pixels)
+		}
 	})
 }
 

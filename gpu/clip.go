@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -35,10 +36,11 @@ type clipState struct {
 
 // drawable is a clip in the form that instances are copied from.
 type drawable struct {
-	model    *atlasformat.Clip
-	frames   []drawableFrame
-	canvas   vec4
-	additive int // 0 or 1
+	model          *atlasformat.Clip
+	frames         []drawableFrame
+	canvas         vec4    // the pivot and the size, in texels
+	texelX, texelY float32 // pixels of the canvas for each
+	additive       int     // 0 or 1
 }
 
 type drawableFrame struct {
@@ -46,32 +48,57 @@ type drawableFrame struct {
 	visible   [2]box // under alpha, then additive blending
 }
 
-// drawables returns the clips of a prepared atlas that have all their images.
-func drawables(atlas *loader.Atlas, levels int) []drawable {
-	var slice image.Point
-	slice.X, slice.Y, _ = atlas.Size()
-	layers := make(map[int]*loader.Layer, len(atlas.Layers))
-	for i := range atlas.Layers {
-		layers[atlas.Layers[i].Index] = &atlas.Layers[i]
-	}
-	var all []drawable
-	for _, clip := range atlas.Clips {
-		d := drawable{model: &clip, canvas: vec4{float32(clip.Pivot.X), float32(clip.Pivot.Y), float32(clip.Width), float32(clip.Height)}}
+// drawables gathers an atlas's clips as the layers that they lie on arrive.
+type drawables struct {
+	slice   image.Point
+	levels  int
+	clips   []drawable
+	missing []int                // for each clip, the frames whose layer has yet to come
+	onSlice map[int][]frameIndex // the frames on each
+}
+
+type frameIndex struct{ clip, frame int }
+
+func newDrawables(atlas *loader.Atlas, levels int) *drawables {
+	d := &drawables{levels: levels, onSlice: map[int][]frameIndex{}}
+	d.slice.X, d.slice.Y, _ = atlas.Size()
+	for i, clip := range atlas.Clips {
+		x, y, texels := cmp.Or(clip.TexelSize.X, 1), cmp.Or(clip.TexelSize.Y, 1), clip.Texels()
+		c := drawable{
+			model: &clip, frames: make([]drawableFrame, len(clip.Frames)), texelX: float32(x), texelY: float32(y),
+			canvas: vec4{float32(clip.Pivot.X / x), float32(clip.Pivot.Y / y), float32(texels.X), float32(texels.Y)},
+		}
 		if clip.Blend == atlasformat.BlendAdditive {
-			d.additive = 1
+			c.additive = 1
 		}
-		for _, frame := range clip.Frames {
-			if layer := layers[frame.Layer]; layer.Loaded() {
-				top := min(texel.TopLevel(frame.Stored(), slice), len(layer.Mipmaps), levels-1)
-				d.frames = append(d.frames, drawableFrame{
-					placement: place(&clip, frame, top),
-					visible:   [2]box{boxOf(layer.Bounds(frame, atlasformat.BlendAlpha)), boxOf(layer.Bounds(frame, atlasformat.BlendAdditive))},
-				})
-			}
-		}
-		if len(d.frames) == len(clip.Frames) {
-			all = append(all, d)
+		d.clips, d.missing = append(d.clips, c), append(d.missing, len(clip.Frames))
+		for n, frame := range clip.Frames {
+			d.onSlice[frame.Layer] = append(d.onSlice[frame.Layer], frameIndex{i, n})
 		}
 	}
-	return all
+	return d
+}
+
+// add fills in the frames on a prepared layer, and keeps none of its pixels.
+func (d *drawables) add(layer *loader.Layer) {
+	top := min(max(len(layer.Mipmaps), len(layer.Blocks)-1), d.levels-1)
+	for _, at := range d.onSlice[layer.Index] {
+		clip := &d.clips[at.clip]
+		frame := clip.model.Frames[at.frame]
+		clip.frames[at.frame] = drawableFrame{
+			placement: place(clip.model, frame, min(texel.TopLevel(frame.Stored(), d.slice), top)),
+			visible:   [2]box{boxOf(layer.Bounds(frame, atlasformat.BlendAlpha)), boxOf(layer.Bounds(frame, atlasformat.BlendAdditive))},
+		}
+		d.missing[at.clip]--
+	}
+}
+
+// whole returns the clips that have all their images.
+func (d *drawables) whole() (clips []drawable) {
+	for i, clip := range d.clips {
+		if d.missing[i] == 0 {
+			clips = append(clips, clip)
+		}
+	}
+	return clips
 }

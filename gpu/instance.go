@@ -12,9 +12,9 @@ import (
 // instance is one sprite as sprite.vert reads it.
 type instance struct {
 	position    vec4 // x, y, z, and the mix toward next
-	axes        vec4 // see Sprite.axes
+	axes        vec4 // as Sprite.axes, for one texel
 	tint        vec4 // premultiplied
-	canvas      vec4 // pivot and size
+	canvas      vec4 // pivot and size, in texels
 	frame, next placement
 	visible     box
 }
@@ -50,7 +50,7 @@ const (
 
 func place(clip *atlasformat.Clip, frame atlasformat.Frame, topLevel int) placement {
 	pair := func(p image.Point) uint32 { return uint32(p.X) | uint32(p.Y)<<16 }
-	trimmed := texel.Trimmed(frame.Placed(), image.Pt(clip.Width, clip.Height)).Turn(int(frame.Rotation))
+	trimmed := texel.Trimmed(frame.Placed(), clip.Texels()).Turn(int(frame.Rotation))
 	flags := uint32(trimmed)<<trimmedShift | uint32(frame.Rotation&3)<<turnShift
 	if clip.Filter == atlasformat.FilterNearest {
 		flags |= 1 << nearestShift

@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -51,7 +52,8 @@ type Stats struct {
 type Renderer struct {
 	gl                  glapi.API // nil once released
 	options             Options
-	epoch               int // of the context, when the objects below were made
+	epoch               int                 // of the context, when the objects below were made
+	codecs              []atlasformat.Codec // that the device had when it was last there
 	programs            programs
 	vertexArray, buffer uint32
 	capacity            int // of buffer, in bytes
@@ -91,6 +93,7 @@ func (r *Renderer) ensureObjects() error {
 		return nil
 	}
 	r.epoch, r.vertexArray, r.buffer = epoch, gl.CreateVertexArray(), gl.CreateBuffer()
+	r.codecs = deviceCodecs(gl, r.options.Linear)
 	host := glapi.BeginDraw(gl, 0)
 	gl.BindVertexArray(r.vertexArray)
 	gl.BindBuffer(glapi.ArrayBuffer, r.buffer)

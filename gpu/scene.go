@@ -116,7 +116,8 @@ func (s *scene) add(sprite *Sprite, clip *clipState) {
 	if next != frame {
 		in.position.w, b.crossFade = sample.Mix, true
 	}
-	in.axes = sprite.axes(s.plane.Clockwise)
+	axes := sprite.axes(s.plane.Clockwise)
+	in.axes = vec4{axes.x * clip.texelX, axes.y * clip.texelX, axes.z * clip.texelY, axes.w * clip.texelY}
 	// Under premultiplied blending, colour that covers nothing is added.
 	in.tint = vec4{tint.R * tint.A, tint.G * tint.A, tint.B * tint.A, min(tint.A, float32(1-additive))}
 	in.canvas, in.visible = clip.canvas, visible

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -16,13 +15,15 @@ type Texture struct {
 }
 
 // Upload copies an atlas to the GPU. Pixels that were not prepared on loading
-// are prepared now, on a copy.
+// are prepared now, on a copy. For an atlas that was loaded with
+// [loader.PageByPage] it waits for each image, so in a browser's callback use
+// StartUpload instead.
 func (r *Renderer) Upload(atlas *loader.Atlas) (*Texture, error) {
 	transfer, err := r.StartUpload(atlas)
 	if err != nil {
 		return nil, err
 	}
-	_, err = transfer.Step(math.MaxInt)
+	err = transfer.complete()
 	return transfer.Texture(), err
 }
 
@@ -50,7 +51,7 @@ func (t *Texture) Clip(id string) (Clip, bool) {
 func (t *Texture) Replace(atlas *loader.Atlas) error {
 	transfer, err := t.StartReplace(atlas)
 	if err == nil {
-		_, err = transfer.Step(math.MaxInt)
+		err = transfer.complete()
 	}
 	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -15,9 +16,13 @@ type Transfer struct {
 	target   *Texture
 	category string
 	array    *TextureArray
-	clips    []drawable
+	clips    *drawables
 	bands    []band // still to copy
 	err      error
+
+	// For an atlas that comes page by page, until its last layer has come.
+	arriving     <-chan loader.Fetched
+	stopFetching context.CancelFunc
 }
 
 func (r *Renderer) start(atlas *loader.Atlas, target *Texture) (*Transfer, error) {
@@ -44,7 +49,7 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
 	}
 	for i := range atlas.Clips {
-		if c := &atlas.Clips[i]; max(c.Width, c.Height) > maxCoordinate {
+		if c := &atlas.Clips[i]; max(c.Width, c.Height, c.Texels().X, c.Texels().Y) > maxCoordinate {
 			return fmt.Errorf("atlas %q: clip %q has a canvas of %dx%d, past the limit of %d px a side; make it smaller", atlas.Category, c.ID, c.Width, c.Height, maxCoordinate)
 		}
 	}
@@ -52,85 +57,111 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	if err != nil {
 		return err
 	}
-	t.array.format = formatFor(r.options.Linear)
+	levels := 1
 	if r.options.Mipmaps {
-		if err := t.planMipmaps(atlas); err != nil {
+		if levels, err = levelsOf(atlas); err != nil {
 			return err
 		}
 	}
-	t.clips = drawables(atlas, t.array.levels)
 	// A scene may also show the arrays that this and other transfers replace.
 	if err = r.programs.compile(r.gl, len(r.textures)+len(r.transfers)+len(r.retired)+1, r.options.Mipmaps); err == nil {
-		err = loader.Upload(deferred{t.array, &t.bands}, atlas)
+		err = t.allocate(atlas, levels)
 	}
-	if r.gl.Epoch() == 0 { // the clips keep time, and the texture will need replacing
-		t.bands = nil
-		return nil
+	if err != nil && r.gl.Epoch() != 0 { // in a lost context the clips keep time, and the texture will need replacing
+		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
 	}
-	return err
-}
-
-// planMipmaps lists levels 1 and up. One that left part of its layer out would
-// have sprites read undefined storage.
-func (t *Transfer) planMipmaps(atlas *loader.Atlas) error {
-	for n, layer := range atlas.Layers {
-		width, height := layer.Size()
-		for i, level := range layer.Mipmaps {
-			if level == nil || level.Rect.Empty() || level.Rect.Dx() < width>>(i+1) || level.Rect.Dy() < height>>(i+1) ||
-				int64(len(level.Pix)) != t.array.format.Bytes(level.Rect.Dx(), level.Rect.Dy(), 1) {
-				return fmt.Errorf("atlas %q: Layers[%d].Mipmaps[%d] is not half the level before it, in tight rows; leave mipmaps to Atlas.Prepare", atlas.Category, n, i)
-			}
-			t.array.levels = max(t.array.levels, i+2)
-			t.bands = append(t.bands, band{level: i + 1, slice: layer.Index, width: level.Rect.Dx(), height: level.Rect.Dy(), pixels: level.Pix})
+	t.clips = newDrawables(atlas, levels)
+	for i := range atlas.Layers {
+		if layer := &atlas.Layers[i]; layer.Loaded() {
+			t.add(layer)
 		}
 	}
+	ctx, cancel := context.WithCancel(context.Background())
+	t.arriving, t.stopFetching = atlas.Fetch(ctx), cancel
 	return nil
 }
 
-// deferred is a Batch that allocates now and leaves the copying for later.
-type deferred struct {
-	*TextureArray
-	bands *[]band
+func (t *Transfer) allocate(atlas *loader.Atlas, levels int) error {
+	switch width, height, slices := atlas.Size(); {
+	case slices == 0:
+		return nil
+	case atlas.Codec != "":
+		return t.array.CreateBlockAtlas(string(atlas.Codec), t.renderer.options.Linear, width, height, slices, levels)
+	default:
+		return t.array.allocate(pixelFormat(t.renderer.options.Linear), width, height, slices, levels)
+	}
 }
 
-func (d deferred) UploadLayer(layerIndex, tileSize, gridCols, gridRows int, pixels []byte) error {
-	*d.bands = append(*d.bands, band{slice: layerIndex, width: tileSize * gridCols, height: tileSize * gridRows, pixels: pixels})
-	return nil
+func (t *Transfer) add(layer *loader.Layer) {
+	t.clips.add(layer)
+	if !t.array.lost() {
+		t.bands = append(t.bands, bandsOf(layer, t.array.levels)...)
+	}
 }
 
-// Step copies up to budget bytes, and at least one row. It reports done once
-// the texture shows the atlas. After an error, the transfer is over and has
-// freed what it took.
+// Step copies up to budget bytes, and at least one row of pixels or of blocks. It
+// reports done once the texture shows the atlas. It never waits: if the next image
+// of an atlas loaded with [loader.PageByPage] has yet to come, it copies less or
+// nothing. After an error, the transfer is over and has freed what it took.
 func (t *Transfer) Step(budget int) (done bool, err error) {
 	if t == nil || t.target == nil {
 		return false, errors.New("gpu: the Transfer did not come from StartUpload or StartReplace; check their error")
 	}
-	budget = max(budget, 0)
-	for first := true; t.renderer != nil; first = false {
-		if len(t.bands) == 0 {
-			t.target.adopt(t.renderer, t.array, t.clips)
-			t.finish()
-			break
-		}
-		rest := &t.bands[0]
-		part, rowBytes := *rest, t.array.format.RowBytes(rest.width)
-		if part.height = min(rest.height, budget/rowBytes); part.height < 1 && !first {
+	for first := true; t.renderer != nil; {
+		switch {
+		case len(t.bands) > 0 && !first && budget < t.array.format.RowBytes(t.bands[0].width):
 			return false, nil
-		}
-		part.height = max(part.height, 1)
-		part.pixels = part.pixels[:min(part.height*rowBytes, len(part.pixels))]
-		budget -= len(part.pixels)
-		rest.y, rest.height, rest.pixels = rest.y+part.height, rest.height-part.height, rest.pixels[len(part.pixels):]
-		if rest.height == 0 {
-			t.bands = t.bands[1:]
-		}
-		if err := t.array.write(part); err != nil && t.array.lost() {
-			t.bands = nil
-		} else if err != nil {
-			t.stop(fmt.Errorf("layer %d: %w", part.slice, err))
+		case len(t.bands) > 0:
+			budget, first = max(budget, 0)-t.copyRows(budget), false
+		case t.arriving == nil:
+			t.target.adopt(t.renderer, t.array, t.clips.whole())
+			t.finish()
+		default:
+			select {
+			case fetched := <-t.arriving:
+				t.receive(fetched)
+			default:
+				return false, nil
+			}
 		}
 	}
 	return t.err == nil, t.err
+}
+
+// complete does all that is left, and waits for it if need be.
+func (t *Transfer) complete() error {
+	for {
+		if done, err := t.Step(math.MaxInt); done || err != nil {
+			return err
+		}
+		t.receive(<-t.arriving)
+	}
+}
+
+func (t *Transfer) receive(fetched loader.Fetched) {
+	switch {
+	case fetched.Err != nil:
+		t.stop(fetched.Err)
+	case fetched.Layer != nil:
+		t.add(fetched.Layer)
+	default: // the channel has closed
+		t.arriving = nil
+	}
+}
+
+// copyRows writes the start of the first band, and returns its length.
+func (t *Transfer) copyRows(budget int) int {
+	part := t.bands[0].take(t.array.format, budget)
+	if t.bands[0].height == 0 {
+		t.bands[0] = band{} // so that its page can be freed
+		t.bands = t.bands[1:]
+	}
+	if err := t.array.write(part); err != nil && t.array.lost() {
+		t.bands = nil
+	} else if err != nil {
+		t.stop(fmt.Errorf("layer %d: %w", part.slice, err))
+	}
+	return len(part.pixels)
 }
 
 // Texture returns the texture once Step has reported done, and nil until then.
@@ -154,6 +185,7 @@ func (t *Transfer) stop(reason error) {
 }
 
 func (t *Transfer) finish() {
+	t.stopFetching()
 	delete(t.renderer.transfers, t)
 	t.renderer, t.target.pending, t.array, t.clips, t.bands = nil, nil, nil, nil, nil
 }

@@ -19,6 +19,11 @@ type Atlas struct {
 	Layers   []Layer               // in the file's order
 	Clips    []atlasformat.Clip    // those whose images loaded
 	Failed   []*LayerError         // the images that did not; see [Partial]
+	// Codec is that of the layers' Blocks, or empty if they have Pixels. See [Codecs].
+	Codec atlasformat.Codec
+
+	listedAt []int     // for each layer, its position in the file; nil if [Only] moved none
+	pending  *fetching // how to get the pixels, under [PageByPage]
 }
 
 // Layer is the image of one slice. A page of a packed atlas is a grid of 1 px
@@ -41,6 +46,10 @@ type Layer struct {
 	// where no frame owns one. Sample only a frame's own texels, and only on levels
 	// where it has some.
 	Mipmaps []*image.RGBA
+	// Blocks takes the place of Pixels and Mipmaps in an atlas that has a Codec. It
+	// holds level 0 and then any reduced levels, each half the last, in rows of 4x4
+	// blocks. They come prepared.
+	Blocks [][]byte
 
 	bounds map[image.Rectangle]frameBounds
 	blank  blankSpot
@@ -52,9 +61,9 @@ func (l *Layer) Size() (width, height int) {
 	return l.TileSize * l.GridCols, l.TileSize * l.GridRows
 }
 
-// Loaded reports whether the layer has its pixels. It has none after
-// [DescribeFile], or if its image failed under [Partial].
-func (l *Layer) Loaded() bool { return l.Pixels != nil }
+// Loaded reports whether the layer has its pixels or its blocks. It has none after
+// [DescribeFile], under [PageByPage], or if its image failed under [Partial].
+func (l *Layer) Loaded() bool { return l.Pixels != nil || l.Blocks != nil }
 
 // isPage reports whether the image is shared by frames of any size, and so has no tiles.
 func (l *Layer) isPage() bool { return l.TileSize == 1 }
@@ -91,5 +100,12 @@ func (a *Atlas) Size() (width, height, slices int) {
 // TextureBytes returns the memory of that texture array, without mipmaps, which
 // add up to a third.
 func (a *Atlas) TextureBytes() int64 {
-	return texel.RGBA8.Bytes(a.Size())
+	return a.format().Bytes(a.Size())
+}
+
+func (a *Atlas) format() texel.Format {
+	if a.Codec != "" {
+		return texel.Blocks
+	}
+	return texel.RGBA8
 }

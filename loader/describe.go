@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 )
 
 // DescribeFile is [LoadFile] without the pixels. The atlas has its clips, and its
@@ -33,6 +34,8 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 	switch {
 	case isPNG(f.head):
 		atlas, err = describeImage(name, f.head)
+	case ktx2.Is(f.head):
+		err = loneKTX2Error(name, f.head)
 	case bytes.HasPrefix(f.head, []byte("PK\x03\x04")):
 		err = fmt.Errorf("%s is a ZIP, not an atlas's own file; unzip it first", name)
 	default:
@@ -40,6 +43,10 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 	}
 	if err == nil {
 		atlas.File = name
+		atlas.chooseCodec(o)
+		atlas, err = atlas.only(o.only)
+	}
+	if err == nil {
 		err = checkLimits(atlas, o.limits)
 	}
 	return outcome(ctx, name, atlas, err)

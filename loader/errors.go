@@ -45,11 +45,15 @@ func (a *Atlas) layerError(i int, err error) *LayerError {
 // listing returns the field that lists layer i, as the start of a message, and
 // the layer's clip if it has only the one.
 func (a *Atlas) listing(i int) (clip, field string) {
+	file := a.Layers[i].File
+	if a.listedAt != nil {
+		i = a.listedAt[i]
+	}
 	switch m := a.Manifest; {
 	case m != nil && m.Format == atlasformat.Grid:
 		clip = m.Layers[i].ComponentID
 		return clip, fmt.Sprintf("layers[%d] %q: ", i, clip)
-	case a.Layers[i].File != a.File:
+	case file != a.File:
 		return "", fmt.Sprintf("pages[%d]: ", i)
 	}
 	return "", ""

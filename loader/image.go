@@ -14,20 +14,9 @@ func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
 	return budget{most: o.limits.FileBytes, limit: "FileBytes", expected: min(expected, share), oversize: oversize}
 }
 
-// fetch reads and decodes the layer's image. It takes memory only once the
-// header has shown the size that was promised, and the file is long enough.
-func (l *Layer) fetch(ctx context.Context, src Source, formats pageFormats, b budget) error {
-	if l.fault != nil {
-		return l.fault
-	}
-	f, err := open(ctx, src, l.File)
-	if err != nil {
-		return err
-	}
-	defer f.close()
-	if isWebPage(f.head) {
-		return webPageError(locate(src, l.File), "a PNG")
-	}
+// decode reads the layer's image. It takes memory only once the header has shown
+// the size that was promised, and the file is long enough.
+func (l *Layer) decode(ctx context.Context, f *file, formats pageFormats, b budget) error {
 	format, size := formats.of(f), l.imageSize()
 	if format == nil {
 		if err := l.checkPNGSize(f.head); err != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -35,39 +34,21 @@ func eachLayer(ctx context.Context, a *Atlas, workers int, work func(ctx context
 
 // fetchLayers fills in the pixels of a described atlas.
 func fetchLayers(ctx context.Context, src Source, a *Atlas, o options) error {
-	var prepare func(*Layer)
-	if o.preparation != nil {
-		prepare = newPreparer(a, *o.preparation).inPlace
-	}
-	var formats pageFormats
-	if a.Sheet != nil {
-		formats = o.pageFormats
-	}
-	oversize := make(chan struct{}, 1)
-	var mu sync.Mutex
-	done := 0
-	o.progress(done, len(a.Layers))
-
+	f, failures := newFetcher(a, fetching{src, o}), make([]*LayerError, len(a.Layers))
 	err := eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
-		ctx = yielding(ctx)
-		layer := &a.Layers[i]
-		err := layer.fetch(ctx, src, formats, imageBudget(layer.byteCount(), o, oversize))
-		if err != nil && (!o.partial || ctx.Err() != nil) {
-			return a.layerError(i, err)
+		if err := f.fill(ctx, &a.Layers[i]); err != nil {
+			if failures[i] = a.layerError(i, err); !o.partial || ctx.Err() != nil {
+				return failures[i]
+			}
 		}
-		if err == nil && prepare != nil {
-			yield()
-			prepare(layer)
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		if err != nil {
-			a.Failed = append(a.Failed, a.layerError(i, err))
-		}
-		done++
-		o.progress(done, len(a.Layers))
+		f.finished()
 		return nil
 	})
+	for _, failure := range failures {
+		if failure != nil {
+			a.Failed = append(a.Failed, failure)
+		}
+	}
 	a.dropFailedClips()
 	return err
 }
@@ -76,7 +57,6 @@ func (a *Atlas) dropFailedClips() {
 	if len(a.Failed) == 0 {
 		return
 	}
-	slices.SortFunc(a.Failed, func(x, y *LayerError) int { return x.Position - y.Position })
 	failed := map[int]bool{}
 	for _, e := range a.Failed {
 		failed[a.Layers[e.Position].Index] = true

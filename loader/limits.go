@@ -25,7 +25,7 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 			over(clip, pastLimit("ImageSide", "%s%s would be %dx%d, over the limit of %d px a side; make it smaller",
 				field, a.Layers[i].File, w, h, side))
 		}
-		decoded = min(decoded+a.Layers[i].byteCount(), texel.MostBytes)
+		decoded = min(decoded+a.format().Bytes(w, h, 1), texel.MostBytes)
 	}
 	if len(report.Problems) > 0 {
 		return report

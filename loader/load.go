@@ -71,7 +71,9 @@ func checkArguments(src Source, name string) error {
 
 func load(ctx context.Context, src Source, name string, o options) (*Atlas, error) {
 	atlas, err := describe(ctx, src, name, o)
-	if err == nil {
+	if err == nil && o.pageByPage {
+		err = atlas.leaveForLater(src, o)
+	} else if err == nil {
 		err = fetchLayers(ctx, src, atlas, o)
 	}
 	return outcome(ctx, name, atlas, err)

@@ -19,6 +19,10 @@ type options struct {
 	interval    time.Duration
 	fps         float64
 	parse       parser
+	only        []string // nil for every clip
+	codecs      []atlasformat.Codec
+	readBlocks  blockReader // set by Codecs, so that no other program links zstd
+	pageByPage  bool
 	pageFormats pageFormats
 }
 
@@ -29,7 +33,9 @@ func newOptions(parse parser, opts []Option) options {
 			opt(&o)
 		}
 	}
-	if o.workers <= 0 {
+	if o.workers <= 0 && o.pageByPage {
+		o.workers = 2 // each holds a page
+	} else if o.workers <= 0 {
 		o.workers = max(runtime.GOMAXPROCS(0), 4) // fetching waits, so few cores still gain from several
 	}
 	if o.progress == nil {
@@ -43,7 +49,7 @@ func newOptions(parse parser, opts []Option) options {
 }
 
 // Workers sets how many images are fetched and decoded at once. The default is
-// the number of cores, and at least 4.
+// the number of cores, and at least 4; with [PageByPage] it is 2.
 func Workers(n int) Option { return func(o *options) { o.workers = n } }
 
 // Limits sets what an atlas may cost. Zero fields keep their defaults.

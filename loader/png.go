@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // headBytes is how much of a file it takes to know an image's kind and size.
-const headBytes = pngdec.HeaderSize
+const headBytes = max(pngdec.HeaderSize, ktx2.HeaderSize)
 
 func isPNG(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG")) }
 

@@ -31,11 +31,13 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 	ready := true
 	for i := range a.Layers {
 		l := &a.Layers[i]
-		if l.Prepared != nil && l.Prepared.Linear != p.Linear {
-			return nil, fmt.Errorf("atlas %q was prepared with Linear: %t, but is needed with Linear: %t; give loader.Prepare the Preparation of the renderer's options",
-				a.Category, l.Prepared.Linear, p.Linear)
+		if err := a.checkPreparable(l.Prepared, p); err != nil {
+			return nil, err
 		}
 		ready = ready && l.ready(p)
+	}
+	if a.pending != nil {
+		return a.prepareLater(p)
 	}
 	if ready {
 		return a, nil
@@ -54,6 +56,32 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 	})
 }
 
+// checkPreparable reports why pixels that were prepared one way, or not at all,
+// cannot be made into what is wanted.
+func (a *Atlas) checkPreparable(done *Preparation, wanted Preparation) error {
+	switch {
+	case done == nil:
+	case done.Linear != wanted.Linear:
+		return fmt.Errorf("atlas %q was prepared with Linear: %t, but is needed with Linear: %t; give loader.Prepare the Preparation of the renderer's options",
+			a.Category, done.Linear, wanted.Linear)
+	case a.Codec != "" && wanted.Mipmaps && !done.Mipmaps:
+		return fmt.Errorf("atlas %q was loaded in %s without its mipmaps, which blocks cannot be given later; load it with the renderer's LoadOption", a.Category, a.Codec)
+	}
+	return nil
+}
+
+// prepareLater is Prepare for pixels that have yet to be fetched.
+func (a *Atlas) prepareLater(p Preparation) (*Atlas, error) {
+	if a.Codec != "" {
+		if err := a.checkPreparable(&Preparation{Linear: a.Manifest.LinearBlocks, Mipmaps: true}, p); err != nil {
+			return nil, err
+		}
+	}
+	prepared, how := *a, *a.pending
+	prepared.pending, how.preparation = &how, &p
+	return &prepared, nil
+}
+
 func (l *Layer) ready(p Preparation) bool {
 	return !l.Loaded() || l.Prepared != nil && (l.Prepared.Mipmaps || !p.Mipmaps)
 }
@@ -62,8 +90,8 @@ func (l *Layer) ready(p Preparation) bool {
 type frameBounds struct{ alpha, additive image.Rectangle }
 
 // Bounds returns the part of one of the layer's frames that shows under a
-// blend, on its clip's canvas. It is empty for a blank frame, and the whole
-// frame if the layer is not prepared.
+// blend, in texels on its clip's canvas. It is empty for a blank frame, and the
+// whole frame if the layer is not prepared.
 func (l *Layer) Bounds(frame atlasformat.Frame, blend atlasformat.Blend) image.Rectangle {
 	bounds, ok := l.bounds[frame.Stored()]
 	if !ok {
@@ -106,7 +134,7 @@ func newPreparer(a *Atlas, p Preparation) *preparer {
 			}
 			if !c.seen[rect] {
 				c.seen[rect] = true
-				trimmed := texel.Trimmed(frame.Placed(), image.Pt(clip.Width, clip.Height))
+				trimmed := texel.Trimmed(frame.Placed(), clip.Texels())
 				c.regions = append(c.regions, texel.Region{Rect: rect, Trimmed: trimmed.Turn(int(frame.Rotation))})
 			}
 		}

@@ -69,12 +69,19 @@ func describeSheet(ctx context.Context, src Source, s *sheet.Sheet, o options) (
 		p.sprites = append(p.sprites, sprite)
 		p.layer.GridCols, p.layer.GridRows = max(p.layer.GridCols, corner.X), max(p.layer.GridRows, corner.Y)
 	}
-	if err := checkLimits(a, o.limits); err != nil {
+	wanted, err := a.only(o.only)
+	if err == nil {
+		err = checkLimits(wanted, o.limits)
+	}
+	if err != nil {
 		return nil, err
 	}
 
 	var decoded atomic.Int64
-	err := eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
+	err = eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
+		if !wanted.lists(i) {
+			return nil
+		}
 		l := &a.Layers[i]
 		l.fault = pages[i].measure(func(file string) (image.Point, error) {
 			return imageSize(ctx, src, file, o.pageFormats, imageBudget(l.byteCount(), o, oversize))

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -100,6 +101,8 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 	b := metadataBudget(s.options.limits)
 	if size, err := pngSize(f.head); err == nil {
 		b = imageBudget(texel.RGBA8.Bytes(size.X, size.Y, 1), s.options, s.oversize)
+	} else if header, err := ktx2.ReadHeader(f.head); err == nil {
+		b = imageBudget(header.LevelBytes(0), s.options, s.oversize)
 	} else if s.options.pageFormats.of(f) != nil {
 		b = imageBudget(0, s.options, s.oversize)
 	}

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"context"
 	"errors"
 	"fmt"
 )
@@ -17,34 +18,113 @@ type Batch interface {
 	UploadLayer(layerIndex, tileSize, gridCols, gridRows int, pixels []byte) error
 }
 
+// BlockBatch is a [Batch] that also takes an atlas that was loaded with [Codecs].
+type BlockBatch interface {
+	Batch
+	// CreateBlockAtlas allocates layerCount slices with that many levels, each half
+	// the last. The codec is "bc7", "bc3" or "astc"; srgb asks for its sRGB format.
+	CreateBlockAtlas(codec string, srgb bool, width, height, layerCount, levels int) error
+	// UploadBlocks copies rows of 4x4 blocks, top row first, to the top left of one
+	// level of a slice. Their size is in texels of that level. Their colour is
+	// premultiplied, and they must not be changed.
+	UploadBlocks(layerIndex, level, width, height int, blocks []byte) error
+}
+
 // Upload hands an atlas to batch, on the caller's thread.
 //
 // It allocates with the grid of the first layer, or as 1 px tiles of
 // [Atlas.Size] if another layer would not fit in that. It then passes each
 // layer that has pixels, in order and unchanged. An atlas without layers makes
 // no calls. The first error from batch stops the upload.
+//
+// An atlas that has a Codec needs a [BlockBatch]. One with a scaled clip is
+// refused, since a program that does not expect it would draw it too small; see
+// [UploadScaled]. Under [PageByPage], Upload waits for each image, and the layers
+// come in any order.
 func Upload(batch Batch, atlas *Atlas) error {
+	if atlas != nil {
+		for i := range atlas.Clips {
+			if clip := &atlas.Clips[i]; clip.Scaled() {
+				return fmt.Errorf("atlas %q: clip %q is scaled; draw it by Clip.Quad or Clip.TexelSize and call loader.UploadScaled, or compact the atlas at full scale", atlas.Category, clip.ID)
+			}
+		}
+	}
+	return UploadScaled(batch, atlas)
+}
+
+// UploadScaled is [Upload] for a program that allows for [atlasformat.Clip.TexelSize].
+func UploadScaled(batch Batch, atlas *Atlas) error {
 	if batch == nil || atlas == nil {
 		return errors.New("loader.Upload: the Batch or the Atlas is nil; check the error from Load")
 	}
 	if err := atlas.validate(); err != nil || len(atlas.Layers) == 0 {
 		return err
 	}
-	grid := atlas.Layers[0]
-	width, height, slices := atlas.Size()
+	if err := atlas.allocateIn(batch); err != nil {
+		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
+	}
+	for i := range atlas.Layers {
+		if err := atlas.copyTo(batch, &atlas.Layers[i]); err != nil {
+			return err
+		}
+	}
+	if atlas.pending == nil {
+		return nil
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	for fetched := range atlas.Fetch(ctx) {
+		if fetched.Err != nil {
+			return fetched.Err
+		}
+		if err := atlas.copyTo(batch, fetched.Layer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Atlas) allocateIn(batch Batch) error {
+	width, height, slices := a.Size()
+	if a.Codec != "" {
+		blocks, ok := batch.(BlockBatch)
+		if !ok {
+			return fmt.Errorf("it was loaded in %s, but the Batch is no loader.BlockBatch; add those methods, or load it without loader.Codecs", a.Codec)
+		}
+		srgb, levels := a.blockForm()
+		return blocks.CreateBlockAtlas(string(a.Codec), srgb, width, height, slices, levels)
+	}
+	grid := a.Layers[0]
 	if w, h := grid.Size(); w != width || h != height {
 		grid = Layer{TileSize: 1, GridCols: width, GridRows: height}
 	}
-	if err := batch.CreateEmptyAtlas(grid.TileSize, grid.GridCols, grid.GridRows, slices); err != nil {
-		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
+	return batch.CreateEmptyAtlas(grid.TileSize, grid.GridCols, grid.GridRows, slices)
+}
+
+// blockForm returns what the layers' Blocks hold, or will once they are fetched.
+func (a *Atlas) blockForm() (srgb bool, levels int) {
+	if a.pending != nil {
+		return a.Manifest.LinearBlocks, a.pending.blockLevels()
 	}
-	for _, l := range atlas.Layers {
-		if !l.Loaded() {
-			continue
+	levels = 1
+	for _, l := range a.Layers {
+		if l.Loaded() {
+			srgb, levels = l.Prepared.Linear, max(levels, len(l.Blocks))
 		}
-		if err := batch.UploadLayer(l.Index, l.TileSize, l.GridCols, l.GridRows, l.Pixels); err != nil {
-			return fmt.Errorf("atlas %q: layer %d: %w", atlas.Category, l.Index, err)
-		}
+	}
+	return srgb, levels
+}
+
+func (a *Atlas) copyTo(batch Batch, l *Layer) (err error) {
+	if l.Pixels != nil {
+		err = batch.UploadLayer(l.Index, l.TileSize, l.GridCols, l.GridRows, l.Pixels)
+	}
+	width, height := l.Size()
+	for level := 0; level < len(l.Blocks) && err == nil; level++ {
+		err = batch.(BlockBatch).UploadBlocks(l.Index, level, width>>level, height>>level, l.Blocks[level])
+	}
+	if err != nil {
+		return fmt.Errorf("atlas %q: layer %d: %w", a.Category, l.Index, err)
 	}
 	return nil
 }

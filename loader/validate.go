@@ -30,7 +30,10 @@ func (a *Atlas) validate() error {
 			return fmt.Errorf("atlas %q: Layers[%d] has a grid of %dx%d tiles of %d px, more than memory can hold; correct the numbers", a.Category, i, l.GridCols, l.GridRows, l.TileSize)
 		}
 		w, h := l.Size()
-		if l.Loaded() && int64(len(l.Pixels)) != l.byteCount() {
+		if err := a.validateBlocks(l); err != nil {
+			return fmt.Errorf("atlas %q: Layers[%d]%w", a.Category, i, err)
+		}
+		if l.Pixels != nil && int64(len(l.Pixels)) != l.byteCount() {
 			return fmt.Errorf("atlas %q: Layers[%d].Pixels has %d bytes, but %dx%d px of RGBA8 need %d", a.Category, i, len(l.Pixels), w, h, l.byteCount())
 		}
 		sizes[l.Index] = image.Rect(0, 0, w, h)
@@ -48,15 +51,36 @@ func (a *Atlas) validate() error {
 		); err != nil {
 			return fmt.Errorf("atlas %q: clip %q: %w", a.Category, clip.ID, err)
 		}
+		if size := clip.TexelSize; !(min(size.X, size.Y) >= 0) || math.IsInf(size.X+size.Y, 0) {
+			return fmt.Errorf("atlas %q: clip %q: TexelSize is %v; leave it zero, or give the pixels that each texel covers", a.Category, clip.ID, size)
+		}
+		canvas := image.Rectangle{Max: clip.Texels()}
 		for n, f := range clip.Frames {
-			switch canvas := image.Rect(0, 0, max(clip.Width, 0), max(clip.Height, 0)); {
+			switch {
 			case f.W < 1 || f.H < 1 || !f.Stored().In(sizes[f.Layer]):
 				return fmt.Errorf("atlas %q: clip %q: Frames[%d] is %v, which is not within a layer of index %d", a.Category, clip.ID, n, f.Stored(), f.Layer)
 			case f.Rotation < atlasformat.CounterClockwise || f.Rotation > atlasformat.HalfTurn:
 				return fmt.Errorf("atlas %q: clip %q: Frames[%d].Rotation is %d; use one of atlasformat's constants", a.Category, clip.ID, n, f.Rotation)
 			case !f.Placed().In(canvas):
-				return fmt.Errorf("atlas %q: clip %q: Frames[%d] lies at %v, which is not within the %dx%d canvas", a.Category, clip.ID, n, f.Placed(), clip.Width, clip.Height)
+				return fmt.Errorf("atlas %q: clip %q: Frames[%d] lies at %v, which is not within the %dx%d canvas", a.Category, clip.ID, n, f.Placed(), canvas.Max.X, canvas.Max.Y)
 			}
+		}
+	}
+	return nil
+}
+
+// validateBlocks returns the end of a message that starts with the layer.
+func (a *Atlas) validateBlocks(l *Layer) error {
+	switch compressed := a.Codec != ""; {
+	case compressed && l.Pixels != nil || !compressed && l.Blocks != nil:
+		return errors.New(" must have Blocks if the atlas has a Codec, and otherwise Pixels")
+	case l.Blocks != nil && (len(l.Blocks) == 0 || l.Prepared == nil):
+		return errors.New(".Blocks needs level 0, and Prepared to say its colour space")
+	}
+	width, height := l.Size()
+	for level, blocks := range l.Blocks {
+		if need := texel.Blocks.Bytes(width>>level, height>>level, 1); int64(len(blocks)) != need || need == 0 {
+			return fmt.Errorf(".Blocks[%d] has %d bytes, but %dx%d px need %d", level, len(blocks), width>>level, height>>level, need)
 		}
 	}
 	return nil

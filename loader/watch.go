@@ -92,7 +92,7 @@ func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 	// Trying every image makes the error that of the first bad one, not of the
 	// fastest worker, so that one fault is not news twice.
 	o := w.options
-	o.partial = true
+	o.partial, o.pageByPage = true, false
 	atlas, err := load(ctx, s, w.name, o)
 	if err != nil {
 		return Update{Err: err}

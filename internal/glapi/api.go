@@ -5,7 +5,7 @@ package glapi
 
 // API is a GL context that is current on the calling thread. Methods are the GL
 // calls of the same name unless they say otherwise. Textures are always 2D
-// arrays of RGBA bytes, and blend state is that of draw buffer 0.
+// arrays, and blend state is that of draw buffer 0.
 type API interface {
 	// Desktop reports whether this is OpenGL, which has state that WebGL lacks.
 	Desktop() bool
@@ -14,6 +14,10 @@ type API interface {
 	// Epoch is 0 while the context is lost, and otherwise 1 plus the number of
 	// times that it was. Objects of an earlier epoch act as object 0.
 	Epoch() int
+
+	// HasExtension reports whether the context has an extension. In WebGL it also
+	// turns it on, which lasts until the context is lost.
+	HasExtension(name string) bool
 
 	GetError() uint32
 	GetInteger(name uint32) int32
@@ -45,6 +49,10 @@ type API interface {
 	TexImage3D(level, format, width, height, depth int32)
 	// TexSubImage3D fills whole rows of one slice, from its left edge.
 	TexSubImage3D(level, y, slice, width, height int32, pixels []byte)
+	// AllocateBlocks allocates every level of a compressed format, and leaves them undefined.
+	AllocateBlocks(levels, format, width, height, depth int32)
+	// CompressedTexSubImage3D fills whole rows of blocks of one slice, from its left edge.
+	CompressedTexSubImage3D(level, y, slice, width, height, format int32, blocks []byte)
 
 	CreateFramebuffer() uint32
 	DeleteFramebuffer(framebuffer uint32)

@@ -5,11 +5,14 @@ package glapi
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"sync"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 var entryPoints struct {
@@ -51,6 +54,15 @@ func (*desktop) Epoch() int    { return 1 }
 
 func (*desktop) Name() string {
 	return gl.GoStr(gl.GetString(gl.RENDERER)) + ", OpenGL " + gl.GoStr(gl.GetString(gl.VERSION))
+}
+
+func (d *desktop) HasExtension(name string) bool {
+	for i := range uint32(d.GetInteger(gl.NUM_EXTENSIONS)) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == name {
+			return true
+		}
+	}
+	return false
 }
 
 func (*desktop) GetError() uint32 { return gl.GetError() }
@@ -119,6 +131,19 @@ func (*desktop) TexImage3D(level, format, width, height, depth int32) {
 
 func (*desktop) TexSubImage3D(level, y, slice, width, height int32, pixels []byte) {
 	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, level, 0, y, slice, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pixels[0]))
+}
+
+// AllocateBlocks goes level by level, since OpenGL 4.1 has no TexStorage3D.
+func (*desktop) AllocateBlocks(levels, format, width, height, depth int32) {
+	for level := range levels {
+		w, h := width>>level, height>>level
+		size := min(texel.Blocks.Bytes(int(w), int(h), int(depth)), math.MaxInt32) // GL refuses one that is wrong
+		gl.CompressedTexImage3D(gl.TEXTURE_2D_ARRAY, level, uint32(format), w, h, depth, 0, int32(size), nil)
+	}
+}
+
+func (*desktop) CompressedTexSubImage3D(level, y, slice, width, height, format int32, blocks []byte) {
+	gl.CompressedTexSubImage3D(gl.TEXTURE_2D_ARRAY, level, 0, y, slice, width, height, 1, uint32(format), int32(len(blocks)), unsafe.Pointer(&blocks[0]))
 }
 
 func (d *desktop) CreateFramebuffer() uint32          { return d.create(gl.GenFramebuffers) }

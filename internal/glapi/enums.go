@@ -25,6 +25,8 @@ const (
 	ClampToEdge         = 0x812F
 
 	ArrayBuffer = 0x8892
+
+	FramebufferSRGB = 0x8DB9 // desktop only; WebGL always converts
 )
 
 // The state that is saved and put back.

@@ -74,6 +74,21 @@ func size(width, height, slices int) string {
 // NewTexture allocates an array with that many levels, each half the last. It
 // filters within a level, never between two, and clamps at its edges.
 func NewTexture(gl API, format int32, width, height, slices, levels int) (uint32, error) {
+	return newTexture(gl, width, height, slices, levels, func() {
+		for level := range levels {
+			gl.TexImage3D(int32(level), format, int32(width>>level), int32(height>>level), int32(slices))
+		}
+	})
+}
+
+// NewBlockTexture is [NewTexture] for a compressed format.
+func NewBlockTexture(gl API, format int32, width, height, slices, levels int) (uint32, error) {
+	return newTexture(gl, width, height, slices, levels, func() {
+		gl.AllocateBlocks(int32(levels), format, int32(width), int32(height), int32(slices))
+	})
+}
+
+func newTexture(gl API, width, height, slices, levels int, allocate func()) (uint32, error) {
 	if err := CheckTextureSize(gl, width, height, slices); err != nil {
 		return 0, err
 	}
@@ -87,9 +102,7 @@ func NewTexture(gl API, format int32, width, height, slices, levels int) (uint32
 		if levels > 1 {
 			gl.TexParameter(TextureMinFilter, LinearMipmapNearest)
 		}
-		for level := range levels {
-			gl.TexImage3D(int32(level), format, int32(width>>level), int32(height>>level), int32(slices))
-		}
+		allocate()
 	})
 	if err != nil {
 		gl.DeleteTexture(texture)

@@ -85,6 +85,8 @@ func (w *webGL) Epoch() int {
 	return 1 + lossesOf(w.canvas)
 }
 
+func (w *webGL) HasExtension(name string) bool { return w.gl.Call("getExtension", name).Truthy() }
+
 func (w *webGL) GetError() uint32 {
 	if code := w.gl.Call("getError").Int(); code != contextLost { // Epoch tells of that
 		return uint32(code)
@@ -188,20 +190,6 @@ func (w *webGL) TexParameter(name uint32, value int32) {
 	w.gl.Call("texParameteri", texture2DArray, name, value)
 }
 func (w *webGL) PixelStore(name uint32, value int32) { w.gl.Call("pixelStorei", name, value) }
-
-func (w *webGL) TexImage3D(level, format, width, height, depth int32) {
-	w.gl.Call("texImage3D", texture2DArray, level, format, width, height, depth, 0, rgba, unsignedByte, nil)
-}
-
-func (w *webGL) TexSubImage3D(level, y, slice, width, height int32, pixels []byte) {
-	const piece = 1 << 20 // keeps the staging buffer small
-	for stride := 4 * width; height > 0; {
-		rows := min(height, max(piece/stride, 1))
-		w.stage(pixels[:rows*stride])
-		w.gl.Call("texSubImage3D", texture2DArray, level, 0, y, slice, width, rows, 1, rgba, unsignedByte, w.bytes, 0)
-		y, height, pixels = y+rows, height-rows, pixels[rows*stride:]
-	}
-}
 
 func (w *webGL) CreateFramebuffer() uint32            { return w.create("createFramebuffer") }
 func (w *webGL) DeleteFramebuffer(framebuffer uint32) { w.delete("deleteFramebuffer", framebuffer) }

@@ -9,6 +9,7 @@ package ktx2
 import (
 	"bytes"
 	"encoding/binary"
+	"fmt"
 	"hash/crc32"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -20,6 +21,14 @@ type Header struct {
 	Codec         atlasformat.Codec
 	SRGB          bool
 	Width, Height int
+}
+
+func (h Header) String() string {
+	text := fmt.Sprintf("%dx%d px of %s", h.Width, h.Height, h.Codec)
+	if h.SRGB {
+		text += " in sRGB"
+	}
+	return text
 }
 
 // ReducedLevels is how many mipmap levels follow the first.

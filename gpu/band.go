@@ -1,0 +1,72 @@
+package gpu
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// band is a run of whole rows of one layer at one level.
+type band struct {
+	level, slice     int
+	y, width, height int
+	pixels           []byte
+	compressed       bool
+}
+
+// take cuts off as many rows as that many bytes hold, and at least one.
+func (b *band) take(f format, bytes int) band {
+	part, rows := *b, max(bytes/f.RowBytes(b.width), 1)
+	part.height = min(rows, f.Count(b.height)) * f.BlockSide
+	part.pixels = b.pixels[:min(int(f.Bytes(part.width, part.height, 1)), len(b.pixels))]
+	b.y, b.height, b.pixels = b.y+part.height, b.height-part.height, b.pixels[len(part.pixels):]
+	return part
+}
+
+// bandsOf lists the levels of a prepared layer that an array has room for.
+func bandsOf(l *loader.Layer, levels int) (bands []band) {
+	width, height := l.Size()
+	for level, blocks := range l.Blocks {
+		bands = append(bands, band{level: level, slice: l.Index, width: width >> level, height: height >> level, pixels: blocks, compressed: true})
+	}
+	if l.Pixels != nil {
+		bands = append(bands, band{slice: l.Index, width: width, height: height, pixels: l.Pixels})
+		for i, level := range l.Mipmaps[:min(len(l.Mipmaps), levels-1)] {
+			bands = append(bands, band{level: i + 1, slice: l.Index, width: level.Rect.Dx(), height: level.Rect.Dy(), pixels: level.Pix})
+		}
+	}
+	return bands[:min(len(bands), levels)]
+}
+
+// levelsOf returns how many levels a prepared atlas has, or will have once it is fetched.
+func levelsOf(atlas *loader.Atlas) (int, error) {
+	levels, loaded := 1, false
+	for n := range atlas.Layers {
+		l := &atlas.Layers[n]
+		width, height := l.Size()
+		// A level that left part of its layer out would have sprites read undefined storage.
+		for i, level := range l.Mipmaps {
+			if level == nil || level.Rect.Empty() || level.Rect.Dx() < width>>(i+1) || level.Rect.Dy() < height>>(i+1) ||
+				int64(len(level.Pix)) != texel.RGBA8.Bytes(level.Rect.Dx(), level.Rect.Dy(), 1) {
+				return 0, fmt.Errorf("atlas %q: Layers[%d].Mipmaps[%d] is not half the level before it, in tight rows; leave mipmaps to Atlas.Prepare", atlas.Category, n, i)
+			}
+		}
+		levels, loaded = max(levels, 1+len(l.Mipmaps), len(l.Blocks)), loaded || l.Loaded()
+	}
+	switch {
+	case loaded:
+		return levels, nil
+	case atlas.Codec != "":
+		return 1 + ktx2.ReducedLevels, nil
+	}
+	width, height, _ := atlas.Size()
+	for _, clip := range atlas.Clips {
+		for _, frame := range clip.Frames {
+			levels = max(levels, 1+texel.TopLevel(frame.Stored(), image.Pt(width, height)))
+		}
+	}
+	return levels, nil
+}

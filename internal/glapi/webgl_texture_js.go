@@ -1,0 +1,37 @@
+package glapi
+
+import "github.com/vfxatlas/vfxatlas/internal/texel"
+
+func (w *webGL) TexImage3D(level, format, width, height, depth int32) {
+	w.gl.Call("texImage3D", texture2DArray, level, format, width, height, depth, 0, rgba, unsignedByte, nil)
+}
+
+func (w *webGL) TexSubImage3D(level, y, slice, width, height int32, pixels []byte) {
+	w.stageRows(texel.RGBA8, int(width), int(height), pixels, func(top, rows, _ int) {
+		w.gl.Call("texSubImage3D", texture2DArray, level, 0, int(y)+top, slice, width, rows, 1, rgba, unsignedByte, w.bytes, 0)
+	})
+}
+
+func (w *webGL) AllocateBlocks(levels, format, width, height, depth int32) {
+	w.gl.Call("texStorage3D", texture2DArray, levels, format, width, height, depth)
+}
+
+func (w *webGL) CompressedTexSubImage3D(level, y, slice, width, height, format int32, blocks []byte) {
+	w.stageRows(texel.Blocks, int(width), int(height), blocks, func(top, rows, length int) {
+		w.gl.Call("compressedTexSubImage3D", texture2DArray, level, 0, int(y)+top, slice, width, rows, 1, format, w.bytes, 0, length)
+	})
+}
+
+// stageRows hands an image to JavaScript a few rows at a time, which keeps the
+// staging buffer small.
+func (w *webGL) stageRows(format texel.Format, width, height int, data []byte, send func(top, rows, length int)) {
+	const piece = 1 << 20
+	step := max(piece/format.RowBytes(width), 1) * format.BlockSide
+	for top := 0; top < height; top += step {
+		rows := min(step, height-top)
+		length := int(format.Bytes(width, rows, 1))
+		w.stage(data[:length])
+		send(top, rows, length)
+		data = data[length:]
+	}
+}

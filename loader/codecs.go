@@ -1,0 +1,121 @@
+package loader
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"path"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+)
+
+// Codecs accepts block-compressed pages, which take a quarter of the memory and
+// need no preparing. List the codecs that the device draws, the best first; with
+// package gpu, use Renderer.LoadOption instead.
+//
+// The load takes the first of them that the atlas has, if its blocks were made for
+// the colour space of the [Prepare] option. Otherwise it takes the PNG pages, as
+// every load without this option does. [Atlas.Codec] says which it was. A file
+// that is missing or damaged is an error, and no other takes its place.
+func Codecs(accepted ...atlasformat.Codec) Option {
+	accepted = slices.Clone(accepted)
+	return func(o *options) { o.codecs, o.readBlocks = accepted, readBlocks }
+}
+
+// chooseCodec points a described atlas at the files of the codec to load, if any.
+func (a *Atlas) chooseCodec(o options) {
+	has, linear := a.Manifest.Codecs(), o.preparation != nil && o.preparation.Linear
+	i := slices.IndexFunc(o.codecs, func(codec atlasformat.Codec) bool { return slices.Contains(has, codec) })
+	if i < 0 || a.Manifest.LinearBlocks != linear {
+		return
+	}
+	a.Codec = o.codecs[i]
+	for n, page := range a.Manifest.Pages {
+		a.Layers[n].File = path.Join(path.Dir(a.File), page.Codecs.File(a.Codec))
+	}
+}
+
+// blockLevels returns how many levels to inflate: all, unless none is said to be wanted.
+func (o options) blockLevels() int {
+	if o.preparation != nil && !o.preparation.Mipmaps {
+		return 1
+	}
+	return 1 + ktx2.ReducedLevels
+}
+
+const compactAgain = "compact the atlas again, and copy its files together"
+
+func loneKTX2Error(name string, head []byte) error {
+	if _, err := ktx2.ReadHeader(head); err != nil {
+		return fmt.Errorf("%s: %w; export the art as a PNG", name, err)
+	}
+	return fmt.Errorf("%s is a KTX2 page, which says nothing of clips; load the manifest that lists it", name)
+}
+
+// blockReader fills in a layer from its open KTX2 file.
+type blockReader func(ctx context.Context, f *fetcher, l *Layer, page *file, b budget) error
+
+// readBlocks takes memory for the blocks only once the whole file has been checked.
+func readBlocks(ctx context.Context, f *fetcher, l *Layer, page *file, b budget) error {
+	faulty := func(err error) error { return fmt.Errorf("%s: %w; %s", l.File, err, compactAgain) }
+	listed := ktx2.Header{Codec: f.atlas.Codec, SRGB: f.atlas.Manifest.LinearBlocks}
+	listed.Width, listed.Height = l.Size()
+	if header, err := ktx2.ReadHeader(page.head); err != nil {
+		return faulty(err)
+	} else if header != listed {
+		return faulty(fmt.Errorf("the file is %v, but is listed as %v", header, listed))
+	}
+	data, err := page.readAll(ctx, b)
+	if err != nil {
+		return err
+	}
+	parsed, err := ktx2.Parse(data)
+	if err != nil {
+		return faulty(err)
+	}
+	bounds, err := boundsOf(parsed.Frames, f.preparer.contents[l.Index])
+	if err != nil {
+		return faulty(err)
+	}
+	levels, size := make([][]byte, f.blockLevels()), 0
+	for level := range levels {
+		size += int(listed.LevelBytes(level))
+	}
+	room := allocate(size + ktx2.Slack)
+	for level := range levels { // each may scribble on the start of the next, which is written later
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if levels[level], err = parsed.Inflate(level, room); err != nil {
+			return faulty(err)
+		}
+		room = room[len(levels[level]):]
+	}
+	l.Blocks, l.Prepared, l.bounds = levels, &Preparation{Linear: listed.SRGB, Mipmaps: len(levels) > 1}, bounds
+	return nil
+}
+
+// boundsOf returns where each frame is visible, if the file was made for those frames.
+func boundsOf(stored []ktx2.Frame, listed *contents) (map[image.Rectangle]frameBounds, error) {
+	if stored == nil {
+		return nil, nil // another tool's file does not say, so all of each frame is drawn
+	}
+	premultiplied := make(map[image.Rectangle]bool, len(listed.premultiplied))
+	for _, r := range listed.premultiplied {
+		premultiplied[r] = true
+	}
+	bounds := make(map[image.Rectangle]frameBounds, len(stored))
+	for _, frame := range stored {
+		if frame.WasPremultiplied == premultiplied[frame.Stored] || frame.Alpha.Empty() {
+			bounds[frame.Stored] = frameBounds{frame.Alpha, frame.Additive}
+		}
+	}
+	for _, region := range listed.regions {
+		if _, ok := bounds[region.Rect]; !ok {
+			return nil, fmt.Errorf("the file was not made for the frame that the manifest has at %v, with its alpha mode", region.Rect)
+		}
+	}
+	return bounds, nil
+}
