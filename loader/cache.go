@@ -22,12 +22,14 @@ func cachingOf(name string) caching {
 }
 
 // namedByContent reports whether name is that of a compacted page, such as
-// fx/0.1a2b3c4d.png. Other content gets another name, so no copy is ever out of date.
+// fx/0.1a2b3c4d.png or fx/0.5e6f7a8b.bc7.ktx2. Other content gets another name, so
+// no copy is ever out of date.
 func namedByContent(name string) bool {
 	const leastDigits = 8
 	folder, file := path.Split(name)
 	parts := strings.Split(file, ".")
-	return folder != "" && len(parts) == 3 && (parts[2] == "png" || parts[2] == "ktx2") &&
+	isPage := len(parts) == 3 && parts[2] == "png" || len(parts) == 4 && parts[3] == "ktx2"
+	return folder != "" && isPage &&
 		parts[0] != "" && strings.Trim(parts[0], "0123456789") == "" &&
 		len(parts[1]) >= leastDigits && strings.Trim(parts[1], "0123456789abcdef") == ""
 }

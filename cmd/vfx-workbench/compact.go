@@ -1,14 +1,12 @@
 package main
 
 import (
-	"fmt"
-	"strings"
+	"errors"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
-	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
 func init() { commands = append(commands, compactCommand) }
@@ -19,14 +17,31 @@ func compactCommand() *cobra.Command {
 		Short: "Trim, dedupe and pack an atlas for shipping",
 		Long: `Trims every frame, stores equal frames once, and packs them into the pages that
 take the least texture memory. The result loads and draws as the original does.
-Keep the original: it is the one to bake into.`,
+Keep the original: it is the one to bake into.
+
+For a fraction of that again, --codec also writes each page block-compressed, and
+--scale, --quality or --budget stores clips at a lower resolution. They are still
+drawn at their own size. A quality of 40 dB is hard to tell from the source, and
+35 suits most effects in motion.`,
 		Example: `  vfx-workbench compact assets/vfx -o build/vfx
+  vfx-workbench compact assets/vfx --codec bc7,bc3,astc --quality 35 -o build/vfx
   vfx-workbench compact assets/vfx/impact.manifest.json --max-size 1024 -o build/vfx`,
 	}
 	options := compact.Defaults()
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	root := flags.StringP("output", "o", "", "the `ROOT` folder to write to")
+	flags.Func("codec", "also write the pages in these `CODECS`: any of bc7, bc3 and astc, with commas between", codecList(&options.Codecs))
+	flags.BoolVar(&options.Linear, "linear", false, "make the codecs' pages for a renderer that lights in linear space")
+	flags.Func("scale", "store every clip at `S` times its size, above 0 and at most 1", func(text string) (err error) {
+		if options.Scale, err = strconv.ParseFloat(text, 64); err != nil || !(options.Scale > 0 && options.Scale <= 1) {
+			return errors.New("give a number above 0 and at most 1, such as 0.5")
+		}
+		return nil
+	})
+	flags.Func("quality", "store each clip as small as it can be at `DB` decibels, in the first codec", decibels(&options.Quality))
+	flags.Var((*memoryFlag)(&options.Budget), "budget", "take the best quality that fits this much memory in the first codec, with mipmaps")
+	cmd.MarkFlagsMutuallyExclusive("scale", "quality", "budget")
 	flags.Var((*sizeFlag)(&options.MaxSize), "max-size", "the largest page")
 	flags.IntVar(&options.MipLevels, "mip-levels", options.MipLevels, "align frames for `N` mipmap levels; 0 packs tightest")
 	flags.BoolVar(&options.Smallest, "smallest", false, "compress a few percent better, in several times as long")
@@ -51,34 +66,4 @@ Keep the original: it is the one to bake into.`,
 		return printCompacted(cmd, results, changed)
 	}
 	return cmd
-}
-
-func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) error {
-	var report strings.Builder
-	var before, after int64
-	for _, r := range results {
-		printNotices(cmd, "", r.Notices)
-		what := "no frames"
-		if r.Frames > 0 {
-			what = fmt.Sprintf("%s, %d stored, on %s of %dx%d px", wording.Count(r.Frames, "frame"), r.Stored, wording.Count(r.Pages, "page"), r.PageSize.X, r.PageSize.Y)
-		}
-		fmt.Fprintf(&report, "%s: %s; %s\n", wording.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
-		before, after = before+r.MemoryBefore, after+r.MemoryAfter
-	}
-	if len(results) > 1 {
-		fmt.Fprintf(&report, "in all: %s\n", memoryChange(before, after))
-	}
-	if !changed {
-		report.WriteString("no file changed\n")
-	}
-	_, err := fmt.Fprint(cmd.OutOrStdout(), report.String())
-	return err
-}
-
-func memoryChange(before, after int64) string {
-	text := fmt.Sprintf("texture memory %s before, %s after", bytesize.Format(before), bytesize.Format(after))
-	if before > 0 {
-		text += fmt.Sprintf(" (%.1f%%)", 100*float64(after)/float64(before))
-	}
-	return text
 }

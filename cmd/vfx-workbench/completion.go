@@ -25,7 +25,7 @@ func addBuiltins(root *cobra.Command) {
 	values := map[string][]string{
 		"loop": {"oneshot", "loop", "parameterized"}, "direction": {"forward", "reverse", "pingpong"},
 		"blend": {"alpha", "additive"}, "filter": {"linear", "nearest"}, "alpha": {"straight", "premultiplied"},
-		"order": {"rows", "columns"}, "preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
+		"order": {"rows", "columns"}, "codec": {"bc7", "bc3", "astc"}, "preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
 	}
 	for _, cmd := range root.Commands() {
 		for flag, words := range values {

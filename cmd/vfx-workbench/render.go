@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -26,6 +28,7 @@ type renderFlags struct {
 	clip, background, output string
 	moment                   timeline.Moment
 	frame                    int
+	codec                    atlasformat.Codec
 	contact, all             bool
 	options                  render.Options
 	given                    func(flag string) bool
@@ -56,6 +59,7 @@ times the scale. A .gif holds one pass through the clip.`,
 	flags.StringVar(&f.background, "background", "", "`'#rrggbb'` (default transparent, or black for an additive clip)")
 	flags.BoolVar(&f.options.CrossFade, "crossfade", false, "fade between frames")
 	flags.BoolVar(&f.options.Mipmaps, "mipmaps", false, "use mipmaps below scale 1")
+	codecFlag(cmd, &f.codec, "draw from the pages in codec `C`, or fail (default PNG)")
 	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png or .gif")
 	cmd.MarkFlagsMutuallyExclusive("time", "param", "frame", "contact", "all")
 	cmd.MarkFlagsMutuallyExclusive("clip", "all")
@@ -72,7 +76,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	atlases, err := catalog.LoadAll(cmd.Context(), entries)
+	atlases, err := catalog.LoadAllIn(cmd.Context(), entries, f.codec)
 	if err != nil {
 		return err
 	}
@@ -104,10 +108,13 @@ func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind ren
 	switch {
 	case f.all:
 		err = nil
+		for _, atlas := range atlases {
+			err = errors.Join(err, catalog.RequireCodec(atlas, f.codec))
+		}
 	case err != nil && f.clip == "" && len(catalog.Clips(atlases)) > 0:
 		err = usagef("--clip is needed: %w", err)
 	case err == nil:
-		err = f.seek(clip)
+		err = cmp.Or(f.seek(clip), catalog.RequireCodec(clip.Atlas, f.codec))
 	}
 	if err != nil {
 		return nil, err

@@ -54,14 +54,30 @@ func (t *srgbTables) multiply(p *[4]byte) {
 	p[0], p[1], p[2] = product[p[0]], product[p[1]], product[p[2]]
 }
 
-// Straighten undoes [Premultiply] without linear, in place. Colour that is within
+// Straighten undoes [Premultiply], in place. Without linear, colour that is within
 // its alpha comes back the same when it is multiplied again. Light that exceeds
 // its alpha, which straight colour cannot hold, raises the alpha.
-func Straighten(pix []byte) {
+func Straighten(pix []byte, linear bool) {
+	if linear {
+		srgb().straighten(pix)
+		return
+	}
 	for p := range slices.Chunk(pix, 4) {
-		if a := uint(max(p[0], p[1], p[2], p[3])); a != 0 {
+		if a := uint(max(p[0], p[1], p[2], p[3])); a != 0 && a != 255 {
 			for c := range 3 {
 				p[c] = uint8((uint(p[c])*255 + a/2) / a)
+			}
+			p[3] = uint8(a)
+		}
+	}
+}
+
+func (t *srgbTables) straighten(pix []byte) {
+	const perStep = 0x101 // of alpha, in 16-bit light
+	for p := range slices.Chunk(pix, 4) {
+		if a := max(uint(t.decode[max(p[0], p[1], p[2])]/perStep), uint(p[3])); a != 0 && a != 255 {
+			for c := range 3 {
+				p[c] = t.encode[min(uint(t.decode[p[c]])*255/a, 0xffff)]
 			}
 			p[3] = uint8(a)
 		}

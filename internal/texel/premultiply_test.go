@@ -76,7 +76,7 @@ func TestStraightenedColorMultipliesBack(t *testing.T) {
 		}
 	}
 	again := slices.Clone(pix)
-	Straighten(again)
+	Straighten(again, false)
 	Premultiply(again, false)
 	require.Equal(t, pix, again)
 }

@@ -53,9 +53,14 @@ func (e Entry) Describe(ctx context.Context) (*loader.Atlas, error) {
 
 // LoadAll loads every entry, and reports the faults of all that fail.
 func LoadAll(ctx context.Context, entries []Entry) ([]*loader.Atlas, error) {
+	return LoadAllIn(ctx, entries, "")
+}
+
+// LoadAllIn is [LoadAll] through [Entry.LoadIn].
+func LoadAllIn(ctx context.Context, entries []Entry, codec atlasformat.Codec) ([]*loader.Atlas, error) {
 	atlases, errs := make([]*loader.Atlas, len(entries)), make([]error, len(entries))
 	for i, entry := range entries {
-		if atlases[i], errs[i] = entry.Load(ctx); ctx.Err() != nil {
+		if atlases[i], errs[i] = entry.LoadIn(ctx, codec); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

@@ -15,6 +15,7 @@ func ManifestOf(atlas *loader.Atlas) *atlasformat.Manifest {
 		l := atlasformat.Layer{
 			ComponentID: c.ID, FrameCount: len(c.Frames), Frames: c.Frames, Width: c.Width, Height: c.Height, Pivot: c.Pivot,
 			FPS: c.FPS, LoopMode: c.LoopMode, Direction: atlasformat.Forward, Alpha: c.Alpha, Blend: c.Blend, Filter: c.Filter, Anchors: c.Anchors,
+			TexelSize: c.TexelSize,
 		}
 		start := time.Duration(0)
 		for _, end := range c.Ends {

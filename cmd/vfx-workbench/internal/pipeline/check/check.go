@@ -13,6 +13,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -22,6 +23,7 @@ import (
 type Options struct {
 	Ignore    []string           // rules to leave out; see [CanIgnore]
 	MaxMemory int64              // of all texture arrays together
+	Memory    footprint.Form     // how MaxMemory counts them
 	MaxSize   image.Point        // of a slice
 	Words     wording.Vocabulary // for the remedies of findings
 }
@@ -95,7 +97,7 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 			}
 		}
 		if len(source.Frames) > 0 {
-			c.clips = append(c.clips, &clip{Clip: source, checker: c, layer: listed[source.ID]})
+			c.clips = append(c.clips, &clip{Clip: new(catalog.InTexels(*source)), drawn: source, checker: c, layer: listed[source.ID]})
 		}
 	}
 	return c

@@ -12,7 +12,8 @@ import (
 
 // clip is a clip under check. It has at least one frame.
 type clip struct {
-	*atlasformat.Clip
+	*atlasformat.Clip                   // in texels, as its pictures are
+	drawn             *atlasformat.Clip // in pixels, as the metadata has it
 	*checker
 	layer *atlasformat.Layer // its entry in the manifest; nil without one
 }

@@ -116,10 +116,13 @@ func letterCase(c *checker) {
 	}
 }
 
-var imageTypes = []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".gif"}
+var imageTypes = []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".gif", ".ktx2"}
 
 func unusedImages(c *checker) {
 	used := map[string]bool{}
+	for _, file := range catalog.CodecFiles(c.atlas) {
+		used[fold(file)] = true
+	}
 	for i := range c.atlas.Layers {
 		layer := &c.atlas.Layers[i]
 		used[fold(layer.File)] = true // another case is another rule's

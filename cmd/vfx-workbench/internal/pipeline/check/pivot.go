@@ -3,15 +3,15 @@ package check
 import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 
 func pivotOutside(c *clip) {
-	if p := c.Pivot; min(p.X, p.Y) < 0 || p.X > float64(c.Width) || p.Y > float64(c.Height) {
+	if p := c.drawn.Pivot; min(p.X, p.Y) < 0 || p.X > float64(c.drawn.Width) || p.Y > float64(c.drawn.Height) {
 		c.report(c.inMetadata(), "the pivot %g,%g lies outside the %dx%d tile; give it in the tile's pixels from the top left, such as %g,%g for the centre",
-			c.Pivot.X, c.Pivot.Y, c.Width, c.Height, float64(c.Width)/2, float64(c.Height)/2)
+			c.drawn.Pivot.X, c.drawn.Pivot.Y, c.drawn.Width, c.drawn.Height, float64(c.drawn.Width)/2, float64(c.drawn.Height)/2)
 	}
 }
 
 func pivotFraction(c *clip) {
-	if p := c.Pivot; art.LooksLikeFraction(p, c.Width, c.Height) {
+	if p := c.drawn.Pivot; art.LooksLikeFraction(p, c.drawn.Width, c.drawn.Height) {
 		c.report(c.inMetadata(), "the pivot %g,%g looks like a fraction of the tile, but it is read as pixels; write %.6g,%.6g",
-			p.X, p.Y, p.X*float64(c.Width), p.Y*float64(c.Height))
+			p.X, p.Y, p.X*float64(c.drawn.Width), p.Y*float64(c.drawn.Height))
 	}
 }

@@ -22,6 +22,7 @@ func init() {
 	rules = []rule{
 		{name: ruleNoAtlas, severity: Error},
 		{name: ruleLoad, severity: Error, atlas: failedImages},
+		{name: "codec-pages", severity: Error, atlas: codecPages},
 		{name: "letter-case", severity: Error, atlas: letterCase},
 		{name: ruleMemory, severity: Error, atlas: maxMemory},
 		{name: "max-size", severity: Error, atlas: maxSize},

@@ -23,7 +23,7 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 		} else {
 			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
 			report.clips += len(atlas.Clips)
-			bytes := atlas.TextureBytes()
+			bytes := options.Memory.Of(atlas)
 			if total += bytes; bytes > most {
 				most, largest = bytes, entry.Name
 			}
@@ -43,14 +43,19 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 	return report, nil
 }
 
-// load goes on past a bad image, so that one run finds everything. But a server
-// that sent an endless one would have to be read to the limit for each of the rest.
+// load goes on past a bad image, so that one run finds everything.
 func load(ctx context.Context, entry catalog.Entry) (*loader.Atlas, error) {
 	atlas, err := entry.Load(ctx)
-	if errors.As(err, new(*loader.LayerError)) && (entry.Dir != "" || entry.Fixed || !errors.As(err, new(*atlasformat.LimitError))) {
+	if errors.As(err, new(*loader.LayerError)) && worthLoadingAgain(entry, err) {
 		return catalog.Entry{Source: entry.Source, Name: entry.Name}.Load(ctx, loader.Partial())
 	}
 	return atlas, err
+}
+
+// worthLoadingAgain is false for a server that sent an endless image, since it
+// would have to be read to the limit for each of the rest.
+func worthLoadingAgain(entry catalog.Entry, err error) bool {
+	return entry.Dir != "" || entry.Fixed || !errors.As(err, new(*atlasformat.LimitError))
 }
 
 // refusal turns the error of a load into a finding for each of its problems.

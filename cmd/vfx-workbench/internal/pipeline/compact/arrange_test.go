@@ -25,7 +25,7 @@ func piecesOf(sizes []image.Point) (pieces []*piece) {
 func fill(t *testing.T, sizes []image.Point, side int) (share float64, pages int) {
 	t.Helper()
 	pieces := piecesOf(sizes)
-	size, pages, err := arrange(t.Context(), pieces, within(side))
+	size, pages, err := arrange(t.Context(), pieces, 0, within(side))
 	require.NoError(t, err)
 	require.LessOrEqual(t, max(size.X, size.Y), side)
 	rect := func(p *piece) image.Rectangle { return image.Rectangle{Max: p.size()}.Add(p.at) }
@@ -61,19 +61,19 @@ func TestMorePagesMustBeWorthIt(t *testing.T) {
 	assert.Equal(t, 2, pages, "a page for each would save half a percent")
 
 	sizes := slices.Repeat([]image.Point{{8, 8}}, 300)
-	s := search{best: &pack.Arrangement{Pages: slices.Repeat([]image.Point{{20, 20}}, 76)}}
+	s := search{step: 1, best: &pack.Arrangement{Pages: slices.Repeat([]image.Point{{20, 20}}, 76)}}
 	assert.True(t, s.better(&pack.Arrangement{Pages: sizes[:webGL2Slices]}))
 	assert.False(t, s.better(&pack.Arrangement{Pages: sizes[:webGL2Slices+1]}))
 }
 
 func TestMorePagesThanTheLoaderTakes(t *testing.T) {
-	_, _, err := arrange(t.Context(), piecesOf(slices.Repeat([]image.Point{{4, 4}}, 2049)), within(4))
+	_, _, err := arrange(t.Context(), piecesOf(slices.Repeat([]image.Point{{4, 4}}, 2049)), 0, within(4))
 	assert.ErrorContains(t, err, "2049 pages of 4x4 px, past the limit of 2048")
 }
 
 func TestArrangingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, _, err := arrange(ctx, piecesOf([]image.Point{{8, 8}, {4, 12}}), Defaults())
+	_, _, err := arrange(ctx, piecesOf([]image.Point{{8, 8}, {4, 12}}), 0, Defaults())
 	assert.ErrorIs(t, err, context.Canceled)
 }

@@ -1,114 +1,105 @@
 // Package compact makes an atlas ready to ship: it trims each frame, stores
 // equal frames once, and packs them into the pages that take the least memory.
+// If asked, it first shrinks each clip as far as a quality or a budget allows, and
+// afterwards compresses the pages for the GPU.
 package compact
 
 import (
 	"context"
-	"crypto/sha256"
 	"image"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
-	"github.com/vfxatlas/vfxatlas/internal/advice"
-	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
-
-// maxMipLevels bounds [Options.MipLevels].
-const maxMipLevels = 6
-
-// Options are literal; start from [Defaults].
-type Options struct {
-	MaxSize image.Point // of a page
-	// MipLevels is how many reduced levels keep each frame on texels of its own
-	// and in step with its canvas.
-	MipLevels int
-	Smallest  bool // spend longer on the PNGs
-}
-
-// Defaults returns options whose result fits every WebGL2 device.
-func Defaults() Options { return Options{MaxSize: image.Pt(2048, 2048), MipLevels: 2} }
-
-// block is the side of a texel of the last aligned level, in pixels.
-func (o Options) block() int { return 1 << o.MipLevels }
-
-// Check reports an option that is out of range.
-func (o Options) Check() error {
-	switch side := (atlasformat.Limits{}).WithDefaults().ImageSide; {
-	case o.MipLevels < 0 || o.MipLevels > maxMipLevels:
-		return advice.Errorf("%s is %d; it must be from 0 to %d", setting.MipLevels, o.MipLevels, maxMipLevels)
-	case min(o.MaxSize.X, o.MaxSize.Y) < o.block() || max(o.MaxSize.X, o.MaxSize.Y) > side:
-		return advice.Errorf("%s is %dx%d; each side must be from %d to %d", setting.MaxSize, o.MaxSize.X, o.MaxSize.Y, o.block(), side)
-	}
-	return nil
-}
-
-// Result says what became of one atlas.
-type Result struct {
-	Category                  string
-	Frames, Stored            int // listed, and distinct
-	Pages                     int
-	PageSize                  image.Point
-	MemoryBefore, MemoryAfter int64
-	Notices                   []advice.Text
-}
 
 type file struct {
 	name string // below the root
 	data []byte
 }
 
-// compactAtlas returns the files of a packed atlas, the manifest last. The
-// atlas's pixels must be the file's own.
-func compactAtlas(ctx context.Context, atlas *loader.Atlas, o Options) (Result, []file, error) {
-	result := Result{Category: atlas.Category, MemoryBefore: atlas.TextureBytes()}
-	result.Notices = catalog.Warnings(atlas)
-	manifest, err := manifestOf(atlas)
-	if err != nil {
-		return result, nil, err
-	}
-	pieces, uses, err := cutPieces(ctx, atlas, storedClips(manifest), o)
-	if err != nil {
-		return result, nil, err
-	}
-	if result.PageSize, result.Pages, err = arrange(ctx, pieces, o); err != nil {
-		return result, nil, err
-	}
-	result.Stored = len(pieces)
-	result.MemoryAfter = 4 * int64(result.PageSize.X) * int64(result.PageSize.Y) * int64(result.Pages)
-
-	files, pages := make([]file, result.Pages), make([]atlasformat.Page, result.Pages)
-	for i := range files {
-		data, err := drawPage(ctx, pieces, i, result.PageSize, o)
-		if err != nil {
-			return result, nil, err
-		}
-		files[i] = file{atlas.Category + "/" + pageName(i, sha256.Sum256(data)), data}
-		pages[i] = atlasformat.Page{File: files[i].name, Width: result.PageSize.X, Height: result.PageSize.Y}
-	}
-	frames := make([][]atlasformat.Frame, len(uses))
-	for i, clip := range uses {
-		result.Frames += len(clip)
-		for _, u := range clip {
-			frames[i] = append(frames[i], u.frame())
-		}
-	}
-	data, err := marshalPacked(manifest, pages, frames)
-	return result, append(files, file{atlas.Category + atlasformat.Suffix, data}), err
+// layout is an atlas's frames, trimmed and placed on pages.
+type layout struct {
+	clips  []atlasformat.Clip // with their frames as listed, on the pages
+	pieces []*piece
+	size   image.Point // of each page
+	pages  int
 }
 
-func drawPage(ctx context.Context, pieces []*piece, index int, size image.Point, o Options) ([]byte, error) {
-	page := texel.NewImage(size.X, size.Y)
-	for _, p := range pieces {
-		if p.page == index {
-			page.Copy(image.Rectangle{Max: p.size()}.Add(p.at), p.Image, image.Point{})
+// layOut stores each clip on a canvas of that many texels. To keep each clip on few
+// pages, it may take that share more memory than it has to.
+func layOut(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, spare float64, o Options) (l layout, err error) {
+	if atlas, err = shrink(ctx, atlas, clips, texels); err != nil {
+		return l, err
+	}
+	var uses [][]use
+	if l.pieces, uses, err = cutPieces(ctx, atlas, o); err != nil {
+		return l, err
+	}
+	if l.size, l.pages, err = arrange(ctx, l.pieces, spare, o); err != nil {
+		return l, err
+	}
+	l.clips = withFrames(atlas.Clips, uses)
+	return l, nil
+}
+
+func withFrames(clips []atlasformat.Clip, uses [][]use) []atlasformat.Clip {
+	clips = slices.Clone(clips)
+	for i := range clips {
+		clips[i].Frames = make([]atlasformat.Frame, len(uses[i]))
+		for n, u := range uses[i] {
+			clips[i].Frames[n] = u.frame()
 		}
 	}
-	var options pngenc.Options
-	if o.Smallest {
-		options.Effort = pngenc.Smallest
+	return clips
+}
+
+// drawPage returns one page, with the source's own kind of alpha.
+func (l layout) drawPage(index int) texel.Image {
+	page := texel.NewImage(l.size.X, l.size.Y)
+	for _, p := range l.pieces {
+		if p.page == index {
+			page.Copy(p.rect(), p.Image, image.Point{})
+		}
 	}
-	return pngenc.Encode(ctx, page.Pix, page.Width, page.Height, options)
+	return page
+}
+
+// files returns the pages in every form, and last the manifest.
+func (l layout) files(ctx context.Context, category string, m *atlasformat.Manifest, encoder *pageEncoder) (files []file, err error) {
+	if encoder.lossy() { // a field in the way is found before the long part
+		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), l.clips, encoder.Linear); err != nil {
+			return nil, err
+		}
+	}
+	pages := make([]atlasformat.Page, l.pages)
+	for i := range pages {
+		page := l.drawPage(i)
+		png, err := encoder.png(ctx, page)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file{category + "/" + pageName(i, "", png), png})
+		pages[i] = atlasformat.Page{File: files[len(files)-1].name, Width: l.size.X, Height: l.size.Y}
+		compressed, err := encoder.blocks(ctx, l, i, page)
+		if err != nil {
+			return nil, err
+		}
+		for n, codec := range encoder.Codecs {
+			files = append(files, file{category + "/" + pageName(i, codec, compressed[n]), compressed[n]})
+			pages[i].Codecs.Set(codec, files[len(files)-1].name)
+		}
+	}
+	data, err := marshalPacked(m, pages, l.clips, encoder.Linear)
+	return append(files, file{category + atlasformat.Suffix, data}), err
+}
+
+// standInPages lists the pages before their names are known.
+func (l layout) standInPages(codecs []atlasformat.Codec) []atlasformat.Page {
+	page := atlasformat.Page{File: "page", Width: l.size.X, Height: l.size.Y}
+	for _, codec := range codecs {
+		page.Codecs.Set(codec, "page")
+	}
+	return slices.Repeat([]atlasformat.Page{page}, l.pages)
 }

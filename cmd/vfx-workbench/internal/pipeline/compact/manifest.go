@@ -10,10 +10,11 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// manifestOf returns a copy of the atlas's manifest, or one made from its clips.
+// manifestOf returns the atlas's manifest, or one made from its clips.
 func manifestOf(atlas *loader.Atlas) (*atlasformat.Manifest, error) {
 	if !atlasformat.ValidName(atlas.Category) {
 		return nil, fmt.Errorf("category %q cannot name a file; name the input <category>%s", atlas.Category, atlasformat.Suffix)
@@ -21,12 +22,10 @@ func manifestOf(atlas *loader.Atlas) (*atlasformat.Manifest, error) {
 	if atlas.Manifest == nil {
 		return catalog.ManifestOf(atlas), nil
 	}
-	m := *atlas.Manifest
-	m.Layers = slices.Clone(m.Layers)
-	if m.Format == atlasformat.Grid {
-		return &m, checkClashes(&m)
+	if m := atlas.Manifest; m.Format == atlasformat.Grid {
+		return m, checkClashes(m)
 	}
-	return &m, nil
+	return atlas.Manifest, nil
 }
 
 // checkClashes refuses a grid manifest's own fields whose names the packed
@@ -69,18 +68,20 @@ func storedClips(m *atlasformat.Manifest) []atlasformat.Clip {
 	return forward.Clips()
 }
 
-// marshalPacked returns m with these pages, and these frames for each layer.
-func marshalPacked(m *atlasformat.Manifest, pages []atlasformat.Page, frames [][]atlasformat.Frame) (data []byte, err error) {
+// marshalPacked returns source with these pages, and a clip's frames for each layer.
+func marshalPacked(source *atlasformat.Manifest, pages []atlasformat.Page, clips []atlasformat.Clip, linear bool) (data []byte, err error) {
+	m := new(*source)
+	m.Layers = slices.Clone(m.Layers)
 	if m.Format == atlasformat.Packed {
 		if m, err = moveFramesAside(m, len(pages)); err != nil {
 			return nil, err
 		}
 	}
-	m.Format, m.Pages = atlasformat.Packed, pages
+	m.Format, m.Pages, m.LinearBlocks = atlasformat.Packed, pages, linear
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		l.Width, l.Height = l.Canvas()
-		l.Frames = frames[i]
+		l.Frames, l.TexelSize = clips[i].Frames, clips[i].TexelSize
 	}
 	if data, err = m.Marshal(); err == nil {
 		_, err = atlasformat.Parse(data) // Marshal knows no limits
@@ -94,7 +95,11 @@ func marshalPacked(m *atlasformat.Manifest, pages []atlasformat.Page, frames [][
 func moveFramesAside(m *atlasformat.Manifest, newPages int) (*atlasformat.Manifest, error) {
 	spare := max(len(m.Pages), newPages)
 	for m.Pages = slices.Clone(m.Pages); len(m.Pages) <= spare; {
-		m.Pages = append(m.Pages, atlasformat.Page{File: fmt.Sprintf("spare page %d", len(m.Pages)), Width: 1, Height: 1})
+		page := atlasformat.Page{File: fmt.Sprintf("spare page %d", len(m.Pages)), Width: ktx2.SideStep, Height: ktx2.SideStep}
+		for _, codec := range m.Codecs() {
+			page.Codecs.Set(codec, page.File)
+		}
+		m.Pages = append(m.Pages, page)
 	}
 	for i := range m.Layers {
 		m.Layers[i].Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, m.Layers[i].FrameCount)

@@ -11,7 +11,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
-	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -27,11 +26,14 @@ type piece struct {
 	trimmed texel.Edges
 	blend   atlasformat.Blend
 
+	clip int // the first that uses it
 	page int
 	at   image.Point
 }
 
 func (p *piece) size() image.Point { return image.Pt(p.Width, p.Height) }
+
+func (p *piece) rect() image.Rectangle { return image.Rectangle{Max: p.size()}.Add(p.at) }
 
 // use is a piece at its place on a canvas.
 type use struct {
@@ -51,28 +53,33 @@ type look struct {
 	alpha atlasformat.Alpha
 }
 
-// cutPieces returns the distinct pieces of the clips, and one use for each frame.
-func cutPieces(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, o Options) (pieces []*piece, uses [][]use, err error) {
+// cutPieces returns the distinct pieces of an atlas's clips, and one use for each frame.
+func cutPieces(ctx context.Context, atlas *loader.Atlas, o Options) (pieces []*piece, uses [][]use, err error) {
 	images := map[int]texel.Image{}
 	for i := range atlas.Layers {
 		images[atlas.Layers[i].Index] = catalog.ImageOf(&atlas.Layers[i])
 	}
 	alike := map[look][]*piece{}
-	uses = make([][]use, len(clips))
-	for i := range clips {
-		for n, frame := range clips[i].Frames {
+	uses = make([][]use, len(atlas.Clips))
+	for i := range atlas.Clips {
+		clip := catalog.InTexels(atlas.Clips[i])
+		if o.lossy() {
+			delete(alike, look{}) // or its blank frames would bring in another clip's page
+		}
+		for n, frame := range clip.Frames {
 			if err := ctx.Err(); err != nil {
 				return nil, nil, err
 			}
-			p := newPicture(&clips[i], frame, images[frame.Layer])
+			p := newPicture(&clip, frame, images[frame.Layer])
 			key := p.look()
 			u, found := p.share(alike[key])
 			if !found {
 				u = p.trim(o.block())
-				if room := o.MaxSize.Div(o.block()).Mul(o.block()); u.Width > room.X || u.Height > room.Y {
-					need := blocks(u.size(), o.block()).Mul(o.block())
-					return nil, nil, advice.Errorf("frame %d of %q needs %dx%d px even when trimmed, over the page size of %dx%d; raise %s, or bake the clip with a smaller %s",
-						n, clips[i].ID, need.X, need.Y, o.MaxSize.X, o.MaxSize.Y, setting.MaxSize, setting.Tile)
+				u.clip = i
+				if room := o.room(); u.Width > room.X || u.Height > room.Y {
+					need := roundUp(u.size(), o.pageStep())
+					return nil, nil, noRoom("frame %d of %q needs %dx%d px even when trimmed, over the page size of %dx%d; raise %s, or bake the clip with a smaller %s",
+						n, clip.ID, need.X, need.Y, o.MaxSize.X, o.MaxSize.Y, setting.MaxSize, setting.Tile)
 				}
 				alike[key], pieces = append(alike[key], u.piece), append(pieces, u.piece)
 			}
@@ -162,11 +169,11 @@ func (p picture) trim(block int) use {
 		return use{piece: &piece{Image: texel.NewImage(1, 1)}} // the format has no empty rectangle
 	}
 	v := p.visible.Inset(-margin).Intersect(p.canvas())
-	box := image.Rectangle{v.Min.Div(block).Mul(block), blocks(v.Max, block).Mul(block)}.Intersect(p.canvas())
+	box := image.Rectangle{v.Min.Div(block).Mul(block), roundUp(v.Max, block)}.Intersect(p.canvas())
 	return use{&piece{Image: p.cut(box), art: p.visible.Min.Sub(box.Min), trimmed: texel.Trimmed(box, p.canvas().Max), blend: p.clip.Blend}, box.Min}
 }
 
-// blocks returns how many blocks it takes to cover size.
-func blocks(size image.Point, block int) image.Point {
-	return size.Add(image.Pt(block-1, block-1)).Div(block)
+// roundUp returns the least size in whole steps that covers size.
+func roundUp(size image.Point, step int) image.Point {
+	return size.Add(image.Pt(step-1, step-1)).Div(step).Mul(step)
 }

@@ -7,6 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -19,13 +21,17 @@ type Summary struct {
 
 // Atlas describes one texture array.
 type Atlas struct {
-	Category     string  `json:"category"`
-	Width        int     `json:"width"`
-	Height       int     `json:"height"`
-	Layers       int     `json:"layers"`
-	TextureBytes int64   `json:"textureBytes"`
-	Scale        float64 `json:"scale,omitempty"` // as a sheet states it; never applied
-	Clips        []Clip  `json:"clips"`
+	Category     string `json:"category"`
+	Width        int    `json:"width"`
+	Height       int    `json:"height"`
+	Layers       int    `json:"layers"`
+	TextureBytes int64  `json:"textureBytes"`
+	// Codecs has the texture memory in each that the pages come in, without mipmaps.
+	Codecs map[atlasformat.Codec]int64 `json:"codecs,omitempty"`
+	Scale  float64                     `json:"scale,omitempty"` // as a sheet states it; never applied
+	Clips  []Clip                      `json:"clips"`
+
+	manifest *atlasformat.Manifest
 }
 
 // Clip describes one clip.
@@ -34,6 +40,7 @@ type Clip struct {
 	Frames   int                  `json:"frames"`
 	FPS      float64              `json:"fps"`
 	LoopMode atlasformat.LoopMode `json:"loopMode"`
+	Scale    float64              `json:"scale,omitempty"` // the resolution that a scaled clip is stored at
 
 	clip *atlasformat.Clip
 }
@@ -42,13 +49,21 @@ type Clip struct {
 func Describe(atlases []*loader.Atlas) Summary {
 	info := Summary{Atlases: []Atlas{}}
 	for _, atlas := range atlases {
-		a := Atlas{Category: atlas.Category, TextureBytes: atlas.TextureBytes(), Clips: []Clip{}}
+		a := Atlas{Category: atlas.Category, TextureBytes: atlas.TextureBytes(), Clips: []Clip{}, manifest: atlas.Manifest}
+		a.Codecs = map[atlasformat.Codec]int64{}
+		for _, codec := range atlas.Manifest.Codecs() {
+			a.Codecs[codec] = footprint.Form{Codec: codec}.Of(atlas)
+		}
 		a.Width, a.Height, a.Layers = atlas.Size()
 		if atlas.Sheet != nil {
 			a.Scale = atlas.Sheet.Scale
 		}
 		for _, clip := range atlas.Clips {
-			a.Clips = append(a.Clips, Clip{clip.ID, len(clip.Frames), clip.FPS, clip.LoopMode, &clip})
+			c := Clip{ID: clip.ID, Frames: len(clip.Frames), FPS: clip.FPS, LoopMode: clip.LoopMode, clip: &clip}
+			if clip.Scaled() {
+				c.Scale = catalog.ScaleOf(&clip)
+			}
+			a.Clips = append(a.Clips, c)
 		}
 		info.Atlases = append(info.Atlases, a)
 	}
@@ -63,6 +78,12 @@ func (info Summary) Print(w io.Writer) error {
 			fmt.Fprintln(table)
 		}
 		fmt.Fprintf(table, "%s: %dx%d px, %s, %s", wording.Printable(a.Category), a.Width, a.Height, wording.Count(a.Layers, "layer"), bytesize.Format(a.TextureBytes))
+		for _, codec := range a.manifest.Codecs() {
+			fmt.Fprintf(table, ", %s in %s", bytesize.Format(a.Codecs[codec]), codec)
+		}
+		if len(a.Codecs) > 0 && a.manifest.LinearBlocks {
+			fmt.Fprint(table, ", for a linear host")
+		}
 		if a.Scale != 0 && a.Scale != 1 {
 			fmt.Fprintf(table, ", exported at scale %g", a.Scale)
 		}
@@ -72,7 +93,11 @@ func (info Summary) Print(w io.Writer) error {
 			if c.clip.Duration() == 0 {
 				rate = "-"
 			}
-			fmt.Fprintf(table, "  %s\t%dx%d\t%s\t%s\t%s\t%s\n", wording.Printable(c.ID), c.clip.Width, c.clip.Height, wording.Count(c.Frames, "frame"), rate, c.LoopMode, c.clip.Blend)
+			fmt.Fprintf(table, "  %s\t%dx%d\t%s\t%s\t%s\t%s", wording.Printable(c.ID), c.clip.Width, c.clip.Height, wording.Count(c.Frames, "frame"), rate, c.LoopMode, c.clip.Blend)
+			if c.Scale != 0 {
+				fmt.Fprintf(table, ", stored at scale %.2g", c.Scale)
+			}
+			fmt.Fprintln(table)
 		}
 	}
 	return table.Flush()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"io/fs"
 	"os"
 	"path"
@@ -203,20 +204,16 @@ func checkTargets(dir string, cuts []cut, entries []catalog.Entry, atlases []*lo
 	return nil
 }
 
-// draw returns the frame upright on its canvas.
+// draw returns the frame upright on its canvas, with the file's own kind of alpha.
 func (c cut) draw() texel.Image {
-	f, canvas := c.clip.Frames[c.frame], texel.NewImage(c.clip.Width, c.clip.Height)
-	layer, placed := catalog.LayerOf(c.atlas, f), f.Placed()
-	start, across, down := catalog.Steps(f, layer)
-	for y := range placed.Dy() {
-		row, from := canvas.Row(placed.Min.Y+y, placed.Min.X, placed.Max.X), start+y*down
-		if across == 4 {
-			copy(row, layer.Pixels[from:])
-			continue
-		}
-		for ; len(row) > 0; row, from = row[4:], from+across {
-			copy(row[:4], layer.Pixels[from:])
-		}
+	clip, f := catalog.Clip{Clip: c.clip, Atlas: c.atlas}, c.clip.Frames[c.frame]
+	canvas := image.Rect(0, 0, clip.Width, clip.Height)
+	if !clip.Scaled() {
+		return clip.Upright(f).Cut(canvas).Image
 	}
-	return canvas
+	m := clip.Drawn(f, false).Cut(canvas).Image
+	if clip.Alpha != atlasformat.Premultiplied {
+		texel.Straighten(m.Pix, false)
+	}
+	return m
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -39,6 +40,7 @@ type Camera struct {
 	target     *glapi.Target
 	sprite     gpu.Sprite
 	background color.NRGBA
+	linear     bool // the atlas's blocks are for a host that lights in linear space
 }
 
 // NewCamera uploads what clip needs. The caller releases the camera.
@@ -55,13 +57,17 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 	if width*height > maxPixels {
 		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
 	}
-	c := &Camera{clip: clip.Clip, gl: gl}
-	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps}); err != nil {
+	c := &Camera{clip: clip.Clip, gl: gl, linear: catalog.IsLinear(clip.Atlas)}
+	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps, Linear: c.linear}); err != nil {
 		return nil, err
 	}
 	texture, err := c.renderer.Upload(alone(clip))
+	format := int32(glapi.RGBA8)
+	if c.linear {
+		format = glapi.SRGB8Alpha8
+	}
 	if err == nil {
-		c.target, err = glapi.NewTarget(gl, glapi.RGBA8, int(width), int(height))
+		c.target, err = glapi.NewTarget(gl, format, int(width), int(height))
 	}
 	if err != nil {
 		c.renderer.Release()
@@ -81,10 +87,10 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 // alone returns the clip's atlas without the pixels that only other clips use.
 // The array keeps its size, so that mipmaps are those that a game would get.
 func alone(clip catalog.Clip) *loader.Atlas {
-	atlas := &loader.Atlas{Category: clip.Atlas.Category, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
+	atlas := &loader.Atlas{Category: clip.Atlas.Category, Codec: clip.Atlas.Codec, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
 	for i, layer := range atlas.Layers {
 		if !slices.ContainsFunc(clip.Frames, func(f atlasformat.Frame) bool { return f.Layer == layer.Index }) {
-			atlas.Layers[i].Pixels, atlas.Layers[i].Mipmaps = nil, nil
+			atlas.Layers[i].Pixels, atlas.Layers[i].Mipmaps, atlas.Layers[i].Blocks = nil, nil, nil
 		}
 	}
 	return atlas
@@ -101,27 +107,19 @@ func (c *Camera) Shot(m timeline.Moment) (*image.NRGBA, error) {
 	c.target.Bind()
 	r, g, b, a := c.background.RGBA()
 	c.gl.Clear(float32(r)/0xffff, float32(g)/0xffff, float32(b)/0xffff, float32(a)/0xffff)
+	if c.linear && c.gl.Desktop() { // after clearing, since the background is sRGB already
+		c.gl.SetEnabled(glapi.FramebufferSRGB, true)
+		defer c.gl.SetEnabled(glapi.FramebufferSRGB, false)
+	}
 	c.sprite.Age, c.sprite.Param = m.Age, m.Param
 	c.renderer.Begin(gpu.Ortho(0, float32(c.clip.Width), float32(c.clip.Height), 0))
 	c.renderer.Draw(c.sprite)
 	if err := c.renderer.End(); err != nil {
 		return nil, err
 	}
-	return straighten(c.target.Read()), nil
-}
-
-// straighten divides by alpha, in place. Light that exceeds its alpha, which
-// straight colour cannot hold, raises the alpha.
-func straighten(m *image.RGBA) *image.NRGBA {
-	for p := range slices.Chunk(m.Pix, 4) {
-		if a := uint(max(p[0], p[1], p[2], p[3])); a != 0 && a != 255 {
-			for c := range 3 {
-				p[c] = uint8((uint(p[c])*255 + a/2) / a)
-			}
-			p[3] = uint8(a)
-		}
-	}
-	return (*image.NRGBA)(m)
+	picture := c.target.Read()
+	texel.Straighten(picture.Pix, c.linear)
+	return (*image.NRGBA)(picture), nil
 }
 
 func (c *Camera) checkRoom(frames int) error {

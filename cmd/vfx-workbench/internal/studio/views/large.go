@@ -184,7 +184,11 @@ func (a *App) drawnArea(item workbench.Item) image.Rectangle {
 	}
 	bounds := func(i int) image.Rectangle {
 		frame := item.Clip.Frames[i]
-		return catalog.LayerOf(item.Document.Shown, frame).Bounds(frame, blend)
+		r, texels := catalog.LayerOf(item.Document.Shown, frame).Bounds(frame, blend), item.Clip.Texels()
+		inPixels := func(p image.Point) image.Point {
+			return image.Pt(p.X*item.Clip.Width/texels.X, p.Y*item.Clip.Height/texels.Y)
+		}
+		return image.Rectangle{inPixels(r.Min), inPixels(r.Max)}
 	}
 	if a.w.Playback.CrossFade && sample.Mix > 0 {
 		return bounds(sample.Frame).Union(bounds(sample.Next))

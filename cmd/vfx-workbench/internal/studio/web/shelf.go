@@ -60,6 +60,11 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 				files[name] = source
 			}
 		}
+		for _, name := range catalog.CodecFiles(atlas) {
+			if strings.EqualFold(path.Ext(name), ".ktx2") {
+				files[name] = source
+			}
+		}
 		for _, layer := range atlas.Layers {
 			// Metadata could list any file as a page.
 			if strings.EqualFold(path.Ext(layer.File), ".png") || atlas.Sheet != nil && catalog.IsPage(layer.File) {

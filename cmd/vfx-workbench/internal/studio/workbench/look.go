@@ -90,7 +90,8 @@ func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
 	if item.Clip == nil || !at.In(image.Rect(0, 0, item.Clip.Width, item.Clip.Height)) {
 		return color.NRGBA{}, false
 	}
-	frame := w.Frame()
+	frame, texels := w.Frame(), item.Clip.Texels()
+	at = image.Pt((2*at.X+1)*texels.X/(2*item.Clip.Width), (2*at.Y+1)*texels.Y/(2*item.Clip.Height))
 	if !at.In(frame.Placed()) {
 		return color.NRGBA{}, true
 	}

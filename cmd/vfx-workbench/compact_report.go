@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+)
+
+func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) error {
+	var report strings.Builder
+	var before, after int64
+	for _, r := range results {
+		printNotices(cmd, "", r.Notices)
+		what := "no frames"
+		if r.Frames > 0 {
+			what = fmt.Sprintf("%s, %d stored, on %s of %dx%d px", wording.Count(r.Frames, "frame"), r.Stored, wording.Count(r.Pages, "page"), r.PageSize.X, r.PageSize.Y)
+		}
+		fmt.Fprintf(&report, "%s: %s; %s\n", wording.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
+		printForms(&report, r)
+		before, after = before+r.MemoryBefore, after+r.MemoryAfter
+	}
+	if len(results) > 1 {
+		fmt.Fprintf(&report, "in all: %s\n", memoryChange(before, after))
+		printForms(&report, results...)
+	}
+	if !changed {
+		report.WriteString("no file changed\n")
+	}
+	_, err := fmt.Fprint(cmd.OutOrStdout(), report.String())
+	return err
+}
+
+func memoryChange(before, after int64) string {
+	return fmt.Sprintf("texture memory %s before, %s after%s", bytesize.Format(before), bytesize.Format(after), share(after, before))
+}
+
+func share(part, whole int64) string {
+	if whole == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (%.1f%%)", 100*float64(part)/float64(whole))
+}
+
+// printForms writes what each form of some atlases costs and, for one, how each clip fared.
+func printForms(w io.Writer, results ...compact.Result) {
+	forms := results[0].Forms
+	if len(forms) == 0 {
+		return
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	row := func(title, scale string, cell func(form int) string) {
+		fmt.Fprintf(table, "  %s\t%s", title, scale)
+		for i := range forms {
+			fmt.Fprint(table, "\t", cell(i))
+		}
+		fmt.Fprintln(table)
+	}
+	total := func(of func(r compact.Result) int64) (sum int64) {
+		for _, r := range results {
+			sum += of(r)
+		}
+		return sum
+	}
+	memory := func(form int, mipmaps bool) int64 {
+		return total(func(r compact.Result) int64 {
+			return r.Memory(footprint.Form{Codec: forms[form].Codec, Mipmaps: mipmaps})
+		})
+	}
+	clips, heading := results[0].Clips, "scale"
+	if len(results) > 1 {
+		clips, heading = nil, ""
+	}
+	row("", heading, func(i int) string { return cmp.Or(string(forms[i].Codec), "png") })
+	for _, clip := range clips {
+		row(wording.Printable(clip.ID), fmt.Sprintf("%.2f", clip.Scale), func(i int) string { return clip.Quality[i].String() })
+	}
+	before := total(func(r compact.Result) int64 { return r.MemoryBefore })
+	row("memory", "", func(i int) string { return bytesize.Format(memory(i, false)) + share(memory(i, false), before) })
+	row("with mipmaps", "", func(i int) string { return bytesize.Format(memory(i, true)) })
+	row("files", "", func(i int) string {
+		return bytesize.Format(total(func(r compact.Result) int64 { return r.Forms[i].FileBytes }))
+	})
+}

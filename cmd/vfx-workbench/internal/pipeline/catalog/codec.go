@@ -1,0 +1,51 @@
+package catalog
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// LoadIn loads the entry's pages in a codec, with their mipmaps, whichever colour
+// space they are for. An atlas that lacks the codec comes from its PNG pages, with
+// the file's own pixels; the result's Codec says which.
+func (e Entry) LoadIn(ctx context.Context, codec atlasformat.Codec, opts ...loader.Option) (*loader.Atlas, error) {
+	if codec != "" {
+		described, err := e.Describe(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if m := described.Manifest; slices.Contains(m.Codecs(), codec) {
+			opts = append(slices.Clip(opts), loader.Codecs(codec), loader.Prepare(loader.Preparation{Linear: m.LinearBlocks, Mipmaps: true}))
+		}
+	}
+	return e.Load(ctx, opts...)
+}
+
+// RequireCodec refuses an atlas that [Entry.LoadIn] could not give in the codec.
+func RequireCodec(atlas *loader.Atlas, codec atlasformat.Codec) error {
+	if atlas.Codec == codec || len(atlas.Layers) == 0 {
+		return nil
+	}
+	return advice.Errorf("%s has no %s pages; compact it with %s %[2]s, or leave that out here", atlas.File, codec, setting.Codec)
+}
+
+// IsLinear reports whether an atlas's pixels were prepared for a host that lights in linear space.
+func IsLinear(atlas *loader.Atlas) bool {
+	return slices.ContainsFunc(atlas.Layers, func(l loader.Layer) bool { return l.Prepared != nil && l.Prepared.Linear })
+}
+
+// CodecFiles lists the KTX2 files of an atlas, within its source.
+func CodecFiles(atlas *loader.Atlas) (files []string) {
+	for _, codec := range atlas.Manifest.Codecs() {
+		for _, page := range atlas.Manifest.Pages {
+			files = append(files, path.Join(path.Dir(atlas.File), page.Codecs.File(codec)))
+		}
+	}
+	return files
+}

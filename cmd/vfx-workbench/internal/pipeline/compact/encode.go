@@ -1,0 +1,107 @@
+package compact
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+	"github.com/vfxatlas/vfxatlas/internal/pngenc"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// pageEncoder turns pages into files.
+type pageEncoder struct {
+	Options
+	earlier  map[string][]byte // the KTX2 files of an earlier run, by what they were made from
+	progress func(texels int)
+}
+
+// work returns how much progress a layout's pages will report.
+func (o Options) work(l layout) int64 {
+	return area(l.size)*int64(l.pages) + int64(len(o.Codecs))*footprint.Form{Codec: atlasformat.BC7, Mipmaps: true}.Bytes(l.size.X, l.size.Y, l.pages)
+}
+
+func (e *pageEncoder) png(ctx context.Context, page texel.Image) ([]byte, error) {
+	defer e.progress(page.Width * page.Height)
+	var options pngenc.Options
+	if e.Smallest {
+		options.Effort = pngenc.Smallest
+	}
+	return pngenc.Encode(ctx, page.Pix, page.Width, page.Height, options)
+}
+
+// blocks returns the page's KTX2 file for each codec.
+func (e *pageEncoder) blocks(ctx context.Context, l layout, index int, page texel.Image) (files [][]byte, err error) {
+	if len(e.Codecs) == 0 {
+		return nil, nil
+	}
+	prepared, err := l.prepare(index, page, loader.Preparation{Linear: e.Linear, Mipmaps: true})
+	if err != nil {
+		return nil, err
+	}
+	levels, frames := levelsOf(&prepared.Layers[0]), l.framesOn(index, &prepared.Layers[0])
+	content := sha256.New()
+	fmt.Fprintln(content, l.size, e.Linear, frames)
+	for _, level := range levels {
+		content.Write(level.Pix)
+	}
+	for _, codec := range e.Codecs {
+		identity, err := blocks.Identity(ctx, codec)
+		if err != nil {
+			return nil, err
+		}
+		file, err := e.compress(ctx, levels, ktx2.Page{
+			Header: ktx2.Header{Codec: codec, SRGB: e.Linear, Width: l.size.X, Height: l.size.Y}, Frames: frames,
+			Source: fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(content.Sum(nil), codec, identity))),
+		})
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func (e *pageEncoder) compress(ctx context.Context, levels []texel.Image, p ktx2.Page) ([]byte, error) {
+	if file, ok := e.earlier[p.Source]; ok {
+		for _, level := range levels {
+			e.progress(level.Width * level.Height)
+		}
+		return file, nil
+	}
+	const texelsInBlock = 16
+	options := blocks.Options{Linear: e.Linear, Progress: func(blocks int) { e.progress(texelsInBlock * blocks) }}
+	for _, level := range levels {
+		data, err := blocks.Encode(ctx, p.Codec, level, options)
+		if err != nil {
+			return nil, err
+		}
+		p.Levels = append(p.Levels, data)
+	}
+	return ktx2.Write(p)
+}
+
+// earlierPages reads the undamaged KTX2 files that a run left in a folder.
+func earlierPages(folder string) map[string][]byte {
+	pages := map[string][]byte{}
+	entries, _ := os.ReadDir(folder) // there may be no earlier run
+	for _, entry := range entries {
+		if name := entry.Name(); pageNames.MatchString(name) && path.Ext(name) == ".ktx2" {
+			data, _ := guarded.Image.File(filepath.Join(folder, name))
+			if parsed, err := ktx2.Parse(data); err == nil && strings.Contains(name, shortHash(data)) {
+				pages[parsed.Source] = data
+			}
+		}
+	}
+	return pages
+}

@@ -1,0 +1,82 @@
+package compact
+
+import (
+	"image"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+)
+
+// maxMipLevels bounds [Options.MipLevels].
+const maxMipLevels = 6
+
+// Options are literal; start from [Defaults].
+type Options struct {
+	MaxSize image.Point // of a page
+	// MipLevels is how many reduced levels keep each frame on texels of its own
+	// and in step with its canvas.
+	MipLevels int
+	Smallest  bool // spend longer on the PNGs
+
+	// Codecs has each page written again in each. Quality and Budget go by the first.
+	Codecs []atlasformat.Codec
+	Linear bool // the blocks are for a host that lights in linear space
+
+	// At most one of these is above 0. It says how each clip's scale is chosen.
+	Scale   float64
+	Quality quality.DB
+	Budget  int64 // bytes of all atlases together, with mipmaps
+}
+
+// Defaults returns options whose result fits every WebGL2 device.
+func Defaults() Options { return Options{MaxSize: image.Pt(2048, 2048), MipLevels: 2} }
+
+// block is what frames are aligned to, in texels: a texel of the last aligned
+// level, and at least a codec's block.
+func (o Options) block() int {
+	if len(o.Codecs) > 0 {
+		return max(1<<o.MipLevels, texel.Blocks.BlockSide)
+	}
+	return 1 << o.MipLevels
+}
+
+// pageStep is what a page's sides are multiples of.
+func (o Options) pageStep() int {
+	if len(o.Codecs) > 0 {
+		return max(o.block(), ktx2.SideStep)
+	}
+	return o.block()
+}
+
+// room returns the largest page that is allowed.
+func (o Options) room() image.Point { return o.MaxSize.Div(o.pageStep()).Mul(o.pageStep()) }
+
+// lossy reports whether anything more is asked than trimming and packing.
+func (o Options) lossy() bool {
+	return len(o.Codecs) > 0 || o.Scale > 0 || o.Quality > 0 || o.Budget > 0
+}
+
+// judged returns the codec that Quality and Budget go by, which is empty for PNG.
+func (o Options) judged() atlasformat.Codec {
+	if len(o.Codecs) == 0 {
+		return ""
+	}
+	return o.Codecs[0]
+}
+
+// Check reports an option that is out of range.
+func (o Options) Check() error {
+	switch side := (atlasformat.Limits{}).WithDefaults().ImageSide; {
+	case o.MipLevels < 0 || o.MipLevels > maxMipLevels:
+		return advice.Errorf("%s is %d; it must be from 0 to %d", setting.MipLevels, o.MipLevels, maxMipLevels)
+	case min(o.MaxSize.X, o.MaxSize.Y) < o.pageStep() || max(o.MaxSize.X, o.MaxSize.Y) > side:
+		return advice.Errorf("%s is %dx%d; each side must be from %d to %d", setting.MaxSize, o.MaxSize.X, o.MaxSize.Y, o.pageStep(), side)
+	case o.Linear && len(o.Codecs) == 0:
+		return advice.Errorf("%s is for compressed pages, since PNG pages suit any host; give %s too, or leave it out", setting.Linear, setting.Codec)
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package compact
+
+import (
+	"bytes"
+	"context"
+	"image"
+	"io"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Result says what became of one atlas.
+type Result struct {
+	Category                  string
+	Frames, Stored            int // listed, and distinct
+	Pages                     int
+	PageSize                  image.Point
+	MemoryBefore, MemoryAfter int64 // as RGBA8, without mipmaps
+	Notices                   []advice.Text
+
+	// These are empty if the atlas was only trimmed and packed.
+	Forms []Form // PNG, and then each codec
+	Clips []ClipResult
+}
+
+// Form is an atlas's pages in one codec.
+type Form struct {
+	Codec     atlasformat.Codec // empty for PNG
+	FileBytes int64
+}
+
+// Memory returns what the pages take on the GPU in that form.
+func (r Result) Memory(form footprint.Form) int64 {
+	return form.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
+}
+
+// ClipResult says what became of one clip.
+type ClipResult struct {
+	ID      string
+	Scale   float64
+	Quality []quality.DB // in each of the Forms
+}
+
+// measure loads the files as a game would, and compares each form with the source.
+func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file, o Options) error {
+	written := catalog.Entry{Source: fileSource(files), Name: files[len(files)-1].name}
+	r.Clips = make([]ClipResult, len(source.Clips))
+	for _, codec := range append([]atlasformat.Codec{""}, o.Codecs...) {
+		atlas, err := written.LoadIn(ctx, codec)
+		if err == nil {
+			atlas, err = quality.Expand(ctx, atlas)
+		}
+		if err != nil {
+			return err
+		}
+		form := Form{Codec: codec}
+		for _, l := range atlas.Layers {
+			form.FileBytes += int64(len(fileSource(files).find(l.File)))
+		}
+		r.Forms = append(r.Forms, form)
+		for i := range r.Clips {
+			clip := catalog.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
+			q, err := quality.Measure(ctx, catalog.Clip{Clip: &source.Clips[i], Atlas: source}, clip)
+			if err != nil {
+				return err
+			}
+			r.Clips[i] = ClipResult{clip.ID, catalog.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q)}
+		}
+	}
+	for _, clip := range r.Clips {
+		if reached := clip.Quality[min(len(o.Codecs), 1)]; reached < o.Quality {
+			r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, so it stays at full scale", r.Category, clip.ID, reached, o.judged()))
+		}
+	}
+	return nil
+}
+
+// fileSource shows files that are not yet written to the loader.
+type fileSource []file
+
+func (s fileSource) find(name string) []byte {
+	if i := slices.IndexFunc(s, func(f file) bool { return f.name == name }); i >= 0 {
+		return s[i].data
+	}
+	return nil
+}
+
+func (s fileSource) Open(_ context.Context, name string) (io.ReadCloser, error) {
+	return io.NopCloser(bytes.NewReader(s.find(name))), nil
+}

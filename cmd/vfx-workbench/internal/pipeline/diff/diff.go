@@ -1,0 +1,180 @@
+// Package diff compares two atlases clip by clip, whatever their forms.
+package diff
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Change says how a clip differs between the two. Its values are a promise to scripts.
+type Change string
+
+// The changes.
+const (
+	Same    Change = "same"
+	Changed Change = "changed"
+	Added   Change = "added"
+	Removed Change = "removed"
+)
+
+// Clip is the outcome for one clip. Its JSON is a promise to scripts.
+type Clip struct {
+	Category string `json:"category"`
+	ID       string `json:"id"`
+	Change   Change `json:"change"`
+	// Quality is nil if the pictures are equal, or cannot be compared.
+	Quality *quality.DB `json:"quality,omitempty"`
+
+	differences []string // in words, other than in the pictures
+	unmeasured  bool     // the canvas or the number of frames differs
+}
+
+// Report is what the diff command prints.
+type Report struct {
+	Clips   []Clip        `json:"clips"`
+	Notices []advice.Text `json:"-"`
+}
+
+// Run compares the atlases of one category, a pair at a time. With a codec, each
+// side that has it is read from those pages, and the second side must.
+func Run(ctx context.Context, before, after []catalog.Entry, codec atlasformat.Codec, progress func(done, total int)) (Report, error) {
+	report, pairs := Report{Clips: []Clip{}}, pairUp(before, after)
+	for i, pair := range pairs {
+		var sides [2]*loader.Atlas
+		for n, entry := range pair {
+			atlas, err := load(ctx, entry, codec, n == 1)
+			if err != nil {
+				return Report{}, err
+			}
+			sides[n], report.Notices = atlas, append(report.Notices, catalog.Warnings(atlas)...)
+		}
+		if has := sides[1].Manifest.Codecs(); codec == "" && len(has) > 0 {
+			report.Notices = append(report.Notices, advice.Textf("%s is compared by its PNG pages; give %s %s for what a device draws", sides[1].File, setting.Codec, has[0]))
+		}
+		if err := report.add(ctx, sides[0], sides[1]); err != nil {
+			return Report{}, err
+		}
+		progress(i+1, len(pairs))
+	}
+	return report, nil
+}
+
+// pairUp matches entries by category. Two that stand alone are a pair, whatever they are called.
+func pairUp(before, after []catalog.Entry) (pairs [][2]*catalog.Entry) {
+	if len(before) == 1 && len(after) == 1 {
+		return [][2]*catalog.Entry{{&before[0], &after[0]}}
+	}
+	for i := range before {
+		pairs = append(pairs, [2]*catalog.Entry{&before[i]})
+	}
+	for i := range after {
+		if n := slices.IndexFunc(pairs, func(p [2]*catalog.Entry) bool { return p[1] == nil && p[0].Category() == after[i].Category() }); n >= 0 {
+			pairs[n][1] = &after[i]
+		} else {
+			pairs = append(pairs, [2]*catalog.Entry{1: &after[i]})
+		}
+	}
+	return pairs
+}
+
+// load returns an atlas with pixels, which is empty if there is no entry.
+func load(ctx context.Context, entry *catalog.Entry, codec atlasformat.Codec, mustHaveCodec bool) (*loader.Atlas, error) {
+	if entry == nil {
+		return &loader.Atlas{}, nil
+	}
+	atlas, err := entry.LoadIn(ctx, codec)
+	if err == nil && mustHaveCodec {
+		err = catalog.RequireCodec(atlas, codec)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return quality.Expand(ctx, atlas)
+}
+
+func (r *Report) add(ctx context.Context, before, after *loader.Atlas) error {
+	unmatched := map[string]*atlasformat.Clip{}
+	for i := range after.Clips {
+		unmatched[after.Clips[i].ID] = &after.Clips[i]
+	}
+	// Art that is not baked yet has its file's name for an id.
+	alone := len(before.Clips) == 1 && len(after.Clips) == 1 && (catalog.IsBare(before) || catalog.IsBare(after))
+	for _, was := range catalog.Clips([]*loader.Atlas{before}) {
+		outcome, is := Clip{Category: before.Category, ID: was.ID, Change: Removed}, unmatched[was.ID]
+		if alone {
+			is = &after.Clips[0]
+		}
+		if is != nil {
+			delete(unmatched, is.ID)
+			if err := outcome.compare(ctx, was, catalog.Clip{Clip: is, Atlas: after}); err != nil {
+				return err
+			}
+		}
+		r.Clips = append(r.Clips, outcome)
+	}
+	for _, clip := range after.Clips {
+		if unmatched[clip.ID] != nil {
+			r.Clips = append(r.Clips, Clip{Category: after.Category, ID: clip.ID, Change: Added})
+		}
+	}
+	return nil
+}
+
+func (c *Clip) compare(ctx context.Context, was, is catalog.Clip) error {
+	note := func(what string, before, after any) {
+		if before != after {
+			c.differences = append(c.differences, fmt.Sprintf("%s %v to %v", what, before, after))
+		}
+	}
+	note("canvas", fmt.Sprintf("%dx%d", was.Width, was.Height), fmt.Sprintf("%dx%d", is.Width, is.Height))
+	note("frames", len(was.Frames), len(is.Frames))
+	if c.unmeasured = len(c.differences) > 0; !c.unmeasured {
+		q, err := quality.Measure(ctx, was, is)
+		if err != nil {
+			return err
+		}
+		if q != quality.Equal {
+			c.Quality = &q
+		}
+		if !sameTiming(was.Clip, is.Clip) {
+			c.differences = append(c.differences, "timing")
+		}
+	}
+	note("pivot", fmt.Sprintf("%g,%g", was.Pivot.X, was.Pivot.Y), fmt.Sprintf("%g,%g", is.Pivot.X, is.Pivot.Y))
+	note("loop", was.LoopMode, is.LoopMode)
+	note("blend", was.Blend, is.Blend)
+	note("filter", was.Filter, is.Filter)
+	if !maps.Equal(was.Anchors, is.Anchors) {
+		c.differences = append(c.differences, "anchors")
+	}
+	if c.Change = Same; c.Quality != nil || len(c.differences) > 0 {
+		c.Change = Changed
+	}
+	return nil
+}
+
+// sameTiming reports whether each frame ends at the same age, however that is written.
+func sameTiming(a, b *atlasformat.Clip) bool {
+	end := func(c *atlasformat.Clip, frame int) time.Duration {
+		if len(c.Ends) > 0 && c.Duration() > 0 {
+			return c.Ends[frame]
+		}
+		return c.Duration() / time.Duration(len(c.Frames)) * time.Duration(frame+1)
+	}
+	for i := range a.Frames {
+		if (end(a, i) - end(b, i)).Abs() > 100*time.Microsecond {
+			return false
+		}
+	}
+	return true
+}

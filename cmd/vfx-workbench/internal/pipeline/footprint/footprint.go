@@ -1,0 +1,42 @@
+// Package footprint works out what a texture array costs on the GPU.
+package footprint
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Form is how an array is held.
+type Form struct {
+	Codec   atlasformat.Codec // empty for RGBA8, from the PNG pages
+	Mipmaps bool
+}
+
+// Bytes returns the memory of an array of that size.
+func (f Form) Bytes(width, height, slices int) (total int64) {
+	format, reduced := texel.RGBA8, bits.Len(uint(min(width, height)))-1
+	if f.Codec != "" {
+		format, reduced = texel.Blocks, ktx2.ReducedLevels
+	}
+	if !f.Mipmaps {
+		reduced = 0
+	}
+	for level := 0; level <= reduced; level++ {
+		total += format.Bytes(width>>level, height>>level, slices)
+	}
+	return total
+}
+
+// Of returns an atlas's memory on a device that asks for this form. As in a game,
+// an atlas that lacks the codec is held as RGBA8.
+func (f Form) Of(atlas *loader.Atlas) int64 {
+	if !slices.Contains(atlas.Manifest.Codecs(), f.Codec) {
+		f.Codec = ""
+	}
+	return f.Bytes(atlas.Size())
+}
