@@ -33,7 +33,7 @@ build: toolchain
 	@echo "Building $(WORKBENCH). The first build compiles GL and GLFW, which takes a few minutes."
 	@go build -o $(WORKBENCH) ./cmd/vfx-workbench
 
-test: toolchain node
+test: toolchain node_modules
 	@scripts/need $(TEST_PACKAGES)
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go test -timeout 20m ./...
 	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/...

@@ -7,7 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -194,4 +196,22 @@ func TestCallsIntoJavaScriptDoNotGrowWithSprites(t *testing.T) {
 	require.Positive(t, one)
 	require.Equal(t, one, calls(10_000))
 	t.Logf("a frame makes %d calls into JavaScript", one)
+}
+
+func TestEveryCodecComesBackAfterALoss(t *testing.T) {
+	s := newWebStage(t)
+	for _, codec := range allCodecs {
+		atlas := shipped(t, fixture.Shipping{Pages: 2}, s.LoadOption(), loader.Codecs(codec), loader.PageByPage())
+		texture := s.upload(atlas)
+		sprite := clipOf(t, texture, "p1").Sprite(0, 0)
+		s.Lose()
+		require.NoError(t, texture.Replace(atlas))
+		require.NotNil(t, sprite.Clip.Model(), "clips keep time")
+		require.Equal(t, atlasformat.BC7, shipped(t, fixture.Shipping{Pages: 1}, s.LoadOption()).Codec)
+		s.restore()
+		require.True(t, texture.NeedsReplace())
+		require.NoError(t, texture.Replace(atlas))
+		require.Equal(t, fixture.FormColors[codec], s.pixel(sprite))
+		require.Zero(t, s.API.GetError())
+	}
 }

@@ -164,7 +164,7 @@ func TestLoadAndWatchLinkNoSheetReader(t *testing.T) {
 	build.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	out, err := build.CombinedOutput()
 	require.NoError(t, err, "%.2000s", out)
-	for symbol, want := range map[string]bool{"loader.parseManifest": true, "sheet.Read": false, "xml.(*Decoder).rawToken": false, "csv.(*Reader)": false,
+	for symbol, want := range map[string]bool{"loader.parseManifest": true, "sheet.Read": false, "zstd.(*Decoder)": false, "zstd.(*Encoder)": false, "xml.(*Decoder).rawToken": false, "csv.(*Reader)": false,
 		"image/draw.Draw": false, "image/jpeg": false, "x/text/unicode": false} {
 		assert.Equal(t, want, strings.Contains(string(out), symbol), symbol)
 	}

@@ -42,7 +42,7 @@ func TestGLAPIInChromium(t *testing.T) {
 
 func TestGPUInChromium(t *testing.T) {
 	p := gltest.Program{Site: gltest.BuildWasm(t, "../../gpu", "test", "-c")}
-	names := []string{"TestFramesMatchTheCPU", "TestThePictureComesBackAfterEachLoss"}
+	names := []string{"TestFramesMatchTheCPU", "TestThePictureComesBackAfterEachLoss", "TestEveryCodecDrawsWithItsMipmaps", "TestEveryCodecComesBackAfterALoss"}
 	if dir, err := corpus.Dir(); err == nil {
 		p.Env = map[string]string{"VFXATLAS_CORPUS": "corpus"}
 		p.Routes = map[string]http.Handler{"/corpus/": folder("corpus", os.DirFS(dir))}
