@@ -5,15 +5,18 @@ import (
 	"image/color"
 	"image/draw"
 	"io/fs"
+	"math"
 	"os"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -114,6 +117,9 @@ func compacted(t *testing.T, entry catalog.Entry, o Options) outcome {
 		require.Len(t, got.Frames, len(want.Frames))
 		require.InDelta(t, want.FPS, got.FPS, 1e-6)
 		got.Frames, got.FPS = want.Frames, want.FPS
+		if o.lossy() {
+			got.TexelSize = want.TexelSize
+		}
 		require.Equal(t, want, got)
 	}
 	return out
@@ -174,4 +180,52 @@ func tree(t *testing.T, root string) map[string]string {
 		return err
 	}))
 	return files
+}
+
+// glow returns frames of a drifting blob, whose ripples have that many radians to a pixel.
+func glow(tile, frames int, ripple float64) (all []*image.NRGBA) {
+	for i := range frames {
+		m := image.NewNRGBA(image.Rect(0, 0, tile, tile))
+		for n := range tile * tile {
+			x, y := float64(n%tile-tile/2-i), float64(n/tile-tile/2)
+			if reach := 1 - math.Hypot(x, y)/(0.4*float64(tile)); reach > 0 {
+				wave := 0.75 + 0.25*math.Sin(ripple*x+float64(i))*math.Cos(ripple*y)
+				m.SetNRGBA(n%tile, n/tile, color.NRGBA{255, uint8(220 * reach), uint8(40 * i), uint8(255 * reach * wave)})
+			}
+		}
+		all = append(all, m)
+	}
+	return all
+}
+
+// effects are a soft clip, a detailed additive one that is no whole number of blocks, and pixel art.
+func effects() []fixture.Layer {
+	return []fixture.Layer{
+		strip("soft", fields{"pivot": fields{"x": 10, "y": 50}, "direction": "pingpong"}, glow(64, 3, 0.1)...),
+		strip("fine", fields{"blend": "additive"}, append(glow(61, 2, 1), plain(61, color.NRGBA{}))...),
+		strip("pixels", fields{"filter": "nearest"}, spot(16, image.Rect(3, 3, 12, 12), 1)),
+	}
+}
+
+func with(change func(*Options), codecs ...atlasformat.Codec) Options {
+	o := Defaults()
+	if o.Codecs = codecs; change != nil {
+		change(&o)
+	}
+	return o
+}
+
+func (o outcome) in(t *testing.T, codec atlasformat.Codec) *loader.Atlas {
+	t.Helper()
+	atlas, err := find(t, o.root)[0].LoadIn(t.Context(), codec)
+	require.NoError(t, err)
+	require.Equal(t, codec, atlas.Codec)
+	return atlas
+}
+
+func everyCodec(t *testing.T) []atlasformat.Codec {
+	if err := blocks.Check(atlasformat.ASTC); err != nil {
+		corpus.Skip(t, err)
+	}
+	return []atlasformat.Codec{atlasformat.BC7, atlasformat.BC3, atlasformat.ASTC}
 }

@@ -1,0 +1,45 @@
+package main
+
+import (
+	"image"
+	"image/color"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+func TestDiffNamesEachChange(t *testing.T) {
+	t.Chdir(t.TempDir())
+	tile := func(id string, level uint8, fields map[string]any) fixture.Layer {
+		return fixture.Layer{ID: id, Tile: 4, Cols: 1, Rows: 1, Fields: fields, Image: fixture.Box(4, 4, image.Rect(0, 0, 2, 2), color.NRGBA{level, 0, 0, 255})}
+	}
+	fixture.Write(t, "a", fixture.Atlas("fx", tile("kept", 9, nil), tile("dim", 200, nil), tile("tuned", 9, nil), tile("gone", 9, nil), tile("longer", 9, nil)))
+	fixture.Write(t, "b", fixture.Atlas("fx", tile("new", 9, nil), tile("kept", 9, nil), tile("dim", 149, nil), tile("tuned", 9, map[string]any{"fps": 3, "filter": "nearest"}),
+		fixture.Layer{ID: "longer", Tile: 4, Cols: 2, Rows: 1}))
+	fixture.Write(t, "b", fixture.Atlas("other", tile("kept", 9, nil)))
+
+	assert.JSONEq(t, `{"clips": [
+		{"category": "fx", "id": "kept", "change": "same"}, {"category": "fx", "id": "dim", "change": "changed", "quality": 20},
+		{"category": "fx", "id": "tuned", "change": "changed"}, {"category": "fx", "id": "gone", "change": "removed"},
+		{"category": "fx", "id": "longer", "change": "changed"}, {"category": "fx", "id": "new", "change": "added"},
+		{"category": "other", "id": "kept", "change": "added"}]}`, succeed(t, "diff", "a", "b", "--json"))
+	assert.Regexp(t, `(?s)fx/dim +changed: 20.0 dB.*changed: timing, filter linear to nearest.*frames 1 to 2.*1 same, 3 changed, 2 added, 1 removed`, succeed(t, "diff", "a", "b"))
+
+	got := execute(t.Context(), "diff", "a", "b", "--min-quality", "20.5")
+	assert.Equal(t, 1, got.status)
+	assert.Regexp(t, `^.*fx/dim has 20.0 dB, below the least of 20.5 dB\n.*fx/gone is missing.*\n.*fx/longer has another canvas.*\n$`, got.stderr)
+	assert.Contains(t, refuse(t, 1, "diff", "a", "b", "--codec", "bc7"), "has no bc7 pages; compact it with --codec bc7")
+	refuse(t, 2, "diff", "a")
+	refuse(t, 2, "diff", "a", "b", "--min-quality", "high")
+}
+
+func TestDiffSeesThroughEveryForm(t *testing.T) {
+	inReleasedProject(t)
+	assert.Contains(t, succeed(t, "diff", "grid", "compacted", "--min-quality", "100"), "5 same, 0 changed")
+	succeed(t, "pack", "art/spark", "--format", "libgdx", "-o", "other")
+	assert.Contains(t, succeed(t, "diff", "sheet", "other"), "6 same, 0 changed, 0 added, 0 removed")
+	succeed(t, "compact", "art/ring.png", "--grid", "4x2", "-o", "ring")
+	assert.Contains(t, succeed(t, "diff", "art/ring.png", "ring", "--grid", "4x2"), "1 same, 0 changed")
+}

@@ -1,0 +1,51 @@
+package compact
+
+import (
+	"maps"
+	"regexp"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+func TestABudgetIsSharedByAllAtlasesAtOneQuality(t *testing.T) {
+	files := fixture.Atlas("a", strip("soft", nil, glow(128, 4, 0.15)...))
+	maps.Copy(files, fixture.Atlas("b", strip("fine", nil, glow(128, 4, 0.6)...)))
+	source := fixture.Write(t, t.TempDir(), files)
+	for _, codecs := range [][]atlasformat.Codec{nil, {atlasformat.BC7}} {
+		var form footprint.Form
+		run := func(budget int64) (total int64, clips []ClipResult, err error) {
+			o := with(func(o *Options) { o.Budget = budget }, codecs...)
+			form = footprint.Form{Codec: o.judged(), Mipmaps: true}
+			results, _, err := Run(t.Context(), find(t, source), t.TempDir(), o, quietly)
+			for _, r := range results {
+				total, clips = total+r.Memory(form), append(clips, r.Clips...)
+			}
+			return total, clips, err
+		}
+		full, clips, err := run(1 << 30)
+		require.NoError(t, err)
+		assert.Equal(t, []float64{1, 1}, scalesOf(Result{Clips: clips}))
+
+		total, clips, err := run(full / 4)
+		require.NoError(t, err)
+		assert.LessOrEqual(t, total, full/4)
+		assert.Greater(t, total, full/6)
+		assert.Less(t, clips[0].Scale, clips[1].Scale)
+		assert.InDelta(t, float64(clips[0].Quality[len(codecs)]), float64(clips[1].Quality[len(codecs)]), 3)
+
+		_, _, err = run(1)
+		require.ErrorContains(t, err, "nothing fits in 1 byte")
+		least, _ := strconv.ParseInt(regexp.MustCompile(`\((\d+) bytes`).FindStringSubmatch(err.Error())[1], 10, 64)
+		_, _, err = run(least)
+		assert.NoError(t, err)
+		_, _, err = run(least - 1)
+		assert.Error(t, err)
+	}
+}
