@@ -181,7 +181,9 @@ func (s *Sheet) isOneAnimation(f family) bool {
 	case s.Format == Starling && f.extension == "" && len(digits) >= animateDigits:
 		return true
 	}
-	return gradual && s.consecutive(order) && (padded || pivotMoves || 2*commonest > shown && commonest+len(sizes)-1 == shown)
+	// Two of a size may be chance, unless the odd one lies between them.
+	fewOdd := 2*commonest > shown && commonest+len(sizes)-1 == shown && (commonest > 2 || first.size() == before.size())
+	return gradual && s.consecutive(order) && (padded || pivotMoves || fewOdd)
 }
 
 func (s Sprite) relativePivot() atlasformat.Point {

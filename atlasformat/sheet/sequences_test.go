@@ -13,6 +13,8 @@ func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
 	for sprites, want := range map[string]string{
 		"a1 20,a2 21,a3 20":                      "a:012",
 		"a1 20,a2 30,a3 20":                      "a:012",
+		"a1 20,a2 20,a3 30":                      "a:01 !",
+		"a1 20,a2 20,a3 20,a4 30":                "a:0123",
 		"a1 20,a2 90,a3 20":                      "a:02 !",
 		"a1 20,a2 30,a3 20,a4 30,a5 20":          "a:024 a#2:13 !",
 		"tile_1 20,tile_2 30":                    "",

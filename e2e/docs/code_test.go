@@ -24,7 +24,7 @@ import (
 
 const ours = "github.com/vfxatlas/vfxatlas/"
 
-var imports = strings.Fields("context errors fmt image io/fs log os slices time " +
+var imports = strings.Fields("context errors fmt image image/jpeg io/fs log os slices time " +
 	ours + "atlasformat " + ours + "atlasformat/sheet " + ours + "gpu " + ours + "loader " + ours + "pack " + ours + "pack/pngpack " + ours + "sampler")
 
 // given is what the snippets take from the program around them.
