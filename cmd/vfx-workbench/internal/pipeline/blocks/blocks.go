@@ -19,8 +19,8 @@ import (
 
 // The versions of our encoders. Raise one whenever its output changes, so that stored pages are made again.
 const (
-	bc7Version = 2
-	bc3Version = 2
+	bc7Version = 3
+	bc3Version = 3
 )
 
 var format = texel.Format{BlockSide: 4, BlockBytes: 16}

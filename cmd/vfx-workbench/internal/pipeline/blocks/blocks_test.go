@@ -20,8 +20,8 @@ import (
 // This also holds plain Go and other CPUs to the same bytes, under the purego tag and QEMU.
 func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 	golden := map[string]string{
-		"vfxatlas bc7 2": "26648feac54a5dcf8d529573",
-		"vfxatlas bc3 2": "1b8043e6480c4eef131f8812",
+		"vfxatlas bc7 3": "1edf44df287d16fff4860152",
+		"vfxatlas bc3 3": "5f2cbd7fae52b5d7fd1ee2c6",
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, codec := range ourCodecs {
@@ -32,7 +32,8 @@ func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 			sum := sha256.New()
 			noise := texel.Image{Pix: randomBytes(4 * 32 * 32), Width: 32, Height: 32}
 			solids := paint(64, 16, func(x, y int) [4]int { return [4]int{x &^ 3 * 4, 255 - x/4, y / 4 * 61, 200} })
-			for _, m := range []texel.Image{puffs(124, 116), shards(128, 96), noise, solids} {
+			dim := paint(128, 32, func(x, y int) [4]int { return [4]int{x * y / 64, (x + y) / 6, x / 7, 255 - y/16*x/9} })
+			for _, m := range []texel.Image{puffs(124, 116), shadows(124, 116), shards(128, 96), noise, solids, dim} {
 				data, _ := roundTrip(t, codec, m, false)
 				sum.Write(data)
 			}

@@ -2,6 +2,7 @@ package bc3
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"
 )
@@ -9,11 +10,16 @@ import (
 var (
 	depths      = [4]int{5, 6, 5, 8}
 	fourColors  = line.NewFormat(depths, line.Free, thirds)
+	faintColors = line.NewFormat([4]int{5, 5, 5, 8}, line.Free, thirds)
 	sixAlphas   = line.NewFormat(depths, line.Free, fifths)
 	eightAlphas = line.NewFormat(depths, line.Free, sevenths)
 )
 
-// Encoder encodes blocks one after another. The zero value is ready for use.
+// faint is the brightest value in a block whose green gives up its sixth bit. With
+// it, a grey of 1 becomes a green of 1, and overlapping sprites get a green rim.
+const faint = 16
+
+// Encoder holds the scratch memory for encoding. The zero value is ready for use.
 type Encoder struct {
 	block  line.Block
 	target line.Target
@@ -24,7 +30,7 @@ type Encoder struct {
 func (e *Encoder) Encode(texels *line.Texels) (block [16]byte) {
 	e.block.Load(texels)
 	binary.LittleEndian.PutUint64(block[:], e.alpha(texels))
-	binary.LittleEndian.PutUint64(block[8:], e.color())
+	binary.LittleEndian.PutUint64(block[8:], e.color(texels))
 	return block
 }
 
@@ -38,8 +44,12 @@ func (e *Encoder) fit(texels line.Set, channels line.Channels, format *line.Form
 
 // color never puts the lesser endpoint first, and uses only index 0 if they are
 // equal. Otherwise some GPUs would read three colours and black, as in BC1.
-func (e *Encoder) color() uint64 {
-	l := e.fit(line.All, line.Color, fourColors)
+func (e *Encoder) color(texels *line.Texels) uint64 {
+	format := faintColors
+	if slices.ContainsFunc(texels[:], func(t [4]uint8) bool { return max(t[0], t[1], t[2]) > faint }) {
+		format = fourColors
+	}
+	l := e.fit(line.All, line.Color, format)
 	if pack565(l.Ends[0]) < pack565(l.Ends[1]) {
 		reverse(&l, len(thirds))
 	}

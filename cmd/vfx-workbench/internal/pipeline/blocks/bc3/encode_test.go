@@ -61,3 +61,18 @@ func TestClearAndOpaqueStayExactBesideOtherAlphas(t *testing.T) {
 	_, decoded := roundTrip(&texels)
 	require.Equal(t, texels, decoded)
 }
+
+func TestFaintGreyStaysGrey(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	for brightest := range 10 * faint {
+		var texels line.Texels
+		for i := range texels {
+			grey := uint8(r.IntN(brightest%faint + 2))
+			texels[i] = [4]uint8{grey, grey, grey, 255}
+		}
+		_, decoded := roundTrip(&texels)
+		for _, texel := range decoded {
+			require.Equal(t, [4]uint8{texel[0], texel[0], texel[0], 255}, texel)
+		}
+	}
+}

@@ -6,8 +6,14 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"
 )
 
-// How many of the best-ranked partitions a mode tries. Trying all 64 gains 0.03 dB.
+// How many of the best-ranked partitions a mode tries. Trying all 64 would gain about 0.05 dB.
 var partitionsTried = [8]int{0: 2, 1: 3, 2: 2, 3: 4, 7: 8}
+
+// In smooth areas mode 6 leaves so little error that trying others is mostly wasted.
+const (
+	slightError = 6  // no other mode gains on this to speak of
+	coarseError = 32 // nor do those with 5-bit endpoints on this: 0, 2, 4 and 7
+)
 
 // Encoder holds the scratch memory for encoding. The zero value is ready for use.
 type Encoder struct {
@@ -49,19 +55,27 @@ func (e *Encoder) search(texels *line.Texels) {
 	covariance := e.targets[0].Covariance()
 	e.try(shape{mode: 6}, 0)
 	for rotation := range uint8(4) {
-		if e.leastCost() == 0 {
+		if e.leastCost() <= slightError {
 			return
 		}
 		e.aim(shape{mode: 5, rotation: rotation})
 		e.try(shape{mode: 5, rotation: rotation}, 0)
-		e.try(shape{mode: 4, rotation: rotation}, 0)
-		e.try(shape{mode: 4, rotation: rotation, selector: 1}, 0)
+		if e.leastCost() > coarseError {
+			e.try(shape{mode: 4, rotation: rotation}, 0)
+			e.try(shape{mode: 4, rotation: rotation, selector: 1}, 0)
+		}
 	}
+	e.searchPartitions(texels, covariance)
+}
 
+func (e *Encoder) searchPartitions(texels *line.Texels, covariance line.Covariance) {
+	opaque := e.block.OpaqueError() // what modes 0 to 3 lose by having no alpha
+	if e.leastCost() <= min(opaque+slightError, coarseError) {
+		return
+	}
 	var four, eight ranking
 	e.plane.load(texels, covariance)
 	e.plane.rankTwo(&four, &eight)
-	opaque := e.block.OpaqueError()
 	if opaque != 0 { // otherwise mode 3 does the same with finer colours
 		e.tryPartitions(7, &four, 0)
 	}
@@ -77,9 +91,6 @@ func (e *Encoder) search(texels *line.Texels) {
 	e.tryPartitions(2, &four, opaque)
 	e.tryPartitions(0, &eight, opaque)
 }
-
-// coarseError is about the least that the 5-bit endpoints of modes 0 and 2 leave.
-const coarseError = 24
 
 func (e *Encoder) tryPartitions(mode uint8, r *ranking, alphaError int32) {
 	for place := range partitionsTried[mode] {
@@ -125,7 +136,7 @@ func (e *Encoder) try(s shape, alphaError int32) {
 }
 
 // reach returns the cost from which more work seldom overtakes the leader.
-func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+20, math.MaxInt32)) }
+func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+8, math.MaxInt32)) }
 
 // improveFinalists returns the best of them.
 func (e *Encoder) improveFinalists() *finalist {
