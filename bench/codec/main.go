@@ -107,7 +107,8 @@ func report(rows []row, runs int) error {
 		for _, r := range rows {
 			empty, lit = empty+r.trials[codec].empty, lit+r.trials[codec].lit
 		}
-		fmt.Fprintf(w, "%s gives colour to %.2f%% of the black texels in mixed blocks.\n", codec, 100*float64(lit)/float64(empty))
+		share := 100 * float64(lit) / float64(empty)
+		fmt.Fprintf(w, "%s gives colour to %.2f%% of the black texels in mixed blocks.\n", codec, share)
 	}
 	return w.Flush()
 }

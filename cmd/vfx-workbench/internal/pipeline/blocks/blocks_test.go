@@ -90,6 +90,20 @@ func TestEmptyBlocksStayEmpty(t *testing.T) {
 	})
 }
 
+func TestSolidBlocks(t *testing.T) {
+	m := paint(64, 64, func(x, y int) [4]int {
+		value := y/4*16 + x/4
+		return [4]int{value, 255 - value, value * 7 % 256, value * 13 % 256}
+	})
+	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
+		tolerance := map[atlasformat.Codec]float64{atlasformat.BC3: 1}[codec]
+		for _, linear := range []bool{false, true} {
+			_, decoded := roundTrip(t, codec, m, linear)
+			require.InDeltaSlice(t, m.Pix, decoded.Pix, tolerance)
+		}
+	})
+}
+
 func TestLightWithoutAlphaGetsNone(t *testing.T) {
 	for _, m := range []texel.Image{puffs(124, 116), shards(128, 96)} {
 		for i := 3; i < len(m.Pix); i += 4 {

@@ -18,6 +18,8 @@ type blockEncoder interface {
 	Encode(texels *line.Texels) [16]byte
 }
 
+type blockDecoder func(texels *line.Texels, block *[16]byte)
+
 func encodeRuns(ctx context.Context, m texel.Image, progress func(int), newEncoder func() blockEncoder) ([]byte, error) {
 	data := make([]byte, len(m.Pix)/4)
 	var reporting sync.Mutex
@@ -47,7 +49,7 @@ func encodeRuns(ctx context.Context, m texel.Image, progress func(int), newEncod
 	return data, nil
 }
 
-func decodeRuns(ctx context.Context, data []byte, width, height int, decode func(*line.Texels, *[16]byte)) (texel.Image, error) {
+func decodeRuns(ctx context.Context, data []byte, width, height int, decode blockDecoder) (texel.Image, error) {
 	m := texel.NewImage(width, height)
 	err := eachRun(ctx, len(data)/16, func(first, end int) {
 		var texels line.Texels

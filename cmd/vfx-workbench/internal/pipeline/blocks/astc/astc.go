@@ -64,7 +64,8 @@ func Decode(ctx context.Context, data []byte, width, height int, srgb bool) (tex
 	err := eachStrip(ctx, m, func(strip texel.Image) error {
 		blocks := data[:len(strip.Pix)/4]
 		data = data[len(blocks):]
-		file, err := convert(ctx, "-d"+profile(srgb), "blocks.astc", "texels.png", append(header(strip), blocks...), "-silent")
+		file, err := convert(ctx, "-d"+profile(srgb), "blocks.astc", "texels.png",
+			append(header(strip), blocks...), "-silent")
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,9 @@ import "golang.org/x/sys/cpu"
 // vectors says whether the functions below use AVX2. Without it each jumps to its twin in kernels.go.
 var vectors = cpu.X86.HasAVX2
 
+// The linter does not see those jumps.
+var _ = []any{gatherPlain, projectPlain, spreadPlain, regressPlain, settlePlain, assignPlain}
+
 //go:noescape
 func gather(t *Target, b *Block, texels Set, channels Channels)
 
