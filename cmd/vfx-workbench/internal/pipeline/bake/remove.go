@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
@@ -36,7 +37,8 @@ func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer c.change.Close()
+	unlock := sync.OnceFunc(c.change.Close)
+	defer unlock()
 	id = c.spell(id)
 	result := &Result{Category: category, Layer: atlasformat.Layer{ComponentID: id}, MemoryBefore: textureBytes(c.Layers)}
 	i := c.find(id)
@@ -61,10 +63,12 @@ func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	if result.Changed, err = c.commit(ctx); err != nil {
 		return nil, err
 	}
+	result.noticeBroken(ctx, root, c.Layers)
+	unlock()
+	// The note goes last of all, so that a run that is killed at any step before can be repeated.
 	if err := os.Remove(filepath.Join(root, r.note)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		result.Notices.add("%v; delete it by hand", err)
 	}
-	result.noticeBroken(ctx, root, c.Layers)
 	return result, nil
 }
 

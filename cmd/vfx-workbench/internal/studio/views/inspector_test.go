@@ -1,0 +1,39 @@
+package views
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+func TestGridFieldsCutABareImage(t *testing.T) {
+	s := show(t, 1280, 720, 1)
+	dir := fixture.Write(t, t.TempDir(), fstest.MapFS{"sheet.png": {Data: fixture.PNG(fixture.Noise(64, 32, 1))}})
+	s.w.Open(filepath.Join(dir, "sheet.png"))
+	s.await(func() bool { return s.w.Selected().ID == "sheet" })
+	s.send()
+	s.press("g")
+	for _, text := range []string{"3x2", "5", "2", "1", "10x8"} { // Grid, Frames, Spacing, Margin, Cell
+		s.send()
+		s.send(input.Event{Kind: input.Text, Name: text})
+		s.press("Tab")
+	}
+	s.send()
+	frames := s.w.Selected().Clip.Frames
+	assert.Len(t, frames, 5)
+	assert.Equal(t, image.Rect(13, 1, 23, 9), frames[1].Stored())
+	s.press("Right")
+	assert.Equal(t, image.Rect(1, 11, 11, 19), s.w.Selected().Clip.Frames[1].Stored(), "by columns")
+	f, _ := os.Create("/tmp/g/shot.png")
+	s.send()
+	s.send()
+	png.Encode(f, s.target.Read())
+}
