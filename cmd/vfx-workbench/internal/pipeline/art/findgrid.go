@@ -162,7 +162,8 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 // bestLook takes the cells in whichever order suits them, unless that is known.
 func (f *finder) bestLook(g Grid) look {
 	l := f.look(g)
-	if g.Order = ByColumns; f.known.Order == nil && min(g.Cols, g.Rows) > 1 {
+	const plainlyAlike = 0.9
+	if g.Order = ByColumns; f.known.Order == nil && min(g.Cols, g.Rows) > 1 && (l.alike < plainlyAlike || !l.dense()) {
 		if turned := f.look(g); turned.dense() && turned.alike > l.alike {
 			return turned
 		}
@@ -237,6 +238,9 @@ func (f *finder) settle(c candidate) Finding {
 		xs, ys = append(slices.Clip(xs), x), append(slices.Clip(ys), y)
 	}
 	g, sure := f.settlePitch(c.Grid, xs, ys, c.used, f.known)
+	if f.across.padded && g.Even() && min(g.Cols, g.Rows) == 1 && c.used.X*c.used.Y < g.Cols*g.Rows {
+		sure = false // read as a padded strip, it would have been cheaper; so its cuts graze the art
+	}
 	if turned := g; f.known.Order == nil && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
 		turned.Order = ByColumns
 		rows, columns := f.look(g), f.look(turned)

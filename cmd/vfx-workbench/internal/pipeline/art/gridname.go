@@ -1,11 +1,11 @@
 package art
 
 import (
-"image"
-"path/filepath"
-"regexp"
-"slices"
-"strconv"
+	"image"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 )
 
 var pairInName = regexp.MustCompile(`(\d+) ?[xX×] ?(\d+)`)

@@ -118,22 +118,37 @@ func knownOr(known *int, others ...int) []int {
 	return others
 }
 
-// likeliest returns those of axes to judge the frames by: each even one, and of the
-// others the one that best centres the ink in its cells.
+// likeliest returns those of axes to judge the frames by, which is slow: each even
+// one, and any other that centres the ink in its cells better than all the rest.
 func (g *gutters) likeliest(axes []axis) (few []axis) {
 	var best axis
 	least := math.Inf(1)
 	for _, a := range axes {
+		if !g.mostlyFilled(a) {
+			continue
+		}
 		if a.even() {
 			few = append(few, a)
-		} else if cost := 40*g.offCentre(a) + gapCost(a.spacing, a.margin)/4; cost < least {
+		}
+		if cost := 40*g.offCentre(a) + gapCost(a.spacing, a.margin)/4; cost < least && a.whole() {
 			best, least = a, cost
 		}
 	}
-	if best.count > 0 {
+	if !best.even() {
 		few = append(few, best)
 	}
 	return few
+}
+
+// mostlyFilled reports whether few of the cells before the last ink are empty.
+func (g *gutters) mostlyFilled(a axis) bool {
+	used, filled := g.used(a), 0
+	for i := range used {
+		if !g.empty(a.bounds(i)) {
+			filled++
+		}
+	}
+	return 4*filled >= 3*used-2
 }
 
 // offCentre returns how far the ink lies from the middle of its cells, as a share of one.

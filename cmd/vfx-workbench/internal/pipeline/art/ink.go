@@ -1,8 +1,8 @@
 package art
 
 import (
-"image"
-"math"
+	"image"
+	"math"
 )
 
 // ink says how strongly each pixel shows.
@@ -83,7 +83,7 @@ func (t *thumb) likeness(other *thumb) float64 {
 type look struct {
 	filled, used int     // the cells that have ink, and the cells up to the last of them
 	alike        float64 // the mean likeness of each to the next
-	change float64 // the ink that comes or goes from each to the next, in all
+	change       float64 // the ink that comes or goes from each to the next, in all
 	offX, offY   float64 // how far all the ink is from the middle of its cell, as a share of the cell
 }
 

@@ -28,6 +28,7 @@ type track struct {
 
 // tracks follows the ink through the cells of g.
 func (k ink) tracks(g Grid) (across, down track) {
+	var masses []int64
 	for i := range g.Cols * g.Rows {
 		var mass, x, y int64
 		var box image.Rectangle
@@ -45,12 +46,25 @@ func (k ink) tracks(g Grid) (across, down track) {
 			}
 		}
 		if mass > 0 {
+			masses = append(masses, mass)
 			col, row := g.place(i)
 			across.add(col, float64(x)/float64(mass), box.Min.X, box.Max.X)
 			down.add(row, float64(y)/float64(mass), box.Min.Y, box.Max.Y)
 		}
 	}
+	// The last spark of an effect can lie anywhere, and says nothing of the pitch.
+	usual := slices.Sorted(slices.Values(masses))[len(masses)/2]
+	for i, mass := range slices.Backward(masses) {
+		if 10*mass < usual && len(across.cells) > 2 {
+			across.drop(i)
+			down.drop(i)
+		}
+	}
 	return across, down
+}
+
+func (t *track) drop(i int) {
+	t.cells, t.places = slices.Delete(t.cells, i, i+1), slices.Delete(t.places, i, i+1)
 }
 
 func (t *track) add(cell int, centre float64, from, to int) {
@@ -233,8 +247,14 @@ func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known CutOptio
 		return slides(x, otherX, used.X) || slides(y, otherY, used.Y) || used.Y > 1 && otherX.count != x.count
 	})
 	best = gridOf(x, y, g.Order)
-	if best.Size.W != best.Size.H {
-		rival -= 2 // nothing but the art bounds such a cell
+	// Nothing but the art bounds the cells of a padded sheet, and only the ends of rows show their height.
+	switch square := best.Size.W == best.Size.H; {
+	case !square && min(used.X, used.Y) > 1:
+		return best, false
+	case !square:
+		rival -= 4
+	case best.Size != Size{}:
+		rival -= 1.5
 	}
 	return best, rival-least >= clearLead && best.usual(known)
 }

@@ -1,8 +1,8 @@
 package art
 
 import (
-"math"
-"slices"
+	"math"
+	"slices"
 )
 
 // profile is the ink of each column, or of each row.

@@ -110,12 +110,15 @@ func (d *draft) findGrid(sheet art.Image, name string) error {
 	switch {
 	case (!found.Sure || one && kept.Cols*kept.Rows > 1) && kept.Cols > 0 && d.sameSource() && d.before.Size == d.record.Size:
 		g, g.Frames = kept, 0
-		d.notices.add("%s no longer shows its grid for certain, but has the same size, so it keeps %s; if that is wrong, give %s", name, &kept, setting.Grid)
+		d.notices.add("%s no longer shows its grid for certain, but has the same size, so it keeps %s; if that is wrong, give %s",
+			name, &kept, setting.Grid)
 	case !found.Sure && one:
-		return advice.Errorf("%s: its %dx%d px show no grid for certain; give the columns and rows with %s CxR, or the best guess, %[4]s 1x1, for one frame",
+		return advice.Errorf("%s: its %dx%d px show no grid for certain; give the columns and rows with %s CxR, "+
+			"or the best guess, %[4]s 1x1, for one frame",
 			name, sheet.Width, sheet.Height, setting.Grid)
 	case !found.Sure:
-		return advice.Errorf("%s: its %dx%d px show no grid for certain, and the best guess is %s; give that, or %s CxR with any %s or %s, or %[5]s 1x1 for one frame",
+		return advice.Errorf("%s: its %dx%d px show no grid for certain, and the best guess is %s; "+
+			"give that, or %s CxR with any %s or %s, or %[5]s 1x1 for one frame",
 			name, sheet.Width, sheet.Height, g.Settings(), setting.Grid, setting.Spacing, setting.Margin)
 	case one:
 		g = known.Over(g)

@@ -36,7 +36,7 @@ type draft struct {
 	reel    reel.Reel
 	grid    art.Grid // that of a sheet, or the one asked for; may be zero
 	settled bool     // whether the grid is past questioning by the pixels
-	notices
+	notices notices
 }
 
 // notices says what was found or assumed, and what looks wrong.

@@ -19,7 +19,8 @@ import (
 func read(ctx context.Context, d draft) (_ draft, err error) {
 	if len(d.art.Files) == 1 && len(d.art.Sizes) == 1 {
 		// The only image in a folder is a frame, unless it is given a grid.
-		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || d.Grid.Cols > 0 || d.Cut.Over(art.Grid{}) != art.Grid{} || d.sameSource() && d.before.Sheet
+		cut := d.Grid.Cols > 0 || d.Cut.Over(art.Grid{}) != art.Grid{}
+		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || cut || d.sameSource() && d.before.Sheet
 	}
 	count := d.settleGrid()
 	d.layer.Alpha = cmp.Or(d.Alpha, d.layer.Alpha, atlasformat.Straight)

@@ -101,7 +101,8 @@ func (x *sourceIndex) refuseChanging(root, category, id string) error {
 			for _, s := range c.sources {
 				// The disk is asked again, since a new file can take the number of one that is gone.
 				if os.SameFile(info, s.info) && (c.name != category || s.id != id) && store.SameFile(target, s.path) {
-					return fmt.Errorf("changing %s would change the source of %s/%s; first bake that layer from a copy of its art, or remove it", image, c.name, s.id)
+					return fmt.Errorf("changing %s would change the source of %s/%s; "+
+						"first bake that layer from a copy of its art, or remove it", image, c.name, s.id)
 				}
 			}
 		}

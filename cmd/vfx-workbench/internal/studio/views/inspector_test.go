@@ -2,8 +2,6 @@ package views
 
 import (
 	"image"
-	"image/png"
-	"os"
 	"path/filepath"
 	"testing"
 	"testing/fstest"
@@ -32,8 +30,4 @@ func TestGridFieldsCutABareImage(t *testing.T) {
 	assert.Equal(t, image.Rect(13, 1, 23, 9), frames[1].Stored())
 	s.press("Right")
 	assert.Equal(t, image.Rect(1, 11, 11, 19), s.w.Selected().Clip.Frames[1].Stored(), "by columns")
-	f, _ := os.Create("/tmp/g/shot.png")
-	s.send()
-	s.send()
-	png.Encode(f, s.target.Read())
 }
