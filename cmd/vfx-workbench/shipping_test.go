@@ -127,3 +127,7 @@ func TestWrongShippingFlags(t *testing.T) {
 	assert.Contains(t, refuse(t, 1, "compact", "--codec", "bc7,astc", "-o", "out"), "astcenc")
 	assert.NoDirExists(t, "out")
 }
+
+func TestTheExampleGameShipsTodaysSamples(t *testing.T) {
+	succeed(t, "diff", "../../data/vfx/atlas", "../../examples/game/shipped", "--codec", "bc7", "--min-quality", "30")
+}

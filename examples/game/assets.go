@@ -2,8 +2,9 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"log"
+	"maps"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -23,7 +24,7 @@ type assets struct {
 	atlases map[*gpu.Texture]*loader.Atlas // kept for restore
 }
 
-func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Source, live bool, opts ...loader.Option) (*assets, error) {
+func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Source, live bool, option loader.Option) (*assets, error) {
 	a := &assets{updates: map[*gpu.Texture]<-chan loader.Update{}, atlases: map[*gpu.Texture]*loader.Atlas{}}
 	for category, wanted := range map[string]map[string]*gpu.Clip{
 		"muzzle":     {"flash": &a.flash},
@@ -31,7 +32,7 @@ func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Sourc
 		"impact":     {"sparks": &a.sparks, "explosion": &a.explosion, "shockwave": &a.shockwave},
 		"persistent": {"shield": &a.shield, "portal": &a.portal},
 	} {
-		atlas, updates, err := load(ctx, source, category, live, opts)
+		atlas, updates, err := load(ctx, source, category, live, option, loader.Only(slices.Sorted(maps.Keys(wanted))...))
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +47,7 @@ func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Sourc
 }
 
 // load returns an atlas and, if live, its later versions.
-func load(ctx context.Context, source loader.Source, category string, live bool, opts []loader.Option) (*loader.Atlas, <-chan loader.Update, error) {
+func load(ctx context.Context, source loader.Source, category string, live bool, opts ...loader.Option) (*loader.Atlas, <-chan loader.Update, error) {
 	if !live {
 		atlas, err := loader.Load(ctx, source, category, opts...)
 		return atlas, nil, err
@@ -67,10 +68,7 @@ func (a *assets) upload(renderer *gpu.Renderer, atlas *loader.Atlas, wanted map[
 	}
 	a.atlases[texture] = atlas
 	for id, handle := range wanted {
-		var ok bool
-		if *handle, ok = texture.Clip(id); !ok {
-			return nil, fmt.Errorf("%s has no clip %q; start from a copy of data/vfx/atlas", atlas.File, id)
-		}
+		*handle, _ = texture.Clip(id) // loader.Only has refused an atlas that lacks one
 	}
 	return texture, nil
 }

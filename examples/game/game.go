@@ -1,6 +1,6 @@
 // Command game is a small top-down shooter that shows how a game links vfxatlas.
 //
-//	go run ./examples/game                         # the embedded effects
+//	go run ./examples/game                         # the embedded, compressed effects
 //	go run ./examples/game -assets data/vfx/atlas  # reloaded as you edit them
 //
 // It plays by itself until a key is touched. Then the arrows or WASD fly, space
@@ -26,6 +26,8 @@ const width, height = 960, 540
 var (
 	view  = gpu.Ortho(0, width, height, 0)
 	plane = gpu.Facing(view)
+
+	options = gpu.Options{Mipmaps: true} // most effects are drawn smaller than they were baked
 )
 
 // controls is what the player is doing.
@@ -44,13 +46,11 @@ type game struct {
 // newGame starts a game on the GL thread. If live, it follows changes to the
 // source's files until ctx ends.
 func newGame(ctx context.Context, gl gpu.Context, source loader.Source, live bool) (*game, error) {
-	options := gpu.Options{Mipmaps: true} // most effects are drawn smaller than they were baked
 	renderer, err := gpu.New(gl, options)
 	if err != nil {
 		return nil, err
 	}
-	// Prepare moves the work on pixels from the GL thread to the loader's workers.
-	assets, err := loadAssets(ctx, renderer, source, live, loader.Prepare(options.Preparation()))
+	assets, err := loadAssets(ctx, renderer, source, live, loadOption(renderer))
 	if err != nil {
 		renderer.Release()
 		return nil, err

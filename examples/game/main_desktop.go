@@ -15,7 +15,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
-	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/examples/game/shipped"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -28,7 +28,7 @@ func main() {
 	log.SetPrefix("game: ")
 	dir := flag.String("assets", "", "load the effects from this `folder`, and again whenever they change")
 	flag.Parse()
-	source := loader.FS(atlas.FS)
+	source := loader.FS(shipped.FS)
 	if *dir != "" {
 		source = loader.FS(os.DirFS(*dir))
 	}

@@ -18,35 +18,46 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/examples/game/shipped"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
-func TestPage(t *testing.T) {
-	site := gltest.BuildWasm(t, ".", "build", "-ldflags=-s")
+func buildSite(t *testing.T, flags ...string) string {
+	site := gltest.BuildWasm(t, ".", append([]string{"build", "-ldflags=-s"}, flags...)...)
 	for _, name := range []string{"index.html", "start.js"} {
 		data, err := os.ReadFile(name)
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(site, name), data, 0o600))
 	}
+	return site
+}
+
+func gzippedSize(t *testing.T, site string) int {
+	var zipped bytes.Buffer
+	for _, name := range []string{"index.html", "start.js", "wasm_exec.js", "main.wasm"} {
+		data, err := os.ReadFile(filepath.Join(site, name))
+		require.NoError(t, err)
+		w := gzip.NewWriter(&zipped)
+		_, err = w.Write(data)
+		require.NoError(t, err)
+		require.NoError(t, w.Close())
+	}
+	t.Logf("%d bytes", zipped.Len())
+	return zipped.Len()
+}
+
+func TestPage(t *testing.T) {
+	site := buildSite(t)
 	server := httptest.NewServer(http.FileServer(http.Dir(site)))
 	defer server.Close()
 
-	t.Run("is at most 1.5 MB gzipped", func(t *testing.T) {
-		var zipped bytes.Buffer
-		for _, name := range []string{"index.html", "start.js", "wasm_exec.js", "main.wasm"} {
-			data, err := os.ReadFile(filepath.Join(site, name))
-			require.NoError(t, err)
-			w := gzip.NewWriter(&zipped)
-			_, err = w.Write(data)
-			require.NoError(t, err)
-			require.NoError(t, w.Close())
-		}
-		t.Logf("%d bytes", zipped.Len())
-		require.LessOrEqual(t, zipped.Len(), 1_500_000)
+	t.Run("is small", func(t *testing.T) {
+		assert.Less(t, gzippedSize(t, site), 1_900_000)
+		assert.Less(t, gzippedSize(t, buildSite(t, "-tags=nocodecs")), 1_600_000)
 	})
 
 	t.Run("says what is missing", func(t *testing.T) {
@@ -55,7 +66,11 @@ func TestPage(t *testing.T) {
 	})
 
 	t.Run("plays on through two lost contexts", func(t *testing.T) {
-		require.NoError(t, os.CopyFS(filepath.Join(site, "atlas"), atlas.FS))
+		require.NoError(t, os.CopyFS(filepath.Join(site, "atlas"), shipped.FS))
+		pages, _ := filepath.Glob(filepath.Join(site, "atlas", "*", "*.png"))
+		for _, page := range pages { // so that only blocks can draw the fire
+			require.NoError(t, os.Remove(page))
+		}
 		tab := browser.Open(t, server.URL)
 		browser.Eval[string](t, tab, `document.querySelector("canvas").style.width = "320px"`) // software GL is slow
 		showsFire := func(screen *image.RGBA) bool { return fire(screen) > 100 }
