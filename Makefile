@@ -72,9 +72,11 @@ bench: toolchain
 	$(GL41) go run ./bench/draw
 	go run ./bench/bake
 	go run ./bench/codec
+	$(GL41) go run ./bench/ship
 	go run ./bench/pack
 	go run ./bench/packfiles
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/wasm
+	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/pages
 	$(GL41) go run ./bench/scale
 
 screenshot: build

@@ -8,16 +8,16 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"text/tabwriter"
 	"time"
+
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 )
 
 func main() {
@@ -67,8 +67,8 @@ func (t trial) measure(runs int) (peer, ours result, err error) {
 	for range runs {
 		for side := range results {
 			t.Peer = side == 0
-			r, err := t.spawn()
-			if err != nil {
+			var r result
+			if err := harness.InChild(t, &r); err != nil {
 				return peer, ours, err
 			}
 			if results[side] = append(results[side], r); r.Checksum != results[0][0].Checksum {
@@ -77,21 +77,6 @@ func (t trial) measure(runs int) (peer, ours result, err error) {
 		}
 	}
 	return summary(results[0]), summary(results[1]), nil
-}
-
-func (t trial) spawn() (r result, err error) {
-	self, err := os.Executable()
-	if err != nil {
-		return r, err
-	}
-	request, _ := json.Marshal(t)
-	child := exec.Command(self, "-child", string(request))
-	child.Stderr = os.Stderr
-	answer, err := child.Output()
-	if err == nil {
-		err = json.Unmarshal(answer, &r)
-	}
-	return r, err
 }
 
 func summary(results []result) result {

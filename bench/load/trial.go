@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/vfxatlas/vfxatlas/bench/internal/pngpeer"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -56,7 +57,7 @@ func runChild(out io.Writer, request string) error {
 func (t trial) run(root fs.FS) (r result, err error) {
 	load := loadOurs
 	if t.Peer {
-		load = loadPeer
+		load = pngpeer.Load
 	}
 	var group errgroup.Group
 	if t.InTurn {

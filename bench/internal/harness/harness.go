@@ -3,6 +3,7 @@ package harness
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -27,4 +28,24 @@ func Workspace() (dir, tool string, err error) {
 		return "", "", fmt.Errorf("%s: %w\n%s", build, err, output)
 	}
 	return dir, tool, nil
+}
+
+// InChild runs this program again with -child and the request as JSON, and reads
+// its output into answer.
+func InChild(request, answer any) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	text, err := json.Marshal(request)
+	if err != nil {
+		return err
+	}
+	child := exec.Command(self, "-child", string(text))
+	child.Stderr = os.Stderr
+	output, err := child.Output()
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(output, answer)
 }
