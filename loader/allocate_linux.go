@@ -11,13 +11,16 @@ import (
 // for huge pages, and for all of them in one call.
 func allocate(n int) []byte {
 	const (
-		hugePage      = 2 << 20
-		populateWrite = 23       // MADV_POPULATE_WRITE, since Linux 5.14
-		mostAtOnce    = 64 << 20 // the call cannot be cancelled
+		hugePage        = 2 << 20
+		populateWrite   = 23       // MADV_POPULATE_WRITE, since Linux 5.14
+		mostAtOnce      = 64 << 20 // the call cannot be cancelled
+		leastWorthACall = 128 << 10
 	)
 	pixels := make([]byte, n)
 	if n >= hugePage/2 {
 		advise(pixels, hugePage, syscall.MADV_HUGEPAGE)
+	}
+	if n >= leastWorthACall {
 		advise(pixels[:min(n, mostAtOnce)], uintptr(os.Getpagesize()), populateWrite)
 	}
 	return pixels

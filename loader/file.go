@@ -137,7 +137,7 @@ func (f *file) readAll(ctx context.Context, b budget) ([]byte, error) {
 				return nil, ctx.Err()
 			}
 		}
-		chunk := make([]byte, size)
+		chunk := allocate(int(size))
 		read, err := f.fill(ctx, chunk[copy(chunk, start):])
 		if err != nil {
 			return nil, err

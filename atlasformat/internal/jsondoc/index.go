@@ -20,7 +20,7 @@ type member struct {
 // Index finds the members of an object. Anything else has none. It reports
 // false if there are more than [MostFields].
 func (v Value) Index() (Index, bool) {
-	x := Index{Value: v}
+	x := Index{Value: v, members: make([]member, 0, 8)} // as many as a frame has
 	for name, value := range v.Members() {
 		if len(x.members) == MostFields {
 			return Index{}, false
