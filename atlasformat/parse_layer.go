@@ -3,7 +3,6 @@ package atlasformat
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
@@ -180,7 +179,7 @@ func readAnchors(layer fields) map[string]Anchor {
 		if all.full() {
 			break
 		}
-		label := strings.Trim(strconv.Quote(name), `"`) // a problem keeps to one line
+		label := strings.Trim(fmt.Sprintf("%.40q", name), `"`) // a problem keeps to one line
 		if _, taken := anchors[name]; taken {
 			all.problem(label, "is given twice; keep one")
 		}

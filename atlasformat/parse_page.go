@@ -29,7 +29,7 @@ func (f fields) filePath(name string, n need) string {
 	stated := f.text(name, n)
 	file := strings.TrimPrefix(stated, "./")
 	if stated != "" && !validPath(file) {
-		f.problem(name, "is %q; it must be a path below the manifest's folder, with forward slashes and no \"..\"", stated)
+		f.problem(name, "is %.80q; it must be a path below the manifest's folder, with forward slashes and no \"..\"", stated)
 	}
 	return file
 }

@@ -28,7 +28,7 @@ func (m *Manifest) checkUpgrade() error {
 	report := &Error{}
 	clash := func(clip, path, name, reserved string) {
 		if jsondoc.SameName(name, reserved) {
-			message := fmt.Sprintf("%s%q is a field of your own, but a scaled or compressed atlas needs that name; rename it", path, name)
+			message := fmt.Sprintf("%s%.40q is a field of your own, but a scaled or compressed atlas needs that name; rename it", path, name)
 			report.Problems = append(report.Problems, Problem{Clip: clip, Message: message})
 		}
 	}
@@ -48,7 +48,7 @@ func (m *Manifest) checkUpgrade() error {
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		for _, name := range l.extraNames() {
-			clash(l.ComponentID, fmt.Sprintf("layers[%d] %q: ", i, l.ComponentID), name, texelSizeField)
+			clash(l.ComponentID, fmt.Sprintf("layers[%d] %.40q: ", i, l.ComponentID), name, texelSizeField)
 		}
 	}
 	if len(report.Problems) > 0 {

@@ -97,7 +97,7 @@ func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
 		category = m.Category
 	}
 	if m.Format == atlasformat.Grid && !atlasformat.ValidName(category) {
-		return nil, fmt.Errorf("%s: category %q cannot name the images' folder; name the file <category>%s", name, category, atlasformat.Suffix)
+		return nil, fmt.Errorf("%s: category %.80q cannot name the images' folder; name the file <category>%s", name, category, atlasformat.Suffix)
 	}
 	atlas := &Atlas{Category: category, Manifest: m, Clips: m.Clips()}
 	dir := path.Dir(name)

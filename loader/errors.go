@@ -3,6 +3,7 @@ package loader
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -27,7 +28,13 @@ type LayerError struct {
 	where string // the manifest and the field that list the image
 }
 
-func (e *LayerError) Error() string { return e.where + e.Err.Error() }
+func (e *LayerError) Error() string {
+	const longestName = 300 // a longer one is no file's, and would flood a log
+	if len(e.File) > longestName {
+		return e.where + strings.ReplaceAll(e.Err.Error(), e.File, fmt.Sprintf("%.80s...", e.File))
+	}
+	return e.where + e.Err.Error()
+}
 
 func (e *LayerError) Unwrap() error { return e.Err }
 
@@ -52,7 +59,7 @@ func (a *Atlas) listing(i int) (clip, field string) {
 	switch m := a.Manifest; {
 	case m != nil && m.Format == atlasformat.Grid:
 		clip = m.Layers[i].ComponentID
-		return clip, fmt.Sprintf("layers[%d] %q: ", i, clip)
+		return clip, fmt.Sprintf("layers[%d] %.80q: ", i, clip)
 	case file != a.File:
 		return "", fmt.Sprintf("pages[%d]: ", i)
 	}

@@ -32,7 +32,7 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 	}
 	for _, clip := range a.Clips {
 		if max(clip.Width, clip.Height) > side {
-			over(clip.ID, pastLimit("ImageSide", "clip %q has a canvas of %dx%d, over the limit of %d px a side; make it smaller",
+			over(clip.ID, pastLimit("ImageSide", "clip %.80q has a canvas of %dx%d, over the limit of %d px a side; make it smaller",
 				clip.ID, clip.Width, clip.Height, side))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"strings"
 	"sync"
 	"testing"
 	"testing/fstest"
@@ -221,4 +222,19 @@ func TestAPassedDeadlineIsNotUnavailable(t *testing.T) {
 	_, err := Load(ctx, FS(fstest.MapFS{}), "fx")
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 	assert.NotErrorIs(t, err, ErrUnavailable)
+}
+
+func TestNoMessageQuotesMuchOfAManifest(t *testing.T) {
+	long := strings.Repeat("x", 20_000)
+	const layer = `"layerIndex": 0, "tileSize": 1, "gridCols": 1, "gridRows": 1, "frameCount": 1, "loopMode": "loop"`
+	for _, rest := range []string{
+		`"format": "png-grid", "layers": [{"componentId": "` + long + `", ` + layer + `}]`,
+		`"format": "png-grid", "layers": [{"componentId": "a", "anchors": {"` + long + `": 1}, ` + layer + `}]`,
+		`"format": "png-packed", "layers": [], "pages": [{"file": "../` + long + `", "width": 1, "height": 1}]`,
+		`"format": "png-packed", "layers": [], "pages": [{"file": "` + long + `", "width": 1, "height": 1}]`,
+	} {
+		_, err := Load(t.Context(), FS(fstest.MapFS{manifestFile: {Data: []byte(`{"category": "fx", ` + rest + `}`)}}), "fx")
+		require.Error(t, err)
+		assert.Less(t, len(err.Error()), 400)
+	}
 }
