@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 )
 
@@ -68,6 +69,7 @@ func checkPath(cmd *cobra.Command, path *pathFlags, args []string, options check
 	case err != nil:
 		return check.NoAtlas(pathOf(args), options.Words.Error(err)), nil
 	}
+	printNotices(cmd, "", catalog.PassedOver(entries))
 	progress, wipe := showProgress(cmd.ErrOrStderr(), "checking")
 	defer wipe()
 	return check.Run(cmd.Context(), entries, options, progress)

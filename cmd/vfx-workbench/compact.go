@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 )
 
@@ -58,6 +59,7 @@ drawn at their own size. A quality of 40 dB is hard to tell from the source, and
 		if err != nil {
 			return err
 		}
+		printNotices(cmd, "", catalog.PassedOver(entries))
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "compacting")
 		results, changed, err := compact.Run(cmd.Context(), entries, *root, options, progress)
 		if wipe(); err != nil {

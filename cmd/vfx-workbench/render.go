@@ -76,6 +76,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	printNotices(cmd, "", catalog.PassedOver(entries))
 	atlases, err := catalog.LoadAllIn(cmd.Context(), entries, f.codec)
 	if err != nil {
 		return err

@@ -28,6 +28,9 @@ func (e Entry) Files(atlas *loader.Atlas) (found []fs.FileInfo) {
 		for i := range atlas.Layers {
 			files = append(files, filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), atlas.Layers[i].File)))
 		}
+		for _, name := range CodecFiles(atlas) {
+			files = append(files, filepath.Join(e.Dir, name))
+		}
 	}
 	if zip := e.Archive; zip != nil && zip.Dir != "" {
 		files = append(files, filepath.Join(zip.Dir, zip.Name))

@@ -48,7 +48,7 @@ type Report struct {
 // Run compares the atlases of one category, a pair at a time. With a codec, each
 // side that has it is read from those pages, and the second side must.
 func Run(ctx context.Context, before, after []catalog.Entry, codec atlasformat.Codec, progress func(done, total int)) (Report, error) {
-	report, pairs := Report{Clips: []Clip{}}, pairUp(before, after)
+	report, pairs := Report{Clips: []Clip{}, Notices: slices.Concat(catalog.PassedOver(before), catalog.PassedOver(after))}, pairUp(before, after)
 	for i, pair := range pairs {
 		var sides [2]*loader.Atlas
 		for n, entry := range pair {

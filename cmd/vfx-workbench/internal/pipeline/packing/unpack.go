@@ -192,7 +192,11 @@ func checkTargets(dir string, cuts []cut, entries []catalog.Entry, atlases []*lo
 	for i, entry := range entries {
 		read = append(read, entry.Files(atlases[i])...)
 	}
+	originals := catalog.Originals(entries, dir)
 	for _, c := range cuts {
+		if err := originals.RefuseReplacing(filepath.Join(dir, filepath.FromSlash(c.name))); err != nil {
+			return advice.Errorf("%w; %s", err, otherFolder)
+		}
 		switch info, err := root.Stat(c.name); {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil:
