@@ -47,7 +47,7 @@ func TestCommandsRun(t *testing.T) {
 	bin, display := t.TempDir(), xtest.Start(t, 1280, 720)
 	require.NoError(t, os.Symlink(xtest.Build(t, ours+"cmd/vfx-workbench"), filepath.Join(bin, "vfx-workbench")))
 	env := append(display.Env(), "PATH="+bin+":"+os.Getenv("PATH"), "XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+goCache(t))
-	subcommand := regexp.MustCompile(`^vfx-workbench (bake|check|compact|info|pack|render|serve|unpack)\b`)
+	subcommand := regexp.MustCompile(`^vfx-workbench (bake|check|compact|diff|info|pack|render|serve|unpack)\b`)
 	ran := 0
 	for file, text := range pages(t) {
 		dir := project(t)
