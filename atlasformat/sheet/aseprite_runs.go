@@ -1,11 +1,8 @@
 package sheet
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // run is the frames that Aseprite exported for one file, layer or tag. By default
@@ -16,6 +13,7 @@ type run struct {
 	numbered                 // the name of its first frame
 	title, layer, tag string // as far as the names say
 	usualName         bool   // whether they look like the default
+	guessedLayer      bool   // whether only brackets say that it is a layer
 	shuffled          bool   // whether the file has them out of order
 
 	numbers []int       // of the exported frames, ascending; a lone frame without one has 0
@@ -28,17 +26,29 @@ func (r *run) last() int { return r.numbers[len(r.numbers)-1] }
 
 func (r *run) hasGaps() bool { return r.last()-r.first() >= len(r.numbers) }
 
-// runsOf groups frames by name. The sets hold the names of the layers and tags.
-func runsOf(sprites []Sprite, layers, tags map[string]bool) (runs []*run) {
-	open := map[[2]string]*run{}
+// countsFromZero reports whether its numbers look like those of the default name, which are not padded.
+func (r *run) countsFromZero() bool {
+	return r.usualName && (len(r.digits) < 2 || r.digits[0] != '0')
+}
+
+func (n numbered) isAsepriteFile() bool { return n.extension == ".aseprite" || n.extension == ".ase" }
+
+// withoutDigits is what the frames of a run have in common.
+func (n numbered) withoutDigits() numbered { return numbered{stem: n.stem, extension: n.extension} }
+
+// runsOf groups frames by name. The sets hold the names of the layers and tags,
+// and the names whose number is part of a title and counts no frames.
+func runsOf(sprites []Sprite, layers, tags map[string]bool, titles map[numbered]bool) (runs []*run) {
+	open := map[numbered]*run{}
 	for i, sprite := range sprites {
 		name := splitNumber(sprite.Name)
-		usual := name.extension == ".aseprite" || name.extension == ".ase"
+		isTitle := titles[name.withoutDigits()]
+		usual := name.isAsepriteFile() || isTitle
 		number, ok := name.value()
-		if !ok {
+		if !ok || isTitle {
 			number, name = 0, numbered{stem: name.stem + name.digits, extension: name.extension}
 		}
-		key := [2]string{name.stem, name.extension}
+		key := name.withoutDigits()
 		r := open[key]
 		if r != nil {
 			if _, repeated := r.sprites[number]; repeated {
@@ -72,7 +82,7 @@ func (r *run) readStem(layers, tags map[string]bool) {
 	if before, name := cutKnown(inner, layers); name != "" && (!r.usualName && !bracketed || strings.HasSuffix(before, "(")) {
 		r.title, r.layer = strings.TrimRight(before, separators+"("), name
 	} else if title, layer, ok := strings.Cut(inner, " ("); ok && bracketed && len(layers) == 0 {
-		r.title, r.layer = title, layer
+		r.title, r.layer, r.guessedLayer = title, layer, true
 	}
 }
 
@@ -86,29 +96,6 @@ func cutKnown(text string, known map[string]bool) (before, name string) {
 		}
 	}
 	return text, ""
-}
-
-// frameOf returns the sprite of a run's frame, and makes a blank one for a frame
-// that was left out. Its duration is lost, so it has that of a neighbour.
-func (r *reader) frameOf(from *run, number int) int {
-	if sprite, ok := from.sprites[number]; ok {
-		return sprite
-	}
-	after, _ := slices.BinarySearch(from.numbers, number)
-	neighbour := from.sprites[from.numbers[max(after-1, 0)]]
-	if r.halted {
-		return neighbour
-	}
-	blank := r.Sprites[neighbour]
-	blank.Frame = atlasformat.Frame{Layer: blank.Frame.Layer}
-	width := 0
-	if strings.HasPrefix(from.digits, "0") {
-		width = len(from.digits)
-	}
-	blank.Name = fmt.Sprintf("%s%0*d%s", shortened(from.stem, 200, 50), width, number, from.extension)
-	from.sprites[number] = len(r.Sprites)
-	r.addSprite(blank)
-	return from.sprites[number]
 }
 
 // byTitle groups neighbouring runs into the files that they are the layers of.

@@ -18,6 +18,7 @@ type export struct {
 	runs   []*run
 	count  int // of exported frames
 	shifts certainty
+	titled bool // whether some names end in a number that counts no frames
 }
 
 type certainty int
@@ -38,7 +39,12 @@ func newExport(r *reader, meta record, tags []tag, shifts certainty) *export {
 	for _, t := range tags {
 		tagNames[t.name] = true
 	}
-	return &export{r, tags, runsOf(r.Sprites, layerNames, tagNames), len(r.Sprites), shifts}
+	runs := runsOf(r.Sprites, layerNames, tagNames, nil)
+	titles := numberedTitles(runs, tags)
+	if len(titles) > 0 {
+		runs = runsOf(r.Sprites, layerNames, tagNames, titles)
+	}
+	return &export{r, tags, runs, len(r.Sprites), shifts, len(titles) > 0}
 }
 
 // shiftsTags says whether a version moved its tags to make up for the empty
@@ -93,8 +99,7 @@ func (e *export) placeTags() {
 	})
 	switch {
 	case len(e.tags) == 0:
-		e.fillGaps()
-	case e.namesCountFrom(0) && lastTagged(e.tags) < e.count:
+	case !e.titled && e.namesCountFrom(0) && lastTagged(e.tags) < e.count:
 		e.placeInOrder()
 	case slices.ContainsFunc(e.runs, func(r *run) bool { return r.tag != "" }) && (len(e.runs) > 1 || e.isOneTag()):
 		e.placeByName()
@@ -103,20 +108,9 @@ func (e *export) placeTags() {
 	case slices.ContainsFunc(e.runs, func(r *run) bool { return r.digits == "" && !r.usualName }):
 		e.leaveOut(unnumbered, e.tags...)
 	default:
-		e.placeInFiles(byTitle(e.runs))
+		e.placeInTitles()
 	}
-}
-
-// fillGaps puts the empty frames back into an export without tags.
-func (e *export) fillGaps() {
-	for _, r := range e.runs {
-		if !r.usualName || r.last()-r.first() >= e.limits.Frames-len(e.Sprites) {
-			continue
-		}
-		for number := r.first(); number < r.last(); number++ {
-			e.frameOf(r, number)
-		}
-	}
+	e.fillGaps()
 }
 
 // namesCountFrom reports whether every name holds its frame's place in the file.
@@ -272,7 +266,7 @@ func (e *export) placeInFiles(files [][]*run) {
 func (e *export) placeInFile(layers []*run, tags []tag) {
 	r, end, last := layers[0], lastTagged(tags), lastFrame(layers)
 	gaps := slices.ContainsFunc(layers, func(l *run) bool { return l.hasGaps() || l.first() != r.first() || l.last() != last })
-	skipsEmpty := gaps || r.usualName && r.first() > 0
+	skipsEmpty := gaps || r.countsFromZero() && r.first() > 0
 	mayBeShifted := skipsEmpty && e.shifts != no && (len(layers) > 1 || end < len(r.numbers))
 	first := slices.MinFunc(layers, func(a, b *run) int { return a.first() - b.first() }).first()
 
@@ -287,22 +281,31 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 		}
 		return
 	case first == 0 || end == last: // the numbers are the tags' own
-	case !gaps && end == last-first, // the tags end just where the frames do
-		!r.usualName && (!gaps && end < last-first || first == 1 && end == last-1):
+	case r.countsFromZero():
+		if first == 1 && end < last {
+			e.hint("the frames of %q start at 1, so its tags count an empty frame 0; "+
+				"if the names count from 1, export with the default item filename", r.title)
+		}
+	case !gaps && end <= last-first, first == 1 && end == last-1:
 		start = first
-	case !r.usualName:
+	default:
 		e.leaveOut(unnumbered, tags...)
 		return
 	}
 	// Empty frames at the very end leave no gap, and look just like an export of one tag or range.
-	if mayEndEmpty := skipsEmpty && r.usualName; start+end > last && !mayEndEmpty {
-		if t := tags[0]; len(e.tags) == 1 && t.from == 0 {
-			e.warn("tag %q is cut short: its frames 0 to %d are not all among the %d exported; export all the frames",
-				t.name, t.to, len(r.numbers))
-			e.placeOn(layers, t, start, last)
-		} else {
-			e.leaveOut(partial, tags...)
-		}
+	suggestsPart := func(t tag) bool { return start+t.from > last || t.from > 0 && start+t.length() > last }
+	switch t := tags[0]; {
+	case start+end <= last:
+	case skipsEmpty && r.usualName && !slices.ContainsFunc(tags, suggestsPart):
+		e.hint("the tags of %q reach past its last exported frame, so the rest are taken to be empty; "+
+			"if only a range was exported, export all the frames", r.title)
+	case len(e.tags) == 1 && t.from == 0:
+		e.warn("tag %q is cut short: its frames 0 to %d are not all among the %d exported; export all the frames",
+			t.name, t.to, len(r.numbers))
+		e.placeOn(layers, t, start, last)
+		return
+	default:
+		e.leaveOut(partial, tags...)
 		return
 	}
 	for _, t := range tags {

@@ -14,7 +14,7 @@ import (
 const DefaultFPS = 30
 
 // Clips returns the declared animations, then the sequences that numbered names
-// make of the other sprites, then a still for each sprite. Frames without a
+// make where those leave sprites over, then a still for each sprite. Frames without a
 // duration play at fps, or at [DefaultFPS] if that is not a number above 0.
 //
 // Where ids collide, a declared animation keeps its own, and next a sprite. The

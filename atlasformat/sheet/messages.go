@@ -40,6 +40,18 @@ func (r *reader) warn(format string, args ...any) {
 	}
 }
 
+// hint is a warning that a sound sheet may have too.
+func (r *reader) hint(format string, args ...any) {
+	if slices.Contains(r.Hints, r.file+": "+briefly(format, args...)) {
+		return
+	}
+	before := len(r.Warnings)
+	if before < mostMessages/2 { // so that hints never crowd out faults
+		r.warn(format, args...)
+	}
+	r.Hints = append(r.Hints, r.Warnings[before:]...)
+}
+
 // briefly formats a message in which no text from the file is more than a line.
 func briefly(format string, args ...any) string {
 	args = slices.Clone(args)

@@ -9,22 +9,31 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
-// sequences makes animations of the numbered sprites that are in none. It also
-// names the families that play only in parts.
-func (s *Sheet) sequences() (found []Animation, split []string) {
-	used, called := make([]bool, len(s.Sprites)), map[string]bool{}
+// declared says of each sprite whether one of the Animations plays it.
+func (s *Sheet) declared() []bool {
+	used := make([]bool, len(s.Sprites))
 	for _, a := range s.Animations {
 		for _, i := range a.Sprites {
 			used[i] = true
 		}
 	}
+	return used
+}
+
+// sequences makes an animation of each whole family that has several sprites in
+// no declared one. It also names the families that play only in parts.
+func (s *Sheet) sequences() (found []Animation, split []string) {
+	used, called := s.declared(), map[string]bool{}
+	hasFewLeft := func(part []int) bool {
+		return len(slices.DeleteFunc(slices.Clone(part), func(i int) bool { return used[i] })) < 2
+	}
 	for _, sprite := range s.Sprites {
 		called[sprite.Name] = true
 	}
-	for _, f := range s.families(func(i int) bool { return !used[i] && !isRepeat(s.Sprites[i].Name, called) }) {
+	for _, f := range s.families(func(i int) bool { return !isRepeat(s.Sprites[i].Name, called) }) {
 		name, parts := cmp.Or(strings.TrimRight(f.stem, " _-./"), s.title()), s.parts(f)
-		playing := slices.DeleteFunc(slices.Clone(parts), func(part []int) bool { return len(part) < 2 })
-		if len(playing) > 0 && len(parts) > 1 {
+		playing := slices.DeleteFunc(slices.Clone(parts), hasFewLeft)
+		if len(playing) > 0 && (len(parts) > 1 || f.continues) {
 			split = append(split, name)
 		}
 		for _, part := range playing {
@@ -66,61 +75,9 @@ func (r *reader) warnOfSplitSequences() {
 	if len(split) > most {
 		list += briefly(" and %d more", len(split)-most)
 	}
-	hint := r.file + ": " + briefly("some numbered sprites are left out of their clips (%s), because they differ in size or alpha mode; "+
-		"if they are all frames of one animation, export them on one canvas", list)
+	hint := r.file + ": " + briefly("some numbered sprites are left out of their clips (%s), because they differ in size, "+
+		"alpha mode or extension; if they are all frames of one animation, export them alike, on one canvas", list)
 	r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint) // loose sprites are often numbered so
-}
-
-// family is the sprites whose names differ only in a trailing number, in the file's order.
-type family struct {
-	stem, extension string
-	sprites         []int
-}
-
-func (s *Sheet) families(include func(sprite int) bool) (found []family) {
-	var byStem []family
-	positions := map[[2]string]int{}
-	for i, sprite := range s.Sprites {
-		name := splitNumber(sprite.Name)
-		if name.digits == "" || !include(i) {
-			continue
-		}
-		key := [2]string{name.stem, name.extension}
-		if _, known := positions[key]; !known {
-			positions[key], byStem = len(byStem), append(byStem, family{stem: name.stem, extension: name.extension})
-		}
-		byStem[positions[key]].sprites = append(byStem[positions[key]].sprites, i)
-	}
-	for _, f := range byStem {
-		found = append(found, s.symbols(f)...)
-	}
-	return found
-}
-
-// animateDigits is how many digits Adobe Animate appends to a symbol's name.
-const animateDigits = 4
-
-// symbols takes apart what Animate made of symbols whose own names end in a
-// number: "hit 10000" is the first frame of "hit 1".
-func (s *Sheet) symbols(f family) (found []family) {
-	positions, starts := map[string]int{}, false
-	for _, i := range f.sprites {
-		digits := splitNumber(s.Sprites[i].Name).digits
-		cut := max(len(digits)-animateDigits, 0)
-		own, frame := digits[:cut], digits[cut:]
-		if frame == "9999" || len(own) > animateDigits { // one long count
-			return []family{f}
-		}
-		if _, known := positions[own]; !known {
-			positions[own], found = len(found), append(found, family{stem: f.stem + own, extension: f.extension})
-		}
-		found[positions[own]].sprites = append(found[positions[own]].sprites, i)
-		starts = starts || own != "" && (frame == "0000" || frame == "0001")
-	}
-	if len(found) == 1 || !starts {
-		return []family{f}
-	}
-	return found
 }
 
 // parts divides a family into what plays together, each in the file's order.

@@ -24,6 +24,12 @@ func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
 		"a1 20,a2 0,a3 20":                       "a:012",
 
 		"hit10000 4,hit10001 4,hit20000 4,hit20001 4,hit0000 4,hit0001 4": "hit1:01 hit2:23 hit:45",
+		"b1.png 4,b2.PNG 4,b3.png 4,b4.tga 4":                             "b:0123",
+		"b1.tga 4,b2.png 4,b3.png 4":                                      "b:012",
+		"b1.png 4,b2.png 4,b1.jpg 4,b3.mask 4":                            "b:01",
+		"b1.png 4,b2.png 4,b1.jpg 4,b2.jpg 4":                             "b:01 b#2:23",
+		"b1.png 4,b2.png 4,b3.tga 4,b4.tga 4":                             "b:01 b#2:23 !",
+
 		"hit10000 4,hit20000 4":         "",
 		"f_00000 4,f_00001 4":           "f:01",
 		"f09999 4,f10000 4,f10001 4":    "f:012",
@@ -46,6 +52,14 @@ func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
 		}
 		assert.Equal(t, want, strings.Join(got, " "), sprites)
 	}
+}
+
+func TestASequenceKeepsTheFramesThatAnAnimationBorrows(t *testing.T) {
+	s := row("r_1", "r_2", "r_3", "r_4")
+	s.Animations = []Animation{{Name: "go", Sprites: []int{1}}}
+	clip := s.Clips(0)[1]
+	assert.Equal(t, "r", clip.ID)
+	assert.Equal(t, []int{0, 1, 2, 3}, order(clip))
 }
 
 func TestASymbolDoesNotTakeAnothersPivot(t *testing.T) {

@@ -3,6 +3,7 @@ package sheet
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -10,14 +11,22 @@ import (
 func (r *reader) readStarling(root record, children []element) Format {
 	r.addPage(root.where+"imagePath", Page{File: root.text("imagePath"), Premultiplied: root.premultiplied()})
 	var pivots []*atlasformat.Point
+	var flipped []string
 	for _, e := range children {
 		if e.tag != "subtexture" {
 			continue
 		}
 		r.addSprite(readSubTexture(e.record))
+		if strings.EqualFold(e.text("flipX"), "true") || strings.EqualFold(e.text("flipY"), "true") {
+			flipped = append(flipped, e.text("name"))
+		}
 		if pivots = append(pivots, nil); e.has("pivotX") || e.has("pivotY") {
 			pivots[len(pivots)-1] = &atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}
 		}
+	}
+	if len(flipped) > 0 { // HaxeFlixel mirrors them, which a frame of ours cannot say
+		r.warn("flipX and flipY are not applied, so sprites are drawn as they lie on the page (%d, starting with %q); "+
+			"mirror their pictures, and export without those attributes", len(flipped), flipped[0])
 	}
 	if len(pivots) == len(r.Sprites) { // or another kind of file has linked to this one, which is an error
 		r.setPivots(pivots)

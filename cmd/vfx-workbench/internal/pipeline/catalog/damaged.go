@@ -3,6 +3,8 @@ package catalog
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"io"
 	"path"
 	"regexp"
 	"strings"
@@ -29,18 +31,48 @@ var (
 	xmlStartTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<\pL[^>]*>`) })
 )
 
+// likeness is how close an image's name comes to that of a metadata file.
+type likeness int
+
+const (
+	unlike   likeness = iota
+	numbered          // as hero-0.png and hero2.png, which pages are called, are to hero.json
+	same
+)
+
+// imageNames holds, for each stem, how close the folder's closest image comes.
+type imageNames map[string]likeness
+
+func (images imageNames) add(file string) {
+	name := strings.ToLower(stem(file))
+	images[name] = same
+	if shorter := strings.TrimRight(name, "0123456789"); shorter != name {
+		shorter = strings.TrimRight(shorter, "-_. ")
+		images[shorter] = max(images[shorter], numbered)
+	}
+}
+
+func (images imageNames) like(file string) likeness { return images[strings.ToLower(stem(file))] }
+
+// endsEarly tells JSON that was cut from JSON with comments, which may be notes on numbered frames.
+func endsEarly(text []byte) bool {
+	err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage))
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
 // meantAsSheet reports whether a file that is no readable sheet is a damaged one,
 // or one of a kind that we do not read. Any other file is passed over. Of a file
-// that was cut before its first sprite, only an image of the same name can tell.
-func meantAsSheet(name string, data []byte, hasImage bool) bool {
-	text := bytes.TrimSpace(withoutEncoding(data))
+// that was cut before its first sprite, only an image of a like name can tell.
+func meantAsSheet(name string, data []byte, image likeness) bool {
+	text, hasImage := bytes.TrimSpace(withoutEncoding(data)), image != unlike
 	switch strings.ToLower(path.Ext(name)) {
 	case ".atlas":
 		return true
 	case ".txt": // mostly prose, which may quote a sheet
 		return regionLine().Match(text) || len(text) > 0 && (text[0] == '{' || text[0] == '<') && sheetMarks().Match(text)
 	case ".json":
-		return sheetMarks().Match(text) || (hasImage || sheetStart().Match(text)) && !json.Valid(text)
+		return sheetMarks().Match(text) || (image == same || sheetStart().Match(text)) && !json.Valid(text) ||
+			hasImage && endsEarly(text)
 	case ".xml":
 		return sheetMarks().Match(text) || hasImage && (!xmlStartTag().Match(text) || bytes.Contains(text, []byte("<atlas")))
 	case ".csv":

@@ -31,18 +31,22 @@ func TestASheetIsListedWhereverItWasCut(t *testing.T) {
 		require.NoError(t, err)
 		name, data := written[0].Name, written[0].Data
 		for cut := range len(data) {
-			files := fstest.MapFS{name: {Data: data[:cut]}, "s.png": {}}
-			require.Equal(t, []string{name}, namesIn(t, files), "%s", data[:cut])
+			for _, page := range []string{"s.png", "s-0.png", "S2.PNG"} {
+				files := fstest.MapFS{name: {Data: data[:cut]}, page: {}}
+				require.Equal(t, []string{name}, namesIn(t, files), "%s beside %s", data[:cut], page)
+			}
 		}
 		assert.Equal(t, []string{name}, namesIn(t, fstest.MapFS{name: {Data: data[:len(data)-20]}}), "%s, with no image", format)
 	}
 }
 
 func TestOnlySheetsAreListed(t *testing.T) {
-	files := fstest.MapFS{"1.png": {}, "folder.atlas/a": {}}
+	files := fstest.MapFS{"1.png": {}, "fire_1.png": {}, "folder.atlas/a": {}}
 	for name, text := range map[string]string{
 		"package.json":  `{"name": "game"}`,
 		"tsconfig.json": "// notes\n{}",
+		"fire.json":     "// notes\n{}",
+		"empty.json":    "",
 		"anims.json":    `{"anims": [{"frames": [{"key": "hero", "frame": "run_1"}]}]}`,
 		"1.json":        `{"frames": 24, "fps": 30}`,
 		"1.txt":         "Load it as <TextureAtlas>.",

@@ -20,10 +20,10 @@ import (
 // that loading it tells the user why.
 func sheetsAmong(fsys fs.FS, files []fs.DirEntry) (names []string) {
 	read := func(name string) ([]byte, error) { return guarded.Metadata.FS(fsys, name) }
-	images, linked := map[string]bool{}, map[string]bool{}
+	images, linked := imageNames{}, map[string]bool{}
 	for _, file := range files {
 		if IsPage(file.Name()) {
-			images[stem(file.Name())] = true
+			images.add(file.Name())
 		}
 	}
 	for _, file := range files {
@@ -43,7 +43,7 @@ func sheetsAmong(fsys fs.FS, files []fs.DirEntry) (names []string) {
 			}
 		} else if !errors.Is(err, sheet.ErrManifest) {
 			data, _ := read(name) // what cannot be read is judged by its name
-			if meantAsSheet(name, data, images[stem(name)]) {
+			if meantAsSheet(name, data, images.like(name)) {
 				names = append(names, name)
 			}
 		}
