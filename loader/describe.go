@@ -41,7 +41,7 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 	default:
 		atlas, err = describeMetadata(ctx, src, f, o)
 	}
-	if err == nil {
+	if err = withEncoding(src, name, err); err == nil {
 		atlas.File = name
 		atlas.chooseCodec(o)
 		atlas, err = atlas.only(o.only)

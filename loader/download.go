@@ -106,7 +106,7 @@ func (d *download) request() error {
 		a.close()
 		d.validator = ""
 		return d.request()
-	case a.encoding != "" && a.status != statusNotModified:
+	case isCompression(a.encoding) && a.status != statusNotModified:
 		err = encodingError(a.encoding)
 	case d.delivered > 0:
 		err = d.skipDelivered(a)
@@ -114,6 +114,9 @@ func (d *download) request() error {
 	if err != nil {
 		a.close()
 		return err
+	}
+	if a.status != statusNotModified {
+		d.source.stray.note(d.name, a.encoding)
 	}
 	d.current, d.conditions, d.validator = a, nil, a.validator()
 	return nil

@@ -35,7 +35,8 @@ func newFetcher(a *Atlas, how fetching) *fetcher {
 	return f
 }
 
-func (f *fetcher) fill(ctx context.Context, l *Layer) error {
+func (f *fetcher) fill(ctx context.Context, l *Layer) (err error) {
+	defer func() { err = withEncoding(f.src, l.File, err) }()
 	if l.fault != nil {
 		return l.fault
 	}

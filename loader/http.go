@@ -70,6 +70,7 @@ type httpSource struct {
 	retries   int
 	pause     time.Duration // before the first retry
 	transport transport
+	stray     strayEncodings
 }
 
 type header struct{ name, value string }

@@ -92,15 +92,6 @@ func TestACutGzippedBodyStartsAgain(t *testing.T) {
 	assert.Equal(t, text, got)
 }
 
-func TestAnEncodingThatWasNotAskedForIsNamed(t *testing.T) {
-	handler, requests := faulty(smokeFile, 100, func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Encoding", "br")
-		fmt.Fprint(w, "squeezed")
-	})
-	_ = refused(t, HTTP(serve(t, handler)), nil, smokeFile, `Content-Encoding "br"`)
-	assert.EqualValues(t, 1, requests.Load())
-}
-
 func TestRetryAfterCountsFromTheServersClock(t *testing.T) {
 	h := http.Header{"Date": {"Wed, 01 Jan 2020 00:00:00 GMT"}, "Retry-After": {"Wed, 01 Jan 2020 00:00:02 GMT"}}
 	assert.Equal(t, 2*time.Second, response{header: h.Get}.retryAfter())

@@ -39,11 +39,6 @@ type lastingError string
 
 func (e lastingError) Error() string { return string(e) }
 
-func encodingError(encoding string) error {
-	return lastingError(fmt.Sprintf("the server sent it with Content-Encoding %.40q, which the loader does not decode; "+
-		"serve the file as it is, or with gzip to those who ask for that", encoding))
-}
-
 // retryAfter returns how long the server asks to be left alone. A date counts from
 // the server's own clock, since ours may be wrong.
 func (r response) retryAfter() time.Duration {

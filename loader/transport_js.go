@@ -103,9 +103,9 @@ func responseOf(answer js.Value) response {
 	}
 	// Another origin may hide its encoding, and If-Range would need a preflight there.
 	result.verbatim = encoding == "" && answer.Get("type").String() == "basic"
-	for name := range strings.SplitSeq(strings.ToLower(encoding), ",") {
-		if !slices.Contains(browserEncodings, strings.TrimSpace(name)) {
-			result.encoding = encoding
+	for name := range strings.SplitSeq(encoding, ",") {
+		if name = strings.TrimSpace(name); !slices.Contains(browserEncodings, strings.ToLower(name)) {
+			result.encoding = name
 		}
 	}
 	body := &stream{}

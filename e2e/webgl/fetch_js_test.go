@@ -90,3 +90,15 @@ func TestLoadingNamesAnUnknownEncoding(t *testing.T) {
 	_, err := loader.HTTP("/fetch/encoded").Open(t.Context(), "a")
 	require.ErrorContains(t, err, `Content-Encoding "lzma"`)
 }
+
+func TestLoadingNamesAStrayEncodingOnlyForAnUnreadableFile(t *testing.T) {
+	src := loader.HTTP("/fetch/labelled")
+	body, err := src.Open(t.Context(), "a")
+	require.NoError(t, err)
+	defer body.Close()
+	data, err := io.ReadAll(body)
+	require.NoError(t, err)
+	require.Equal(t, "plain", string(data))
+	_, err = loader.Load(t.Context(), src, "a")
+	require.ErrorContains(t, err, `Content-Encoding "aws-chunked"`)
+}

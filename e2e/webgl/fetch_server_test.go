@@ -45,6 +45,9 @@ func fetchRoutes() map[string]http.Handler {
 		case kind == "encoded":
 			w.Header().Set("Content-Encoding", "lzma")
 			fmt.Fprint(w, "squeezed")
+		case kind == "labelled":
+			w.Header().Set("Content-Encoding", "aws-chunked")
+			fmt.Fprint(w, "plain")
 		case kind == "cut":
 			w.Header().Set("ETag", `"a"`)
 			w.Header().Set("Content-Type", "application/octet-stream")
