@@ -16,7 +16,15 @@ import (
 
 func imageName(category, id string) string { return category + "/" + id + ".png" }
 
-func imageFile(root, category, id string) string { return filepath.Join(root, imageName(category, id)) }
+// storedImage is imageName in the Unicode normalization that the disk has, where it has one.
+func storedImage(root, category, id string) string {
+	file := provenance.OnDisk(filepath.Join(root, imageName(category, id)))
+	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
+}
+
+func imageFile(root, category, id string) string {
+	return filepath.Join(root, storedImage(root, category, id))
+}
 
 // imageSize returns the size of a PNG, or zero if there is none.
 func imageSize(file string) image.Point {

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -75,4 +76,25 @@ func TestNamesThatDifferInNormalizationAreOne(t *testing.T) {
 	_, err := Remove(t.Context(), "vfx", decomposed, composed)
 	require.NoError(t, err)
 	assert.NoFileExists(t, "vfx/"+composed+"/"+decomposed+".png")
+}
+
+func TestImageThatChangedItsNormalizationIsStillTheLayers(t *testing.T) {
+	const composed, decomposed = "caf\u00e9", "cafe\u0301"
+	req := studio(t, noise(2, 4, 4)...)
+	req.Category, req.ID = composed, composed
+	bake(t, req)
+	require.NoError(t, os.Rename("vfx/"+composed+"/"+composed+".png", "vfx/"+composed+"/"+decomposed+".png"))
+	require.NoError(t, os.Rename("vfx/"+composed, "vfx/"+decomposed))
+	images := func() []string {
+		found, _ := filepath.Glob("vfx/*/*.png")
+		return found
+	}
+	before := images()
+	assert.False(t, bake(t, req).Changed)
+	export(t, noise(3, 4, 4)...)
+	assert.True(t, bake(t, req).Changed)
+	assert.Equal(t, before, images())
+	_, err := Remove(t.Context(), "vfx", composed, composed)
+	require.NoError(t, err)
+	assert.Empty(t, images())
 }

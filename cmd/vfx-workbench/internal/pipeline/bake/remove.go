@@ -80,8 +80,8 @@ type removal struct {
 }
 
 func newRemoval(root, category, id string) removal {
-	r := removal{root: root, image: imageName(category, id)}
-	r.note = fmt.Sprintf(".vfxatlas-removing-%.8x", sha256.Sum256([]byte(r.image)))
+	r := removal{root: root, image: storedImage(root, category, id)}
+	r.note = fmt.Sprintf(".vfxatlas-removing-%.8x", sha256.Sum256([]byte(imageName(category, id))))
 	r.png, _ = guarded.Image.File(filepath.Join(root, r.image))
 	return r
 }

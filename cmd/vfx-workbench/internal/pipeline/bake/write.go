@@ -133,7 +133,7 @@ func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, changed 
 	if err := d.record.Store(&d.layer); err != nil {
 		return layer, false, err
 	}
-	if err := c.change.Write(imageName(d.Category, d.ID), png); err != nil {
+	if err := c.change.Write(storedImage(d.Root, d.Category, d.ID), png); err != nil {
 		return layer, false, err
 	}
 	c.put(d.layer)

@@ -33,14 +33,14 @@ func (r Record) Sources(root string) (sources []string, err error) {
 		if path = filepath.FromSlash(path); !filepath.IsAbs(path) {
 			path = filepath.Join(root, path)
 		}
-		sources = append(sources, onDisk(path))
+		sources = append(sources, OnDisk(path))
 	}
 	return sources, err
 }
 
-// onDisk returns path with each name that is not there in the Unicode normalization
+// OnDisk returns path with each name that is not there in the Unicode normalization
 // of one that is. Art that is copied from macOS can change in that way.
-func onDisk(path string) string {
+func OnDisk(path string) string {
 	dir, name := filepath.Dir(path), filepath.Base(path)
 	if dir == path || !strings.ContainsFunc(path, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return path
@@ -48,7 +48,7 @@ func onDisk(path string) string {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return path
 	}
-	dir = onDisk(dir)
+	dir = OnDisk(dir)
 	entries, _ := os.ReadDir(dir)
 	exact := slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
 	alike := func(e fs.DirEntry) bool { return norm.NFC.String(e.Name()) == norm.NFC.String(name) }
@@ -86,7 +86,7 @@ func RelativePaths(root string, sources []string) (paths []string, err error) {
 			return nil, err
 		}
 		path := filepath.Join(dir, filepath.Base(source))
-		composed := onDisk(norm.NFC.String(path)) == path || store.SameFile(norm.NFC.String(path), path)
+		composed := OnDisk(norm.NFC.String(path)) == path || store.SameFile(norm.NFC.String(path), path)
 		if relative, err := filepath.Rel(root, path); err == nil { // there is none to another drive
 			path = relative
 		}
