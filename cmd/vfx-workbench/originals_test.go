@@ -39,6 +39,8 @@ func TestNoCommandReplacesBakedArt(t *testing.T) {
 	spared("art/f1.png", "render g --clip a -o art/f1.png", "fx/a was baked from")
 	spared("art/f2.png", "render g/other.manifest.json -o sprites/../art/f2.png", "fx/a was baked from")
 	spared("art/f1.png", "unpack g/other.manifest.json -o art", "f1.png")
+	assert.Contains(t, refuse(t, 1, strings.Fields("render g --clip a -o art/f9.png")...), "would become a frame of fx/a")
+	assert.NoFileExists(t, "art/f9.png")
 	require.NoError(t, os.Link("art/f1.png", "link.png"))
 	spared("art/f1.png", "render g --clip a -o link.png", "fx/a was baked from")
 

@@ -82,7 +82,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if err := catalog.Originals(entries, filepath.Dir(f.output)).RefuseReplacing(f.output); err != nil {
-		return fmt.Errorf("%w; give -o another file", err)
+		return fmt.Errorf("%w; give -o another path", err)
 	}
 	printWarnings(cmd, atlases)
 	for i, entry := range entries {

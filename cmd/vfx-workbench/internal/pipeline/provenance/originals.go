@@ -15,7 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 )
 
-// Original is a file of art that a layer was baked from.
+// Original is a file of art that a layer was baked from, or a folder of such files.
 type Original struct {
 	Info  fs.FileInfo
 	Layer string // as category/id
@@ -53,6 +53,9 @@ func originalsOf(root, category string) (found Originals) {
 		sources, _ := Record{Paths: layer.BakedFrom.Paths}.Sources(root)
 		for _, source := range sources {
 			files, _ := art.List([]string{source}) // one at a time, since some may be gone
+			if !slices.Contains(files, source) {
+				files = append(files, source)
+			}
 			for _, file := range files {
 				if info, err := os.Stat(file); err == nil {
 					found = append(found, Original{info, category + "/" + layer.ComponentID})
@@ -64,12 +67,20 @@ func originalsOf(root, category string) (found Originals) {
 }
 
 // RefuseReplacing returns an error if the file is one of the originals, by
-// whatever name or link. The caller adds the remedy.
+// whatever name or link, or if it would become a frame in a folder of them. The
+// caller adds the remedy.
 func (o Originals) RefuseReplacing(file string) error {
 	if info, err := os.Stat(file); err == nil {
 		for _, original := range o {
 			if os.SameFile(info, original.Info) {
 				return fmt.Errorf("%s is art that %s was baked from, and would be lost", file, original.Layer)
+			}
+		}
+	}
+	if folder, err := os.Stat(filepath.Dir(file)); err == nil && art.IsImage(file) {
+		for _, original := range o {
+			if os.SameFile(folder, original.Info) {
+				return fmt.Errorf("%s would become a frame of %s, which was baked from that folder", file, original.Layer)
 			}
 		}
 	}
