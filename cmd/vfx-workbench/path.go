@@ -19,11 +19,12 @@ type pathFlags struct {
 	grid  art.Grid
 	cut   art.CutOptions
 	given func(flag string) bool
+	cmd   *cobra.Command
 }
 
 func (p *pathFlags) register(cmd *cobra.Command) {
 	cmd.Args = cobra.MaximumNArgs(1)
-	p.given = cmd.Flags().Changed
+	p.cmd, p.given = cmd, cmd.Flags().Changed
 	cmd.Long += "\n\n" + pathHelp
 	cmd.Flags().Var(&p.grid, "grid", "cut a bare image into this many columns and rows")
 	cmd.Flags().IntVar(&p.grid.Frames, "frames", 0, "use only the first `N` cells of the grid")
@@ -96,6 +97,7 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, e
 	}
 	for i := range entries {
 		entries[i].Grid = grid
+		printNotices(p.cmd, "", entries[i].Misfits(ctx, p.cut))
 	}
 	return entries, err
 }

@@ -151,3 +151,29 @@ func TestCutFlagsTakeTheSameFramesInEveryCommand(t *testing.T) {
 	assert.Contains(t, refuse(t, 2, "info", "baked", "--cell", "4"), "leave out --cell")
 	assert.Contains(t, refuse(t, 1, "info", "s.png", "--grid", "2x2", "--margin", "16"), "too small for a 2x2 grid with --margin 16")
 }
+
+func TestEveryCommandThatCutsNoticesAGridThatDoesNotFit(t *testing.T) {
+	t.Chdir(t.TempDir())
+	m := image.NewNRGBA(image.Rect(0, 0, 100, 16)) // five cells of 16 px, 5 px apart
+	for i := range 5 {
+		draw.Draw(m, image.Rect(3, 3, 13, 13).Add(image.Pt(21*i, 0)), image.White, image.Point{}, draw.Src)
+	}
+	require.NoError(t, os.WriteFile("s.png", fixture.PNG(m), 0o644))
+	for _, command := range []string{"info", "check", "diff s.png", "compact -o %d", "unpack -o %d", "render -o %d.png", "bake --category c --id a -o %d"} {
+		for i, c := range []struct{ flags, want string }{
+			{"--grid 5x1", "give --grid 5x1 --spacing 5"},
+			{"--grid 4x1 --cell 21x16", "art outside the cells"},
+			{"--grid 3x1", "their edges are rounded"},
+			{"--grid 5x1 --spacing 5", ""},
+			{"--grid 5x1 --spacing 0", ""},
+		} {
+			line := strings.Replace(command, "%d", fmt.Sprint(command[:4], i), 1) + " s.png " + c.flags
+			got := execute(t.Context(), strings.Fields(line)...)
+			if assert.Zero(t, got.status, line); c.want != "" {
+				assert.Contains(t, got.stderr, c.want, line)
+			} else {
+				assert.NotRegexp(t, "drift|outside", got.stderr, line)
+			}
+		}
+	}
+}

@@ -232,7 +232,7 @@ func TestRenderBareImage(t *testing.T) {
 			"--frames 4 --time 140ms": image.Rect(0, 0, 3, 4),
 		} {
 			want := cutOver(sheet.SubImage(cell), image.Rect(0, 0, 4, 4).Add(cell.Min), color.Transparent)
-			assertSamePicture(t, want, renderPNG(t, path, "--grid 3x2 "+flags), flags)
+			assertSamePicture(t, want, renderPNG(t, path, "--grid 3x2 --spacing 0 "+flags), flags)
 		}
 	}
 }

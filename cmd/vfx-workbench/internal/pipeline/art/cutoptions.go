@@ -101,3 +101,8 @@ func (o CutOptions) Over(g Grid) Grid {
 	g.Size, g.Order = *cmp.Or(o.Size, &g.Size), *cmp.Or(o.Order, &g.Order)
 	return g
 }
+
+// MeansEven reports whether g has no gaps because someone said so.
+func (o CutOptions) MeansEven(g Grid) bool {
+	return g.Even() && (o.Spacing != nil || o.Margin != nil || o.Size != nil)
+}

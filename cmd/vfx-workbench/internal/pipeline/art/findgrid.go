@@ -11,6 +11,11 @@ type Finding struct {
 	Grid  Grid // 1x1 for one picture
 	Sure  bool // if not, Grid is the best guess
 	Named bool // the file's name settled what the pixels left open
+
+	// EitherOrder says that the frames follow one another about as well by columns as by rows.
+	EitherOrder bool
+
+	next Grid // one with other gaps that comes close, if any
 }
 
 // FindGrid finds how the sheet in a file is cut, keeping to what is known.
@@ -21,26 +26,33 @@ type Finding struct {
 // pitch.go settles the gaps, by how steadily the art moves.
 func FindGrid(m Image, file string, known CutOptions) Finding {
 	f := newFinder(m, known)
-	candidates := f.candidates()
-	found := Finding{Grid: Grid{Cols: 1, Rows: 1}}
-	if len(candidates) > 0 {
-		best, sure := choose(candidates)
-		if finer, several := f.splitFurther(best.Grid); several {
-			found.Grid = finer
-		} else if found = f.settle(best); sure {
-			return found // a name says nothing of the gaps
-		}
-		found.Sure = false
-	} else if found.Sure = f.bareCorners() && f.across.onePeak() && f.down.onePeak(); !found.Sure {
-		found.Grid = f.guess()
+	found, parted := f.byPixels()
+	readings := f.readings(file)
+	if parted {
+		return found.unlessDisputed(readings) // a name says nothing of the gaps
 	}
-	if named, ok := f.named(file); ok && !found.Sure {
-		if !named.Sure && found.Grid.Cols*found.Grid.Rows > 1 {
-			return found
-		}
+	if named, ok := oneOf(readings); ok && (named.Sure || found.Grid.Cols*found.Grid.Rows == 1) {
 		return named
 	}
 	return found
+}
+
+// byPixels also reports whether it is clear which ink is which frame.
+func (f *finder) byPixels() (found Finding, parted bool) {
+	candidates := f.candidates()
+	if len(candidates) == 0 {
+		if f.bareCorners() && f.across.onePeak() && f.down.onePeak() {
+			return Finding{Grid: Grid{Cols: 1, Rows: 1}, Sure: true}, true
+		}
+		return Finding{Grid: f.guess()}, false
+	}
+	best, parted := choose(candidates)
+	if finer, several := f.splitFurther(best.Grid); several {
+		return Finding{Grid: finer}, false
+	}
+	found, parted = f.settle(best), parted && !f.miscounts(best)
+	found.Sure = found.Sure && parted
+	return found, parted
 }
 
 // FindGaps finds the spacing and the margin of a sheet whose columns and rows are known.
@@ -91,7 +103,8 @@ type candidate struct {
 	Grid
 	used     image.Point // the columns and rows that have ink
 	score    float64
-	touching bool // some of its cuts go through art
+	alike    float64 // as in [look]
+	touching bool    // some of its cuts go through art
 }
 
 // candidates returns the best grid for each number of columns and rows in use.
@@ -103,16 +116,11 @@ func (f *finder) candidates() (all []candidate) {
 			all[i] = c
 		}
 	}
-	var ys []axis
-	for _, axes := range f.ys {
-		ys = append(ys, f.down.likeliest(axes)...)
-	}
-	for _, axes := range f.xs {
-		for _, x := range f.across.likeliest(axes) {
-			for _, y := range ys {
-				if c, ok := f.judge(x, y); ok {
-					add(c)
-				}
+	ys := f.down.shortlist(&f.ys)
+	for _, x := range f.across.shortlist(&f.xs) {
+		for _, y := range ys {
+			if c, ok := f.judge(x, y); ok {
+				add(c)
 			}
 		}
 	}
@@ -121,6 +129,9 @@ func (f *finder) candidates() (all []candidate) {
 	}
 	return all
 }
+
+// usuallyAlike is the least likeness that by itself speaks for an animation.
+const usuallyAlike = 0.45
 
 // judge reports whether the cells follow one another as frames do, and how well.
 func (f *finder) judge(x, y axis) (c candidate, ok bool) {
@@ -131,7 +142,7 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 		return c, false
 	}
 	l := f.bestLook(c.Grid)
-	leastAlike, off := 0.45, max(l.offX, l.offY)
+	leastAlike, off := usuallyAlike, max(l.offX, l.offY)
 	switch {
 	case !c.Even() && f.known.Spacing == nil && f.known.Margin == nil:
 		// Gaps can be made to fit the parts of any picture, so more is asked of them.
@@ -155,7 +166,7 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 	if long == short {
 		c.score += 0.05
 	}
-	c.score += l.alike - off
+	c.score, c.alike = c.score+l.alike-off, l.alike
 	return c, l.dense() && l.alike >= leastAlike && off <= 0.25
 }
 
@@ -203,19 +214,42 @@ func (f *finder) touchingStrips() (strips []candidate) {
 // whether it has a clear lead.
 func choose(all []candidate) (best candidate, sure bool) {
 	finest := slices.DeleteFunc(slices.Clone(all), func(c candidate) bool {
-		return slices.ContainsFunc(all, func(finer candidate) bool {
-			multiple := finer.Cols%c.Cols == 0 && finer.Rows%c.Rows == 0 || finer.used.X%c.used.X == 0 && finer.used.Y%c.used.Y == 0
-			return finer.used.X*finer.used.Y > c.used.X*c.used.Y && multiple && finer.score > c.score-0.2
-		})
+		return slices.ContainsFunc(all, func(finer candidate) bool { return finer.divides(c) && finer.score > c.score-0.2 })
 	})
 	slices.SortStableFunc(finest, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
-	return finest[0], len(finest) == 1 || finest[0].score-finest[1].score > 0.04
+	best = finest[0]
+	// Where an effect repeats, runs of its frames are more alike than the frames themselves.
+	if i := slices.IndexFunc(finest, func(c candidate) bool { return c.divides(best) && !c.touching }); i >= 0 {
+		return finest[i], false
+	}
+	return best, len(finest) == 1 || best.score-finest[1].score > 0.04
+}
+
+// divides reports whether c cuts each frame of coarse into several.
+func (c candidate) divides(coarse candidate) bool {
+	multiple := c.Cols%coarse.Cols == 0 && c.Rows%coarse.Rows == 0 || c.used.X%coarse.used.X == 0 && c.used.Y%coarse.used.Y == 0
+	return multiple && c.used.X*c.used.Y > coarse.used.X*coarse.used.Y
+}
+
+// miscounts reports whether c is a strip whose cells are little alike or cut through art, while its
+// ink falls into another number of like pieces.
+func (f *finder) miscounts(c candidate) bool {
+	along, frames := f.across.profile, c.used.X
+	if c.Cols == 1 {
+		along, frames = f.down.profile, c.used.Y
+	}
+	pieces := along.pieces()
+	if pieces == frames || pieces < 3 || pieces >= 2*frames {
+		return false
+	}
+	humps := along.humps()
+	return c.alike < usuallyAlike || c.touching && slices.Contains(humps, pieces) && !slices.Contains(humps, frames)
 }
 
 // splitFurther reports whether each cell of g looks like several frames that touch, and their grid.
 func (f *finder) splitFurther(g Grid) (finer Grid, several bool) {
 	across, down := f.profiles(g)
-	least := f.bestLook(g).alike - 0.2
+	least := min(f.bestLook(g).alike-0.2, 0.55) // runs of frames can be all but the same
 	for _, cols := range append(across.humps(), 1) {
 		for _, rows := range append(down.humps(), 1) {
 			split := g
@@ -237,20 +271,24 @@ func (f *finder) settle(c candidate) Finding {
 	if x, y := c.axes(f.Image); c.touching {
 		xs, ys = append(slices.Clip(xs), x), append(slices.Clip(ys), y)
 	}
-	g, sure := f.settlePitch(c.Grid, xs, ys, c.used, f.known)
-	if f.across.padded && g.Even() && min(g.Cols, g.Rows) == 1 && c.used.X*c.used.Y < g.Cols*g.Rows {
-		sure = false // read as a padded strip, it would have been cheaper; so its cuts graze the art
+	g, next, sure := f.settlePitch(c.Grid, xs, ys, c.used, f.known)
+	if size := g.CellSize(f.Image); min(g.Cols, g.Rows) == 1 && c.used.X*c.used.Y < g.Cols*g.Rows {
+		// With cells to spare and of any shape, some strip always fits. And where padding
+		// would have been the cheaper reading, even cuts graze the art.
+		sure = sure && size.X == size.Y && (!f.across.padded || !g.Even())
 	}
+	found := Finding{Grid: g, Sure: sure, next: next}
 	if turned := g; f.known.Order == nil && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
 		turned.Order = ByColumns
 		rows, columns := f.look(g), f.look(turned)
 		endsEarlier := columns.used < rows.used && columns.used-columns.filled <= 1 // the spare cells lie in the last column
 		// Rows may be separate animations, so columns are only ever a guess.
-		if columns.dense() && (endsEarlier || columns.change < rows.change) {
+		if columns.dense() && (endsEarlier || columns.change < rows.change || f.shadesBetter(turned, g)) {
 			return Finding{Grid: turned}
 		}
+		found.EitherOrder = columns.used <= rows.used && columns.change < 1.5*rows.change
 	}
-	return Finding{Grid: g, Sure: sure}
+	return found
 }
 
 // guess returns a grid for a sheet that has no gutters: one that cuts where the

@@ -10,10 +10,14 @@ import (
 
 var pairInName = regexp.MustCompile(`(\d+) ?[xX×] ?(\d+)`)
 
-// named returns the grid that a name such as fire_6x5.png states, as counts or as
-// a cell's size. It is sure only if the pixels allow that grid, and one reading alone.
-func (f *finder) named(file string) (found Finding, ok bool) {
-	var readings []Finding
+// reading is one way to take a name such as fire_6x5.png.
+type reading struct {
+	Finding
+	allowed bool // its cuts part frames, whatever doubt there is of its gaps or its order
+}
+
+// readings returns the grids that a file's name states, as counts or as a cell's size.
+func (f *finder) readings(file string) (readings []reading) {
 	for _, match := range pairInName.FindAllStringSubmatch(filepath.Base(file), -1) {
 		a, _ := strconv.Atoi(match[1])
 		b, _ := strconv.Atoi(match[2])
@@ -27,18 +31,34 @@ func (f *finder) named(file string) (found Finding, ok bool) {
 			}
 		}
 	}
-	allowed := slices.DeleteFunc(slices.Clone(readings), func(r Finding) bool { return !r.Sure })
-	if len(allowed) > 0 {
-		return Finding{Grid: allowed[0].Grid, Sure: len(allowed) == 1, Named: true}, true
+	return readings
+}
+
+// oneOf is sure only if the pixels allow one of the readings alone.
+func oneOf(readings []reading) (found Finding, ok bool) {
+	sure := slices.DeleteFunc(slices.Clone(readings), func(r reading) bool { return !r.Sure })
+	if len(sure) > 0 {
+		found = sure[0].Finding
+		found.Sure, found.Named = len(sure) == 1, true
+		return found, true
 	}
 	if len(readings) > 0 {
-		return readings[len(readings)-1], true
+		return readings[len(readings)-1].Finding, true
 	}
 	return Finding{}, false
 }
 
+// unlessDisputed gives way to doubt if the name states another grid that the pixels allow.
+func (found Finding) unlessDisputed(readings []reading) Finding {
+	agrees := func(r reading) bool { return r.Grid.Cols == found.Grid.Cols && r.Grid.Rows == found.Grid.Rows }
+	if i := slices.IndexFunc(readings, func(r reading) bool { return r.allowed }); i >= 0 && !slices.ContainsFunc(readings, agrees) {
+		return Finding{Grid: readings[i].Grid}
+	}
+	return found
+}
+
 // tryCounts is sure of a grid of these counts if it cuts between frames, even where they touch.
-func (f *finder) tryCounts(cols, rows int) Finding {
+func (f *finder) tryCounts(cols, rows int) reading {
 	only := *f
 	for used := range only.xs {
 		only.xs[used], only.ys[used] = slices.Clone(f.xs[used]), slices.Clone(f.ys[used])
@@ -54,11 +74,11 @@ func (f *finder) tryCounts(cols, rows int) Finding {
 		candidates = append(candidates, c)
 	}
 	if len(candidates) == 0 {
-		return Finding{Grid: gridOf(x, y, f.order)}
+		return reading{Finding: Finding{Grid: gridOf(x, y, f.order)}}
 	}
 	best, _ := choose(candidates)
 	found := only.settle(best)
 	_, several := f.splitFurther(best.Grid)
 	found.Sure = found.Sure && !several
-	return found
+	return reading{found, !several}
 }

@@ -1,6 +1,7 @@
 package art
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -118,6 +119,23 @@ func knownOr(known *int, others ...int) []int {
 	return others
 }
 
+// shortlist returns the likeliest ways to cut, for all numbers of cells. Specks leave
+// gutters for almost any number, and every pair is judged, so only the best centred are kept.
+func (g *gutters) shortlist(byUsed *[mostCells + 1][]axis) (few []axis) {
+	const most = 16
+	for _, axes := range byUsed {
+		few = append(few, g.likeliest(axes)...)
+	}
+	if len(few) <= most {
+		return few
+	}
+	slices.SortStableFunc(few, func(a, b axis) int { return cmp.Compare(g.misfit(a), g.misfit(b)) })
+	return few[:most]
+}
+
+// misfit is low for an axis with usual gaps that centres the ink.
+func (g *gutters) misfit(a axis) float64 { return 40*g.offCentre(a) + gapCost(a.spacing, a.margin)/4 }
+
 // likeliest returns those of axes to judge the frames by, which is slow: each even
 // one, and any other that centres the ink in its cells better than all the rest.
 func (g *gutters) likeliest(axes []axis) (few []axis) {
@@ -130,7 +148,7 @@ func (g *gutters) likeliest(axes []axis) (few []axis) {
 		if a.even() {
 			few = append(few, a)
 		}
-		if cost := 40*g.offCentre(a) + gapCost(a.spacing, a.margin)/4; cost < least && a.whole() {
+		if cost := g.misfit(a); cost < least && a.whole() {
 			best, least = a, cost
 		}
 	}

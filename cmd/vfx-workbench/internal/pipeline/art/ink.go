@@ -7,13 +7,13 @@ import (
 
 // ink says how strongly each pixel shows.
 type ink struct {
-	Image // only its size
+	Image
 	level []byte
 }
 
 // newInk measures alpha or, in an opaque image, distance from the corner's colour.
 func newInk(m Image) ink {
-	k := ink{Image{Width: m.Width, Height: m.Height}, make([]byte, m.Width*m.Height)}
+	k := ink{m, make([]byte, m.Width*m.Height)}
 	opaque := true
 	for i := range k.level {
 		k.level[i] = m.Pix[4*i+3]
@@ -61,10 +61,16 @@ type thumb [thumbSide * thumbSide]float64
 
 func (k ink) thumb(r image.Rectangle) (t thumb) {
 	const mostSamples = 64 // a side
-	for y := 0; y < r.Dy(); y += 1 + r.Dy()/mostSamples {
-		row, sums := k.level[(r.Min.Y+y)*k.Width+r.Min.X:], t[y*thumbSide/r.Dy()*thumbSide:]
-		for x := 0; x < r.Dx(); x += 1 + r.Dx()/mostSamples {
-			sums[x*thumbSide/r.Dx()] += float64(row[x])
+	width, height := r.Dx(), r.Dy()
+	step := 1 + width/mostSamples
+	for y := 0; y < height; y += 1 + height/mostSamples {
+		row, sums := k.level[(r.Min.Y+y)*k.Width+r.Min.X:][:width], t[y*thumbSide/height*thumbSide:]
+		for x, bin := 0, 0; bin < thumbSide; bin++ {
+			sum := 0
+			for end := ((bin+1)*width + thumbSide - 1) / thumbSide; x < end; x += step {
+				sum += int(row[x])
+			}
+			sums[bin] += float64(sum)
 		}
 	}
 	return t
@@ -116,3 +122,39 @@ func (k ink) look(g Grid) (l look) {
 
 // dense reports whether few of the frames are blank.
 func (l look) dense() bool { return l.filled > 1 && 4*l.filled >= 3*l.used-1 }
+
+// shadesBetter reports whether the art's colour changes far more evenly through g than through other.
+func (k ink) shadesBetter(g, other Grid) bool {
+	const noise = 8 // levels
+	return 1.4*k.shading(g)+noise < k.shading(other)
+}
+
+// shading returns how far the mean colour moves from each frame to the next, in all.
+func (k ink) shading(g Grid) (way float64) {
+	var previous []float64
+	for i := range g.Cols * g.Rows {
+		var sums [3]int64
+		var mass int64
+		r := g.Cell(k.Image, i)
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			row := k.Row(y, r.Min.X, r.Max.X)
+			for x, v := range k.level[y*k.Width:][r.Min.X:r.Max.X] {
+				mass += int64(v)
+				for c := range sums {
+					sums[c] += int64(v) * int64(row[4*x+c])
+				}
+			}
+		}
+		if mass == 0 {
+			continue
+		}
+		mean := make([]float64, len(sums))
+		for c, sum := range sums {
+			if mean[c] = float64(sum) / float64(mass); previous != nil {
+				way += math.Abs(mean[c] - previous[c])
+			}
+		}
+		previous = mean
+	}
+	return way
+}

@@ -16,6 +16,12 @@ import (
 // clearLead is by how much a grid must be cheaper than any that plays differently.
 const clearLead = 3
 
+// The lead must be longer by so much where people's habits, more than the art, have given it.
+const (
+	oddLead    = 4
+	marginLead = 1.5
+)
+
 // place is where a frame's ink lies in one direction, in sheet pixels: its
 // centre of mass, the middle of its bounds, and its two ends.
 type place [4]float64
@@ -219,9 +225,9 @@ func (t *track) weigh(axes []axis) (all []weighed) {
 	return all[:min(len(all), most)]
 }
 
-// settlePitch returns the cheapest grid that parts the frames as g does, and
-// whether it has a clear lead. Of those in xs and ys, so many cells are used.
-func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known CutOptions) (best Grid, sure bool) {
+// settlePitch returns the cheapest grid that parts the frames as g does, any that
+// comes close to it, and whether it is sure. Of those in xs and ys, so many cells are used.
+func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known CutOptions) (best, next Grid, sure bool) {
 	across, down := k.tracks(g)
 	wxs, wys := across.weigh(xs), down.weigh(ys)
 	cheapest := func(among func(x, y axis) bool) (bestX, bestY axis, least float64) {
@@ -243,20 +249,44 @@ func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known CutOptio
 		return bestX, bestY, least
 	}
 	x, y, least := cheapest(func(_, _ axis) bool { return true })
-	_, _, rival := cheapest(func(otherX, otherY axis) bool {
+	differs := func(otherX, otherY axis) bool {
 		return slides(x, otherX, used.X) || slides(y, otherY, used.Y) || used.Y > 1 && otherX.count != x.count
-	})
+	}
+	rival := math.Inf(1)
+	contend := func(credit float64, among func(x, y axis) bool) {
+		otherX, otherY, cost := cheapest(func(x, y axis) bool { return among(x, y) && differs(x, y) })
+		if cost-credit < rival {
+			rival, next = cost-credit, gridOf(otherX, otherY, g.Order)
+		}
+	}
+	contend(0, func(_, _ axis) bool { return true })
+	// Art that wanders can favour any pitch, so oblong cells of an odd size need a longer lead over usual ones.
+	if x.largest() != y.largest() && !usualCells(x, y) {
+		contend(oddLead, usualCells)
+	}
+	// A margin moves the frames of a strip so little that their own motion can hide it.
+	if widest := max(x.margin, y.margin); min(x.count, y.count) == 1 {
+		contend(marginLead, func(x, y axis) bool { return x.margin == y.margin && x.margin > widest })
+	}
+	if rival-least >= clearLead {
+		next = Grid{}
+	}
 	best = gridOf(x, y, g.Order)
 	// Nothing but the art bounds the cells of a padded sheet, and only the ends of rows show their height.
 	switch square := best.Size.W == best.Size.H; {
 	case !square && min(used.X, used.Y) > 1:
-		return best, false
+		return best, next, false
 	case !square:
 		rival -= 4
 	case best.Size != Size{}:
 		rival -= 1.5
 	}
-	return best, rival-least >= clearLead && best.usual(known)
+	return best, next, rival-least >= clearLead && best.usual(known)
+}
+
+// usualCells reports whether the cells have a size that people choose.
+func usualCells(x, y axis) bool {
+	return x.whole() && y.whole() && x.largest()%8 == 0 && y.largest()%8 == 0
 }
 
 // usual reports whether the gaps that were found are as tools leave them: the same

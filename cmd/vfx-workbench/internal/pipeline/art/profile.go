@@ -46,3 +46,17 @@ func (p profile) onePeak() bool {
 	}
 	return true
 }
+
+// pieces counts the runs of ink that gutters part, but for specks.
+func (p profile) pieces() int {
+	masses := []int64{0}
+	for _, v := range p {
+		if last := &masses[len(masses)-1]; v > 0 {
+			*last += v
+		} else if *last > 0 {
+			masses = append(masses, 0)
+		}
+	}
+	most := slices.Max(masses)
+	return len(slices.DeleteFunc(masses, func(mass int64) bool { return 12*mass < most }))
+}

@@ -3,6 +3,7 @@ package bake
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
@@ -64,15 +65,12 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 	if counted {
 		d.record.GridFound = true
 		d.notices.add("the cells make %s grid; if that is wrong, give %s", wording.WithArticle(d.grid.Cols, d.grid.Rows), setting.Grid)
-	} else if !d.settled && d.grid.Even() && d.Cut.Spacing == nil && d.Cut.Margin == nil && d.Cut.Size == nil {
+	}
+	if !d.settled && !d.Cut.MeansEven(d.grid) {
 		d.findGaps(sheet, name)
 	}
 	g := d.grid
-	if !g.Whole(sheet) {
-		width, height := g.ExactCellSize(sheet)
-		d.notices.add("cells are %.5gx%.5g px, so their edges are rounded; if the art drifts, check %s, %s and %s",
-			width, height, setting.Spacing, setting.Margin, setting.Cell)
-	}
+	d.notices = slices.Concat(d.notices, art.LeftOut(sheet, g, name), art.Rounding(sheet, g))
 	d.reel = reel.FromSheet(sheet, g)
 	if err := d.chooseBlend(ctx); err != nil {
 		return err
@@ -128,6 +126,9 @@ func (d *draft) findGrid(sheet art.Image, name string) error {
 	default:
 		d.notices.add("found %s in %s; if that is wrong, give %s", g.Describe(), name, setting.Grid)
 	}
+	if found.Sure && found.EitherOrder {
+		d.notices.add("its frames are read by rows, but follow as well by columns; if they run down, give %s columns", setting.Order)
+	}
 	g = known.Over(g)
 	d.record.GridFound, d.record.GapsFound = true, !g.Even() && d.grid.Even()
 	d.grid, d.settled = g, true
@@ -137,12 +138,11 @@ func (d *draft) findGrid(sheet art.Image, name string) error {
 // findGaps looks for what lies between cells that were only counted. Cells of whole
 // pixels are left as they were asked for, since art may travel on purpose.
 func (d *draft) findGaps(sheet art.Image, name string) {
-	switch found := art.FindGaps(sheet, d.grid); {
-	case found.Grid.Even():
-	case found.Sure && !d.grid.Whole(sheet):
+	found := art.FindGaps(sheet, d.grid)
+	if found.Sure && !found.Grid.Even() && d.grid.Even() && !d.grid.Whole(sheet) {
 		d.grid, d.record.GapsFound = found.Grid, true
 		d.notices.add("found %s in %s; %s 0 cuts it evenly", d.grid.Describe(), name, setting.Spacing)
-	case found.Sure || !d.grid.Whole(sheet):
-		d.notices.add("the art drifts as if %s had gaps; if it should not, give %s", name, found.Grid.Settings())
+		return
 	}
+	d.notices = append(d.notices, art.Drift(sheet, d.grid, found, name)...)
 }

@@ -2,12 +2,15 @@ package catalog
 
 import (
 	"cmp"
+	"context"
 	"fmt"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -73,4 +76,28 @@ func Cut(atlas *loader.Atlas, g art.Grid) (*loader.Atlas, error) {
 	cut := *atlas
 	cut.Clips = []atlasformat.Clip{clip}
 	return &cut, nil
+}
+
+// Misfits says where a grid that was given does not suit the bare image of an entry:
+// art that drifts, or that no cell holds. It passes over an image that cannot be
+// loaded or cut, since loading the entry reports that.
+func (e Entry) Misfits(ctx context.Context, given art.CutOptions) []advice.Text {
+	g := e.Grid
+	if g == (art.Grid{}) || given.MeansEven(g) {
+		return nil
+	}
+	e.Grid = art.Grid{}
+	atlas, err := e.Load(ctx)
+	if err != nil || !IsBare(atlas) {
+		return nil
+	}
+	m := ImageOf(&atlas.Layers[0])
+	if g, err = g.Fit(m, atlas.Clips[0].Alpha, e.Name); err != nil {
+		return nil
+	}
+	notices := slices.Concat(art.LeftOut(m, g, e.Name), art.Drift(m, g, art.FindGaps(m, g), e.Name))
+	if len(notices) == 0 {
+		return art.Rounding(m, g)
+	}
+	return notices
 }
