@@ -277,6 +277,9 @@ func (f *finder) settle(c candidate) Finding {
 		// would have been the cheaper reading, even cuts graze the art.
 		sure = sure && size.X == size.Y && (!f.across.padded || !g.Even())
 	}
+	if g.Order == ByRows && c.used.X < g.Cols && c.used.Y > 1 {
+		sure = false // every row would end in a blank frame
+	}
 	found := Finding{Grid: g, Sure: sure, next: next}
 	if turned := g; f.known.Order == nil && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
 		turned.Order = ByColumns

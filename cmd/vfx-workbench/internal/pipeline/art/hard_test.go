@@ -94,3 +94,9 @@ func TestSpecksLeaveFewGridsToJudge(t *testing.T) {
 	assert.LessOrEqual(t, len(f.across.shortlist(&f.xs))*len(f.down.shortlist(&f.ys)), 256)
 	assert.Equal(t, g, FindGrid(m, "", CutOptions{}).Grid)
 }
+
+func TestTwoRunsInTwoColumnsAreDoubted(t *testing.T) {
+	frames := realEffects(t, 40)["tank_explosion"]
+	found := FindGrid(laidOut(frames, Grid{Cols: 2, Rows: 6, Order: ByColumns}), "", CutOptions{})
+	assert.True(t, !found.Sure || found.EitherOrder)
+}

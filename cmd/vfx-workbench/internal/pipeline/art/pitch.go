@@ -14,7 +14,7 @@ import (
 // the art then moves. Only differences between costs mean anything.
 
 // clearLead is by how much a grid must be cheaper than any that plays differently.
-const clearLead = 3
+const clearLead = 3.5
 
 // The lead must be longer by so much where people's habits, more than the art, have given it.
 const (

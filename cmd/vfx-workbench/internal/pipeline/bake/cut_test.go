@@ -135,3 +135,11 @@ func TestNearestIsSuggestedForPixelArt(t *testing.T) {
 	req.ID, req.Filter = "chosen", atlasformat.FilterLinear
 	assert.Empty(t, said(bake(t, req)))
 }
+
+func TestOrderThatThePixelsLeaveOpenGetsANotice(t *testing.T) {
+	t.Chdir(t.TempDir())
+	frames := stillDiscs(6, 5)
+	frames[1] = stillDiscs(1, 6)[0]
+	req := sheetOf(t, 48, 32, frames, func(i int) image.Point { return image.Pt(i%3*16, i/3*16) })
+	assert.Contains(t, said(bake(t, req)), "if they run down, give --order columns")
+}
