@@ -6,6 +6,7 @@ import (
 	"image"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
@@ -13,7 +14,7 @@ import (
 
 // Codecs accepts block-compressed pages, which take a quarter of the memory and
 // need no preparing. List the codecs that the device draws, the best first; with
-// package gpu, use Renderer.LoadOption instead.
+// package gpu, use Renderer.LoadOption instead. Letter case does not matter.
 //
 // The load takes the first of them that the atlas has, if its blocks were made for
 // the colour space of the [Prepare] option. Otherwise it takes the PNG pages, as
@@ -21,6 +22,9 @@ import (
 // that is missing or damaged is an error, and no other takes its place.
 func Codecs(accepted ...atlasformat.Codec) Option {
 	accepted = slices.Clone(accepted)
+	for i, codec := range accepted {
+		accepted[i] = atlasformat.Codec(strings.ToLower(string(codec)))
+	}
 	return func(o *options) { o.codecs, o.readBlocks = accepted, readBlocks }
 }
 
@@ -32,8 +36,8 @@ func (a *Atlas) chooseCodec(o options) {
 		return
 	}
 	a.Codec = o.codecs[i]
-	for n, page := range a.Manifest.Pages {
-		a.Layers[n].File = path.Join(path.Dir(a.File), page.Codecs.File(a.Codec))
+	for n := range a.Manifest.Pages {
+		a.Layers[n].File = a.blockFile(n)
 	}
 }
 
@@ -75,6 +79,9 @@ func readBlocks(ctx context.Context, f *fetcher, l *Layer, page *file, b budget)
 	if err != nil {
 		return faulty(err)
 	}
+	if n := parsed.Number - 1; n >= 0 && !f.atlas.listsAt(n, l.File) {
+		return faulty(fmt.Errorf("the file was made for pages[%d]", n))
+	}
 	bounds, err := boundsOf(parsed.Frames, f.preparer.contents[l.Index])
 	if err != nil {
 		return faulty(err)
@@ -95,6 +102,15 @@ func readBlocks(ctx context.Context, f *fetcher, l *Layer, page *file, b budget)
 	}
 	l.Blocks, l.Prepared, l.bounds = levels, &Preparation{Linear: listed.SRGB, Mipmaps: len(levels) > 1}, bounds
 	return nil
+}
+
+// listsAt reports whether the manifest lists a file for that page, in the atlas's codec.
+func (a *Atlas) listsAt(page int, file string) bool {
+	return page < len(a.Manifest.Pages) && a.blockFile(page) == file
+}
+
+func (a *Atlas) blockFile(page int) string {
+	return path.Join(path.Dir(a.File), a.Manifest.Pages[page].Codecs.File(a.Codec))
 }
 
 // boundsOf returns where each frame is visible, if the file was made for those frames.

@@ -61,6 +61,7 @@ func TestOneFormOfEachPageIsFetched(t *testing.T) {
 		"none accepted":           {opts: []Option{Codecs()}},
 		"the first":               {opts: []Option{Codecs(astc, bc7)}, want: astc},
 		"the first that is there": {opts: []Option{Codecs("etc2", bc3)}, want: bc3},
+		"in capitals":             {opts: []Option{Codecs("BC7")}, want: bc7},
 		"a linear host":           {opts: []Option{Codecs(bc7), linear}},
 		"linear blocks":           {linearBlocks: true, opts: []Option{Codecs(bc7)}},
 		"both linear":             {linearBlocks: true, opts: []Option{Codecs(bc7), linear}, want: bc7},

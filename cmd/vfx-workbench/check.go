@@ -31,7 +31,7 @@ with "ignore": ["cut-off"] in the manifest.`,
 	strict := flags.Bool("strict", false, "fail on warnings too")
 	flags.StringSliceVar(&options.Ignore, "ignore", nil, "turn these `RULES` off, separated by commas")
 	flags.Var((*memoryFlag)(&options.MaxMemory), "max-memory", "the budget for all texture arrays together, such as 64MiB")
-	codecFlag(cmd, &options.Memory.Codec, "count memory as on a device that takes codec `C` (default RGBA8, from PNG)")
+	codecFlag(cmd, &options.Memory.Codec, "load and count only what a device with codec `C` would; the art is then not judged")
 	flags.BoolVar(&options.Memory.Mipmaps, "mipmaps", false, "count the memory of mipmaps too")
 	flags.Var((*sizeFlag)(&options.MaxSize), "max-size", "the budget for an image, such as 2048 or 2048x1024")
 	cmd.Long += "\n\nThe rules that can be turned off:"

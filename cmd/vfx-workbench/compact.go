@@ -33,7 +33,7 @@ drawn at their own size. A quality of 40 dB is hard to tell from the source, and
 	flags.SortFlags = false
 	root := flags.StringP("output", "o", "", "the `ROOT` folder to write to")
 	flags.Func("codec", "also write the pages in these `CODECS`: any of bc7, bc3 and astc, with commas between", codecList(&options.Codecs))
-	flags.BoolVar(&options.Linear, "linear", false, "make the codecs' pages for a renderer that lights in linear space")
+	flags.BoolVar(&options.Linear, "linear", false, "make the codecs' pages and the scaled frames for a renderer that lights in linear space")
 	flags.Func("scale", "store every clip at `S` times its size, above 0 and at most 1", func(text string) (err error) {
 		if options.Scale, err = strconv.ParseFloat(text, 64); err != nil || !(options.Scale > 0 && options.Scale <= 1) {
 			return errors.New("give a number above 0 and at most 1, such as 0.5")

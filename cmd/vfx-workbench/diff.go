@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
@@ -29,20 +28,21 @@ there, or has another canvas or number of frames.`,
   vfx-workbench diff assets/vfx build/vfx --codec bc7 --min-quality 35`,
 	}
 	var path pathFlags
-	var codec atlasformat.Codec
+	var options diff.Options
 	var least quality.DB
 	path.register(cmd)
 	cmd.Args = cobra.ExactArgs(2)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.Flags().Func("min-quality", "fail below `DB` decibels", decibels(&least))
-	codecFlag(cmd, &codec, "compare B's pages in codec `C`, and A's if it has them (default PNG)")
+	codecFlag(cmd, &options.Codec, "compare B's pages in codec `C`, and A's if it has them (default PNG)")
+	cmd.Flags().BoolVar(&options.Linear, "linear", false, "draw both as a renderer that lights in linear space does; blocks made for one imply it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sides, err := findSides(cmd.Context(), &path, args)
 		if err != nil {
 			return err
 		}
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "comparing")
-		report, err := diff.Run(cmd.Context(), sides[0], sides[1], codec, progress)
+		report, err := diff.Run(cmd.Context(), sides[0], sides[1], options, progress)
 		if wipe(); err != nil {
 			return err
 		}

@@ -30,7 +30,7 @@ func TestDiffNamesEachChange(t *testing.T) {
 	got := execute(t.Context(), "diff", "a", "b", "--min-quality", "20.5")
 	assert.Equal(t, 1, got.status)
 	assert.Regexp(t, `^.*fx/dim has 20.0 dB, below the least of 20.5 dB\n.*fx/gone is missing.*\n.*fx/longer has another canvas.*\n$`, got.stderr)
-	assert.Contains(t, refuse(t, 1, "diff", "a", "b", "--codec", "bc7"), "has no bc7 pages; compact it with --codec bc7")
+	assert.Contains(t, refuse(t, 1, "diff", "a", "b", "--codec", "bc7"), "the second atlas, in b: fx.manifest.json has no bc7 pages; compact it with --codec bc7")
 	refuse(t, 2, "diff", "a")
 	refuse(t, 2, "diff", "a", "b", "--min-quality", "high")
 }

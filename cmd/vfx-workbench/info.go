@@ -8,6 +8,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -28,12 +29,17 @@ func infoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		atlases, err := catalog.LoadAll(cmd.Context(), entries)
+		atlases, err := info.Load(cmd.Context(), entries)
 		if err != nil {
 			return err
 		}
 		printNotices(cmd, "", catalog.PassedOver(entries))
 		printWarnings(cmd, atlases)
+		for _, atlas := range atlases {
+			if atlas.Codec != "" {
+				printNotices(cmd, "", []advice.Text{advice.Textf("%s lacks PNG pages, so it was read in %s", atlas.File, atlas.Codec)})
+			}
+		}
 		if *asJSON {
 			return printJSON(cmd.OutOrStdout(), info.Describe(atlases))
 		}

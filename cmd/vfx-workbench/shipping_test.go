@@ -3,12 +3,14 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -118,7 +120,7 @@ func TestWrongShippingFlags(t *testing.T) {
 		"--quality NaN":             "such as 35",
 		"--budget lots":             "such as 64MiB",
 		"--scale 1 --quality 30":    "cannot be used together",
-		"--linear":                  "give --codec too",
+		"--linear":                  "give --codec or a scale too",
 		"--codec bc7 --max-size 60": "from 64 to",
 	} {
 		assert.Contains(t, refuse(t, 2, strings.Fields("compact -o out "+flags)...), want, flags)
@@ -130,4 +132,92 @@ func TestWrongShippingFlags(t *testing.T) {
 
 func TestTheExampleGameShipsTodaysSamples(t *testing.T) {
 	succeed(t, "diff", "../../data/vfx/atlas", "../../examples/game/shipped", "--codec", "bc7", "--min-quality", "30")
+}
+
+func TestDiffComparesInOneColourSpace(t *testing.T) {
+	reported := regexp.MustCompile(`flash +0\.\d\d +(\S+ dB)`).FindStringSubmatch(ship(t, "--linear", "--scale", "0.4"))[1]
+	const source = "samples/muzzle.manifest.json"
+	assert.Regexp(t, `flash +changed: `+reported, succeed(t, "diff", source, "out", "--linear"))
+	assert.NotRegexp(t, `flash +changed: `+reported, succeed(t, "diff", source, "out"))
+
+	succeed(t, "compact", source, "--codec", "bc7", "-o", "plain")
+	succeed(t, "compact", source, "--codec", "bc7", "--linear", "-o", "linear")
+	succeed(t, "diff", "plain", "linear", "--codec", "bc7", "--min-quality", "30")
+	succeed(t, "diff", "linear", "plain", "--codec", "bc7", "--min-quality", "30")
+	assert.Equal(t, succeed(t, "diff", source, "linear", "--codec", "bc7", "--linear"), succeed(t, "diff", source, "linear", "--codec", "bc7"))
+}
+
+// shipTwins writes two pages whose frames have the same rectangle, and returns the files of each form.
+func shipTwins(t *testing.T) (pngs, blocks []string) {
+	t.Chdir(t.TempDir())
+	fixture.Write(t, "in", fixture.Atlas("fx",
+		fixture.Layer{ID: "a", Tile: 64, Cols: 1, Rows: 1, Image: fixture.Noise(64, 64, 1)},
+		fixture.Layer{ID: "b", Tile: 64, Cols: 1, Rows: 1, Image: fixture.Noise(64, 64, 2)}))
+	succeed(t, "compact", "in", "--codec", "bc7,bc3", "--scale", "0.9", "--max-size", "64", "-o", "out")
+	pngs, _ = filepath.Glob("out/fx/*.png")
+	blocks, _ = filepath.Glob("out/fx/*.bc7.ktx2")
+	require.Len(t, blocks, 2)
+	return pngs, blocks
+}
+
+func editShipped(t *testing.T, old, now string) {
+	data, err := os.ReadFile("out/fx.manifest.json")
+	require.NoError(t, err)
+	require.Contains(t, string(data), old)
+	require.NoError(t, os.WriteFile("out/fx.manifest.json", bytes.Replace(data, []byte(old), []byte(now), 1), 0o666))
+}
+
+func TestSwappedPagesAreFound(t *testing.T) {
+	pngs, blocks := shipTwins(t)
+	swap := func(files []string) {
+		require.NoError(t, errors.Join(os.Rename(files[0], "aside"), os.Rename(files[1], files[0]), os.Rename("aside", files[1])))
+	}
+	load := func(opts ...loader.Option) error {
+		_, err := loader.Load(t.Context(), loader.FS(os.DirFS("out")), "fx", append(opts, loader.Codecs(atlasformat.BC7))...)
+		return err
+	}
+	findings := func(flags ...string) string {
+		return execute(t.Context(), append([]string{"check", "out"}, flags...)...).stdout
+	}
+	assert.NoError(t, errors.Join(load(loader.Only("a")), load(loader.Only("b"))))
+	swap(blocks)
+	assert.ErrorContains(t, load(), "the file was made for pages[")
+	swap(blocks)
+	swap(pngs)
+	assert.Equal(t, 2, strings.Count(findings(), "[swapped-page]"))
+	swap(pngs)
+
+	rename := func(file, name string) {
+		require.NoError(t, os.Rename(file, "out/fx/"+name))
+		editShipped(t, filepath.Base(file), name)
+	}
+	rename(blocks[0], "by-hand.ktx2")
+	assert.Contains(t, findings(), " 0 errors")
+	rename(blocks[1], "7.00000000.bc7.ktx2")
+	rename(pngs[1], "7.00000000.png")
+	assert.NoError(t, load(), "the loader goes by no name")
+	assert.Regexp(t, `(?s)ktx2: error: [^\n]*hash in its name.*png: warning: [^\n]*hash in its name`, findings())
+	assert.Contains(t, findings("--codec", "bc7"), "hash in its name")
+}
+
+func TestABuildMayKeepOneForm(t *testing.T) {
+	pngs, _ := shipTwins(t)
+	succeed(t, "check", "out", "--codec", "bc3", "--strict")
+	whole := succeed(t, "info", "out", "--json")
+	others, _ := filepath.Glob("out/fx/*.bc7.ktx2")
+	for _, file := range append(pngs, others...) {
+		require.NoError(t, os.Remove(file))
+	}
+	assert.Equal(t, whole, execute(t.Context(), "info", "out", "--json").stdout)
+	succeed(t, "check", "out", "--codec", "bc3", "--strict", "--max-memory", "8KiB")
+	assert.Regexp(t, `bc7.ktx2: error: .*copy its files together, or .* give --codec`, execute(t.Context(), "check", "out").stdout)
+}
+
+func TestCheckNamesTheFieldsThatVersion1DoesNotRead(t *testing.T) {
+	shipTwins(t)
+	assert.NotContains(t, succeed(t, "check", "out"), "[old-version]")
+	editShipped(t, `"version": 2`, `"version": 1`)
+	findings := succeed(t, "check", "out")
+	assert.Regexp(t, `(?s)list KTX2 files under "codecs".*a: version 1 does not read "texelSize"`, findings)
+	assert.NotContains(t, findings, "[unused-image]")
 }

@@ -2,8 +2,8 @@
 // texture of 4x4 blocks with its mipmap levels, each level deflated with zstd.
 //
 // It reads no other kind of KTX2 file, and says so by name. Beside the standard's
-// own fields a file has three keys of ours, which other readers pass over: where
-// each frame is visible, what the blocks were made from, and a checksum.
+// own fields a file has four keys of ours, which other readers pass over: where
+// each frame is visible, which page it is, what the blocks were made from, and a checksum.
 package ktx2
 
 import (
@@ -74,6 +74,7 @@ const (
 const (
 	checksumKey = "vfxatlasChecksum"
 	framesKey   = "vfxatlasFrames"
+	pageKey     = "vfxatlasPage"
 	sourceKey   = "vfxatlasSource"
 )
 

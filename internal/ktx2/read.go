@@ -45,6 +45,7 @@ type File struct {
 	Header
 	Frames []Frame // nil if another tool wrote the file
 	Source string
+	Number int // as in [Page]
 
 	levels   [1 + ReducedLevels][]byte
 	deflated bool
@@ -130,6 +131,11 @@ func (f *File) readKeys(file, keys []byte, offset int) error {
 			if f.Frames, ok = parseFrames(value, image.Rect(0, 0, f.Width, f.Height)); !ok {
 				return damaged("its list of frames")
 			}
+		case pageKey:
+			if len(value) != 4 {
+				return damaged("its page number")
+			}
+			f.Number = int(le.Uint32(value))
 		case sourceKey:
 			f.Source = string(value)
 		}

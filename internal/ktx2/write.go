@@ -16,6 +16,7 @@ type Page struct {
 	Levels [][]byte // rows of blocks of premultiplied colour, the largest level first
 	Frames []Frame
 	Source string // a digest of what the blocks were made from
+	Number int    // the page's place in its manifest, from 1; 0 leaves it unsaid
 }
 
 // Write returns the page's file.
@@ -48,6 +49,9 @@ func Write(p Page) ([]byte, error) {
 	checksumAt := len(file) + len(keys) + 4 + len(checksumKey) + 1
 	keys = appendKey(keys, checksumKey, make([]byte, 4))
 	keys = appendKey(keys, framesKey, appendFrames(nil, p.Frames))
+	if p.Number > 0 {
+		keys = appendKey(keys, pageKey, le.AppendUint32(nil, uint32(p.Number)))
+	}
 	section(atKeys, appendKey(keys, sourceKey, []byte(p.Source)))
 
 	for level, blocks := range slices.Backward(p.Levels) { // the data starts with the smallest

@@ -61,18 +61,25 @@ func (c Clip) Upright(f atlasformat.Frame) resample.Patch {
 }
 
 // Drawn returns a frame as the renderer draws it at scale 1, premultiplied. With
-// linear set, pixels that are still the file's own are multiplied as light.
+// linear set, it is multiplied and filtered as light, even if it was prepared otherwise.
 func (c Clip) Drawn(f atlasformat.Frame, linear bool) resample.Patch {
 	p := c.Upright(f)
 	switch layer := LayerOf(c.Atlas, f); {
 	case layer.Prepared != nil:
 		p = p.Cut(layer.Bounds(f, c.Blend)) // which leaves out what a codec spills past the art
+		if linear && !layer.Prepared.Linear {
+			texel.Relight(p.Pix)
+		}
 	case c.Alpha != atlasformat.Premultiplied:
 		texel.Premultiply(p.Pix, linear)
 	case linear:
 		texel.Relight(p.Pix)
 	}
-	return resample.Magnify(p.Trim(texel.Any), image.Pt(c.Width, c.Height), c.Filter == atlasformat.FilterNearest)
+	magnify := resample.Magnify
+	if linear {
+		magnify = resample.MagnifyLight
+	}
+	return magnify(p.Trim(texel.Any), image.Pt(c.Width, c.Height), c.Filter == atlasformat.FilterNearest)
 }
 
 // InTexels returns a clip whose canvas and pivot are in the units of its frames.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"image"
 	"slices"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -23,18 +24,18 @@ import (
 type Options struct {
 	Ignore    []string           // rules to leave out; see [CanIgnore]
 	MaxMemory int64              // of all texture arrays together
-	Memory    footprint.Form     // how MaxMemory counts them
+	Memory    footprint.Form     // how MaxMemory counts them, and the only codec that [Run] loads
 	MaxSize   image.Point        // of a slice
 	Words     wording.Vocabulary // for the remedies of findings
 }
 
-// Atlas checks an atlas that was loaded from entry with the file's own pixels.
+// Atlas checks an atlas that was loaded from entry with the file's own pixels, or in a codec.
 // It judges by the atlas's clips and manifest, which may have been edited. Once
 // ctx ends it returns nil.
 func Atlas(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, options Options) []Finding {
 	c := newChecker(ctx, entry, atlas, options)
 	for _, c.rule = range rules {
-		if options.ignores(c.rule.name) {
+		if options.ignores(c.rule.name) || c.rule.png && atlas.Codec != "" {
 			continue
 		}
 		if c.rule.atlas != nil {
@@ -72,6 +73,8 @@ type checker struct {
 	clips   []*clip
 	ignored map[string][]string // the rules that each clip turns off
 
+	misnamedImages func() []misnamed // reads the files at most once
+
 	rule     rule // the one that is running
 	findings []Finding
 }
@@ -81,6 +84,7 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 		ctx: ctx, entry: entry, atlas: atlas, options: options,
 		images: map[int]*loader.Layer{}, users: map[int][]string{}, ignored: map[string][]string{},
 	}
+	c.misnamedImages = sync.OnceValue(func() []misnamed { return c.misnamedPages(atlas) })
 	for i := range atlas.Layers {
 		c.images[atlas.Layers[i].Index] = &atlas.Layers[i]
 	}

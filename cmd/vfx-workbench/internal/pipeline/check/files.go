@@ -13,11 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
-func failedImages(c *checker) {
-	for _, failure := range c.atlas.Failed {
-		c.report(Finding{File: failure.File, Clip: failure.Clip}, "%v", failure.Err)
-	}
-}
+func failedImages(c *checker) { c.reportFailures(c.atlas) }
 
 func noClips(c *checker) {
 	if len(c.atlas.Clips) == 0 && len(c.atlas.Failed) == 0 {
@@ -120,8 +116,13 @@ var imageTypes = []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".gif", ".kt
 
 func unusedImages(c *checker) {
 	used := map[string]bool{}
-	for _, file := range catalog.CodecFiles(c.atlas) {
+	for _, file := range slices.Concat(catalog.CodecFiles(c.atlas), c.unreadCodecFiles()) {
 		used[fold(file)] = true
+	}
+	if c.atlas.Codec != "" {
+		for _, page := range c.atlas.Manifest.Pages {
+			used[fold(path.Join(path.Dir(c.atlas.File), page.File))] = true
+		}
 	}
 	for i := range c.atlas.Layers {
 		layer := &c.atlas.Layers[i]

@@ -6,6 +6,7 @@ type rule struct {
 	severity Severity
 	atlas    func(*checker)
 	clip     func(*clip)
+	png      bool // it judges the PNG pages, so it is left out for an atlas that came in a codec
 }
 
 // The rules that [Run] reports too.
@@ -23,24 +24,26 @@ func init() {
 		{name: ruleNoAtlas, severity: Error},
 		{name: ruleLoad, severity: Error, atlas: failedImages},
 		{name: "codec-pages", severity: Error, atlas: codecPages},
+		{name: "swapped-page", severity: Error, atlas: swappedPages, png: true},
 		{name: "letter-case", severity: Error, atlas: letterCase},
 		{name: ruleMemory, severity: Error, atlas: maxMemory},
 		{name: "max-size", severity: Error, atlas: maxSize},
 
 		{name: "no-clips", severity: Warning, atlas: noClips},
+		{name: "old-version", severity: Warning, atlas: oldVersion},
 		{name: "frame-files", severity: Warning, atlas: frameFiles},
-		{name: "cut-off", severity: Warning, clip: cutOff},
-		{name: "loop-seam", severity: Warning, clip: loopSeam},
-		{name: "blank-frame", severity: Warning, clip: blankFrames},
-		{name: "repeated-frame", severity: Warning, clip: repeatedFrames},
-		{name: "unplayed-art", severity: Warning, clip: unplayedArt},
-		{name: "alpha-mode", severity: Warning, atlas: alphaMode},
-		{name: "opaque", severity: Warning, clip: opaque},
+		{name: "cut-off", severity: Warning, clip: cutOff, png: true},
+		{name: "loop-seam", severity: Warning, clip: loopSeam, png: true},
+		{name: "blank-frame", severity: Warning, clip: blankFrames, png: true},
+		{name: "repeated-frame", severity: Warning, clip: repeatedFrames, png: true},
+		{name: "unplayed-art", severity: Warning, clip: unplayedArt, png: true},
+		{name: "alpha-mode", severity: Warning, atlas: alphaMode, png: true},
+		{name: "opaque", severity: Warning, clip: opaque, png: true},
 		{name: "pivot-outside", severity: Warning, clip: pivotOutside},
 		{name: "pivot-fraction", severity: Warning, clip: pivotFraction},
 		{name: "stale", severity: Warning, atlas: stale},
-		{name: "stale-image", severity: Warning, atlas: staleImage},
-		{name: "color-profile", severity: Warning, atlas: colorProfile},
+		{name: "stale-image", severity: Warning, atlas: staleImage, png: true},
+		{name: "color-profile", severity: Warning, atlas: colorProfile, png: true},
 		{name: "unused-image", severity: Warning, atlas: unusedImages},
 		{name: "mostly-empty", severity: Warning, atlas: mostlyEmpty},
 		{name: "webgl2-limit", severity: Warning, atlas: webGL2Limit},

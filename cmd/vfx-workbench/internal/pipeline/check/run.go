@@ -18,7 +18,7 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 	var largest string
 	for i, entry := range entries {
 		report.dir = entry.Dir
-		if atlas, err := load(ctx, entry); err != nil {
+		if atlas, err := load(ctx, entry, options.Memory.Codec); err != nil {
 			report.Findings = append(report.Findings, refusal(entry, err, options.Words)...)
 		} else {
 			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
@@ -44,10 +44,10 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 }
 
 // load goes on past a bad image, so that one run finds everything.
-func load(ctx context.Context, entry catalog.Entry) (*loader.Atlas, error) {
-	atlas, err := entry.Load(ctx)
+func load(ctx context.Context, entry catalog.Entry, codec atlasformat.Codec) (*loader.Atlas, error) {
+	atlas, err := entry.LoadIn(ctx, codec)
 	if errors.As(err, new(*loader.LayerError)) && worthLoadingAgain(entry, err) {
-		return catalog.Entry{Source: entry.Source, Name: entry.Name}.Load(ctx, loader.Partial())
+		return catalog.Entry{Source: entry.Source, Name: entry.Name}.LoadIn(ctx, codec, loader.Partial())
 	}
 	return atlas, err
 }

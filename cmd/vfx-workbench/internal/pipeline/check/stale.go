@@ -33,6 +33,7 @@ func stale(c *checker) {
 
 // staleImage needs no source art, so it also finds a server that pairs a new manifest with an old image.
 func staleImage(c *checker) {
+	changedPages(c)
 	for _, listed := range c.listed() {
 		baked, _ := provenance.Of(listed) // the stale rule reports one that cannot be read
 		image := c.images[listed.LayerIndex]

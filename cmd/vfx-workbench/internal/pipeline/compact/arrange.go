@@ -33,7 +33,7 @@ func arrange(ctx context.Context, pieces []*piece, spare float64, o Options) (si
 		cell := roundUp(p.size(), o.block()).Div(o.block())
 		s.cells, s.largest, s.area = append(s.cells, cell), maxPoint(s.largest, cell), s.area+area(cell)
 	}
-	if s.run(); s.err == nil && o.lossy() {
+	if s.run(); s.err == nil && o.lossy() && spare != ungrouped {
 		s.group(pieces, spare)
 	}
 	if s.err != nil {

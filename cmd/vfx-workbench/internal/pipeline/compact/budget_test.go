@@ -1,8 +1,10 @@
 package compact
 
 import (
+	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -48,4 +50,25 @@ func TestABudgetIsSharedByAllAtlasesAtOneQuality(t *testing.T) {
 		_, _, err = run(least - 1)
 		assert.Error(t, err)
 	}
+}
+
+func TestThePageSizeHoldsBackOnlyTheClipThatPassesIt(t *testing.T) {
+	o := within(64)
+	o.Budget = 1 << 30
+	out := compactLayers(t, o, strip("large", nil, glow(128, 1, 0.05)...), strip("small", nil, glow(48, 2, 0.05)...))
+	assert.InDelta(t, 0.56, out.Clips[0].Scale, 0.06)
+	assert.Equal(t, 1.0, out.Clips[1].Scale)
+	require.Len(t, out.Notices, 1)
+	assert.Contains(t, fmt.Sprint(out.Notices), "fx/large is scaled down to fit a page of 64x64 px")
+}
+
+func TestABudgetShowsProgressWithinItsRounds(t *testing.T) {
+	var seen []int
+	_, _, err := Run(t.Context(), find(t, write(t, effects()...)), t.TempDir(), with(func(o *Options) { o.Budget = 20 << 10 }), func(done, total int) {
+		seen = append(seen, 100*done/total)
+	})
+	require.NoError(t, err)
+	assert.True(t, slices.IsSorted(seen), seen)
+	early := slices.DeleteFunc(slices.Compact(seen), func(percent int) bool { return percent > 25 })
+	assert.Greater(t, len(early), 10, early)
 }

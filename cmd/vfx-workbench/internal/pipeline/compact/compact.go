@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -30,7 +31,7 @@ type layout struct {
 // layOut stores each clip on a canvas of that many texels. To keep each clip on few
 // pages, it may take that share more memory than it has to.
 func layOut(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, spare float64, o Options) (l layout, err error) {
-	if atlas, err = shrink(ctx, atlas, clips, texels); err != nil {
+	if atlas, err = shrink(ctx, atlas, clips, texels, o.Linear); err != nil {
 		return l, err
 	}
 	var uses [][]use
@@ -69,7 +70,7 @@ func (l layout) drawPage(index int) texel.Image {
 // files returns the pages in every form, and last the manifest.
 func (l layout) files(ctx context.Context, category string, m *atlasformat.Manifest, encoder *pageEncoder) (files []file, err error) {
 	if encoder.lossy() { // a field in the way is found before the long part
-		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), l.clips, encoder.Linear); err != nil {
+		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), l.clips, encoder.linearBlocks()); err != nil {
 			return nil, err
 		}
 	}
@@ -80,18 +81,18 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{category + "/" + pageName(i, "", png), png})
+		files = append(files, file{category + "/" + catalog.PageName(i, "", png), png})
 		pages[i] = atlasformat.Page{File: files[len(files)-1].name, Width: l.size.X, Height: l.size.Y}
 		compressed, err := encoder.blocks(ctx, l, i, page)
 		if err != nil {
 			return nil, err
 		}
 		for n, codec := range encoder.Codecs {
-			files = append(files, file{category + "/" + pageName(i, codec, compressed[n]), compressed[n]})
+			files = append(files, file{category + "/" + catalog.PageName(i, codec, compressed[n]), compressed[n]})
 			pages[i].Codecs.Set(codec, files[len(files)-1].name)
 		}
 	}
-	data, err := marshalPacked(m, pages, l.clips, encoder.Linear)
+	data, err := marshalPacked(m, pages, l.clips, encoder.linearBlocks())
 	return append(files, file{category + atlasformat.Suffix, data}), err
 }
 

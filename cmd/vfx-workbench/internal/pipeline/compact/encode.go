@@ -7,10 +7,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
@@ -22,7 +22,7 @@ import (
 // pageEncoder turns pages into files.
 type pageEncoder struct {
 	Options
-	earlier  map[string][]byte // the KTX2 files of an earlier run, by what they were made from
+	earlier  map[string]earlierPage // the KTX2 files of an earlier run, by what they were made from
 	progress func(texels int)
 }
 
@@ -61,7 +61,7 @@ func (e *pageEncoder) blocks(ctx context.Context, l layout, index int, page texe
 			return nil, err
 		}
 		file, err := e.compress(ctx, levels, ktx2.Page{
-			Header: ktx2.Header{Codec: codec, SRGB: e.Linear, Width: l.size.X, Height: l.size.Y}, Frames: frames,
+			Header: ktx2.Header{Codec: codec, SRGB: e.Linear, Width: l.size.X, Height: l.size.Y}, Frames: frames, Number: index + 1,
 			Source: fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(content.Sum(nil), codec, identity))),
 		})
 		if err != nil {
@@ -73,11 +73,11 @@ func (e *pageEncoder) blocks(ctx context.Context, l layout, index int, page texe
 }
 
 func (e *pageEncoder) compress(ctx context.Context, levels []texel.Image, p ktx2.Page) ([]byte, error) {
-	if file, ok := e.earlier[p.Source]; ok {
+	if earlier, ok := e.earlier[p.Source]; ok {
 		for _, level := range levels {
 			e.progress(level.Width * level.Height)
 		}
-		return file, nil
+		return earlier.as(p)
 	}
 	const texelsInBlock = 16
 	options := blocks.Options{Linear: e.Linear, Progress: func(blocks int) { e.progress(texelsInBlock * blocks) }}
@@ -91,15 +91,35 @@ func (e *pageEncoder) compress(ctx context.Context, levels []texel.Image, p ktx2
 	return ktx2.Write(p)
 }
 
+type earlierPage struct {
+	*ktx2.File
+	data []byte
+}
+
+// as returns the file for a page with the same blocks, which may have another number.
+func (e earlierPage) as(p ktx2.Page) ([]byte, error) {
+	if e.Number == p.Number {
+		return e.data, nil
+	}
+	for level := range 1 + ktx2.ReducedLevels {
+		data, err := e.Inflate(level, make([]byte, e.LevelBytes(level)))
+		if err != nil {
+			return nil, err
+		}
+		p.Levels = append(p.Levels, data)
+	}
+	return ktx2.Write(p)
+}
+
 // earlierPages reads the undamaged KTX2 files that a run left in a folder.
-func earlierPages(folder string) map[string][]byte {
-	pages := map[string][]byte{}
+func earlierPages(folder string) map[string]earlierPage {
+	pages := map[string]earlierPage{}
 	entries, _ := os.ReadDir(folder) // there may be no earlier run
 	for _, entry := range entries {
-		if name := entry.Name(); pageNames.MatchString(name) && path.Ext(name) == ".ktx2" {
+		if name := entry.Name(); catalog.HashInName(name) != "" && path.Ext(name) == ".ktx2" {
 			data, _ := guarded.Image.File(filepath.Join(folder, name))
-			if parsed, err := ktx2.Parse(data); err == nil && strings.Contains(name, shortHash(data)) {
-				pages[parsed.Source] = data
+			if parsed, err := ktx2.Parse(data); err == nil && catalog.HashInName(name) == catalog.PageHash(data) {
+				pages[parsed.Source] = earlierPage{parsed, data}
 			}
 		}
 	}

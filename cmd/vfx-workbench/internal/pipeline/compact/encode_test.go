@@ -82,13 +82,13 @@ func TestUnchangedPagesAreNotEncodedAgain(t *testing.T) {
 	require.NoError(t, err)
 	parsed, err := ktx2.Parse(old)
 	require.NoError(t, err)
-	page := ktx2.Page{Header: parsed.Header, Frames: parsed.Frames, Source: parsed.Source}
+	page := ktx2.Page{Header: parsed.Header, Frames: parsed.Frames, Source: parsed.Source, Number: parsed.Number}
 	for level := range 1 + ktx2.ReducedLevels {
 		page.Levels = append(page.Levels, make([]byte, page.LevelBytes(level)))
 	}
 	marked, err := ktx2.Write(page)
 	require.NoError(t, err)
-	markedName := "fx/" + pageName(0, atlasformat.BC7, marked)
+	markedName := "fx/" + catalog.PageName(0, atlasformat.BC7, marked)
 	require.NoError(t, errors.Join(os.Remove(names[0]), os.WriteFile(filepath.Join(root, markedName), marked, 0o666)))
 	assert.Contains(t, run()[manifestName], markedName)
 
@@ -120,4 +120,23 @@ func TestAUsersFieldIsGivenNoMeaning(t *testing.T) {
 	require.NoError(t, err)
 	_, err = attempt(t, source, t.TempDir(), with(nil, atlasformat.BC3))
 	assert.ErrorContains(t, err, `layers[0] "a": "texelSize" is a field of your own`)
+}
+
+func TestAPageThatMovesKeepsItsBlocksAndTakesItsNewNumber(t *testing.T) {
+	page := ktx2.Page{Header: ktx2.Header{Codec: atlasformat.BC7, Width: 64, Height: 64}, Number: 1}
+	moved := page
+	for level := range 1 + ktx2.ReducedLevels {
+		page.Levels = append(page.Levels, slices.Repeat([]byte{byte(level)}, int(page.LevelBytes(level))))
+	}
+	data, err := ktx2.Write(page)
+	require.NoError(t, err)
+	parsed, err := ktx2.Parse(data)
+	require.NoError(t, err)
+	page.Number, moved.Number = 3, 3
+	want, err := ktx2.Write(page)
+	require.NoError(t, err)
+	got, err := earlierPage{parsed, data}.as(moved)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.NotEqual(t, data, got)
 }

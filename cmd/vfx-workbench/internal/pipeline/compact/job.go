@@ -25,6 +25,7 @@ type job struct {
 	stored   []atlasformat.Clip // with their frames as the manifest lists them
 	trials   []trials
 	texels   []image.Point // the canvas that each clip is stored on
+	notices  []advice.Text // from choosing them
 	files    []file
 }
 
@@ -39,7 +40,7 @@ func newJob(ctx context.Context, entry catalog.Entry, o Options) (j *job, err er
 	j.stored = storedClips(j.manifest)
 	for i := range j.source.Clips {
 		clip := &j.source.Clips[i]
-		j.trials = append(j.trials, trials{catalog.Clip{Clip: clip, Atlas: j.source}, o, map[trial]quality.DB{}})
+		j.trials = append(j.trials, trials{catalog.Clip{Clip: clip, Atlas: j.source}, o, map[trial]quality.DB{}, clip.Texels()})
 		j.texels = append(j.texels, texelsAt(clip, cmp.Or(o.Scale, 1)))
 	}
 	return j, nil
@@ -48,10 +49,8 @@ func newJob(ctx context.Context, entry catalog.Entry, o Options) (j *job, err er
 // chooseScales stores each clip as small as it can be at that quality.
 func (j *job) chooseScales(ctx context.Context, target quality.DB, progress meter) (err error) {
 	for i := range j.trials {
-		if j.texels[i] = j.trials[i].Texels(); target != quality.Equal {
-			if j.texels[i], err = j.trials[i].smallest(ctx, target); err != nil {
-				return err
-			}
+		if j.texels[i], err = j.trials[i].smallest(ctx, target, progress.part(i, len(j.trials))); err != nil {
+			return err
 		}
 		progress(float64(i+1) / float64(len(j.trials)))
 	}
@@ -78,7 +77,7 @@ func (j *job) makeFiles(ctx context.Context, root string, spare float64, progres
 	}
 	r := Result{
 		Category: category, Stored: len(l.pieces), Pages: l.pages, PageSize: l.size,
-		MemoryBefore: j.source.TextureBytes(), Notices: catalog.Warnings(j.source),
+		MemoryBefore: j.source.TextureBytes(), Notices: append(catalog.Warnings(j.source), j.notices...),
 	}
 	r.MemoryAfter = r.Memory(footprint.Form{})
 	for _, clip := range l.clips {

@@ -24,7 +24,7 @@ type Options struct {
 
 	// Codecs has each page written again in each. Quality and Budget go by the first.
 	Codecs []atlasformat.Codec
-	Linear bool // the blocks are for a host that lights in linear space
+	Linear bool // the blocks and the scaled frames are for a host that lights in linear space
 
 	// At most one of these is above 0. It says how each clip's scale is chosen.
 	Scale   float64
@@ -60,6 +60,8 @@ func (o Options) lossy() bool {
 	return len(o.Codecs) > 0 || o.Scale > 0 || o.Quality > 0 || o.Budget > 0
 }
 
+func (o Options) linearBlocks() bool { return o.Linear && len(o.Codecs) > 0 }
+
 // judged returns the codec that Quality and Budget go by, which is empty for PNG.
 func (o Options) judged() atlasformat.Codec {
 	if len(o.Codecs) == 0 {
@@ -75,8 +77,8 @@ func (o Options) Check() error {
 		return advice.Errorf("%s is %d; it must be from 0 to %d", setting.MipLevels, o.MipLevels, maxMipLevels)
 	case min(o.MaxSize.X, o.MaxSize.Y) < o.pageStep() || max(o.MaxSize.X, o.MaxSize.Y) > side:
 		return advice.Errorf("%s is %dx%d; each side must be from %d to %d", setting.MaxSize, o.MaxSize.X, o.MaxSize.Y, o.pageStep(), side)
-	case o.Linear && len(o.Codecs) == 0:
-		return advice.Errorf("%s is for compressed pages, since PNG pages suit any host; give %s too, or leave it out", setting.Linear, setting.Codec)
+	case o.Linear && !o.lossy():
+		return advice.Errorf("%s is for compressed or scaled pages, since others suit any host; give %s or a scale too, or leave it out", setting.Linear, setting.Codec)
 	}
 	return nil
 }

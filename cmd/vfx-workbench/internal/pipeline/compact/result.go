@@ -3,6 +3,7 @@ package compact
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"image"
 	"io"
 	"slices"
@@ -66,19 +67,32 @@ func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
 			clip := catalog.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
-			q, err := quality.Measure(ctx, catalog.Clip{Clip: &source.Clips[i], Atlas: source}, clip)
+			q, err := quality.Measure(ctx, catalog.Clip{Clip: &source.Clips[i], Atlas: source}, clip, o.Linear)
 			if err != nil {
 				return err
 			}
-			r.Clips[i] = ClipResult{clip.ID, catalog.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q)}
+			r.Clips[i] = ClipResult{clip.ID, catalog.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q.Quality)}
 		}
 	}
-	for _, clip := range r.Clips {
-		if reached := clip.Quality[min(len(o.Codecs), 1)]; reached < o.Quality {
-			r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, so it stays at full scale", r.Category, clip.ID, reached, o.judged()))
-		}
-	}
+	r.noteShortfalls(source, o)
 	return nil
+}
+
+// noteShortfalls says where the figures are less than was asked, or than they seem.
+func (r *Result) noteShortfalls(source *loader.Atlas, o Options) {
+	if slices.ContainsFunc(source.Clips, func(c atlasformat.Clip) bool { return c.Scaled() }) {
+		r.Notices = append(r.Notices, advice.Textf(
+			"%s is scaled already, so quality is measured against that and not the original art; compact the original for true figures", r.Category))
+	}
+	for i, clip := range r.Clips {
+		reached, outcome := clip.Quality[min(len(o.Codecs), 1)], "stays at full scale"
+		if source.Clips[i].Scaled() {
+			outcome = fmt.Sprintf("keeps its scale of %.2f", clip.Scale)
+		}
+		if reached < o.Quality {
+			r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, so it %s", r.Category, clip.ID, reached, o.judged(), outcome))
+		}
+	}
 }
 
 // fileSource shows files that are not yet written to the loader.

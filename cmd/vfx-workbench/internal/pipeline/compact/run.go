@@ -53,10 +53,11 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 				return nil, nil, err
 			}
 		}
-		if spare, err = meetBudget(ctx, jobs, o, progress.part(0, 2)); err != nil {
+		const searchShare = 0.85 // of the time
+		if spare, err = meetBudget(ctx, jobs, o, progress.between(0, searchShare)); err != nil {
 			return nil, nil, err
 		}
-		progress = progress.part(1, 2)
+		progress = progress.between(searchShare, 1)
 	}
 	for i, entry := range entries {
 		if jobs[i] == nil {
@@ -103,6 +104,11 @@ type meter func(share float64)
 // part returns the meter for one of several equal parts of the work.
 func (m meter) part(i, of int) meter {
 	return func(share float64) { m((float64(i) + share) / float64(of)) }
+}
+
+// between returns the meter for the work from one share to another.
+func (m meter) between(from, to float64) meter {
+	return func(share float64) { m(from + share*(to-from)) }
 }
 
 // inFile names the file on each line of err.

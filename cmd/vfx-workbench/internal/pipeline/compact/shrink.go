@@ -27,7 +27,7 @@ func texelsAt(clip *atlasformat.Clip, scale float64) image.Point {
 
 // shrink returns an atlas of those clips, each fitted to a canvas of that many
 // texels. A fitted frame is a layer by itself, after the source's own.
-func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, texels []image.Point) (*loader.Atlas, error) {
+func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, linear bool) (*loader.Atlas, error) {
 	atlas := &loader.Atlas{Layers: slices.Clone(source.Layers), Clips: slices.Clone(clips)}
 	_, _, nextSlice := source.Size()
 	for i := range clips {
@@ -37,7 +37,7 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 		}
 		fitted := make([]resample.Patch, len(from.Frames))
 		if err := art.Each(ctx, len(fitted), func(n int) error {
-			fitted[n] = fit(from, from.Frames[n], texels[i])
+			fitted[n] = fit(from, from.Frames[n], texels[i], linear)
 			return nil
 		}); err != nil {
 			return nil, err
@@ -54,13 +54,19 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 }
 
 // fit keeps the clip's own kind of alpha, so that the manifest still says the same.
-func fit(clip catalog.Clip, frame atlasformat.Frame, texels image.Point) resample.Patch {
-	p := resample.Fit(clip.Drawn(frame, false), texels, clip.Blend == atlasformat.BlendAdditive)
-	if p.Rect().Empty() {
-		return p.Cut(image.Rect(0, 0, 1, 1)) // the format has no empty rectangle
+func fit(clip catalog.Clip, frame atlasformat.Frame, texels image.Point, linear bool) resample.Patch {
+	solve := resample.Fit
+	if linear {
+		solve = resample.FitLight
 	}
-	if clip.Alpha != atlasformat.Premultiplied {
-		texel.Straighten(p.Pix, false)
+	p := solve(clip.Drawn(frame, linear), texels, clip.Blend == atlasformat.BlendAdditive)
+	switch {
+	case p.Rect().Empty():
+		return p.Cut(image.Rect(0, 0, 1, 1)) // the format has no empty rectangle
+	case clip.Alpha != atlasformat.Premultiplied:
+		texel.Straighten(p.Pix, linear)
+	case linear:
+		texel.Unlight(p.Pix)
 	}
 	return p
 }

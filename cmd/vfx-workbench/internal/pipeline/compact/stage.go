@@ -1,34 +1,19 @@
 package compact
 
 import (
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
-
-// A page is named after its content. So the old manifest's pages stay right
-// until the new manifest lands, and no cache can pair one with the other's.
-func pageName(index int, codec atlasformat.Codec, data []byte) string {
-	if codec == "" {
-		return fmt.Sprintf("%d.%s.png", index, shortHash(data))
-	}
-	return fmt.Sprintf("%d.%s.%s.ktx2", index, shortHash(data), codec)
-}
-
-func shortHash(data []byte) string { return fmt.Sprintf("%.4x", sha256.Sum256(data)) }
-
-var pageNames = regexp.MustCompile(`^\d+\.[0-9a-f]{8}\.(png|(bc7|bc3|astc)\.ktx2)$`)
 
 func (j *job) stage(change *store.Change, root string, originals provenance.Originals) error {
 	if err := j.checkTarget(root); err != nil {
@@ -48,7 +33,7 @@ func (j *job) stage(change *store.Change, root string, originals provenance.Orig
 	old, _ := os.ReadDir(filepath.Join(root, folder)) // there may be no earlier run
 	for _, page := range old {
 		name, file := folder+"/"+page.Name(), filepath.Join(root, folder, page.Name())
-		if pageNames.MatchString(page.Name()) && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
+		if catalog.HashInName(page.Name()) != "" && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
 			if err := change.Remove(name); err != nil {
 				return err
 			}

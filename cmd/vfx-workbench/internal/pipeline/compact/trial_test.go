@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -92,5 +93,30 @@ func TestTheReportedQualityIsThatOfTheRenderer(t *testing.T) {
 			reported := float64(out.Clips[clip].Quality[form])
 			assert.InDelta(t, 255/math.Pow(10, reported/20), math.Sqrt(squares/count), 0.25, "%s in %q", out.Clips[clip].ID, codec)
 		}
+	}
+}
+
+func TestAScaledInputIsNamedAndKeepsItsScale(t *testing.T) {
+	half := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }), effects()[0])
+	assert.Empty(t, half.Notices)
+	out := compacted(t, find(t, half.root)[0], with(func(o *Options) { o.Quality = 70 }, atlasformat.BC3))
+	assert.Regexp(t, `fx is scaled already.* so it keeps its scale of 0.50\]$`, fmt.Sprint(out.Notices))
+}
+
+func TestFaintArtKeepsItsShape(t *testing.T) {
+	dimmed := func(by uint8) fixture.Layer {
+		frames := glow(64, 2, 0.4)
+		for _, m := range frames {
+			for i := 3; i < len(m.Pix); i += 4 {
+				m.Pix[i] /= by
+			}
+			m.SetNRGBA(32, 32, red) // one bright pixel does not make it bright art
+		}
+		return strip(fmt.Sprint("by", by), nil, frames...)
+	}
+	for name, choose := range map[string]func(*Options){"quality": func(o *Options) { o.Quality = 33 }, "budget": func(o *Options) { o.Budget = 40 << 10 }} {
+		scales := scalesOf(compactLayers(t, with(choose), dimmed(1), dimmed(5), dimmed(20)).Result)
+		assert.Less(t, scales[0], 0.5, name)
+		assert.GreaterOrEqual(t, min(scales[1], scales[2]), 0.8*scales[0], name)
 	}
 }

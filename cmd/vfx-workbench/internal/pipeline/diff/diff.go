@@ -45,28 +45,61 @@ type Report struct {
 	Notices []advice.Text `json:"-"`
 }
 
-// Run compares the atlases of one category, a pair at a time. With a codec, each
-// side that has it is read from those pages, and the second side must.
-func Run(ctx context.Context, before, after []catalog.Entry, codec atlasformat.Codec, progress func(done, total int)) (Report, error) {
+// Options say in which form the atlases are compared.
+type Options struct {
+	// Codec has each side that has it read from those pages. The second side must.
+	Codec atlasformat.Codec
+	// Linear draws both as a host that lights in linear space does. Blocks made for one imply it.
+	Linear bool
+}
+
+// Run compares the atlases of one category, a pair at a time.
+func Run(ctx context.Context, before, after []catalog.Entry, o Options, progress func(done, total int)) (Report, error) {
 	report, pairs := Report{Clips: []Clip{}, Notices: slices.Concat(catalog.PassedOver(before), catalog.PassedOver(after))}, pairUp(before, after)
 	for i, pair := range pairs {
 		var sides [2]*loader.Atlas
 		for n, entry := range pair {
-			atlas, err := load(ctx, entry, codec, n == 1)
+			atlas, err := load(ctx, entry, o.Codec, n == 1)
 			if err != nil {
-				return Report{}, err
+				return Report{}, advice.Errorf("%s: %w", sideName(n, entry), err)
 			}
-			sides[n], report.Notices = atlas, append(report.Notices, catalog.Warnings(atlas)...)
+			notices := catalog.Warnings(atlas)
+			if sides[n] = atlas; n == 1 {
+				notices = append(notices, o.unlikeADevice(atlas)...)
+			}
+			for _, notice := range notices {
+				report.Notices = append(report.Notices, advice.Textf("%s: %s", sideName(n, entry), notice))
+			}
 		}
-		if has := sides[1].Manifest.Codecs(); codec == "" && len(has) > 0 {
-			report.Notices = append(report.Notices, advice.Textf("%s is compared by its PNG pages; give %s %s for what a device draws", sides[1].File, setting.Codec, has[0]))
-		}
-		if err := report.add(ctx, sides[0], sides[1]); err != nil {
+		if err := report.add(ctx, sides[0], sides[1], o.Linear); err != nil {
 			return Report{}, err
 		}
 		progress(i+1, len(pairs))
 	}
 	return report, nil
+}
+
+// sideName tells the two apart, since their files often have the same names.
+func sideName(side int, entry *catalog.Entry) string {
+	name := [2]string{"the first atlas", "the second atlas"}[side]
+	if entry.Dir != "" {
+		name += ", in " + entry.Dir
+	}
+	return name
+}
+
+// unlikeADevice says where the form that is compared is not the one that would be drawn.
+func (o Options) unlikeADevice(atlas *loader.Atlas) []advice.Text {
+	switch has := atlas.Manifest.Codecs(); {
+	case len(has) == 0:
+	case o.Codec == "" && atlas.Manifest.LinearBlocks && !o.Linear:
+		return []advice.Text{advice.Textf("%s is for a linear host, but is compared as for another, by its PNG pages; give %s or %s %s", atlas.File, setting.Linear, setting.Codec, has[0])}
+	case o.Codec == "":
+		return []advice.Text{advice.Textf("%s is compared by its PNG pages; give %s %s for what a device draws", atlas.File, setting.Codec, has[0])}
+	case o.Linear && !atlas.Manifest.LinearBlocks:
+		return []advice.Text{advice.Textf("a linear host would pass over the blocks of %s; compact it with %s", atlas.File, setting.Linear)}
+	}
+	return nil
 }
 
 // pairUp matches entries by category. Two that stand alone are a pair, whatever they are called.
@@ -102,7 +135,7 @@ func load(ctx context.Context, entry *catalog.Entry, codec atlasformat.Codec, mu
 	return quality.Expand(ctx, atlas)
 }
 
-func (r *Report) add(ctx context.Context, before, after *loader.Atlas) error {
+func (r *Report) add(ctx context.Context, before, after *loader.Atlas, linear bool) error {
 	unmatched := map[string]*atlasformat.Clip{}
 	for i := range after.Clips {
 		unmatched[after.Clips[i].ID] = &after.Clips[i]
@@ -116,7 +149,7 @@ func (r *Report) add(ctx context.Context, before, after *loader.Atlas) error {
 		}
 		if is != nil {
 			delete(unmatched, is.ID)
-			if err := outcome.compare(ctx, was, catalog.Clip{Clip: is, Atlas: after}); err != nil {
+			if err := outcome.compare(ctx, was, catalog.Clip{Clip: is, Atlas: after}, linear); err != nil {
 				return err
 			}
 		}
@@ -130,7 +163,7 @@ func (r *Report) add(ctx context.Context, before, after *loader.Atlas) error {
 	return nil
 }
 
-func (c *Clip) compare(ctx context.Context, was, is catalog.Clip) error {
+func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) error {
 	note := func(what string, before, after any) {
 		if before != after {
 			c.differences = append(c.differences, fmt.Sprintf("%s %v to %v", what, before, after))
@@ -139,11 +172,11 @@ func (c *Clip) compare(ctx context.Context, was, is catalog.Clip) error {
 	note("canvas", fmt.Sprintf("%dx%d", was.Width, was.Height), fmt.Sprintf("%dx%d", is.Width, is.Height))
 	note("frames", len(was.Frames), len(is.Frames))
 	if c.unmeasured = len(c.differences) > 0; !c.unmeasured {
-		q, err := quality.Measure(ctx, was, is)
+		measured, err := quality.Measure(ctx, was, is, linear)
 		if err != nil {
 			return err
 		}
-		if q != quality.Equal {
+		if q := measured.Quality; q != quality.Equal {
 			c.Quality = &q
 		}
 		if !sameTiming(was.Clip, is.Clip) {

@@ -49,7 +49,7 @@ type Clip struct {
 func Describe(atlases []*loader.Atlas) Summary {
 	info := Summary{Atlases: []Atlas{}}
 	for _, atlas := range atlases {
-		a := Atlas{Category: atlas.Category, TextureBytes: atlas.TextureBytes(), Clips: []Clip{}, manifest: atlas.Manifest}
+		a := Atlas{Category: atlas.Category, TextureBytes: footprint.Form{}.Of(atlas), Clips: []Clip{}, manifest: atlas.Manifest}
 		a.Codecs = map[atlasformat.Codec]int64{}
 		for _, codec := range atlas.Manifest.Codecs() {
 			a.Codecs[codec] = footprint.Form{Codec: codec}.Of(atlas)

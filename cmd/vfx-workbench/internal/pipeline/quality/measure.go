@@ -6,8 +6,9 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"image"
 	"math"
-	"sync/atomic"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
@@ -30,13 +31,36 @@ func (q DB) String() string {
 	return fmt.Sprintf("%.1f dB", math.Floor(float64(q)*10)/10) // never rounded up past a threshold
 }
 
-// Measure returns the quality of two clips with the same canvas and number of
-// frames, drawn at scale 1. It counts all frames, and the pixels that show in
-// either picture. Colour is premultiplied, and alpha counts unless both are additive.
+// Comparison is how one clip differs from another.
+type Comparison struct {
+	Quality DB
+	tally
+}
+
+// tally holds sums over pixels. A pixel's strength is its highest channel.
+type tally struct {
+	squares, pixels int64
+	strengths       [256]int64 // how many pixels of the first clip have each
+	spilt           int64      // the strength of the second where the first is empty
+}
+
+func (t *tally) add(other *tally, times int64) {
+	t.squares, t.pixels, t.spilt = t.squares+times*other.squares, t.pixels+times*other.pixels, t.spilt+times*other.spilt
+	for i, count := range other.strengths {
+		t.strengths[i] += times * count
+	}
+}
+
+// Measure compares two clips with the same canvas and number of frames, drawn at
+// scale 1. It counts all frames, and the pixels that show in either picture. Colour
+// is premultiplied, and alpha counts unless both are additive.
+//
+// If linear is set, or either was prepared so, both are drawn as by a host that lights
+// in linear space. The error is that of the sRGB values all the same.
 //
 // The atlases must have pixels; see [Expand].
-func Measure(ctx context.Context, a, b catalog.Clip) (DB, error) {
-	linear := catalog.IsLinear(a.Atlas) || catalog.IsLinear(b.Atlas)
+func Measure(ctx context.Context, a, b catalog.Clip, linear bool) (Comparison, error) {
+	linear = linear || catalog.IsLinear(a.Atlas) || catalog.IsLinear(b.Atlas)
 	var pairs [][2]atlasformat.Frame
 	times := map[[2]atlasformat.Frame]int64{} // a ping-pong or a hold plays a pair again
 	for i := range a.Frames {
@@ -45,21 +69,24 @@ func Measure(ctx context.Context, a, b catalog.Clip) (DB, error) {
 			pairs = append(pairs, pair)
 		}
 	}
-	var squares, pixels atomic.Int64
+	c := Comparison{Quality: Equal}
+	var adding sync.Mutex
 	err := art.Each(ctx, len(pairs), func(i int) error {
-		sum, count := compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear))
-		squares.Add(sum * times[pairs[i]])
-		pixels.Add(count * times[pairs[i]])
+		frame := compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear))
+		adding.Lock()
+		defer adding.Unlock()
+		c.add(frame, times[pairs[i]])
 		return nil
 	})
-	if err != nil || squares.Load() == 0 {
-		return Equal, err
+	if err != nil || c.squares == 0 {
+		return c, err
 	}
 	channels := 4.0
 	if a.Blend == atlasformat.BlendAdditive && b.Blend == atlasformat.BlendAdditive {
 		channels = 3
 	}
-	return DB(10 * math.Log10(255*255*channels*float64(pixels.Load())/float64(squares.Load()))), nil
+	c.Quality = DB(10 * math.Log10(255*255*channels*float64(c.pixels)/float64(c.squares)))
+	return c, nil
 }
 
 // picture is a frame, and the channels of it that reach the screen.
@@ -75,18 +102,31 @@ func shown(c catalog.Clip, f atlasformat.Frame, linear bool) picture {
 	return picture{c.Drawn(f, linear), texel.Any}
 }
 
-func compare(a, b picture) (squares, pixels int64) {
-	both := a.Rect().Union(b.Rect())
-	first, second := a.Cut(both).Pix, b.Cut(both).Pix
+func compare(a, b picture) *tally {
+	t, both := new(tally), a.Rect().Union(b.Rect())
+	first, second := a.over(both), b.over(both)
 	for i := 0; i < len(first); i += 4 {
 		p, q := binary.LittleEndian.Uint32(first[i:])&uint32(a.channels), binary.LittleEndian.Uint32(second[i:])&uint32(b.channels)
-		if p|q != 0 {
-			pixels++
+		if p|q == 0 {
+			continue
 		}
-		for ; p != q; p, q = p>>8, q>>8 {
-			d := int64(p&0xff) - int64(q&0xff)
-			squares += d * d
+		t.pixels++
+		if t.strengths[strength(p)]++; p == 0 {
+			t.spilt += int64(strength(q))
 		}
+		off := func(shift int) int64 { return int64(p>>shift&0xff) - int64(q>>shift&0xff) }
+		red, green, blue, alpha := off(0), off(8), off(16), off(24)
+		t.squares += red*red + green*green + blue*blue + alpha*alpha
 	}
-	return squares, pixels
+	return t
 }
+
+// over returns the pixels in a part of the canvas, with no copy if it can.
+func (p picture) over(r image.Rectangle) []byte {
+	if r == p.Rect() {
+		return p.Pix
+	}
+	return p.Cut(r).Pix
+}
+
+func strength(pixel uint32) uint32 { return max(pixel&0xff, pixel>>8&0xff, pixel>>16&0xff, pixel>>24) }

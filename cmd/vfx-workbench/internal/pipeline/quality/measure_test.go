@@ -37,9 +37,9 @@ func TestQualityCountsWhatShowsInEitherPicture(t *testing.T) {
 		"a pixel in only one": {clipOf(alpha, white), clipOf(alpha, white, [4]byte{255, 0, 0, 10}), decibels(200, 8)},
 		"blends that differ":  {clipOf(alpha, white), clipOf(additive, white), decibels(255*255, 4)},
 	} {
-		got, err := Measure(t.Context(), c.a, c.b)
+		got, err := Measure(t.Context(), c.a, c.b, false)
 		require.NoError(t, err)
-		assert.InDelta(t, 1/c.want, 1/float64(got), 1e-9, name)
+		assert.InDelta(t, 1/c.want, 1/float64(got.Quality), 1e-9, name)
 	}
 }
 
@@ -48,11 +48,33 @@ func TestAFrameCountsEachTimeItPlays(t *testing.T) {
 	for _, c := range []catalog.Clip{a, b} {
 		c.Atlas.Layers[0].Pixels[4*4+3], c.Frames = 255, append(c.Frames, c.Frames[1])
 	}
-	got, err := Measure(t.Context(), a, b)
+	got, err := Measure(t.Context(), a, b, false)
 	require.NoError(t, err)
-	assert.InDelta(t, 10*math.Log10(255*255*12/1e4), float64(got), 1e-9)
+	assert.InDelta(t, 10*math.Log10(255*255*12/1e4), float64(got.Quality), 1e-9)
 }
 
 func TestAQualityIsNeverRoundedUp(t *testing.T) {
 	assert.Equal(t, []string{"34.9 dB", "exact"}, []string{DB(34.99).String(), Equal.String()})
+}
+
+func TestStackingBrightensFaintArtAndBoundsSpiltLight(t *testing.T) {
+	of := func(levels ...byte) catalog.Clip {
+		var pixels [][4]byte
+		for _, level := range levels {
+			pixels = append(pixels, [4]byte{3: level})
+		}
+		return clipOf(atlasformat.BlendAlpha, pixels...)
+	}
+	measure := func(a, b catalog.Clip) Comparison {
+		c, err := Measure(t.Context(), a, b, false)
+		require.NoError(t, err)
+		return c
+	}
+	for level, gain := range map[byte]float64{255: 1, 128: 1, 100: 1.6384, 51: 5, 4: 12} {
+		c := measure(of(level), of(level-1))
+		assert.InDelta(t, 20*math.Log10(gain), float64(c.Quality-c.Stacked()), 1e-6, level)
+	}
+	assert.InDelta(t, 35, float64(measure(of(200), of(200, 10)).Stacked()), 0.1, "5% is spilt")
+	assert.Zero(t, measure(of(), of(1)).Stacked())
+	assert.Equal(t, Equal, measure(of(1), of(1)).Stacked())
 }

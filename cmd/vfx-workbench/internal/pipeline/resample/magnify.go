@@ -8,11 +8,8 @@ func Magnify(p Patch, canvas image.Point, nearest bool) Patch {
 		p.Canvas = canvas
 		return p
 	}
-	across, down := tapsOf(canvas.X, p.Canvas.X, nearest), tapsOf(canvas.Y, p.Canvas.Y, nearest)
-	var r image.Rectangle
-	r.Min.X, r.Max.X = reached(across, p.Rect().Min.X, p.Rect().Max.X)
-	r.Min.Y, r.Max.Y = reached(down, p.Rect().Min.Y, p.Rect().Max.Y)
-	out := newPatch(r, canvas)
+	out, across, down := reachOf(p, canvas, nearest)
+	r := out.Rect()
 	p = p.Cut(p.Rect().Inset(-1)) // with the empty texels that its edges fade into
 	mixed := make([]uint64, p.Width)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
@@ -31,6 +28,15 @@ func Magnify(p Patch, canvas image.Point, nearest bool) Patch {
 		}
 	}
 	return out
+}
+
+// reachOf returns an empty patch of the pixels that read p, and the taps of the whole canvas.
+func reachOf(p Patch, canvas image.Point, nearest bool) (out Patch, across, down []tap) {
+	across, down = tapsOf(canvas.X, p.Canvas.X, nearest), tapsOf(canvas.Y, p.Canvas.Y, nearest)
+	var r image.Rectangle
+	r.Min.X, r.Max.X = reached(across, p.Rect().Min.X, p.Rect().Max.X)
+	r.Min.Y, r.Max.Y = reached(down, p.Rect().Min.Y, p.Rect().Max.Y)
+	return newPatch(r, canvas), across, down
 }
 
 // spread gives each channel of a pixel 16 bits, so that one product weighs all four.

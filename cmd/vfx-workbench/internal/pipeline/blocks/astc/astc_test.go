@@ -108,3 +108,21 @@ func TestAnImageTooWideIsRefused(t *testing.T) {
 	_, err := Encode(t.Context(), texel.NewImage(1<<16, 4), false, nil)
 	assert.ErrorContains(t, err, "65536 px wide")
 }
+
+func TestAnInterruptThatReachesTheProgramFirstIsStillOne(t *testing.T) {
+	for _, ending := range []string{"kill -TERM $$", "exit 130"} {
+		started := filepath.Join(t.TempDir(), "started")
+		t.Setenv("STARTED", started)
+		standIn(t, `echo $$ > "$STARTED"; `+ending)
+		ctx, cancel := context.WithCancel(t.Context())
+		result := make(chan error)
+		go func() { result <- encodeAndDecode(ctx)[0] }()
+		require.Eventually(t, func() bool {
+			text, _ := os.ReadFile(started)
+			pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+			return err == nil && syscall.Kill(pid, 0) != nil
+		}, time.Minute, 20*time.Millisecond)
+		cancel()
+		assert.ErrorIs(t, <-result, context.Canceled, ending)
+	}
+}

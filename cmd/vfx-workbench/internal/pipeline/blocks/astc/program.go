@@ -38,6 +38,12 @@ func run(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd.Dir = dir
 	cmd.WaitDelay = time.Second // a wrapper script's children may hold the output open
 	output, err := cmd.CombinedOutput()
+	if signalled(err) { // Ctrl+C goes to both programs, and may reach that one first
+		select {
+		case <-ctx.Done():
+		case <-time.After(2 * time.Second):
+		}
+	}
 	if ctx.Err() != nil {
 		return "", ctx.Err()
 	}
@@ -45,6 +51,13 @@ func run(ctx context.Context, dir string, args ...string) (string, error) {
 		return "", fmt.Errorf("%s failed (%w): %s", program, err, cmp.Or(firstLine(string(output)), "it gave no reason"))
 	}
 	return string(output), nil
+}
+
+// signalled reports whether a signal ended a program. A wrapper script says so with a
+// status above 128, and Windows with a far higher one.
+func signalled(err error) bool {
+	exit, ok := errors.AsType[*exec.ExitError](err)
+	return ok && (exit.ExitCode() < 0 || exit.ExitCode() > 128)
 }
 
 // firstLine returns the start of a program's output, fit for a one-line message.

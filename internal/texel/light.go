@@ -1,0 +1,36 @@
+package texel
+
+import (
+	"slices"
+	"sync"
+)
+
+// LightTables returns the conversions between sRGB bytes and 16-bit linear light.
+// They are shared, and must not be changed.
+func LightTables() (decode *[256]uint16, encode *[1 << 16]uint8) {
+	t := srgb()
+	return &t.decode, &t.encode
+}
+
+// Unlight undoes [Relight] as nearly as bytes allow, in place.
+func Unlight(pix []byte) {
+	table := unlit()
+	for p := range slices.Chunk(pix, 4) {
+		row := &table[p[3]]
+		p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
+	}
+}
+
+var unlit = sync.OnceValue(func() *[256][256]uint8 {
+	table := new([256][256]uint8)
+	for alpha, row := range relit() {
+		color := 0
+		for want := range 256 { // the row never falls
+			for color < 255 && int(row[color+1])-want < want-int(row[color]) {
+				color++
+			}
+			table[alpha][want] = uint8(color)
+		}
+	}
+	return table
+})
