@@ -22,8 +22,9 @@ type Atlas struct {
 	// Codec is that of the layers' Blocks, or empty if they have Pixels. See [Codecs].
 	Codec atlasformat.Codec
 
-	listedAt []int     // for each layer, its position in the file; nil if [Only] moved none
-	pending  *fetching // how to get the pixels, under [PageByPage]
+	listedAt  []int     // for each layer, its position in the file; nil if [Only] moved none
+	pending   *fetching // how to get the pixels, under [PageByPage]
+	described bool      // it came from [DescribeFile], and will never have pixels
 }
 
 // Layer is the image of one slice. A page of a packed atlas is a grid of 1 px

@@ -18,7 +18,11 @@ import (
 // Only the metadata is read, and for a sheet the headers of its pages. So an image
 // that is missing or damaged is no error here.
 func DescribeFile(ctx context.Context, src Source, name string, opts ...Option) (*Atlas, error) {
-	return once(ctx, describe, src, name, newOptions(parseAny, opts))
+	atlas, err := once(ctx, describe, src, name, newOptions(parseAny, opts))
+	if err == nil {
+		atlas.described = true
+	}
+	return atlas, err
 }
 
 // describe reads the named file and returns its atlas, complete but for the

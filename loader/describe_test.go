@@ -25,6 +25,7 @@ func TestADescriptionIsALoadWithoutPixels(t *testing.T) {
 		}
 		got, err := DescribeFile(t.Context(), FS(sampleAndSheet()), name)
 		require.NoError(t, err)
+		want.described = true
 		assert.Equal(t, want, got, name)
 	}
 }
@@ -38,4 +39,12 @@ func TestDescribingAManifestNeedsNoImage(t *testing.T) {
 
 	_, err = DescribeFile(t.Context(), src, "other.json")
 	assert.ErrorIs(t, err, ErrUnavailable)
+}
+
+func TestADescribedAtlasCannotBeUploaded(t *testing.T) {
+	atlas, err := DescribeFile(t.Context(), FS(sample()), manifestFile)
+	require.NoError(t, err)
+	assert.ErrorContains(t, Upload(&recorder{}, atlas), "get it from LoadFile")
+	_, err = atlas.Prepare(Preparation{})
+	assert.ErrorContains(t, err, "get it from LoadFile")
 }

@@ -17,6 +17,9 @@ func (a *Atlas) validate() error {
 	if a == nil {
 		return errors.New("the Atlas is nil; check the error from Load")
 	}
+	if a.described && len(a.Layers) > 0 && !slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Loaded() }) {
+		return fmt.Errorf("atlas %q came from DescribeFile and has no pixels; get it from LoadFile", a.Category)
+	}
 	sizes := make(map[int]image.Rectangle, len(a.Layers))
 	for i := range a.Layers {
 		l := &a.Layers[i]
