@@ -36,16 +36,13 @@ func At(clip *atlasformat.Clip, age time.Duration, param float64) Sample {
 	}
 	n := len(clip.Frames)
 	if clip.LoopMode == atlasformat.Parameterized {
-		if !(param > 0) {
-			param = 0
-		}
-		return hold(min(param, 1)*float64(n)+paramNudge, n)
+		return hold(held(param)*float64(n)+paramNudge, n)
 	}
 
 	looping := clip.LoopMode == atlasformat.Loop
-	age = min(age, math.MaxInt64-ageNudge) + ageNudge
+	age = nudged(age)
 	x := float64(age) * clip.FPS / 1e9
-	if len(clip.Ends) == n && clip.Ends[n-1] > 0 {
+	if hasDurations(clip) {
 		x = positionIn(clip.Ends, age, looping)
 	}
 	if looping {
@@ -54,6 +51,20 @@ func At(clip *atlasformat.Clip, age time.Duration, param float64) Sample {
 	sample := hold(x, n)
 	sample.Done = x >= float64(n)
 	return sample
+}
+
+// held keeps a fraction within 0 and 1, with NaN as 0.
+func held(fraction float64) float64 {
+	if !(fraction > 0) {
+		return 0
+	}
+	return min(fraction, 1)
+}
+
+func nudged(age time.Duration) time.Duration { return min(age, math.MaxInt64-ageNudge) + ageNudge }
+
+func hasDurations(clip *atlasformat.Clip) bool {
+	return len(clip.Ends) == len(clip.Frames) && clip.Ends[len(clip.Ends)-1] > 0
 }
 
 // positionIn returns the position among frames with durations of their own.
