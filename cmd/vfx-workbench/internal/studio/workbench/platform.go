@@ -3,10 +3,10 @@ package workbench
 import (
 	"context"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -22,7 +22,7 @@ type Platform struct {
 	Choose func()
 }
 
-var desktop = Platform{Find: catalog.Find, Read: os.ReadFile}
+var desktop = Platform{Find: catalog.Find, Read: guarded.Image.File}
 
 // download hands over a document's manifest with its edits.
 func (w *Workbench) download(d *Document) error {
