@@ -24,7 +24,10 @@ type TextureArray struct {
 	unit                  uint32 // where a Renderer last bound it
 }
 
-var _ loader.BlockBatch = (*TextureArray)(nil)
+var (
+	_ loader.BlockBatch    = (*TextureArray)(nil)
+	_ loader.PreparedBatch = (*TextureArray)(nil)
+)
 
 // NewTextureArray returns an array that has no storage yet.
 func NewTextureArray(context Context) *TextureArray {
@@ -45,6 +48,17 @@ func (a *TextureArray) CreateEmptyAtlas(tileSize, gridCols, gridRows, layerCount
 		return err
 	}
 	return a.allocate(pixelFormat(false), width, height, layerCount, 1)
+}
+
+// CreatePreparedAtlas is like CreateEmptyAtlas, with mipmaps or as an sRGB texture.
+func (a *TextureArray) CreatePreparedAtlas(srgb bool, width, height, layerCount, levels int) error {
+	if err := a.context.check(); err != nil {
+		return err
+	}
+	if levels < 1 || min(width, height)>>(levels-1) < 1 {
+		return fmt.Errorf("%d levels of %dx%d px are no size for a texture; every level needs a pixel or more", levels, width, height)
+	}
+	return a.allocate(pixelFormat(srgb), width, height, layerCount, levels)
 }
 
 // CreateBlockAtlas is like CreateEmptyAtlas for a codec that the device has.
@@ -94,6 +108,14 @@ func (a *TextureArray) UploadLayer(layerIndex, tileSize, gridCols, gridRows int,
 		return err
 	}
 	return a.write(band{slice: layerIndex, width: width, height: height, pixels: pixels})
+}
+
+// UploadLevel copies pixels to the top left of one level of a slice.
+func (a *TextureArray) UploadLevel(layerIndex, level, width, height int, pixels []byte) error {
+	if level < 0 || min(width, height) < 1 {
+		return fmt.Errorf("%dx%d px on level %d are no image; give a size of 1 or more, and count levels from 0", width, height, level)
+	}
+	return a.write(band{level: level, slice: layerIndex, width: width, height: height, pixels: pixels})
 }
 
 // UploadBlocks copies blocks to the top left of one level of a slice.

@@ -2,6 +2,8 @@ package gpu
 
 import (
 	"bytes"
+	"image"
+	"image/color"
 	"math"
 	"testing"
 
@@ -76,4 +78,30 @@ func TestArrayRefusesMisuse(t *testing.T) {
 	require.Zero(t, array.ID())
 	require.Zero(t, gl.objects)
 	require.ErrorContains(t, array.UploadLayer(0, 4, 1, 1, pixels), "after Release")
+}
+
+func TestAnArrayKeepsMipmapsAndSRGB(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	program, err := s.device.API.CreateProgram(
+		"void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0, 1); }",
+		"uniform sampler2DArray array; out vec4 color; void main() { color = textureLod(array, vec3(0.5, 0.5, 0), 2.0); }")
+	require.NoError(t, err)
+	s.device.UseProgram(program)
+	s.device.BindVertexArray(s.device.API.CreateVertexArray())
+	art := tiles(8, 8, black)
+	fill(art, image.Rect(0, 0, 1, 8), white) // only a reduced level has any of this at its middle
+	fill(art, image.Rect(7, 0, 8, 8), white)
+	source := loader.FS(fixture.Atlas("fx", still(art, nil)))
+	for _, linear := range []bool{false, true} { // an sRGB texture gives back the light that was averaged
+		for _, lazily := range []loader.Option{nil, loader.PageByPage()} {
+			atlas, err := loader.Load(t.Context(), source, "fx", loader.Prepare(loader.Preparation{Linear: linear, Mipmaps: true}), lazily)
+			require.NoError(t, err)
+			array := NewTextureArray(Context{gl: s.device})
+			require.NoError(t, loader.Upload(array, atlas))
+			s.device.BindTexture(array.ID())
+			s.device.DrawStrips(4, 1)
+			requireColor(t, color.RGBA{64, 64, 64, 255}, s.target.Read().RGBAAt(4, 4), linear)
+			array.Release()
+		}
+	}
 }

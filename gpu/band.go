@@ -1,11 +1,6 @@
 package gpu
 
 import (
-	"fmt"
-	"image"
-
-	"github.com/vfxatlas/vfxatlas/internal/ktx2"
-	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -39,34 +34,4 @@ func bandsOf(l *loader.Layer, levels int) (bands []band) {
 		}
 	}
 	return bands[:min(len(bands), levels)]
-}
-
-// levelsOf returns how many levels a prepared atlas has, or will have once it is fetched.
-func levelsOf(atlas *loader.Atlas) (int, error) {
-	levels, loaded := 1, false
-	for n := range atlas.Layers {
-		l := &atlas.Layers[n]
-		width, height := l.Size()
-		// A level that left part of its layer out would have sprites read undefined storage.
-		for i, level := range l.Mipmaps {
-			if level == nil || level.Rect.Empty() || level.Rect.Dx() < width>>(i+1) || level.Rect.Dy() < height>>(i+1) ||
-				int64(len(level.Pix)) != texel.RGBA8.Bytes(level.Rect.Dx(), level.Rect.Dy(), 1) {
-				return 0, fmt.Errorf("atlas %q: Layers[%d].Mipmaps[%d] is not half the level before it, in tight rows; leave mipmaps to Atlas.Prepare", atlas.Category, n, i)
-			}
-		}
-		levels, loaded = max(levels, 1+len(l.Mipmaps), len(l.Blocks)), loaded || l.Loaded()
-	}
-	switch {
-	case loaded:
-		return levels, nil
-	case atlas.Codec != "":
-		return 1 + ktx2.ReducedLevels, nil
-	}
-	width, height, _ := atlas.Size()
-	for _, clip := range atlas.Clips {
-		for _, frame := range clip.Frames {
-			levels = max(levels, 1+texel.TopLevel(frame.Stored(), image.Pt(width, height)))
-		}
-	}
-	return levels, nil
 }

@@ -38,14 +38,16 @@ type clipState struct {
 type drawable struct {
 	model          *atlasformat.Clip
 	frames         []drawableFrame
-	canvas         vec4    // the pivot and the size, in texels
-	texelX, texelY float32 // pixels of the canvas for each
-	additive       int     // 0 or 1
+	canvas         image.Point // in texels
+	pivotX, pivotY float32     // in texels
+	texelX, texelY float32     // pixels of the canvas for each
+	additive       int         // 0 or 1
+	sampling       sampling    // that its most demanding frame needs
 }
 
 type drawableFrame struct {
 	placement placement
-	visible   [2]box // under alpha, then additive blending
+	outlines  [2]outline // under alpha, then additive blending
 }
 
 // drawables gathers an atlas's clips as the layers that they lie on arrive.
@@ -66,7 +68,7 @@ func newDrawables(atlas *loader.Atlas, levels int) *drawables {
 		x, y, texels := cmp.Or(clip.TexelSize.X, 1), cmp.Or(clip.TexelSize.Y, 1), clip.Texels()
 		c := drawable{
 			model: &clip, frames: make([]drawableFrame, len(clip.Frames)), texelX: float32(x), texelY: float32(y),
-			canvas: vec4{float32(clip.Pivot.X / x), float32(clip.Pivot.Y / y), float32(texels.X), float32(texels.Y)},
+			canvas: texels, pivotX: float32(clip.Pivot.X / x), pivotY: float32(clip.Pivot.Y / y),
 		}
 		if clip.Blend == atlasformat.BlendAdditive {
 			c.additive = 1
@@ -87,10 +89,25 @@ func (d *drawables) add(layer *loader.Layer) {
 		frame := clip.model.Frames[at.frame]
 		clip.frames[at.frame] = drawableFrame{
 			placement: place(clip.model, frame, min(texel.TopLevel(frame.Stored(), d.slice), top)),
-			visible:   [2]box{boxOf(layer.Bounds(frame, atlasformat.BlendAlpha)), boxOf(layer.Bounds(frame, atlasformat.BlendAdditive))},
+			outlines: [2]outline{
+				outlineOf(layer, clip.model, frame, atlasformat.BlendAlpha), outlineOf(layer, clip.model, frame, atlasformat.BlendAdditive),
+			},
+		}
+		if clip.model.Filter == atlasformat.FilterNearest || fadesAtAnEdge(layer, frame, clip.canvas) {
+			clip.sampling = fullSampling
 		}
 		d.missing[at.clip]--
 	}
+}
+
+// fadesAtAnEdge reports whether a frame shows anything along a trimmed edge. If not,
+// holding its last texel is as good as fading it out.
+func fadesAtAnEdge(layer *loader.Layer, frame atlasformat.Frame, canvas image.Point) bool {
+	placed, visible := frame.Placed(), layer.Bounds(frame, atlasformat.BlendAlpha)
+	if layer.Blocks != nil { // a block may tint the clear texels beside the art
+		visible = placed
+	}
+	return !visible.Empty() && !visible.Inset(-1).Intersect(image.Rectangle{Max: canvas}).In(placed)
 }
 
 // whole returns the clips that have all their images.

@@ -12,11 +12,12 @@ type Context struct {
 	err error
 }
 
-// Current returns the OpenGL context, 4.1 or later, that is current on this
+// Current returns the OpenGL context, 3.3 or later, that is current on this
 // thread. If there is none, whatever is given the result reports why.
 //
 // The first call runs Init of go-gl's v4.1-core, whose entry points are global. A
-// host that loads those with InitWithProcAddrFunc should do so after it.
+// host that loads those with InitWithProcAddrFunc should do so after it. On a driver
+// that stops at 3.3, Init fails, and the functions that there are get loaded instead.
 func Current() Context {
 	gl, err := glapi.Current()
 	return Context{gl, err}

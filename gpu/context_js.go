@@ -17,3 +17,14 @@ func WebGL(context js.Value) Context {
 
 // WebGL returns the WebGLTexture, or null while the array has no storage.
 func (a *TextureArray) WebGL() js.Value { return glapi.Object(a.id) }
+
+// WebGL returns the WebGLTexture, or null if there is none. See [Texture.ID].
+func (t *Texture) WebGL() js.Value { return glapi.Object(t.ID()) }
+
+// WebGLTexture returns the host's texture. Null gives none.
+func WebGLTexture(texture js.Value) Texture2D {
+	if !texture.Truthy() {
+		return Texture2D{}
+	}
+	return Texture2D{handle: glapi.Handle{Object: texture}}
+}

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"image/color"
 	"math"
 	"syscall/js"
 	"testing"
@@ -214,4 +215,60 @@ func TestEveryCodecComesBackAfterALoss(t *testing.T) {
 		require.Equal(t, fixture.FormColors[codec], s.pixel(sprite))
 		require.Zero(t, s.API.GetError())
 	}
+}
+
+func hostTexture(internal int32, format, kind uint32, width, height int, data []byte) Texture2D {
+	gl, view := gltest.Newest, js.Global().Get("Uint8Array").New(len(data))
+	if js.CopyBytesToJS(view, data); kind == glapi.Float {
+		view = js.Global().Get("Float32Array").New(view.Get("buffer"))
+	}
+	texture := gl.Call("createTexture")
+	gl.Call("bindTexture", gl.Get("TEXTURE_2D"), texture)
+	gl.Call("texImage2D", gl.Get("TEXTURE_2D"), 0, internal, width, height, 0, format, kind, view)
+	return WebGLTexture(texture)
+}
+
+func TestMaterialsRampsAndSoftnessComeBackAfterALoss(t *testing.T) {
+	s := newWebStage(t)
+	atlas := load(t, strip("c", nil, white))
+	texture := s.upload(atlas)
+	const uniforms, expression = "uniform float u; uniform sampler2D paint;", "vec4(f.texel.r, u, texture(paint, f.uv).b, 1)"
+	sprite := shaded(clipOf(t, texture, "c").Sprite(4, 4), s.material(uniforms, expression))
+	sprite.Ramp, sprite.Softness = s.ramp(Color{}, Color{0.4, 0, 0, 1}), 1
+	giveTextures := func() {
+		require.NoError(t, s.SetDepth(Depth{Texture: depthTexture(8, 8, 0.75)}))
+		require.NoError(t, sprite.Material.SetTexture("paint", colorTexture(blue)))
+	}
+	giveTextures()
+	require.NoError(t, sprite.Material.Set("u", 0.8))
+	want := color.RGBA{51, 102, 128, 255}
+	requireColor(t, want, s.pixel(sprite))
+
+	s.Lose()
+	late, broken := shaded(sprite, s.material("uniform float u;", "f.texel * u")), shaded(sprite, s.material("", "misspelt"))
+	late.Ramp = s.ramp(Color{}, Color{0, 0, 1, 1})
+	require.NoError(t, late.Material.Set("u", 1))
+	require.NoError(t, s.scene(sprite, late))
+	s.restore()
+	require.NoError(t, texture.Replace(atlas))
+	requireColor(t, color.RGBA{102, 204, 0, 255}, s.pixel(sprite), "the host's old textures are left alone")
+	requireColor(t, blue, s.pixel(late))
+	require.ErrorContains(t, s.scene(broken), "line 2")
+	giveTextures()
+	requireColor(t, want, s.pixel(sprite))
+	require.True(t, s.Context.Call("isTexture", texture.WebGL()).Bool())
+}
+
+// SwiftShader gains nothing from the extension and does not offer it, so the page does.
+func TestTheFirstVertexProvokesOnlyWhileWeDraw(t *testing.T) {
+	canvas := gltest.NewCanvas(t)
+	seen := js.Global().Get("Function").New("gl", `
+		const seen = {mode: 0x8E4E}, {getExtension, getParameter, drawArraysInstanced} = gl;
+		gl.getExtension = name => name === "WEBGL_provoking_vertex" ? {provokingVertexWEBGL(mode) { seen.mode = mode; }} : getExtension.call(gl, name);
+		gl.getParameter = name => name === 0x8E4F ? seen.mode : getParameter.call(gl, name);
+		gl.drawArraysInstanced = (...args) => { seen.drawn = seen.mode; drawArraysInstanced.apply(gl, args); };
+		return seen;`).Invoke(canvas.Context)
+	s := stageOn(t, &device{API: canvas.API}, 8, Options{})
+	require.Equal(t, red, s.pixel(s.square(red)))
+	require.Equal(t, []int{0x8E4D, 0x8E4E}, []int{seen.Get("drawn").Int(), seen.Get("mode").Int()})
 }

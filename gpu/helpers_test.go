@@ -1,8 +1,10 @@
 package gpu
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -117,6 +119,7 @@ type device struct {
 	allocations            int
 	fullOnAllocate         bool
 	fullOnCopy             bool
+	vertices               int32 // of each instance of the last draw
 	raised                 uint32
 }
 
@@ -124,14 +127,20 @@ func newDevice(t *testing.T) *device { return &device{API: gltest.Context(t)} }
 
 func (d *device) made(name uint32) uint32 { d.objects++; return name }
 
-func (d *device) CreateTexture() uint32       { return d.made(d.API.CreateTexture()) }
-func (d *device) CreateBuffer() uint32        { return d.made(d.API.CreateBuffer()) }
-func (d *device) CreateVertexArray() uint32   { return d.made(d.API.CreateVertexArray()) }
-func (d *device) DeleteTexture(id uint32)     { d.objects--; d.API.DeleteTexture(id) }
-func (d *device) DeleteBuffer(id uint32)      { d.objects--; d.API.DeleteBuffer(id) }
-func (d *device) DeleteVertexArray(id uint32) { d.objects--; d.API.DeleteVertexArray(id) }
-func (d *device) DeleteProgram(id uint32)     { d.objects--; d.API.DeleteProgram(id) }
-func (d *device) DrawQuads(n int32)           { d.draws++; d.API.DrawQuads(n) }
+func (d *device) CreateTexture() uint32        { return d.made(d.API.CreateTexture()) }
+func (d *device) CreateBuffer() uint32         { return d.made(d.API.CreateBuffer()) }
+func (d *device) CreateVertexArray() uint32    { return d.made(d.API.CreateVertexArray()) }
+func (d *device) DeleteTexture(id uint32)      { d.objects--; d.API.DeleteTexture(id) }
+func (d *device) DeleteBuffer(id uint32)       { d.objects--; d.API.DeleteBuffer(id) }
+func (d *device) DeleteVertexArray(id uint32)  { d.objects--; d.API.DeleteVertexArray(id) }
+func (d *device) DeleteProgram(id uint32)      { d.objects--; d.API.DeleteProgram(id) }
+func (d *device) CreateNearestSampler() uint32 { return d.made(d.API.CreateNearestSampler()) }
+func (d *device) DeleteSampler(id uint32)      { d.objects--; d.API.DeleteSampler(id) }
+
+func (d *device) DrawStrips(vertices, instances int32) {
+	d.draws, d.vertices = d.draws+1, vertices
+	d.API.DrawStrips(vertices, instances)
+}
 
 func (d *device) CreateProgram(vertex, fragment string) (uint32, error) {
 	id, err := d.API.CreateProgram(vertex, fragment)
@@ -156,19 +165,21 @@ func (d *device) GetError() uint32 {
 	return d.API.GetError()
 }
 
-// TexImage3D fills new storage with green, which no test draws by accident:
+// AllocatePixels fills new storage with green, which no test draws by accident:
 // GL leaves it undefined, but drivers tend to hide that behind zeros.
-func (d *device) TexImage3D(level, format, width, height, depth int32) {
+func (d *device) AllocatePixels(levels, format, width, height, depth int32) {
 	d.allocations++
 	if d.fullOnAllocate {
 		d.raised = glapi.OutOfMemory
 		return
 	}
-	d.API.TexImage3D(level, format, width, height, depth)
-	if width*height <= 1<<18 {
-		poison := tiles(int(width), int(height), green).Pix
-		for slice := range depth {
-			d.API.TexSubImage3D(level, 0, slice, width, height, poison)
+	d.API.AllocatePixels(levels, format, width, height, depth)
+	for level := range levels {
+		if w, h := width>>level, height>>level; w*h <= 1<<18 {
+			poison := tiles(int(w), int(h), green).Pix
+			for slice := range depth {
+				d.API.TexSubImage3D(level, 0, slice, w, h, poison)
+			}
 		}
 	}
 }
@@ -270,4 +281,16 @@ func requireAlike(t *testing.T, want, got *image.RGBA, tolerance int, about ...a
 func requireColor(t *testing.T, want, got color.RGBA, about ...any) {
 	t.Helper()
 	require.InDeltaSlice(t, []byte{want.R, want.G, want.B, want.A}, []byte{got.R, got.G, got.B, got.A}, 1, "%v: want %v, got %v", about, want, got)
+}
+
+// colorTexture returns a host's texture of one texel.
+func colorTexture(c color.RGBA) Texture2D {
+	return hostTexture(0x8058, 0x1908, 0x1401, 1, 1, []byte{c.R, c.G, c.B, c.A}) // RGBA8
+}
+
+// depthTexture returns a host's depth buffer, with all its values or one for all. Its
+// filter is left at GL's default, under which it cannot be read.
+func depthTexture(width, height int, depths ...float32) Texture2D {
+	data, _ := binary.Append(nil, binary.NativeEndian, slices.Repeat(depths, width*height/len(depths)))
+	return hostTexture(0x8CAC, 0x1902, 0x1406, width, height, data) // DEPTH_COMPONENT32F
 }

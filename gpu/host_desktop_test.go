@@ -3,6 +3,7 @@
 package gpu
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"testing"
@@ -32,7 +33,7 @@ func TestDesktopStateIsIgnoredAndRestored(t *testing.T) {
 		gl.GenSamplers(1, &sampler)
 		gl.SamplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
 		gl.SamplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-		for unit := range uint32(10) {
+		for unit := range uint32(16) {
 			gl.BindSampler(unit, sampler)
 		}
 		return h
@@ -119,4 +120,52 @@ func TestReleaseLeavesGLWithNoObjects(t *testing.T) {
 		r.Release()
 		require.Zero(t, live())
 	}
+}
+
+func hostTexture(internal int32, format, kind uint32, width, height int, data []byte) Texture2D {
+	var name uint32
+	gl.GenTextures(1, &name)
+	gl.BindTexture(gl.TEXTURE_2D, name)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, internal, int32(width), int32(height), 0, format, kind, gl.Ptr(data))
+	return GLTexture(name)
+}
+
+func TestSoftnessUnderTheHostsOwnDepthConventions(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	sprite := scaled(s.square(white), 20, 0)
+	sprite.Softness = 10
+	s.view = multiply(orthographic, orbit(0, 0, 0))
+	gl.DepthRange(1, 0.5)
+	require.NoError(t, s.SetDepth(Depth{Texture: depthTexture(8, 8, 1-(68.0/256/2+0.5)/2)}))
+	requireColor(t, color.RGBA{102, 102, 102, 255}, s.pixel(sprite))
+
+	gl.DepthRange(0, 1)
+	if !s.device.HasExtension("GL_ARB_clip_control") {
+		return
+	}
+	gl.ClipControl(gl.LOWER_LEFT, gl.ZERO_TO_ONE)
+	for depth, projection := range map[float32][16]float32{
+		0.1 / 68:     {0: 2, 5: 2, 11: -1, 14: 0.1},
+		1 - 68.0/256: {0: 1.0 / 32, 5: 1.0 / 32, 10: 1.0 / 256, 14: 1, 15: 1},
+	} {
+		s.view = multiply(projection, orbit(0, 0, 0))
+		require.NoError(t, s.SetDepth(Depth{Texture: depthTexture(8, 8, depth), ZeroToOne: true, Reversed: true}))
+		requireColor(t, color.RGBA{102, 102, 102, 255}, s.pixel(sprite))
+	}
+}
+
+func TestAFrameWithEveryFeatureAllocatesNothing(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	m, depth := s.material("uniform vec3 fog; uniform sampler2D noise;", "texture(noise, fog.xy)"), depthTexture(8, 8, 1)
+	sprite := shaded(s.square(white), m)
+	sprite.Ramp, sprite.Softness = s.ramp(Color{}, Color{}), 1
+	require.Zero(t, testing.AllocsPerRun(10, func() {
+		err := errors.Join(m.Set("fog", 1, 2, 3), m.SetTexture("noise", depth), s.SetDepth(Depth{Texture: depth}))
+		s.Begin(s.view)
+		s.DrawIn(sprite.AtProgress(0.5).Stretched(s.view, Vec3{X: 1}, 1))
+		s.DrawIn(sprite.Beam(s.view, Vec3{}, Vec3{X: 1}))
+		if err = errors.Join(err, s.End()); err != nil {
+			t.Error(err)
+		}
+	}))
 }

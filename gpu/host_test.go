@@ -19,7 +19,7 @@ type host struct {
 }
 
 func (h host) snapshot(gl glapi.API) map[[2]uint32]any {
-	const activeTexture, texture0, textureBinding, samplerBinding = 0x84E0, 0x84C0, 0x8C1D, 0x8919
+	const activeTexture, texture0, textureBinding, samplerBinding, textureBinding2D = 0x84E0, 0x84C0, 0x8C1D, 0x8919, 0x8069
 	state := map[[2]uint32]any{}
 	for _, name := range h.switches {
 		state[[2]uint32{name}] = gl.IsEnabled(name)
@@ -32,9 +32,10 @@ func (h host) snapshot(gl glapi.API) map[[2]uint32]any {
 	}
 	active := uint32(gl.GetInteger(activeTexture)) - texture0
 	state[[2]uint32{activeTexture}] = active
-	for unit := range uint32(12) {
+	for unit := range uint32(16) {
 		gl.ActiveTexture(unit)
 		state[[2]uint32{textureBinding, unit}], state[[2]uint32{samplerBinding, unit}] = gl.GetBinding(textureBinding), gl.GetBinding(samplerBinding)
+		state[[2]uint32{textureBinding2D, unit}] = gl.GetBinding(textureBinding2D)
 	}
 	gl.ActiveTexture(active)
 	return state
@@ -64,7 +65,7 @@ func spoil(s *stage) host {
 	gl.BlendEquationSeparate(0x800B, 0x8007) // reverse subtract, min
 	gl.BlendFuncSeparate(0x0306, 0, 0x0304, 0x0302)
 	gl.ColorMask(false, true, false, false)
-	for unit := range uint32(10) {
+	for unit := range uint32(16) {
 		gl.ActiveTexture(unit)
 		gl.BindTexture(s.target.Texture) // a feedback loop, if it is ever sampled
 	}
@@ -82,15 +83,24 @@ func spoil(s *stage) host {
 func requireIndifferent(t *testing.T, spoil func(*stage) host) {
 	s := newStage(t, 32, Options{})
 	s.background = slate
+	depth, paint := depthTexture(32, 32, 0.9), colorTexture(slate)
 	life := func(check func(step string, err error)) *image.RGBA {
 		r, err := New(Context{gl: s.device}, Options{Mipmaps: true})
 		check("New", err)
+		check("SetDepth", r.SetDepth(Depth{Texture: depth}))
+		ramp, err := r.NewRamp(Color{1, 0, 0, 1}, Color{0, 0, 1, 1})
+		check("NewRamp", err)
+		material, err := r.NewMaterial(shading("uniform sampler2D paint;", "f.texel * texture(paint, f.uv)"))
+		check("NewMaterial", err)
+		check("SetTexture", material.SetTexture("paint", paint))
 		r.Begin(s.view)
 		for i := range 3 {
 			texture, err := r.Upload(load(t, fixture.Layer{ID: "c", Tile: 13 + 2*i, Cols: 3}))
 			check("Upload", err)
 			sprite := scaled(clipOf(t, texture, "c").Sprite(8+8*float32(i), 16), 0.4+float32(i)/2, 0.3)
 			sprite.FlipX = i == 1 // so that both windings are drawn
+			r.Draw(sprite)
+			sprite.Y, sprite.Ramp, sprite.Softness, sprite.Material = 24, ramp, 1, material
 			r.Draw(sprite)
 		}
 		check("End", r.End())

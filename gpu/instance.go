@@ -11,13 +11,16 @@ import (
 
 // instance is one sprite as sprite.vert reads it.
 type instance struct {
-	position    vec4 // x, y, z, and the mix toward next
-	axes        vec4 // as Sprite.axes, for one texel
-	tint        vec4 // premultiplied
-	canvas      vec4 // pivot and size, in texels
-	frame, next placement
-	visible     box
+	position     vec4 // x, y, z, and the mix toward next or else the outline's corners
+	across, down vec4 // one texel in the world, and then the pivot's place that way, in texels
+	tint         vec4 // premultiplied
+	frame, next  placement
+	visible      box
+	canvas       uint32 // its width and height in texels
+	look         uint32 // the softness as a float, but for its lowest 8 bits, which are the ramp's row
 }
+
+func (in *instance) unit() int { return int(in.frame[3] >> unitShift) }
 
 // vec4 is a struct, since Go keeps those in registers and builds arrays in memory.
 type vec4 struct{ x, y, z, w float32 }
@@ -26,11 +29,13 @@ const instanceBytes = int(unsafe.Sizeof(instance{}))
 
 // describeInstances sets up the bound vertex array for the bound buffer.
 func describeInstances(gl glapi.API) {
-	// Every attribute but the last takes 16 bytes.
-	for i, kind := range []uint32{glapi.Float, glapi.Float, glapi.Float, glapi.Float, glapi.UnsignedInt, glapi.UnsignedInt, glapi.UnsignedShort} {
+	for i, kind := range []uint32{glapi.Float, glapi.Float, glapi.Float, glapi.Float, glapi.UnsignedInt, glapi.UnsignedInt, glapi.UnsignedInt} {
 		gl.InstanceAttribute(uint32(i), kind, int32(instanceBytes), int32(16*i))
 	}
 }
+
+// describeCustoms adds a buffer of Sprite.Custom to the bound vertex array.
+func describeCustoms(gl glapi.API) { gl.InstanceAttribute(7, glapi.Float, 16, 0) }
 
 // maxCoordinate bounds canvases and slices, so that a coordinate takes 16 bits.
 const maxCoordinate = 1<<16 - 1
@@ -48,8 +53,9 @@ const (
 	unitShift    = 27 // 3 bits: the texture unit
 )
 
+func pair(p image.Point) uint32 { return uint32(p.X) | uint32(p.Y)<<16 }
+
 func place(clip *atlasformat.Clip, frame atlasformat.Frame, topLevel int) placement {
-	pair := func(p image.Point) uint32 { return uint32(p.X) | uint32(p.Y)<<16 }
 	trimmed := texel.Trimmed(frame.Placed(), clip.Texels()).Turn(int(frame.Rotation))
 	flags := uint32(trimmed)<<trimmedShift | uint32(frame.Rotation&3)<<turnShift
 	if clip.Filter == atlasformat.FilterNearest {
@@ -58,21 +64,4 @@ func place(clip *atlasformat.Clip, frame atlasformat.Frame, topLevel int) placem
 		flags |= uint32(topLevel) << levelShift
 	}
 	return placement{pair(frame.Stored().Min), pair(frame.Stored().Max), pair(frame.Placed().Min), uint32(frame.Layer) | flags}
-}
-
-// box is a rectangle on a canvas.
-type box struct{ left, top, right, bottom uint16 }
-
-// boxOf turns an empty rectangle inside out, so that it vanishes in a union.
-func boxOf(r image.Rectangle) box {
-	if r.Empty() {
-		return box{maxCoordinate, maxCoordinate, 0, 0}
-	}
-	return box{uint16(r.Min.X), uint16(r.Min.Y), uint16(r.Max.X), uint16(r.Max.Y)}
-}
-
-func (b box) empty() bool { return b.right == 0 }
-
-func (b box) union(c box) box {
-	return box{min(b.left, c.left), min(b.top, c.top), max(b.right, c.right), max(b.bottom, c.bottom)}
 }

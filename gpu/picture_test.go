@@ -189,8 +189,8 @@ func TestBoundsDrawTheSameAsTheFullTile(t *testing.T) {
 		for _, extra := range []fields{nil, {"blend": "additive"}, {"filter": "nearest"}} {
 			atlas := load(t, fixture.Layer{ID: "marks", Tile: 45, Cols: 4, Image: m, Fields: extra})
 			bounded, full := s.clip(atlas), s.clip(withoutBounds(t, atlas, s.options))
-			require.NotEqual(t, box{0, 0, 45, 45}, bounded.state.frames[0].visible[0])
-			require.Equal(t, box{0, 0, 45, 45}, full.state.frames[0].visible[0])
+			require.NotEqual(t, box{0, 0, 45, 45}, bounded.state.frames[0].outlines[0].box)
+			require.Equal(t, box{0, 0, 45, 45}, full.state.frames[0].outlines[0].box)
 			for _, scale := range []float32{0.125, 0.3, 0.6, 1, 2.5} {
 				for step := range 4 * 2 * 3 {
 					sprite := scaled(bounded.Sprite(64.3, 63.6), scale, 0)

@@ -1,9 +1,9 @@
 package gpu
 
-import "math"
-
-// Vec3 is a point or a direction in the world.
-type Vec3 struct{ X, Y, Z float32 }
+import (
+	"errors"
+	"math"
+)
 
 // Plane says how a canvas lies in the world.
 type Plane struct {
@@ -28,11 +28,8 @@ func Ortho(left, right, bottom, top float32) [16]float32 {
 // toward +y. For any other it faces the camera, upright on the screen, and a
 // positive rotation is counter-clockwise.
 func Facing(viewProjection [16]float32) Plane {
-	row := func(i int) vector {
-		return vector{float64(viewProjection[i]), float64(viewProjection[4+i]), float64(viewProjection[8+i])}
-	}
-	x, y, forward := row(0), row(1), row(3)
-	if forward.length() <= noise*math.Abs(float64(viewProjection[15])) {
+	x, y, forward := row(viewProjection, 0), row(viewProjection, 1), row(viewProjection, 3)
+	if isOrthographic(viewProjection) {
 		forward = x.cross(y)
 		alongZ := math.Hypot(forward[0], forward[1]) <= noise*math.Abs(forward[2])
 		// This is a y-up world seen from its other side, not a y-down one upside down.
@@ -48,32 +45,18 @@ func Facing(viewProjection [16]float32) Plane {
 	return Plane{Right: y.cross(forward).unitToward(x), Up: forward.cross(x).unitToward(y)}
 }
 
-// noise is what rounding leaves of a zero in a matrix that was multiplied or inverted.
-const noise = 1e-6
-
-type vector [3]float64
-
-func (a vector) length() float64 { return math.Sqrt(a.dot(a)) }
-
-func (a vector) dot(b vector) float64 { return a[0]*b[0] + a[1]*b[1] + a[2]*b[2] }
-
-func (a vector) cross(b vector) vector {
-	return vector{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+// check reports a plane that nothing can be drawn in.
+func (p *Plane) check() error {
+	switch {
+	case !finite(p.Right.X + p.Right.Y + p.Right.Z + p.Up.X + p.Up.Y + p.Up.Z):
+		return errors.New("gpu: the Plane holds NaN or infinity; check how Right and Up are computed")
+	case p.Right == Vec3{} || p.Up == Vec3{}:
+		return errors.New("gpu: the Plane's Right or Up is zero; give both, and check that the view-projection is not flat")
+	}
+	return nil
 }
 
-// unitToward scales a to length 1, on the same side as b.
-func (a vector) unitToward(b vector) Vec3 {
-	length := math.Copysign(a.length(), a.dot(b))
-	if length == 0 {
-		return Vec3{}
-	}
-	return Vec3{float32(a[0] / length), float32(a[1] / length), float32(a[2] / length)}
-}
-
-// direction transforms v by a column-major matrix, without its translation.
-func direction(m [16]float32, v Vec3) (out [4]float32) {
-	for i := range out {
-		out[i] = m[i]*v.X + m[4+i]*v.Y + m[8+i]*v.Z
-	}
-	return out
+// step returns the way in the world that goes so far right and up.
+func (p *Plane) step(right, up float32) Vec3 {
+	return Vec3{right*p.Right.X + up*p.Up.X, right*p.Right.Y + up*p.Up.Y, right*p.Right.Z + up*p.Up.Z}
 }

@@ -10,65 +10,95 @@ import (
 )
 
 var (
-	//go:embed sprite.vert
+	//go:embed shaders/shared.glsl
+	sharedSource string
+	//go:embed shaders/sprite.vert
 	vertexSource string
-	//go:embed sprite.frag
+	//go:embed shaders/frame.glsl
+	frameSource string
+	//go:embed shaders/sprite.frag
 	fragmentSource string
 )
 
-// uniforms is the vec4 array "scene" of sprite.vert.
+// Who has which texture unit. WebGL2 promises 16.
+const (
+	mostAtlases         = 8 // in one draw call, from unit 0
+	mostMaterialAtlases = 4 // fewer, since each size is compiled again for every material
+	rampUnit            = 8
+	depthUnit           = 9
+	materialUnit        = 10 // the first of them
+	materialTextures    = 4
+)
+
+// uniforms is the vec4 array vfx_scene of the shaders.
 type uniforms struct {
 	viewProjection [16]float32
-	right, up      [4]float32 // the plane's axes in clip space
-	viewport       [4]float32 // width and height
-	slices         [glapi.MaxUnits][4]float32
+	viewport       [4]float32
+	depth          depthUniforms
+	outline        [4]float32 // its number of vertices
+	slices         [mostAtlases][4]float32
 }
+
+// sampling says how much work it takes to read a frame. Each includes those before it.
+type sampling uint8
+
+const (
+	plainSampling   sampling = iota // a filtered lookup, held within the frame
+	fullSampling                    // mipmaps, the nearest filter, and art that meets a trimmed edge
+	blendedSampling                 // a cross-fade
+)
+
+// effects are those that a sprite's own fields turn on.
+type effects struct{ ramps, soft bool }
 
 // features say what a variant of the shader can do, so that a scene pays only
 // for what it uses.
 type features struct {
-	units     int // the atlases that it reads: 1, 2, 4 or 8
-	crossFade bool
-	mipmaps   bool
+	units    int // the atlases that it reads: 1, 2, 4 or 8
+	sampling sampling
+	effects  effects
 }
 
-// unitsFor returns the units of the smallest variant that reads that many atlases.
-func unitsFor(atlases int) int { return 1 << bits.Len(uint(min(atlases, glapi.MaxUnits)-1)) }
-
-func (f features) macros() string {
-	text := fmt.Sprintf(`#define ATLASES %d
-#define TRIMMED(flags) vec4(ivec4(flags) >> (ivec4(0, 1, 2, 3) + %d) & 1)
-#define TURN(flags) (flags >> %du & 3u)
-#define TOP_LEVEL(flags) float(flags >> %du & 15u)
-#define NEAREST(flags) bool(flags >> %du & 1u)
-#define UNIT(flags) int(flags >> %du & 7u)
-`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift)
-	if f.crossFade {
-		text += "#define CROSS_FADE\n"
-	}
-	if f.mipmaps {
-		text += "#define MIPMAPS\n"
-	}
-	return text
+// programs is a cache of the variants of one shader: ours, or a material's.
+type programs struct {
+	options  Options
+	material string // its source, or empty
+	variants map[features]*program
 }
-
-// programs is a cache of the variants that have been compiled.
-type programs map[features]program
 
 type program struct {
-	id    uint32
-	scene int32
+	id       uint32
+	scene    int32
+	uniforms []materialUniform
 }
 
-// compile builds whatever a scene of that many atlases could need. It is called
-// when uploading, so that no frame waits for the compiler.
-func (p programs) compile(gl glapi.API, atlases int, mipmaps bool) error {
-	host := glapi.BeginDraw(gl, 0)
+func newPrograms(options Options, material string) *programs {
+	return &programs{options: options, material: material, variants: map[features]*program{}}
+}
+
+// fitting returns the smallest variant that has what is needed.
+func (p *programs) fitting(atlases int, s sampling, e effects) features {
+	f := features{units: 1 << bits.Len(uint(min(max(atlases, 1), mostAtlases)-1)), sampling: s, effects: e}
+	if p.material != "" && f.units > 1 {
+		f.units = mostMaterialAtlases
+	}
+	if p.material != "" || p.options.Mipmaps || e != (effects{}) {
+		f.sampling = max(s, fullSampling)
+	}
+	return f
+}
+
+// compile builds whatever a scene of that many atlases could need, with those effects
+// or with none. It is called ahead of drawing, so that no frame waits for the compiler.
+func (p *programs) compile(gl glapi.API, atlases int, enabled effects) error {
+	host := glapi.BeginDraw(gl)
 	defer host.Restore()
-	for units := 1; units <= unitsFor(atlases); units *= 2 {
-		for _, crossFade := range []bool{false, true} {
-			if err := p.ensure(gl, features{units: units, crossFade: crossFade, mipmaps: mipmaps}); err != nil {
-				return err
+	for count := 1; count <= min(max(atlases, 1), mostAtlases); count++ {
+		for s := range blendedSampling + 1 {
+			for _, e := range []effects{{}, enabled} {
+				if err := p.ensure(gl, p.fitting(count, s, e)); err != nil {
+					return err
+				}
 			}
 		}
 	}
@@ -76,31 +106,66 @@ func (p programs) compile(gl glapi.API, atlases int, mipmaps bool) error {
 }
 
 // ensure compiles a variant unless it is there. It changes the current program.
-func (p programs) ensure(gl glapi.API, f features) error {
-	if _, compiled := p[f]; compiled {
+func (p *programs) ensure(gl glapi.API, f features) (err error) {
+	if p.variants[f] != nil {
 		return nil
 	}
-	id, err := gl.CreateProgram(f.macros()+vertexSource, f.macros()+fragmentSource)
+	shared := p.macros(f) + sharedSource
+	// The material comes last, so that its macros cannot reach our code.
+	id, err := gl.CreateProgram("#define vfx_VARYING out\n"+shared+vertexSource,
+		"#define vfx_VARYING in\n"+shared+frameSource+fragmentSource+"#line 1\n"+p.material+"\n")
 	if err != nil {
 		return err
 	}
-	p[f] = program{id, gl.UniformLocation(id, "scene")}
+	made := &program{id: id, scene: gl.UniformLocation(id, "vfx_scene")}
 	gl.UseProgram(id)
 	for unit := range int32(f.units) {
-		gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("atlases[%d]", unit)), unit)
+		gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("vfx_atlases[%d]", unit)), unit)
 	}
+	gl.Uniform1i(gl.UniformLocation(id, "vfx_ramps"), rampUnit)
+	gl.Uniform1i(gl.UniformLocation(id, "vfx_depth"), depthUnit)
+	if p.material != "" {
+		if made.uniforms, err = findUniforms(gl, id); err != nil {
+			gl.DeleteProgram(id)
+			return err
+		}
+	}
+	p.variants[f] = made
 	return nil
 }
 
-// use selects a compiled variant, for a batch whose textures are bound.
-func (p programs) use(gl glapi.API, f features, u *uniforms) {
-	chosen := p[f]
-	gl.UseProgram(chosen.id)
-	gl.Uniform4fv(chosen.scene, unsafe.Slice(&u.viewProjection[0], unsafe.Sizeof(*u)/4))
+func (p *programs) macros(f features) string {
+	text := fmt.Sprintf(`#define vfx_ATLASES %d
+#define vfx_TRIMMED(flags) vec4(ivec4(flags) >> (ivec4(0, 1, 2, 3) + %d) & 1)
+#define vfx_TURN(flags) (flags >> %du & 3u)
+#define vfx_TOP_LEVEL(flags) float(flags >> %du & 15u)
+#define vfx_NEAREST(flags) bool(flags >> %du & 1u)
+#define vfx_UNIT(flags) int(flags >> %du & 7u)
+`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift)
+	define := func(name string, wanted bool) {
+		if wanted {
+			text += "#define vfx_" + name + "\n"
+		}
+	}
+	define("PLAIN", f.sampling == plainSampling)
+	define("CROSS_FADE", f.sampling == blendedSampling)
+	define("RAMPS", f.effects.ramps)
+	define("SOFT", f.effects.soft)
+	define("MIPMAPS", p.options.Mipmaps)
+	define("LINEAR", p.options.Linear)
+	define("MATERIAL", p.material != "")
+	return text
 }
 
-func (p programs) release(gl glapi.API) {
-	for _, program := range p {
+func (p *program) use(gl glapi.API, u *uniforms) {
+	gl.UseProgram(p.id)
+	gl.Uniform4fv(p.scene, unsafe.Slice(&u.viewProjection[0], unsafe.Sizeof(*u)/4))
+}
+
+// release empties the cache.
+func (p *programs) release(gl glapi.API) {
+	for _, program := range p.variants {
 		gl.DeleteProgram(program.id)
 	}
+	clear(p.variants)
 }

@@ -5,6 +5,10 @@
 // [Renderer.End], sprites of up to eight atlases and of both blends become one
 // draw call, in the order given.
 //
+// For a 3D scene, a sprite can have a plane of its own ([Renderer.DrawIn]), fade where
+// it nears the ground ([Renderer.SetDepth]), be recoloured ([Ramp]), and be shaded by
+// your own GLSL ([Material]).
+//
 // The renderer draws into the host's framebuffer, under its viewport and its
 // scissor, stencil and depth tests, and writes no depth. Whatever other state
 // it needs, it sets and then puts back. Everything here belongs to the GL
@@ -17,7 +21,7 @@ package gpu
 import (
 	"errors"
 	"fmt"
-	"unsafe"
+	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -26,6 +30,8 @@ import (
 
 // ErrReleased reports the use of something after its Release.
 var ErrReleased = errors.New("used after Release")
+
+var errRendererReleased = fmt.Errorf("gpu: the Renderer was %w, or did not come from New", ErrReleased)
 
 // Options configure a Renderer.
 type Options struct {
@@ -50,17 +56,20 @@ type Stats struct {
 
 // Renderer draws sprites. Make one with [New].
 type Renderer struct {
-	gl                  glapi.API // nil once released
-	options             Options
-	epoch               int                 // of the context, when the objects below were made
-	codecs              []atlasformat.Codec // that the device had when it was last there
-	programs            programs
-	vertexArray, buffer uint32
-	capacity            int // of buffer, in bytes
+	gl       glapi.API // nil once released
+	options  Options
+	epoch    int                 // of the context, when the objects below were made
+	codecs   []atlasformat.Codec // that the device had when it was last there
+	objects  objects
+	programs *programs
+	enabled  effects // those that shaders are compiled for
+	ramps    ramps
+	depth    Depth
 
 	textures  map[*Texture]struct{}
 	transfers map[*Transfer]struct{}
-	retired   []*TextureArray // to be freed once the open scene is drawn
+	materials map[*Material]struct{}
+	retired   []func() // to be called once the open scene is drawn
 
 	scene scene
 	stats Stats
@@ -71,51 +80,15 @@ func New(context Context, options Options) (*Renderer, error) {
 	if err := context.check(); err != nil {
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
-	r := &Renderer{gl: context.gl, options: options, programs: programs{}, textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}}
+	r := &Renderer{
+		gl: context.gl, options: options, programs: newPrograms(options, ""), ramps: ramps{array: NewTextureArray(context)},
+		textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}, materials: map[*Material]struct{}{},
+	}
 	if err := r.ensureObjects(); err != nil {
 		r.Release()
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
 	return r, nil
-}
-
-// ensureObjects makes the renderer's own GL objects: at first, and again whenever the
-// context has been restored. While it is lost there are none, and epoch is 0.
-func (r *Renderer) ensureObjects() error {
-	gl := r.gl
-	epoch := gl.Epoch()
-	if epoch == r.epoch {
-		return nil
-	}
-	r.deleteObjects()
-	r.scene.drop()
-	if epoch == 0 {
-		return nil
-	}
-	r.epoch, r.vertexArray, r.buffer = epoch, gl.CreateVertexArray(), gl.CreateBuffer()
-	r.codecs = deviceCodecs(gl, r.options.Linear)
-	host := glapi.BeginDraw(gl, 0)
-	gl.BindVertexArray(r.vertexArray)
-	gl.BindBuffer(glapi.ArrayBuffer, r.buffer)
-	describeInstances(gl)
-	host.Restore()
-	err := r.programs.compile(gl, 1, r.options.Mipmaps)
-	if err != nil {
-		r.deleteObjects()
-	}
-	if gl.Epoch() == 0 {
-		return nil
-	}
-	return err
-}
-
-func (r *Renderer) deleteObjects() {
-	if r.epoch != 0 {
-		r.programs.release(r.gl)
-		r.gl.DeleteVertexArray(r.vertexArray)
-		r.gl.DeleteBuffer(r.buffer)
-	}
-	r.epoch, r.programs, r.capacity = 0, programs{}, 0
 }
 
 func (r *Renderer) released() bool { return r == nil || r.gl == nil }
@@ -136,9 +109,25 @@ func (r *Renderer) BeginIn(viewProjection [16]float32, plane Plane) {
 // Draw adds a sprite on top of those before it. It makes no GL call. A sprite
 // that cannot be drawn is left out, and End says why.
 func (r *Renderer) Draw(sprite Sprite) {
+	if !r.released() {
+		r.draw(&sprite, &r.scene.plane)
+	}
+}
+
+// DrawIn is like Draw with a plane for this one sprite, in the same draw call as the
+// rest. [Sprite.Stretched] and [Sprite.Beam] make its arguments.
+func (r *Renderer) DrawIn(sprite Sprite, plane Plane) {
 	if r.released() {
 		return
 	}
+	if err := plane.check(); err != nil {
+		r.scene.fail(err)
+		return
+	}
+	r.draw(&sprite, &plane)
+}
+
+func (r *Renderer) draw(sprite *Sprite, plane *Plane) {
 	switch clip := sprite.Clip.state; {
 	case !r.scene.open:
 		r.scene.fail(errors.New("gpu: Draw was called outside Begin and End"))
@@ -148,15 +137,42 @@ func (r *Renderer) Draw(sprite Sprite) {
 		r.scene.fail(fmt.Errorf("gpu: the texture of clip %q was %w", clip.id, ErrReleased))
 	case clip.texture.renderer != r:
 		r.scene.fail(fmt.Errorf("gpu: clip %q belongs to another Renderer; upload its atlas to this one", clip.id))
-	case clip.model != nil && r.epoch != 0 && clip.texture.array.epoch == r.epoch:
-		r.scene.add(&sprite, clip)
+	case clip.model == nil || r.epoch == 0 || clip.texture.array.epoch != r.epoch:
+	case sprite.Material == nil && sprite.Ramp == nil && sprite.Softness == 0:
+		r.scene.add(sprite, clip, plane, 0)
+	default:
+		if look, err := r.lookOf(sprite); err != nil {
+			r.scene.fail(fmt.Errorf("gpu: a sprite of clip %q: %w", clip.id, err))
+		} else {
+			r.scene.add(sprite, clip, plane, look)
+		}
 	}
+}
+
+// lookOf checks a sprite's material, ramp and softness, and returns its instance's look.
+func (r *Renderer) lookOf(sprite *Sprite) (look uint32, err error) {
+	switch m, ramp := sprite.Material, sprite.Ramp; {
+	case m != nil && m.renderer == nil || ramp != nil && ramp.renderer == nil:
+		return 0, fmt.Errorf("its Material or Ramp was %w, or did not come from a Renderer", ErrReleased)
+	case m != nil && m.renderer != r || ramp != nil && ramp.renderer != r:
+		return 0, errors.New("its Material or Ramp belongs to another Renderer; make one with this")
+	case m != nil && m.err != nil:
+		return 0, m.err
+	case !finite(sprite.Softness) || sprite.Softness < 0:
+		return 0, fmt.Errorf("its Softness is %g; give a distance, or 0", sprite.Softness)
+	case ramp != nil:
+		look = ramp.row
+	}
+	if r.hasDepth() {
+		look |= math.Float32bits(sprite.Softness) &^ 0xff
+	}
+	return look, nil
 }
 
 // End draws the scene, and returns the first mistake made since the last End.
 func (r *Renderer) End() error {
 	if r.released() {
-		return fmt.Errorf("gpu: the Renderer was %w, or did not come from New", ErrReleased)
+		return errRendererReleased
 	}
 	s := &r.scene
 	if !s.open {
@@ -165,7 +181,7 @@ func (r *Renderer) End() error {
 	if err := r.ensureObjects(); err != nil {
 		s.fail(fmt.Errorf("gpu: %w", err))
 	}
-	r.stats = Stats{Sprites: len(s.instances), DrawCalls: len(s.batches)}
+	r.stats = Stats{Sprites: len(s.instances)}
 	if len(s.batches) > 0 {
 		r.submit()
 	}
@@ -181,74 +197,7 @@ func (r *Renderer) Stats() Stats {
 	return r.stats
 }
 
-func (r *Renderer) submit() {
-	gl, s := r.gl, &r.scene
-	host := glapi.BeginDraw(gl, unitsFor(s.batches[0].count)) // no later batch has more
-	defer host.Restore()
-	gl.BindVertexArray(r.vertexArray)
-	gl.BindBuffer(glapi.ArrayBuffer, r.buffer)
-	viewport := gl.GetIntegers(glapi.ViewportBox)
-	s.uniforms.viewport = [4]float32{float32(viewport[2]), float32(viewport[3])}
-	rest := s.instances
-	for i := range s.batches {
-		b := &s.batches[i]
-		// Spare samplers get a texture too. The host's might be the one that it
-		// draws into, and WebGL refuses such a draw.
-		for unit := range unitsFor(b.count) {
-			array := b.arrays[min(unit, b.count-1)]
-			gl.ActiveTexture(uint32(unit))
-			gl.BindTexture(array.id)
-			s.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height)}
-		}
-		r.programs.use(gl, features{units: unitsFor(b.count), crossFade: b.crossFade, mipmaps: r.options.Mipmaps}, &s.uniforms)
-		if err := r.stream(rest[:b.sprites]); err != nil {
-			s.fail(fmt.Errorf("gpu: %d sprites in one scene: %w; draw fewer", b.sprites, err))
-			return
-		}
-		gl.DrawQuads(int32(b.sprites))
-		rest = rest[b.sprites:]
-	}
-}
-
-// stream sends instances to the bound buffer.
-func (r *Renderer) stream(instances []instance) error {
-	data := unsafe.Slice((*byte)(unsafe.Pointer(&instances[0])), len(instances)*instanceBytes)
-	// Drivers recycle storage of a steady size, so the size changes in steps.
-	grown := len(data) > r.capacity
-	if grown || len(data) < r.capacity/4 {
-		r.capacity = len(data) + len(data)/2
-	}
-	const risky = 64 << 20 // asking for errors stalls, so only ask where there may be one
-	if grown && r.capacity > risky {
-		err := glapi.Checked(r.gl, func() { r.gl.StreamBuffer(r.capacity, data) })
-		if err != nil {
-			r.capacity = 0
-		}
-		return err
-	}
-	r.gl.StreamBuffer(r.capacity, data)
-	return nil
-}
-
-// retire frees an array, but not before the sprites already queued are drawn.
-func (r *Renderer) retire(array *TextureArray) {
-	if array == nil {
-		return
-	}
-	r.retired = append(r.retired, array)
-	if !r.scene.open {
-		r.freeRetired()
-	}
-}
-
-func (r *Renderer) freeRetired() {
-	for _, array := range r.retired {
-		array.Release()
-	}
-	r.retired = nil
-}
-
-// Release frees the renderer and all its textures. Calling it again does
+// Release frees the renderer with its textures, materials and ramps. Calling it again does
 // nothing.
 func (r *Renderer) Release() {
 	if r.released() {
@@ -259,6 +208,12 @@ func (r *Renderer) Release() {
 	}
 	for texture := range r.textures {
 		texture.Release()
+	}
+	for material := range r.materials {
+		material.Release()
+	}
+	for _, ramp := range r.ramps.rows {
+		ramp.Release()
 	}
 	r.freeRetired()
 	r.deleteObjects()

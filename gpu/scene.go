@@ -3,10 +3,10 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
 
@@ -17,16 +17,9 @@ type scene struct {
 	plane     Plane
 	uniforms  uniforms
 	instances []instance
+	customs   [][4]float32 // of the instances that have a material
 	batches   []batch
 	err       error
-}
-
-// batch is a run of instances that makes one draw call.
-type batch struct {
-	arrays    [glapi.MaxUnits]*TextureArray
-	count     int // of arrays
-	sprites   int
-	crossFade bool
 }
 
 func (s *scene) fail(err error) {
@@ -49,14 +42,11 @@ func (s *scene) begin(viewProjection [16]float32, plane Plane) {
 		s.fail(errors.New("gpu: the view-projection is all zeros; make one with gpu.Ortho or a matrix library"))
 	case !finite(sum):
 		s.fail(errors.New("gpu: the view-projection holds NaN or infinity; check that the view has a width and a height"))
-	case !finite(plane.Right.X + plane.Right.Y + plane.Right.Z + plane.Up.X + plane.Up.Y + plane.Up.Z):
-		s.fail(errors.New("gpu: the Plane holds NaN or infinity; check how Right and Up are computed"))
-	case plane.Right == Vec3{} || plane.Up == Vec3{}:
-		s.fail(errors.New("gpu: the Plane's Right or Up is zero; give both, and check that the view-projection is not flat"))
+	default:
+		s.fail(plane.check())
 	}
 	s.open, s.plane = true, plane
 	s.uniforms.viewProjection = viewProjection
-	s.uniforms.right, s.uniforms.up = direction(viewProjection, plane.Right), direction(viewProjection, plane.Up)
 }
 
 func finite(v float32) bool { return v*0 == 0 }
@@ -72,10 +62,10 @@ func (s *scene) reset() error {
 // drop forgets the sprites so far.
 func (s *scene) drop() {
 	clear(s.batches)
-	s.instances, s.batches = s.instances[:0], s.batches[:0]
+	s.instances, s.customs, s.batches = s.instances[:0], s.customs[:0], s.batches[:0]
 }
 
-func (s *scene) add(sprite *Sprite, clip *clipState) {
+func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) {
 	additive := clip.additive
 	switch sprite.Blend {
 	case "":
@@ -94,51 +84,45 @@ func (s *scene) add(sprite *Sprite, clip *clipState) {
 	}
 	sample := sampler.At(clip.model, sprite.Age, sprite.Param)
 	frame := &clip.frames[sample.Frame]
-	next, visible := frame, frame.visible[additive]
+	next, visible := frame, frame.outlines[additive]
 	if sprite.CrossFade && sample.Mix > 0 {
 		next = &clip.frames[sample.Next]
-		visible = visible.union(next.visible[additive])
+		visible.box = visible.box.union(next.outlines[additive].box)
+	}
+	material := sprite.Material
+	if material != nil && material.WholeCanvas {
+		visible = outline{box: boxOf(image.Rectangle{Max: clip.canvas})}
 	}
 	tint.A = min(tint.A, 1)
-	if visible.empty() || sprite.ScaleX == 0 || sprite.ScaleY == 0 || tint.A <= 0 {
+	if visible.box.empty() || sprite.ScaleX == 0 || sprite.ScaleY == 0 || tint.A <= 0 {
 		return
 	}
 
-	b, unit := s.batchFor(clip.texture.array)
+	b, unit := s.batchFor(clip.texture.array, material)
 	b.sprites++
+	b.sampling = max(b.sampling, clip.sampling)
+	if look != 0 {
+		b.hasEffects = true
+	}
+	if material != nil {
+		s.customs = append(s.customs, sprite.Custom)
+	}
 	n := len(s.instances)
 	if n == cap(s.instances) {
 		s.instances = slices.Grow(s.instances, n+1) // append's smaller steps would leave four times the garbage
 	}
 	s.instances = s.instances[:n+1]
 	in := &s.instances[n]
-	in.position = vec4{sprite.X, sprite.Y, sprite.Z, 0}
+	in.position = vec4{sprite.X, sprite.Y, sprite.Z, visible.corners}
 	if next != frame {
-		in.position.w, b.crossFade = sample.Mix, true
+		in.position.w, b.sampling = sample.Mix, blendedSampling
 	}
-	axes := sprite.axes(s.plane.Clockwise)
-	in.axes = vec4{axes.x * clip.texelX, axes.y * clip.texelX, axes.z * clip.texelY, axes.w * clip.texelY}
+	axes := sprite.axes(plane.Clockwise)
+	across, down := plane.step(axes.x*clip.texelX, axes.y*clip.texelX), plane.step(axes.z*clip.texelY, axes.w*clip.texelY)
+	in.across, in.down = vec4{across.X, across.Y, across.Z, clip.pivotX}, vec4{down.X, down.Y, down.Z, clip.pivotY}
 	// Under premultiplied blending, colour that covers nothing is added.
 	in.tint = vec4{tint.R * tint.A, tint.G * tint.A, tint.B * tint.A, min(tint.A, float32(1-additive))}
-	in.canvas, in.visible = clip.canvas, visible
+	in.visible, in.canvas, in.look = visible.box, pair(clip.canvas), look
 	in.frame, in.next = frame.placement, next.placement
 	in.frame[3] = frame.placement[3] | unit<<unitShift
-}
-
-// batchFor returns the batch that the next sprite joins, and the texture unit
-// that array has in it.
-func (s *scene) batchFor(array *TextureArray) (*batch, uint32) {
-	if n := len(s.batches); n > 0 {
-		b := &s.batches[n-1]
-		if unit := array.unit; b.arrays[unit] == array {
-			return b, unit
-		}
-	}
-	if n := len(s.batches); n == 0 || s.batches[n-1].count == glapi.MaxUnits {
-		s.batches = append(s.batches, batch{})
-	}
-	b := &s.batches[len(s.batches)-1]
-	array.unit, b.arrays[b.count] = uint32(b.count), array
-	b.count++
-	return b, array.unit
 }

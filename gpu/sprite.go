@@ -26,6 +26,37 @@ type Sprite struct {
 	CrossFade bool // fade from each frame into the next
 	Tint      Color
 	Blend     atlasformat.Blend // overrides the clip's own, unless empty
+
+	// Softness fades the sprite out over that distance, in world units, as it nears what
+	// is behind it. It has no effect until [Renderer.SetDepth].
+	Softness float32
+	Ramp     *Ramp      // recolours the art before the tint, unless nil
+	Material *Material  // takes the place of tinting, unless nil
+	Custom   [4]float32 // for the material
+}
+
+// AtProgress returns the sprite with the Age and Param at which its clip, whatever its
+// loop mode, is that far through playing once. See [sampler.AtProgress].
+func (s Sprite) AtProgress(t float64) Sprite {
+	clip := s.Clip.Model()
+	if clip == nil {
+		return s
+	}
+	sample, n := sampler.AtProgress(clip, t), len(clip.Frames)
+	s.Param = (float64(sample.Frame) + float64(sample.Mix)) / float64(n)
+	startOf := func(frame int) float64 {
+		if len(clip.Ends) == n && frame > 0 {
+			return float64(clip.Ends[frame-1])
+		}
+		return float64(clip.Duration()) * float64(frame) / float64(n)
+	}
+	// Sampling adds a microsecond, which must not tip it into the next frame.
+	start := startOf(sample.Frame)
+	s.Age = time.Duration(start + max(float64(sample.Mix)*(startOf(sample.Frame+1)-start)-float64(time.Microsecond+1), 0))
+	if sample.Done {
+		s.Age = clip.Duration()
+	}
+	return s
 }
 
 // Done reports whether the sprite can be dropped: it is a oneshot that has
@@ -46,12 +77,7 @@ func (s Sprite) Anchor(name string, plane Plane) (Vec3, bool) {
 		return Vec3{}, false
 	}
 	x, y, axes := float32(at.X-clip.Pivot.X), float32(at.Y-clip.Pivot.Y), s.axes(plane.Clockwise)
-	right, up := x*axes.x+y*axes.z, x*axes.y+y*axes.w
-	return Vec3{
-		s.X + right*plane.Right.X + up*plane.Up.X,
-		s.Y + right*plane.Right.Y + up*plane.Up.Y,
-		s.Z + right*plane.Right.Z + up*plane.Up.Z,
-	}, true
+	return Vec3{s.X, s.Y, s.Z}.plus(plane.step(x*axes.x+y*axes.z, x*axes.y+y*axes.w), 1), true
 }
 
 // axes returns one pixel across the canvas and then one pixel down it, each in

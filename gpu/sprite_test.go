@@ -11,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/loader"
+	"github.com/vfxatlas/vfxatlas/sampler"
 )
 
 // marker is blue with a red mark 4 to 8 px right of its pivot and 2 to 4 above.
@@ -98,4 +99,23 @@ func TestFinishedOneShotHoldsItsLastFrame(t *testing.T) {
 	sprite.Age, sprite.CrossFade = 5*frameTime/2, true
 	require.True(t, sprite.Done())
 	require.Equal(t, blue, s.pixel(sprite))
+}
+
+func TestASpriteAtProgressShowsWhatTheSamplerSays(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	for _, mode := range []string{"oneshot", "loop", "parameterized"} {
+		for _, timing := range []fields{{"fps": 29.97}, {"durations": []float64{100, 333.3, 0.5}}} {
+			timing["loopMode"] = mode
+			sprite := s.clip(load(t, strip("c", timing, red, green, blue))).Sprite(4, 4)
+			sprite.CrossFade = true
+			for step := range 301 {
+				at := sprite.AtProgress(float64(step) / 300)
+				want, got := sampler.AtProgress(at.Clip.Model(), float64(step)/300), sampler.At(at.Clip.Model(), at.Age, at.Param)
+				require.Equal(t, []any{want.Frame, want.Done}, []any{got.Frame, at.Done()}, "%v at %d", timing, step)
+				require.InDelta(t, want.Mix, got.Mix, 0.003)
+			}
+			requireColor(t, blue, s.pixel(sprite.AtProgress(1)), timing)
+		}
+	}
+	require.Zero(t, Sprite{}.AtProgress(1))
 }

@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -11,6 +12,7 @@ type Texture struct {
 	renderer *Renderer // nil once released
 	array    *TextureArray
 	clips    map[string]*clipState
+	listed   []Clip    // in the atlas's order
 	pending  *Transfer // the replacement under way, if any
 }
 
@@ -31,7 +33,7 @@ func (r *Renderer) Upload(atlas *loader.Atlas) (*Texture, error) {
 // [Transfer], to be spread over frames.
 func (r *Renderer) StartUpload(atlas *loader.Atlas) (*Transfer, error) {
 	if r.released() {
-		return nil, fmt.Errorf("gpu: the Renderer was %w, or did not come from New", ErrReleased)
+		return nil, errRendererReleased
 	}
 	return r.start(atlas, &Texture{clips: map[string]*clipState{}})
 }
@@ -44,6 +46,33 @@ func (t *Texture) Clip(id string) (Clip, bool) {
 		}
 	}
 	return Clip{}, false
+}
+
+// Clips returns a handle to each clip, in the atlas's order. [Clip.Model] has its id.
+func (t *Texture) Clips() []Clip {
+	if t == nil {
+		return nil
+	}
+	return slices.Clone(t.listed)
+}
+
+// Bytes returns the memory that the texture takes on the GPU, mipmaps included.
+func (t *Texture) Bytes() (total int64) {
+	if t.ID() != 0 {
+		for level, a := 0, t.array; level < a.levels; level++ {
+			total += a.format.Bytes(a.width>>level, a.height>>level, a.slices)
+		}
+	}
+	return total
+}
+
+// ID returns the GL name of its GL_TEXTURE_2D_ARRAY, for shaders of your own, or 0 if it
+// has none. The texels are premultiplied. Replace makes a new array, so ask each frame.
+func (t *Texture) ID() uint32 {
+	if t == nil || t.array == nil {
+		return 0
+	}
+	return t.array.id
 }
 
 // Replace swaps in another atlas while effects play. If it fails, the old atlas
@@ -92,6 +121,7 @@ func (t *Texture) adopt(r *Renderer, array *TextureArray, clips []drawable) {
 		}
 		if t.clips[id].model == nil { // of two with one id the first wins, as in Atlas.Clip
 			t.clips[id].drawable = clip
+			t.listed = append(t.listed, Clip{t.clips[id]})
 		}
 	}
 }
@@ -101,8 +131,10 @@ func (t *Texture) empty() {
 	for _, state := range t.clips {
 		state.drawable = drawable{}
 	}
-	t.renderer.retire(t.array)
-	t.array = nil
+	if t.array != nil {
+		t.renderer.retire(t.array.Release)
+	}
+	t.array, t.listed = nil, nil
 }
 
 // Release frees the texture. Drawing its clips is then an error. Calling it

@@ -103,3 +103,17 @@ func TestPartialAtlasDrawsWhatLoaded(t *testing.T) {
 	require.False(t, ok)
 	require.Equal(t, red, s.pixel(clipOf(t, texture, "c").Sprite(4, 4)))
 }
+
+func TestATextureListsWhatItHolds(t *testing.T) {
+	s := newStage(t, 8, Options{Mipmaps: true})
+	texture := s.upload(load(t, strip("b", nil, red, red), strip("a", nil, blue)))
+	require.Equal(t, []Clip{clipOf(t, texture, "b"), clipOf(t, texture, "a")}, texture.Clips())
+	require.Equal(t, int64(4*2*(16*8+8*4+4*2+2)), texture.Bytes())
+	require.True(t, s.device.AttachSlice(texture.ID(), 0, 1))
+	require.Equal(t, blue, glapi.ReadImage(s.device, 8, 8).RGBAAt(4, 4))
+
+	require.NoError(t, texture.Replace(load(t, strip("a", nil, red))))
+	require.Len(t, texture.Clips(), 1)
+	texture.Release()
+	require.Equal(t, []any{0, int64(0), uint32(0)}, []any{len(texture.Clips()), texture.Bytes(), texture.ID()})
+}

@@ -59,12 +59,9 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	}
 	levels := 1
 	if r.options.Mipmaps {
-		if levels, err = levelsOf(atlas); err != nil {
-			return err
-		}
+		levels = atlas.Levels()
 	}
-	// A scene may also show the arrays that this and other transfers replace.
-	if err = r.programs.compile(r.gl, len(r.textures)+len(r.transfers)+len(r.retired)+1, r.options.Mipmaps); err == nil {
+	if err = r.compile(1); err == nil {
 		err = t.allocate(atlas, levels)
 	}
 	if err != nil && r.gl.Epoch() != 0 { // in a lost context the clips keep time, and the texture will need replacing

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"image"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
@@ -109,4 +110,34 @@ func (a *Atlas) format() texel.Format {
 		return texel.Blocks
 	}
 	return texel.RGBA8
+}
+
+// Levels returns how many mipmap levels the texture array needs for what the layers hold,
+// or will hold once they are fetched. It is 1 without mipmaps.
+func (a *Atlas) Levels() int {
+	levels := 1
+	for i := range a.Layers {
+		levels = max(levels, 1+len(a.Layers[i].Mipmaps), len(a.Layers[i].Blocks))
+	}
+	switch {
+	case a.pending == nil:
+	case a.Codec != "":
+		return a.pending.blockLevels()
+	case a.pending.preparation != nil && a.pending.preparation.Mipmaps:
+		width, height, _ := a.Size()
+		for _, clip := range a.Clips {
+			for _, frame := range clip.Frames {
+				levels = max(levels, 1+texel.TopLevel(frame.Stored(), image.Pt(width, height)))
+			}
+		}
+	}
+	return levels
+}
+
+// linear reports whether the layers are, or will be, prepared for a linear host.
+func (a *Atlas) linear() bool {
+	if a.pending != nil {
+		return a.pending.preparation != nil && a.pending.preparation.Linear
+	}
+	return slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Prepared != nil && l.Prepared.Linear })
 }

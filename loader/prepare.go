@@ -87,7 +87,16 @@ func (l *Layer) ready(p Preparation) bool {
 }
 
 // frameBounds are the visible parts of a stored frame under each blend.
-type frameBounds struct{ alpha, additive image.Rectangle }
+type frameBounds struct {
+	alpha, additive               image.Rectangle
+	alphaCorners, additiveCorners [4]int
+}
+
+func findBounds(m texel.Image, stored image.Rectangle) frameBounds {
+	alpha := texel.Bounds(m, stored, texel.Any)
+	additive := texel.Bounds(m, alpha, texel.Color)
+	return frameBounds{alpha, additive, texel.Corners(m, alpha, texel.Any), texel.Corners(m, additive, texel.Color)}
+}
 
 // Bounds returns the part of one of the layer's frames that shows under a
 // blend, in texels on its clip's canvas. It is empty for a blank frame, and the
@@ -102,6 +111,21 @@ func (l *Layer) Bounds(frame atlasformat.Frame, blend atlasformat.Blend) image.R
 		r = bounds.additive
 	}
 	return frame.PlacedPart(r)
+}
+
+// Corners says how much of [Layer.Bounds] is empty at each corner, clockwise from the top
+// left: the legs, in texels, of a triangle that can be cut off at 45 degrees. They are 0
+// where that is not known.
+func (l *Layer) Corners(frame atlasformat.Frame, blend atlasformat.Blend) (cuts [4]int) {
+	bounds := l.bounds[frame.Stored()]
+	stored := bounds.alphaCorners
+	if blend == atlasformat.BlendAdditive {
+		stored = bounds.additiveCorners
+	}
+	for i := range cuts {
+		cuts[i] = stored[(i+int(frame.Rotation))&3]
+	}
+	return cuts
 }
 
 // preparer knows which frames lie on each slice of an atlas.
@@ -151,8 +175,7 @@ func (p *preparer) inPlace(l *Layer) {
 		c.premultiply(m, p.Linear)
 		l.bounds = make(map[image.Rectangle]frameBounds, len(c.regions))
 		for _, region := range c.regions {
-			visible := texel.Bounds(m, region.Rect, texel.Any)
-			l.bounds[region.Rect] = frameBounds{visible, texel.Bounds(m, visible, texel.Color)}
+			l.bounds[region.Rect] = findBounds(m, region.Rect)
 		}
 	}
 	if p.Mipmaps {

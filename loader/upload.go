@@ -30,6 +30,17 @@ type BlockBatch interface {
 	UploadBlocks(layerIndex, level, width, height int, blocks []byte) error
 }
 
+// PreparedBatch is a [Batch] that also takes what [Prepare] adds to pixels: their mipmaps,
+// and that they are for an sRGB texture. Any other Batch is given only level 0.
+type PreparedBatch interface {
+	Batch
+	// CreatePreparedAtlas allocates layerCount slices with that many levels, each half the
+	// last. It is called in place of CreateEmptyAtlas if there are mipmaps, or srgb is true.
+	CreatePreparedAtlas(srgb bool, width, height, layerCount, levels int) error
+	// UploadLevel is UploadLayer for one of [Layer.Mipmaps]. Level 0 still comes that way.
+	UploadLevel(layerIndex, level, width, height int, pixels []byte) error
+}
+
 // Upload hands an atlas to batch, on the caller's thread.
 //
 // It allocates with the grid of the first layer, or as 1 px tiles of
@@ -86,13 +97,16 @@ func UploadScaled(batch Batch, atlas *Atlas) error {
 
 func (a *Atlas) allocateIn(batch Batch) error {
 	width, height, slices := a.Size()
+	srgb, levels := a.linear(), a.Levels()
 	if a.Codec != "" {
 		blocks, ok := batch.(BlockBatch)
 		if !ok {
 			return fmt.Errorf("it was loaded in %s, but the Batch is no loader.BlockBatch; add those methods, or load it without loader.Codecs", a.Codec)
 		}
-		srgb, levels := a.blockForm()
 		return blocks.CreateBlockAtlas(string(a.Codec), srgb, width, height, slices, levels)
+	}
+	if prepared, ok := batch.(PreparedBatch); ok && (srgb || levels > 1) {
+		return prepared.CreatePreparedAtlas(srgb, width, height, slices, levels)
 	}
 	grid := a.Layers[0]
 	if w, h := grid.Size(); w != width || h != height {
@@ -101,23 +115,15 @@ func (a *Atlas) allocateIn(batch Batch) error {
 	return batch.CreateEmptyAtlas(grid.TileSize, grid.GridCols, grid.GridRows, slices)
 }
 
-// blockForm returns what the layers' Blocks hold, or will once they are fetched.
-func (a *Atlas) blockForm() (srgb bool, levels int) {
-	if a.pending != nil {
-		return a.Manifest.LinearBlocks, a.pending.blockLevels()
-	}
-	levels = 1
-	for _, l := range a.Layers {
-		if l.Loaded() {
-			srgb, levels = l.Prepared.Linear, max(levels, len(l.Blocks))
-		}
-	}
-	return srgb, levels
-}
-
 func (a *Atlas) copyTo(batch Batch, l *Layer) (err error) {
 	if l.Pixels != nil {
 		err = batch.UploadLayer(l.Index, l.TileSize, l.GridCols, l.GridRows, l.Pixels)
+	}
+	if prepared, ok := batch.(PreparedBatch); ok {
+		for i := 0; i < len(l.Mipmaps) && err == nil; i++ {
+			level := l.Mipmaps[i]
+			err = prepared.UploadLevel(l.Index, i+1, level.Rect.Dx(), level.Rect.Dy(), level.Pix)
+		}
 	}
 	width, height := l.Size()
 	for level := 0; level < len(l.Blocks) && err == nil; level++ {

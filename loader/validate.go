@@ -39,6 +39,13 @@ func (a *Atlas) validate() error {
 		if l.Pixels != nil && int64(len(l.Pixels)) != l.byteCount() {
 			return fmt.Errorf("atlas %q: Layers[%d].Pixels has %d bytes, but %dx%d px of RGBA8 need %d", a.Category, i, len(l.Pixels), w, h, l.byteCount())
 		}
+		// A level that left part of its layer out would have sprites read undefined storage.
+		for n, level := range l.Mipmaps {
+			if level == nil || level.Rect.Empty() || level.Rect.Dx() < w>>(n+1) || level.Rect.Dy() < h>>(n+1) ||
+				int64(len(level.Pix)) != texel.RGBA8.Bytes(level.Rect.Dx(), level.Rect.Dy(), 1) {
+				return fmt.Errorf("atlas %q: Layers[%d].Mipmaps[%d] is not half the level before it, in tight rows; leave mipmaps to Atlas.Prepare", a.Category, i, n)
+			}
+		}
 		sizes[l.Index] = image.Rect(0, 0, w, h)
 	}
 	for i := range a.Clips {

@@ -53,8 +53,7 @@ func setUp(dir string) ([]contest, error) {
 
 	crowd, explosions := scatter(100_000, 12, all...), scatter(1000, 128, explosion)
 	fullTiles := s.upload(withoutBounds(impact))
-	// One transparent sprite from each of seven more atlases changes the shader
-	// and nothing else.
+	// One transparent sprite from each of seven more atlases should cost next to nothing.
 	withEight := slices.Clone(explosions)
 	for range 7 {
 		for _, clip := range s.upload(blank()) {
@@ -66,7 +65,8 @@ func setUp(dir string) ([]contest, error) {
 	}
 	return []contest{
 		{"100,000 sprites of 12 px", "a draw call each", s.draw(crowd), func() error { s.peer.draw(crowd); return nil }},
-		{"1,000 explosions of 128 px", "the shader for 8 atlases", s.draw(explosions), s.draw(withEight)},
+		{"1,000 explosions of 128 px", "a draw call each", s.draw(explosions), func() error { s.peer.draw(explosions); return nil }},
+		{"the same among 8 atlases", "those alone", s.draw(withEight), s.draw(explosions)},
 		{"1,000 explosions of 128 px", "full tiles", s.draw(explosions), s.draw(scatter(1000, 128, fullTiles[explosionIn(impact)]))},
 	}, nil
 }

@@ -1,76 +1,81 @@
-// Reads a frame without ever touching a texel of another, though tiles have no
-// gutters. Texels and output are premultiplied.
+// Colours a texel: its ramp, then the tint or a material, then softness. The output is
+// premultiplied.
 
-uniform sampler2DArray atlases[ATLASES];
+layout(location = 0) out vec4 vfx_output;
 
-in vec4 texels;
-flat in vec4 corners;
-flat in vec4 color;
-flat in vec4 frameRect;
-flat in vec3 sliceAndMix;
-flat in uvec2 flags;
-#ifdef CROSS_FADE
-flat in vec4 nextRect;
-#endif
-
-layout(location = 0) out vec4 fragment;
-
-// WebGL2 can index samplers only with constants.
-vec4 fetch(vec3 at, float level) {
-#if ATLASES > 1
-	int unit = UNIT(flags.x);
-	if (unit == 1) return textureLod(atlases[1], at, level);
-#endif
-#if ATLASES > 2
-	if (unit == 2) return textureLod(atlases[2], at, level);
-	if (unit == 3) return textureLod(atlases[3], at, level);
-#endif
-#if ATLASES > 4
-	if (unit == 4) return textureLod(atlases[4], at, level);
-	if (unit == 5) return textureLod(atlases[5], at, level);
-	if (unit == 6) return textureLod(atlases[6], at, level);
-	if (unit == 7) return textureLod(atlases[7], at, level);
-#endif
-	return textureLod(atlases[0], at, level);
-}
-
-// within filters inside rect, on a level of that size. At the canvas's edge the
-// last texel holds; past a trimmed edge it fades as if into transparent texels.
-vec4 within(vec2 p, vec4 rect, uint bits, vec2 size, float level) {
-	vec4 fade = 1.0 - TRIMMED(bits) * clamp(vec4(rect.xy - p, p - rect.zw) + 0.5, 0.0, 1.0);
-	vec2 held = clamp(p, rect.xy + 0.5, rect.zw - 0.5);
-	return fetch(vec3(held / size, int(bits & 0xffffu)), level) * (fade.x * fade.y * fade.z * fade.w);
-}
-
-// onSlice rounds a step from the canvas's corner as filtering will, but before the
-// corner's place can tip it, so that a frame draws alike wherever it is stored.
-vec2 onSlice(vec2 corner, vec2 p) { return corner + floor(p * 256.0 + 0.5) / 256.0; }
-
-#ifdef MIPMAPS
-// atLevel reads the texels whose centres lie in the frame; see package texel.
-vec4 atLevel(vec2 corner, vec2 p, vec4 rect, uint bits, float level) {
-	float scale = 1.0 / float(1 << int(level));
-	vec2 size = floor(sliceAndMix.xy * scale);
-	return within(onSlice(corner * scale, p * scale), min(ceil(rect * scale - 0.5), size.xyxy), bits, size, level);
-}
-#endif
-
-vec4 frameAt(vec2 corner, vec2 p, vec4 rect, uint bits, float lod) {
-	if (NEAREST(bits)) p = floor(p) + 0.5;
-#ifdef MIPMAPS
-	lod = clamp(lod, 0.0, TOP_LEVEL(bits));
-	vec4 fine = atLevel(corner, p, rect, bits, floor(lod));
-	return fract(lod) == 0.0 ? fine : mix(fine, atLevel(corner, p, rect, bits, ceil(lod)), fract(lod));
+#ifdef vfx_PLAIN
+void main() { vfx_output = vfx_plainTexel() * vfx_tint; }
 #else
-	return within(onSlice(corner, p), rect, bits, sliceAndMix.xy, 0.0);
+
+#ifdef vfx_RAMPS
+uniform sampler2DArray vfx_ramps;
+
+vec4 vfx_recolored(vec4 texel) {
+	uint row = vfx_flags.z & 0xffu;
+	if (row == 0u) return texel;
+	// Colour above alpha is light, and covers as if it were alpha. All additive colour is.
+	bool additive = vfx_tint.a == 0.0;
+	float peak = max(texel.r, max(texel.g, texel.b)), cover = max(max(texel.a, peak), 1e-6);
+	float brightness = dot(texel.rgb, vec3(0.2126, 0.7152, 0.0722)) / (additive ? 1.0 : cover);
+#ifdef vfx_LINEAR
+	brightness = brightness < 0.0031308 ? 12.92 * brightness : 1.055 * pow(brightness, 1.0 / 2.4) - 0.055;
 #endif
+	vec4 color = textureLod(vfx_ramps, vec3(vec2(brightness * 255.0 + 0.5, float(row) + 0.5) / 256.0, 0.0), 0.0);
+	// Black stays empty whatever the ramp starts with, or the quad would show.
+	return vec4(color.rgb * (additive ? min(16.0 * brightness, 1.0) : cover), texel.a) * color.a;
 }
+#else
+vec4 vfx_recolored(vec4 texel) { return texel; }
+#endif
+
+#ifdef vfx_SOFT
+uniform sampler2D vfx_depth;
+
+// vfx_distance gives how far along the view a value of the depth buffer lies; see depth.go.
+float vfx_distance(float depth) {
+	vec2 screen = (gl_FragCoord.xy - vfx_VIEWPORT.xy) / vfx_VIEWPORT.zw;
+	vec4 at = vec4(screen, (depth - gl_DepthRange.near) / gl_DepthRange.diff, 1.0);
+	return dot(vfx_DEPTH_DIVIDEND, at) / max(dot(vfx_DEPTH_DIVISOR, at), 1e-20);
+}
+
+float vfx_softFade() {
+	float softness = uintBitsToFloat(vfx_flags.z & ~0xffu);
+	if (softness == 0.0) return 1.0;
+	ivec2 at = min(ivec2(gl_FragCoord.xy * vfx_DEPTH_SCALE), textureSize(vfx_depth, 0) - 1);
+	return clamp((vfx_distance(texelFetch(vfx_depth, at, 0).r) - vfx_distance(gl_FragCoord.z)) / softness, 0.0, 1.0);
+}
+#else
+float vfx_softFade() { return 1.0; }
+#endif
+
+float vfx_lod;
+
+#ifdef vfx_MATERIAL
+struct Fragment {
+	vec4 texel;
+	vec4 tint;
+	bool additive;
+	vec4 custom;
+	vec2 uv;
+	vec3 world;
+};
+
+vec4 shade(Fragment f);
+
+vec4 sampleClip(vec2 uv) {
+	vec2 point = uv * vfx_canvas;
+	return vfx_recolored(vfx_blendedAt(vec4(vfx_turned(point, vfx_flags.x), vfx_turned(point, vfx_flags.y)), vfx_lod));
+}
+#endif
 
 void main() {
-	float lod = log2(max(length(dFdx(texels.xy)), length(dFdy(texels.xy))));
-	vec4 texel = frameAt(corners.xy, texels.xy, frameRect, flags.x, lod);
-#ifdef CROSS_FADE
-	texel = mix(texel, frameAt(corners.zw, texels.zw, nextRect, flags.y, lod), sliceAndMix.z);
+	vfx_lod = log2(max(length(dFdx(vfx_texels.xy)), length(dFdy(vfx_texels.xy))));
+	vec4 texel = vfx_recolored(vfx_blendedAt(vfx_texels, vfx_lod));
+#ifdef vfx_MATERIAL
+	vec4 color = shade(Fragment(texel, vfx_tint, vfx_tint.a == 0.0, vfx_custom, vfx_point / vfx_canvas, vfx_world));
+#else
+	vec4 color = texel * vfx_tint;
 #endif
-	fragment = texel * color;
+	vfx_output = color * vfx_softFade();
 }
+#endif

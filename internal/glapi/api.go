@@ -1,11 +1,11 @@
-// Package glapi is the part of OpenGL that vfxatlas uses: calls that OpenGL 4.1
+// Package glapi is the part of OpenGL that vfxatlas uses: calls that OpenGL 3.3
 // and WebGL2 both have, behind one interface, so nothing above it needs to know
 // the platform.
 package glapi
 
 // API is a GL context that is current on the calling thread. Methods are the GL
-// calls of the same name unless they say otherwise. Textures are always 2D
-// arrays, and blend state is that of draw buffer 0.
+// calls of the same name unless they say otherwise. Textures are 2D
+// arrays unless the name says 2D, and blend state is that of draw buffer 0.
 type API interface {
 	// Desktop reports whether this is OpenGL, which has state that WebGL lacks.
 	Desktop() bool
@@ -32,6 +32,9 @@ type API interface {
 	ColorMask(r, g, b, a bool)
 	DepthMask(on bool)
 	PolygonMode(mode uint32) // desktop only
+	// SwapProvokingVertex sets the convention and returns the one before. Where that
+	// would gain nothing or cannot be done, it only returns mode.
+	SwapProvokingVertex(mode uint32) uint32
 	Viewport(x, y, width, height int32)
 	Scissor(x, y, width, height int32)
 	// Clear fills the colour buffer.
@@ -42,14 +45,18 @@ type API interface {
 	DeleteTexture(texture uint32)
 	ActiveTexture(unit uint32) // counted from 0
 	BindTexture(texture uint32)
+	BindTexture2D(texture Handle)
+	// CreateNearestSampler returns a sampler that neither filters nor compares.
+	CreateNearestSampler() uint32
+	DeleteSampler(sampler uint32)
 	BindSampler(unit, sampler uint32)
 	TexParameter(name uint32, value int32)
 	PixelStore(name uint32, value int32)
-	// TexImage3D allocates a level and leaves it undefined.
-	TexImage3D(level, format, width, height, depth int32)
+	// AllocatePixels allocates every level, and leaves them undefined.
+	AllocatePixels(levels, format, width, height, depth int32)
 	// TexSubImage3D fills whole rows of one slice, from its left edge.
 	TexSubImage3D(level, y, slice, width, height int32, pixels []byte)
-	// AllocateBlocks allocates every level of a compressed format, and leaves them undefined.
+	// AllocateBlocks is AllocatePixels for a compressed format.
 	AllocateBlocks(levels, format, width, height, depth int32)
 	// CompressedTexSubImage3D fills whole rows of blocks of one slice, from its left edge.
 	CompressedTexSubImage3D(level, y, slice, width, height, format int32, blocks []byte)
@@ -74,15 +81,24 @@ type API interface {
 	// once per instance. Any kind but Float reaches the shader as integers.
 	InstanceAttribute(location, kind uint32, stride, offset int32)
 
-	// CreateProgram compiles and links sources that have no #version line.
+	// CreateProgram compiles and links sources that have no #version line. A fault in
+	// them is a [ShaderError].
 	CreateProgram(vertex, fragment string) (uint32, error)
 	DeleteProgram(program uint32)
 	UseProgram(program uint32)
 	// ProgramDoomed reports whether a program will vanish once out of use.
 	ProgramDoomed(program uint32) bool
 	UniformLocation(program uint32, name string) int32
+	Uniforms(program uint32) []Uniform
+	UniformFloats(location int32, kind FloatKind, values []float32)
 	Uniform1i(location, value int32)
 	Uniform4fv(location int32, values []float32)
-	// DrawQuads draws a strip of four vertices for each instance.
-	DrawQuads(instances int32)
+	// DrawStrips draws a strip of that many vertices for each instance.
+	DrawStrips(vertices, instances int32)
+}
+
+// Handle is an object that the host made: its name, or in WebGL its js.Value.
+type Handle struct {
+	Name   uint32
+	Object any
 }

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strings"
-	"sync"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -15,28 +13,27 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-var entryPoints struct {
-	sync.Mutex
-	loaded bool
-}
-
 // Current returns the OpenGL context that is current on this thread.
 func Current() (API, error) {
-	const remedy = "make an OpenGL 4.1 context current on this thread first, and keep the goroutine on it with runtime.LockOSThread"
-	entryPoints.Lock()
-	defer entryPoints.Unlock()
-	if !entryPoints.loaded {
-		if err := gl.Init(); err != nil {
-			return nil, fmt.Errorf("OpenGL has no %w; %s", err, remedy)
-		}
-		entryPoints.loaded = true
+	const remedy = "make a context of OpenGL 3.3 or later current on this thread first, and keep the goroutine on it with runtime.LockOSThread"
+	if !loadEntryPoints() {
+		return nil, errors.New("the functions of OpenGL 3.3 cannot be found; " + remedy)
 	}
 	if gl.GetString(gl.VERSION) == nil {
 		return nil, errors.New("no OpenGL context is current; " + remedy)
 	}
-	d := new(desktop)
-	if d.GetInteger(gl.MAJOR_VERSION)*10+d.GetInteger(gl.MINOR_VERSION) < 41 {
+	d := &desktop{blendEquation: gl.BlendEquationSeparatei, blendFunc: gl.BlendFuncSeparatei}
+	switch version := d.GetInteger(gl.MAJOR_VERSION)*10 + d.GetInteger(gl.MINOR_VERSION); {
+	case version < 33:
 		return nil, fmt.Errorf("the context is %s; %s", d.Name(), remedy)
+	case version >= 40:
+	case d.HasExtension("GL_ARB_draw_buffers_blend"):
+		d.blendEquation, d.blendFunc = gl.BlendEquationSeparateiARB, gl.BlendFuncSeparateiARB
+	default: // all draw buffers blend alike, so there is no other setting to spare
+		d.blendEquation = func(_, rgb, alpha uint32) { gl.BlendEquationSeparate(rgb, alpha) }
+		d.blendFunc = func(_, srcRGB, dstRGB, srcAlpha, dstAlpha uint32) {
+			gl.BlendFuncSeparate(srcRGB, dstRGB, srcAlpha, dstAlpha)
+		}
 	}
 	return d, nil
 }
@@ -47,6 +44,9 @@ type desktop struct {
 	// allocation for each call.
 	integers [4]int32
 	name     uint32
+
+	blendEquation func(buffer, rgb, alpha uint32)
+	blendFunc     func(buffer, srcRGB, dstRGB, srcAlpha, dstAlpha uint32)
 }
 
 func (*desktop) Desktop() bool { return true }
@@ -92,18 +92,19 @@ func (*desktop) SetEnabled(capability uint32, on bool) {
 	}
 }
 
-func (*desktop) BlendEquationSeparate(rgb, alpha uint32) { gl.BlendEquationSeparatei(0, rgb, alpha) }
+func (d *desktop) BlendEquationSeparate(rgb, alpha uint32) { d.blendEquation(0, rgb, alpha) }
 
-func (*desktop) BlendFuncSeparate(srcRGB, dstRGB, srcAlpha, dstAlpha uint32) {
-	gl.BlendFuncSeparatei(0, srcRGB, dstRGB, srcAlpha, dstAlpha)
+func (d *desktop) BlendFuncSeparate(srcRGB, dstRGB, srcAlpha, dstAlpha uint32) {
+	d.blendFunc(0, srcRGB, dstRGB, srcAlpha, dstAlpha)
 }
 
-func (*desktop) ColorMask(r, g, b, a bool)          { gl.ColorMaski(0, r, g, b, a) }
-func (*desktop) DepthMask(on bool)                  { gl.DepthMask(on) }
-func (*desktop) PolygonMode(mode uint32)            { gl.PolygonMode(gl.FRONT_AND_BACK, mode) }
-func (*desktop) Viewport(x, y, width, height int32) { gl.Viewport(x, y, width, height) }
-func (*desktop) Scissor(x, y, width, height int32)  { gl.Scissor(x, y, width, height) }
-func (*desktop) Finish()                            { gl.Finish() }
+func (*desktop) ColorMask(r, g, b, a bool)              { gl.ColorMaski(0, r, g, b, a) }
+func (*desktop) DepthMask(on bool)                      { gl.DepthMask(on) }
+func (*desktop) PolygonMode(mode uint32)                { gl.PolygonMode(gl.FRONT_AND_BACK, mode) }
+func (*desktop) Viewport(x, y, width, height int32)     { gl.Viewport(x, y, width, height) }
+func (*desktop) Scissor(x, y, width, height int32)      { gl.Scissor(x, y, width, height) }
+func (*desktop) SwapProvokingVertex(mode uint32) uint32 { return mode }
+func (*desktop) Finish()                                { gl.Finish() }
 
 func (*desktop) Clear(r, g, b, a float32) {
 	gl.ClearColor(r, g, b, a)
@@ -123,17 +124,29 @@ func (*desktop) BindSampler(unit, sampler uint32) { gl.BindSampler(unit, sampler
 func (*desktop) TexParameter(name uint32, value int32) {
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, name, value)
 }
+func (*desktop) BindTexture2D(texture Handle) { gl.BindTexture(gl.TEXTURE_2D, texture.Name) }
+func (*desktop) DeleteSampler(sampler uint32) { gl.DeleteSamplers(1, &sampler) }
+
+func (d *desktop) CreateNearestSampler() uint32 {
+	sampler := d.create(gl.GenSamplers)
+	gl.SamplerParameteri(sampler, TextureMinFilter, nearest)
+	gl.SamplerParameteri(sampler, TextureMagFilter, nearest)
+	return sampler
+}
+
 func (*desktop) PixelStore(name uint32, value int32) { gl.PixelStorei(name, value) }
 
-func (*desktop) TexImage3D(level, format, width, height, depth int32) {
-	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, level, format, width, height, depth, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+// AllocatePixels goes level by level, since TexStorage3D is newer than OpenGL 4.1.
+func (*desktop) AllocatePixels(levels, format, width, height, depth int32) {
+	for level := range levels {
+		gl.TexImage3D(gl.TEXTURE_2D_ARRAY, level, format, width>>level, height>>level, depth, 0, gl.RGBA, gl.UNSIGNED_BYTE, nil)
+	}
 }
 
 func (*desktop) TexSubImage3D(level, y, slice, width, height int32, pixels []byte) {
 	gl.TexSubImage3D(gl.TEXTURE_2D_ARRAY, level, 0, y, slice, width, height, 1, gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&pixels[0]))
 }
 
-// AllocateBlocks goes level by level, since OpenGL 4.1 has no TexStorage3D.
 func (*desktop) AllocateBlocks(levels, format, width, height, depth int32) {
 	for level := range levels {
 		w, h := width>>level, height>>level
@@ -183,53 +196,6 @@ func (*desktop) InstanceAttribute(location, kind uint32, stride, offset int32) {
 	}
 }
 
-func (d *desktop) CreateProgram(vertex, fragment string) (uint32, error) {
-	program := gl.CreateProgram()
-	var log strings.Builder
-	readLog := func(read func(uint32, int32, *int32, *uint8), object uint32) {
-		text := make([]byte, 4096)
-		read(object, int32(len(text)), &d.integers[0], &text[0])
-		log.Write(text[:d.integers[0]])
-	}
-	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
-		shader := gl.CreateShader(kind)
-		sources, free := gl.Strs("#version 410 core\n" + source + "\x00")
-		gl.ShaderSource(shader, 1, sources, nil)
-		free()
-		gl.CompileShader(shader)
-		d.integers[0] = 0
-		readLog(gl.GetShaderInfoLog, shader)
-		gl.AttachShader(program, shader)
-		gl.DeleteShader(shader) // it lasts as long as the program
-	}
-	gl.LinkProgram(program)
-	d.integers[0] = gl.FALSE
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &d.integers[0]); d.integers[0] == gl.FALSE {
-		readLog(gl.GetProgramInfoLog, program)
-		gl.DeleteProgram(program)
-		return 0, fmt.Errorf("the driver refused a shader; check that the context is current on this thread: %s", &log)
-	}
-	return program, nil
-}
-
-func (*desktop) DeleteProgram(program uint32) { gl.DeleteProgram(program) }
-func (*desktop) UseProgram(program uint32)    { gl.UseProgram(program) }
-
-func (d *desktop) ProgramDoomed(program uint32) bool {
-	gl.GetProgramiv(program, gl.DELETE_STATUS, &d.integers[0])
-	return d.integers[0] == gl.TRUE
-}
-
-func (*desktop) UniformLocation(program uint32, name string) int32 {
-	return gl.GetUniformLocation(program, gl.Str(name+"\x00"))
-}
-
-func (*desktop) Uniform1i(location, value int32) { gl.Uniform1i(location, value) }
-
-func (*desktop) Uniform4fv(location int32, values []float32) {
-	gl.Uniform4fv(location, int32(len(values)/4), &values[0])
-}
-
-func (*desktop) DrawQuads(instances int32) {
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, instances)
+func (*desktop) DrawStrips(vertices, instances int32) {
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, vertices, instances)
 }

@@ -4,9 +4,8 @@ package glapi
 const (
 	OutOfMemory = 0x0505
 
-	UnsignedShort = 0x1403
-	UnsignedInt   = 0x1405
-	Float         = 0x1406
+	UnsignedInt = 0x1405
+	Float       = 0x1406
 
 	MaxTextureSize        = 0x0D33
 	MaxArrayTextureLayers = 0x88FF
@@ -32,6 +31,7 @@ const (
 // The state that is saved and put back.
 const (
 	activeTexture         = 0x84E0
+	textureBinding2D      = 0x8069
 	texture0              = 0x84C0
 	textureBinding2DArray = 0x8C1D
 	samplerBinding        = 0x8919
@@ -74,4 +74,6 @@ const (
 	depthWritemask     = 0x0B72
 	polygonMode        = 0x0B40
 	fill               = 0x1B02
+	firstVertex        = 0x8E4D
+	nearest            = 0x2600
 )

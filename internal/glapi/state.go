@@ -1,7 +1,7 @@
 package glapi
 
 // MaxUnits is how many texture units a [DrawState] can borrow.
-const MaxUnits = 8
+const MaxUnits = 16 // all that WebGL2 promises
 
 // switches are the capabilities that would spoil a sprite. Depth, stencil and
 // scissor tests are not among them: those say where the host wants it.
@@ -26,14 +26,17 @@ type DrawState struct {
 	polygonMode                  uint32
 	program, vertexArray, buffer uint32
 	unit                         uint32
-	units                        uint32
-	textures, samplers           [MaxUnits]uint32
+	provokingVertex              uint32
+	borrowed                     [MaxUnits]borrowedUnit
 }
 
-// BeginDraw sets up blending of premultiplied colour with no depth writes, and
-// frees the first texture units of sampler objects. Until Restore, the caller
-// may bind a program, a vertex array, an array buffer and those units' textures.
-func BeginDraw(gl API, units int) DrawState {
+// borrowedUnit is what a texture unit had bound, if target is set.
+type borrowedUnit struct{ target, texture, sampler uint32 }
+
+// BeginDraw sets up blending of premultiplied colour with no depth writes. Until
+// Restore, the caller may bind a program, a vertex array and an array buffer, and
+// textures through the result.
+func BeginDraw(gl API) DrawState {
 	get := func(name uint32) uint32 { return uint32(gl.GetInteger(name)) }
 	s := DrawState{
 		gl:          gl,
@@ -47,7 +50,9 @@ func BeginDraw(gl API, units int) DrawState {
 		vertexArray: gl.GetBinding(vertexArrayBinding),
 		buffer:      gl.GetBinding(arrayBufferBinding),
 		unit:        get(activeTexture) - texture0,
-		units:       uint32(units),
+		// Our flat varyings are equal at every vertex. Metal and Direct3D take the
+		// first, and a browser on them spends a pass to give the last.
+		provokingVertex: gl.SwapProvokingVertex(firstVertex),
 	}
 	relevant := switches[:webSwitches]
 	if gl.Desktop() {
@@ -61,11 +66,6 @@ func BeginDraw(gl API, units int) DrawState {
 			gl.SetEnabled(capability, false)
 		}
 	}
-	for unit := range s.units {
-		gl.ActiveTexture(unit)
-		s.textures[unit], s.samplers[unit] = gl.GetBinding(textureBinding2DArray), gl.GetBinding(samplerBinding)
-		gl.BindSampler(unit, 0)
-	}
 	gl.SetEnabled(blend, true)
 	gl.BlendEquationSeparate(funcAdd, funcAdd)
 	gl.BlendFuncSeparate(one, oneMinusSrcAlpha, one, oneMinusSrcAlpha)
@@ -74,6 +74,27 @@ func BeginDraw(gl API, units int) DrawState {
 		gl.DepthMask(false)
 	}
 	return s
+}
+
+// BindArray puts a texture array on a unit, to be read with its own settings. A unit
+// serves either this or Bind2D until Restore.
+func (s *DrawState) BindArray(unit int, texture uint32) {
+	s.borrow(unit, textureBinding2DArray, 0)
+	s.gl.BindTexture(texture)
+}
+
+// Bind2D is BindArray for a 2D texture, with one sampler for the unit, or 0.
+func (s *DrawState) Bind2D(unit int, texture Handle, sampler uint32) {
+	s.borrow(unit, textureBinding2D, sampler)
+	s.gl.BindTexture2D(texture)
+}
+
+func (s *DrawState) borrow(unit int, target, sampler uint32) {
+	s.gl.ActiveTexture(uint32(unit))
+	if s.borrowed[unit].target == 0 {
+		s.borrowed[unit] = borrowedUnit{target, s.gl.GetBinding(target), s.gl.GetBinding(samplerBinding)}
+		s.gl.BindSampler(uint32(unit), sampler)
+	}
 }
 
 func restorableProgram(gl API) uint32 {
@@ -95,10 +116,20 @@ func (s *DrawState) Restore() {
 	if s.polygonMode != fill {
 		gl.PolygonMode(s.polygonMode)
 	}
-	for unit := range s.units {
-		gl.ActiveTexture(unit)
-		gl.BindTexture(s.textures[unit])
-		gl.BindSampler(unit, s.samplers[unit])
+	if s.provokingVertex != firstVertex {
+		gl.SwapProvokingVertex(s.provokingVertex)
+	}
+	for unit, was := range s.borrowed {
+		if was.target == 0 {
+			continue
+		}
+		gl.ActiveTexture(uint32(unit))
+		gl.BindSampler(uint32(unit), was.sampler)
+		if was.target == textureBinding2D {
+			gl.BindTexture2D(Handle{Name: was.texture})
+		} else {
+			gl.BindTexture(was.texture)
+		}
 	}
 	gl.ActiveTexture(s.unit)
 	gl.SetEnabled(blend, s.blending)

@@ -75,9 +75,7 @@ func size(width, height, slices int) string {
 // filters within a level, never between two, and clamps at its edges.
 func NewTexture(gl API, format int32, width, height, slices, levels int) (uint32, error) {
 	return newTexture(gl, width, height, slices, levels, func() {
-		for level := range levels {
-			gl.TexImage3D(int32(level), format, int32(width>>level), int32(height>>level), int32(slices))
-		}
+		gl.AllocatePixels(int32(levels), format, int32(width), int32(height), int32(slices))
 	})
 }
 

@@ -1,12 +1,9 @@
 package glapi
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"maps"
-	"strings"
 	"syscall/js"
-	"unsafe"
 )
 
 var current API
@@ -45,6 +42,9 @@ type webGL struct {
 	// Data crosses into JavaScript through these two views of one buffer.
 	bytes, floats js.Value
 	room          int
+
+	provoking      js.Value // the extension, or null
+	provokingEpoch int      // when it was asked for
 }
 
 // GL's own values that only this file needs.
@@ -64,6 +64,9 @@ const (
 	deleteStatus        = 0x8B80
 	linkStatus          = 0x8B82
 	triangleStrip       = 0x0005
+	texture2D           = 0x0DE1
+	activeUniforms      = 0x8B86
+	provokingVertex     = 0x8E4F
 	contextLost         = 0x9242
 )
 
@@ -146,6 +149,18 @@ func (*webGL) PolygonMode(uint32)                   {}
 func (w *webGL) Viewport(x, y, width, height int32) { w.gl.Call("viewport", x, y, width, height) }
 func (w *webGL) Scissor(x, y, width, height int32)  { w.gl.Call("scissor", x, y, width, height) }
 func (w *webGL) Finish()                            { w.gl.Call("finish") }
+
+func (w *webGL) SwapProvokingVertex(mode uint32) uint32 {
+	if epoch := w.Epoch(); epoch != w.provokingEpoch {
+		w.provoking, w.provokingEpoch = w.gl.Call("getExtension", "WEBGL_provoking_vertex"), epoch
+	}
+	if !w.provoking.Truthy() {
+		return mode
+	}
+	before := uint32(w.GetInteger(provokingVertex))
+	w.provoking.Call("provokingVertexWEBGL", mode)
+	return cmp.Or(before, mode) // 0 if the context was lost just now
+}
 
 func (w *webGL) Clear(r, g, b, a float32) {
 	w.gl.Call("clearColor", r, g, b, a)
@@ -232,77 +247,6 @@ func (w *webGL) InstanceAttribute(location, kind uint32, stride, offset int32) {
 	}
 }
 
-const preamble = `#version 300 es
-precision highp float;
-precision highp int;
-precision highp sampler2DArray;
-`
-
-func (w *webGL) CreateProgram(vertex, fragment string) (uint32, error) {
-	name := w.create("createProgram")
-	if name == 0 {
-		return 0, errLost
-	}
-	program := Object(name)
-	var shaders []js.Value
-	for kind, source := range map[int]string{vertexShader: vertex, fragmentShader: fragment} {
-		if shader := w.gl.Call("createShader", kind); shader.Truthy() {
-			defer w.gl.Call("deleteShader", shader) // it lasts as long as the program
-			w.gl.Call("shaderSource", shader, preamble+source)
-			w.gl.Call("compileShader", shader)
-			w.gl.Call("attachShader", program, shader)
-			shaders = append(shaders, shader)
-		}
-	}
-	w.gl.Call("linkProgram", program)
-	if w.gl.Call("getProgramParameter", program, linkStatus).Truthy() {
-		return name, nil
-	}
-	defer w.DeleteProgram(name)
-	if w.lost() {
-		return 0, errLost
-	}
-	var log strings.Builder
-	for _, shader := range shaders {
-		log.WriteString(w.gl.Call("getShaderInfoLog", shader).String())
-	}
-	return 0, fmt.Errorf("the browser refused a shader: %s%s", &log, w.gl.Call("getProgramInfoLog", program).String())
-}
-
-var errLost = errors.New("the WebGL context is lost; try again once the browser has restored it")
-
-func (w *webGL) DeleteProgram(program uint32) {
-	if program != 0 {
-		w.delete("deleteProgram", program)
-		maps.DeleteFunc(owned, func(_ uint32, o object) bool { return o.program == program })
-	}
-}
-
-func (w *webGL) UseProgram(program uint32) { w.gl.Call("useProgram", Object(program)) }
-
-func (w *webGL) ProgramDoomed(program uint32) bool {
-	p := Object(program)
-	return p.IsNull() || w.gl.Call("getProgramParameter", p, deleteStatus).Truthy()
-}
-
-func (w *webGL) UniformLocation(program uint32, name string) int32 {
-	if p := Object(program); !p.IsNull() {
-		if location := own(object{value: w.gl.Call("getUniformLocation", p, name), canvas: w.canvas, program: program}); location != 0 {
-			return int32(location)
-		}
-	}
-	return -1
-}
-
-func (w *webGL) Uniform1i(location, value int32) {
-	w.gl.Call("uniform1i", Object(uint32(location)), value)
-}
-
-func (w *webGL) Uniform4fv(location int32, values []float32) {
-	w.stage(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
-	w.gl.Call("uniform4fv", Object(uint32(location)), w.floats, 0, len(values))
-}
-
-func (w *webGL) DrawQuads(instances int32) {
-	w.gl.Call("drawArraysInstanced", triangleStrip, 0, 4, instances)
+func (w *webGL) DrawStrips(vertices, instances int32) {
+	w.gl.Call("drawArraysInstanced", triangleStrip, 0, vertices, instances)
 }

@@ -1,9 +1,32 @@
 package glapi
 
-import "github.com/vfxatlas/vfxatlas/internal/texel"
+import (
+	"syscall/js"
 
-func (w *webGL) TexImage3D(level, format, width, height, depth int32) {
-	w.gl.Call("texImage3D", texture2DArray, level, format, width, height, depth, 0, rgba, unsignedByte, nil)
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+)
+
+func (w *webGL) BindTexture2D(texture Handle) {
+	object, given := texture.Object.(js.Value)
+	if !given {
+		object = Object(texture.Name)
+	}
+	w.gl.Call("bindTexture", texture2D, object)
+}
+
+func (w *webGL) CreateNearestSampler() uint32 {
+	sampler := w.create("createSampler")
+	if sampler != 0 {
+		w.gl.Call("samplerParameteri", Object(sampler), TextureMinFilter, nearest)
+		w.gl.Call("samplerParameteri", Object(sampler), TextureMagFilter, nearest)
+	}
+	return sampler
+}
+
+func (w *webGL) DeleteSampler(sampler uint32) { w.delete("deleteSampler", sampler) }
+
+func (w *webGL) AllocatePixels(levels, format, width, height, depth int32) {
+	w.gl.Call("texStorage3D", texture2DArray, levels, format, width, height, depth)
 }
 
 func (w *webGL) TexSubImage3D(level, y, slice, width, height int32, pixels []byte) {
@@ -13,7 +36,7 @@ func (w *webGL) TexSubImage3D(level, y, slice, width, height int32, pixels []byt
 }
 
 func (w *webGL) AllocateBlocks(levels, format, width, height, depth int32) {
-	w.gl.Call("texStorage3D", texture2DArray, levels, format, width, height, depth)
+	w.AllocatePixels(levels, format, width, height, depth)
 }
 
 func (w *webGL) CompressedTexSubImage3D(level, y, slice, width, height, format int32, blocks []byte) {

@@ -34,6 +34,26 @@ func Bounds(m Image, r image.Rectangle, channels Channels) image.Rectangle {
 	return box
 }
 
+// Corners returns, for each corner of a box from [Bounds], the legs of the largest
+// triangle that can be cut off there at 45 degrees and holds no such pixel. They go
+// clockwise from the top left.
+func Corners(m Image, box image.Rectangle, channels Channels) [4]int {
+	most := min(box.Dx(), box.Dy())
+	cuts := [4]int{most, most, most, most}
+	// Only what is left of each triangle is searched, so the work soon shrinks.
+	for row := range most {
+		for side, y := range [2]int{box.Min.Y + row, box.Max.Y - 1 - row} {
+			if left := &cuts[3*side]; row < *left {
+				*left = row + leadingEmpty(m.Row(y, box.Min.X, box.Min.X+*left-row), channels)
+			}
+			if right := &cuts[1+side]; row < *right {
+				*right = row + trailingEmpty(m.Row(y, box.Max.X-*right+row, box.Max.X), channels)
+			}
+		}
+	}
+	return cuts
+}
+
 func emptyRun(p *[16]byte, channels Channels) bool {
 	return (binary.LittleEndian.Uint64(p[:])|binary.LittleEndian.Uint64(p[8:]))&(uint64(channels)<<32|uint64(channels)) == 0
 }

@@ -1,3 +1,3 @@
-// Package egl makes an OpenGL 4.1 context with no display, on Linux. It loads
+// Package egl makes an OpenGL core context with no display, on Linux. It loads
 // libEGL when asked, so a program that never asks does not need it.
 package egl

@@ -29,13 +29,19 @@ static void destroy(headless h) {
 	CALL(unsigned, eglDestroyContext, void *, void *)(h.display, h.context);
 }
 
+static void *createContext(void *display, int32_t major, int32_t minor) {
+	const int32_t attributes[] = {MAJOR_VERSION, major, MINOR_VERSION, minor, PROFILE_MASK, CORE_PROFILE, NONE};
+	return CALL(void *, eglCreateContext, void *, void *, void *, const int32_t *)(display, NULL, NULL, attributes);
+}
+
 static headless createOn(unsigned platform, void *device) {
-	static const int32_t attributes[] = {MAJOR_VERSION, 4, MINOR_VERSION, 1, PROFILE_MASK, CORE_PROFILE, NONE};
 	headless h = {CALL(void *, eglGetPlatformDisplayEXT, unsigned, void *, const int32_t *)(platform, device, NULL), NULL};
 	if (!h.display || !CALL(unsigned, eglInitialize, void *, int32_t *, int32_t *)(h.display, NULL, NULL) ||
 		!CALL(unsigned, eglBindAPI, unsigned)(OPENGL_API))
 		return h;
-	h.context = CALL(void *, eglCreateContext, void *, void *, void *, const int32_t *)(h.display, NULL, NULL, attributes);
+	h.context = createContext(h.display, 4, 1);
+	if (!h.context)
+		h.context = createContext(h.display, 3, 3);
 	if (h.context && !CALL(unsigned, eglMakeCurrent, void *, void *, void *, void *)(h.display, NULL, NULL, h.context)) {
 		destroy(h);
 		h.context = NULL;
@@ -79,7 +85,7 @@ func Open() (release func(), err error) {
 	h := C.create()
 	if h.context == nil {
 		runtime.UnlockOSThread()
-		return nil, errors.New("EGL has no device with OpenGL 4.1; " + remedy)
+		return nil, errors.New("EGL has no device with OpenGL 3.3; " + remedy)
 	}
 	return func() {
 		C.destroy(h)

@@ -25,10 +25,14 @@ type Canvas struct {
 	told      <-chan struct{} // of the last loss
 }
 
+// Newest is the WebGL2RenderingContext that was made last.
+var Newest js.Value
+
 // NewCanvas is like [Context], for tests that need the browser's side of it.
 func NewCanvas(tb testing.TB) *Canvas {
 	tb.Helper()
 	context := js.Global().Get("OffscreenCanvas").New(1, 1).Call("getContext", "webgl2")
+	Newest = context
 	require.NoError(tb, glapi.MakeCurrent(context))
 	gl, err := glapi.Current()
 	require.NoError(tb, err)

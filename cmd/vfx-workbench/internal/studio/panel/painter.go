@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	_ "embed"
 	"unsafe"
 
@@ -50,7 +51,7 @@ func (p *Painter) Paint(u *UI) error {
 	}
 	gl, window := p.gl, u.pixels(u.Window)
 	gl.Viewport(0, 0, int32(window[2]), int32(window[3]))
-	before := glapi.BeginDraw(gl, 1)
+	before := glapi.BeginDraw(gl)
 	defer before.Restore()
 	start := 0
 	for _, l := range u.layers {
@@ -59,12 +60,9 @@ func (p *Painter) Paint(u *UI) error {
 			gl.Uniform4fv(p.size, window[:])
 			gl.BindVertexArray(p.vertexArray)
 			gl.BindBuffer(glapi.ArrayBuffer, p.buffer)
-			gl.BindTexture(p.sheet)
-			if l.texture != 0 {
-				gl.BindTexture(l.texture)
-			}
+			before.BindArray(0, cmp.Or(l.texture, p.sheet))
 			gl.StreamBuffer(len(quads)*quadBytes, unsafe.Slice((*byte)(unsafe.Pointer(&quads[0])), len(quads)*quadBytes))
-			gl.DrawQuads(int32(len(quads)))
+			gl.DrawStrips(4, int32(len(quads)))
 		}
 		if start = l.end; l.after != nil {
 			gl.SetEnabled(glapi.ScissorTest, true)

@@ -1,0 +1,69 @@
+package gpu
+
+// batch is a run of instances that one shader can draw in one call.
+type batch struct {
+	arrays     [mostAtlases]*TextureArray
+	count      int // of arrays
+	material   *Material
+	sprites    int
+	sampling   sampling
+	hasEffects bool
+}
+
+// batchFor returns the batch that the next sprite joins, and the texture unit
+// that array has in it.
+func (s *scene) batchFor(array *TextureArray, material *Material) (*batch, uint32) {
+	if n := len(s.batches); n > 0 {
+		b := &s.batches[n-1]
+		if unit := array.unit; b.arrays[unit] == array && b.material == material {
+			return b, unit
+		}
+	}
+	return s.admit(array, material)
+}
+
+// admit gives an array a unit, in a new batch if the last cannot take it.
+func (s *scene) admit(array *TextureArray, material *Material) (*batch, uint32) {
+	most := mostAtlases
+	if material != nil {
+		most = mostMaterialAtlases
+	}
+	if n := len(s.batches); n == 0 || s.batches[n-1].count == most || s.batches[n-1].material != material {
+		s.batches = append(s.batches, batch{material: material})
+	}
+	b := &s.batches[len(s.batches)-1]
+	array.unit, b.arrays[b.count] = uint32(b.count), array
+	b.count++
+	return b, array.unit
+}
+
+// longRun is how many sprites in a row from one atlas are worth a draw call of their
+// own, with the cheaper shader for one atlas.
+const longRun = 512
+
+// nextCall returns how many of the batch's remaining instances to draw next, and the
+// arrays that they need.
+func (b *batch) nextCall(instances []instance) (int, []*TextureArray) {
+	// A long run holds two neighbouring probes, so most instances are never looked at.
+	const stride = longRun / 2
+	for probe := stride; probe < len(instances) && b.count > 1; probe += stride {
+		unit, start, end := instances[probe].unit(), probe, probe
+		if instances[probe-stride].unit() != unit {
+			continue
+		}
+		for start > 0 && instances[start-1].unit() == unit {
+			start--
+		}
+		for end < len(instances) && instances[end].unit() == unit {
+			end++
+		}
+		switch {
+		case end-start < longRun:
+		case start > 0:
+			return start, b.arrays[:b.count]
+		default:
+			return end, b.arrays[unit : unit+1]
+		}
+	}
+	return len(instances), b.arrays[:b.count]
+}
