@@ -40,6 +40,12 @@ var (
 	texture        *gpu.Texture
 	effects        []gpu.Sprite
 	flash, smoke   gpu.Sprite
+	spark          gpu.Sprite
+	lightning      gpu.Sprite
+	velocity       gpu.Vec3
+	muzzle, target gpu.Vec3
+	depthCopy      uint32
+	lifetime, step time.Duration
 	viewProjection [16]float32
 	age            time.Duration
 	hero, coin     *image.NRGBA

@@ -1,0 +1,70 @@
+//go:build cgo
+
+// Command scene shows effects in a 3D world: soft smoke on the ground, fog through a
+// material, stretched sparks, a beam, and one fire in the colours of two teams.
+//
+//	go run ./examples/scene
+//	go run ./examples/scene -still docs/scene.png   # one picture, and no more
+//
+// effects.go has all that concerns vfxatlas. The other files stand in for an engine.
+package main
+
+import (
+	"flag"
+	"log"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/vfxatlas/vfxatlas/examples/internal/window"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("scene: ")
+	still := flag.String("still", "", "write one moment to this PNG `file`, and exit")
+	hard := flag.Bool("hard", false, "leave out the depth texture, to show what softness does")
+	flag.Parse()
+	if err := run(*still, *hard); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(still string, hard bool) error {
+	win, context, err := window.Open(width, height, "Effects in a 3D scene")
+	if err != nil {
+		return err
+	}
+	defer glfw.Terminate()
+	fx, err := newEffects(context)
+	if err != nil {
+		return err
+	}
+	defer fx.renderer.Release()
+	world, err := newWorld()
+	if err == nil && !hard {
+		err = fx.fadeAgainst(world.depthCopy)
+	}
+	if err != nil {
+		return err
+	}
+	frame := func(age time.Duration) error {
+		camera := orbit(age)
+		world.draw(camera)
+		return fx.draw(camera, age)
+	}
+	if still != "" {
+		if err := frame(2300 * time.Millisecond); err != nil {
+			return err
+		}
+		return world.save(still)
+	}
+	for start := time.Now(); !win.ShouldClose() && win.GetKey(glfw.KeyEscape) != glfw.Press; glfw.PollEvents() {
+		if err := frame(time.Since(start)); err != nil {
+			return err
+		}
+		world.show(win.GetFramebufferSize())
+		win.SwapBuffers()
+	}
+	return nil
+}
