@@ -140,14 +140,17 @@ func (f *fitting) each(visit func(i int, across, down overlap)) {
 func (f *fitting) sweep(round bool) {
 	f.each(func(i int, across, down overlap) {
 		c := &f.cells[i]
-		left := c.target
+		r, g, b, a := c.target[0], c.target[1], c.target[2], c.target[3] // as an array they would not stay in registers
 		for n, weight := range [3]float32{down.before, down.self, down.after} {
 			row := f.cells[i+(n-1)*f.stride-1:][:3]
-			left.add(&row[0].value, -weight*across.before)
-			left.add(&row[1].value, -weight*across.self)
-			left.add(&row[2].value, -weight*across.after)
+			u, v, w := &row[0].value, &row[1].value, &row[2].value
+			x, y, z := weight*across.before, weight*across.self, weight*across.after
+			r = r - float32(u[0]*x) - float32(v[0]*y) - float32(w[0]*z)
+			g = g - float32(u[1]*x) - float32(v[1]*y) - float32(w[1]*z)
+			b = b - float32(u[2]*x) - float32(v[2]*y) - float32(w[2]*z)
+			a = a - float32(u[3]*x) - float32(v[3]*y) - float32(w[3]*z)
 		}
-		c.value.add(&left, 1/float32(across.self*down.self))
+		c.value.add(&color{r, g, b, a}, 1/float32(across.self*down.self))
 		c.bound(f.additive)
 		if round {
 			for n, v := range c.value {
@@ -174,10 +177,20 @@ func (c *cell) bound(additive bool) {
 			sum, count = sum+excess, count+1
 		}
 	}
-	if v[3] = min(max(sum/count, 0), 255); !c.hasAlpha {
+	if v[3] = clamp(sum/count, 255); !c.hasAlpha {
 		v[3] = 0
 	}
-	for n, channel := range v[:3] {
-		v[n] = min(max(channel, 0), v[3]+light, 255)
+	most := clamp(v[3]+light, 255)
+	v[0], v[1], v[2] = clamp(v[0], most), clamp(v[1], most), clamp(v[2], most)
+}
+
+// clamp is several times as fast as min and max, which must allow for NaN.
+func clamp(v, most float32) float32 {
+	switch {
+	case v < 0:
+		return 0
+	case v > most:
+		return most
 	}
+	return v
 }

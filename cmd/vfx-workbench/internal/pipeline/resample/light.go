@@ -221,11 +221,11 @@ func (f *lightFitting) bound(c *lightCell, v, stiffness color) color {
 			alpha += float32((excess-alpha)*stiffness[n]) / total
 		}
 	}
-	if v[3] = min(max(alpha, 0), 255); !c.hasAlpha {
+	if v[3] = clamp(alpha, 255); !c.hasAlpha {
 		v[3] = 0
 	}
 	for n, channel := range v[:3] {
-		v[n] = min(max(channel, 0), v[3]+c.glow, 255)
+		v[n] = clamp(channel, clamp(v[3]+c.glow, 255))
 	}
 	return v
 }
