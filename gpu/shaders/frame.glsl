@@ -3,22 +3,30 @@
 
 uniform sampler2DArray vfx_atlases[vfx_ATLASES];
 
+// A software renderer runs every branch. Sent to the corner, the reads that it throws
+// away at least stay in its cache.
+#define vfx_READ(n) textureLod(vfx_atlases[n], at * max(1.0 - abs(float(unit - n)), 0.0), level)
+
 // WebGL2 can index samplers only with constants.
 vec4 vfx_fetch(int unit, vec3 at, float level) {
 #if vfx_ATLASES > 1
-	if (unit == 1) return textureLod(vfx_atlases[1], at, level);
+	if (unit == 1) return vfx_READ(1);
 #endif
 #if vfx_ATLASES > 2
-	if (unit == 2) return textureLod(vfx_atlases[2], at, level);
-	if (unit == 3) return textureLod(vfx_atlases[3], at, level);
+	if (unit == 2) return vfx_READ(2);
+	if (unit == 3) return vfx_READ(3);
 #endif
 #if vfx_ATLASES > 4
-	if (unit == 4) return textureLod(vfx_atlases[4], at, level);
-	if (unit == 5) return textureLod(vfx_atlases[5], at, level);
-	if (unit == 6) return textureLod(vfx_atlases[6], at, level);
-	if (unit == 7) return textureLod(vfx_atlases[7], at, level);
+	if (unit == 4) return vfx_READ(4);
+	if (unit == 5) return vfx_READ(5);
+	if (unit == 6) return vfx_READ(6);
+	if (unit == 7) return vfx_READ(7);
 #endif
-	return textureLod(vfx_atlases[0], at, level);
+#if vfx_ATLASES > 1
+	return vfx_READ(0);
+#else
+	return textureLod(vfx_atlases[0], at, level); // whatever unit its batch gave it
+#endif
 }
 
 #ifdef vfx_PLAIN
