@@ -125,7 +125,7 @@ func boundsOf(stored []ktx2.Frame, listed *contents) (map[image.Rectangle]frameB
 	bounds := make(map[image.Rectangle]frameBounds, len(stored))
 	for _, frame := range stored {
 		if frame.WasPremultiplied == premultiplied[frame.Stored] || frame.Alpha.Empty() {
-			bounds[frame.Stored] = frameBounds{alpha: frame.Alpha, additive: frame.Additive}
+			bounds[frame.Stored] = frameBounds{frame.Alpha, frame.Additive, frame.AlphaCorners, frame.AdditiveCorners}
 		}
 	}
 	for _, region := range listed.regions {

@@ -221,3 +221,19 @@ func TestCheckNamesTheFieldsThatVersion1DoesNotRead(t *testing.T) {
 	assert.Regexp(t, `(?s)list KTX2 files under "codecs".*a: version 1 does not read "texelSize"`, findings)
 	assert.NotContains(t, findings, "[unused-image]")
 }
+
+func TestBlocksKnowTheOutlinesThatPixelsHave(t *testing.T) {
+	ship(t, "--codec", "bc3")
+	load := func(option loader.Option) *loader.Atlas {
+		atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS("out")), "muzzle", option)
+		require.NoError(t, err)
+		return atlas
+	}
+	pixels, blocks := load(loader.Prepare(loader.Preparation{})), load(loader.Codecs(atlasformat.BC3))
+	for _, clip := range pixels.Clips {
+		frame := clip.Frames[len(clip.Frames)/2]
+		want := pixels.Layers[frame.Layer].Corners(frame, clip.Blend)
+		require.NotZero(t, want)
+		assert.Equal(t, want, blocks.Layers[frame.Layer].Corners(frame, clip.Blend), clip.ID)
+	}
+}

@@ -18,7 +18,7 @@ import (
 
 func samplePage(codec atlasformat.Codec, srgb bool) Page {
 	p := Page{Header: Header{codec, srgb, 128, 64}, Source: "digest"}
-	p.Frames = []Frame{{image.Rect(4, 8, 20, 30), image.Rect(5, 9, 19, 29), image.Rectangle{}, true}}
+	p.Frames = []Frame{{image.Rect(4, 8, 20, 30), image.Rect(5, 9, 19, 29), image.Rectangle{}, [4]int{1, 2, 3, 4}, [4]int{}, true}}
 	for level := range 1 + ReducedLevels {
 		blocks := make([]byte, p.LevelBytes(level))
 		_, _ = rand.NewChaCha8([32]byte{byte(level)}).Read(blocks[:16])
