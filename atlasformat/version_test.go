@@ -16,13 +16,13 @@ const shipped = `{"version": 2, "category": "fx", "format": "png-packed", "linea
  "frames": [{"page": 1, "x": 4, "y": 0, "w": 2, "h": 3, "offsetX": 1, "offsetY": 1}]}]}
 `
 
-func reparse(t *testing.T, m *Manifest) (*Manifest, string) {
+func reparse(t *testing.T, m *Manifest) string {
 	t.Helper()
 	data, err := m.Marshal()
 	require.NoError(t, err)
-	again, err := Parse(data)
+	_, err = Parse(data)
 	require.NoError(t, err)
-	return again, string(data)
+	return string(data)
 }
 
 func TestVersion2IsReadAndWrittenBack(t *testing.T) {
@@ -38,7 +38,7 @@ func TestVersion2IsReadAndWrittenBack(t *testing.T) {
 	assert.Equal(t, image.Pt(3, 4), clip.Texels())
 	quad := clip.Quad(clip.Frames[0], 1, 1)
 	assert.InDeltaSlice(t, []float64{5, 4, 6, 3}, []float64{quad[3].X, quad[3].Y, quad[3].U, quad[3].V}, 1e-3)
-	_, text := reparse(t, m)
+	text := reparse(t, m)
 	assert.Equal(t, shipped, text)
 }
 
@@ -46,7 +46,7 @@ func TestAManifestThatUsesNothingNewIsVersion1(t *testing.T) {
 	m, err := Parse([]byte(shipped))
 	require.NoError(t, err)
 	m.Pages[0].Codecs, m.Pages[1].Codecs, m.Layers[0].TexelSize = CodecFiles{}, CodecFiles{}, Point{}
-	_, text := reparse(t, m)
+	text := reparse(t, m)
 	assert.Contains(t, text, `"version": 1`)
 	assert.NotRegexp(t, "codecs|linearBlocks|texelSize", text)
 }
@@ -58,7 +58,7 @@ func TestVersion1KeepsTheNewNamesForItsUser(t *testing.T) {
 	assert.Empty(t, m.Codecs())
 	assert.False(t, m.LinearBlocks || m.Clips()[0].Scaled())
 	assert.JSONEq(t, `{"x": 3.3333, "y": 2}`, string(m.Layers[0].Extra("texel_size")))
-	_, text := reparse(t, m)
+	text := reparse(t, m)
 	assert.Equal(t, own, text)
 
 	m.Layers[0].TexelSize = Point{2, 2}

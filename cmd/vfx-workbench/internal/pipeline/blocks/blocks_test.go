@@ -33,7 +33,7 @@ func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 			noise := texel.Image{Pix: randomBytes(4 * 32 * 32), Width: 32, Height: 32}
 			solids := paint(64, 16, func(x, y int) [4]int { return [4]int{x &^ 3 * 4, 255 - x/4, y / 4 * 61, 200} })
 			dim := paint(128, 32, func(x, y int) [4]int { return [4]int{x * y / 64, (x + y) / 6, x / 7, 255 - y/16*x/9} })
-			for _, m := range []texel.Image{puffs(124, 116), shadows(124, 116), shards(128, 96), noise, solids, dim} {
+			for _, m := range []texel.Image{puffs(124, 116), shadows(), shards(128, 96), noise, solids, dim} {
 				data, _ := roundTrip(t, codec, m, false)
 				sum.Write(data)
 			}
@@ -47,7 +47,7 @@ func TestQuality(t *testing.T) {
 		atlasformat.BC7: {47.6, 37.3, 58.3}, atlasformat.BC3: {38.9, 23.2, 52.1}, atlasformat.ASTC: {45.5, 34.5, 58},
 	}
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
-		for i, m := range []texel.Image{puffs(124, 116), shards(128, 96), shadows(124, 116)} {
+		for i, m := range []texel.Image{puffs(124, 116), shards(128, 96), shadows()} {
 			for _, linear := range []bool{false, true} {
 				_, decoded := roundTrip(t, codec, m, linear)
 				assert.Greater(t, psnr(m, decoded), least[codec][i])

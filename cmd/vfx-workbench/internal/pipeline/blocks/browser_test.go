@@ -30,7 +30,7 @@ func TestChromiumReadsOurBlocksAsWeDo(t *testing.T) {
 	}
 	tab := browser.Open(t, "about:blank")
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
-		for _, m := range []texel.Image{puffs(124, 116), shadows(124, 116), shards(256, 256)} {
+		for _, m := range []texel.Image{puffs(124, 116), shadows(), shards(256, 256)} {
 			data, ours := roundTrip(t, codec, m, false)
 			f, theirs := formats[codec], m
 			call := fmt.Sprintf("(%s)(%q, %q, %d, %d, %q)", expandScript, f.extension, f.name, m.Width, m.Height, base64.StdEncoding.EncodeToString(data))

@@ -55,7 +55,7 @@ func TestGLReadsOurBlocksAsWeDo(t *testing.T) {
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
 		gltest.Context(t)
 		kinds := map[string]int{}
-		for _, m := range []texel.Image{puffs(124, 116), shadows(124, 116), shards(256, 256)} {
+		for _, m := range []texel.Image{puffs(124, 116), shadows(), shards(256, 256)} {
 			for _, linear := range []bool{false, true} {
 				data, decoded := roundTrip(t, codec, m, linear)
 				theirs := agreeWithGL(t, codec, data, m.Width, m.Height, linear)

@@ -60,8 +60,8 @@ func puffs(width, height int) texel.Image {
 }
 
 // shadows is [puffs] in black.
-func shadows(width, height int) texel.Image {
-	m := puffs(width, height)
+func shadows() texel.Image {
+	m := puffs(124, 116)
 	for i := 0; i < len(m.Pix); i += 4 {
 		clear(m.Pix[i : i+3])
 	}
