@@ -254,6 +254,8 @@ func TestMaterialsRampsAndSoftnessComeBackAfterALoss(t *testing.T) {
 	requireColor(t, color.RGBA{102, 204, 0, 255}, s.pixel(sprite), "the host's old textures are left alone")
 	requireColor(t, blue, s.pixel(late))
 	require.ErrorContains(t, s.scene(broken), "line 2")
+	require.ErrorContains(t, s.SetDepth(Depth{Texture: WebGLTexture(texture.WebGL())}), "no GL_TEXTURE_2D")
+	require.ErrorContains(t, s.SetDepth(Depth{Texture: WebGLTexture(js.ValueOf(3))}), "no GL_TEXTURE_2D")
 	giveTextures()
 	requireColor(t, want, s.pixel(sprite))
 	require.True(t, s.Context.Call("isTexture", texture.WebGL()).Bool())

@@ -31,11 +31,14 @@ func (r *Renderer) SetDepth(depth Depth) error {
 	if !finite(depth.Scale) || depth.Scale < 0 {
 		return fmt.Errorf("gpu: Depth.Scale is %g; give the depth texture's width divided by the framebuffer's, or 0", depth.Scale)
 	}
+	var err error
+	if depth.Texture, err = depth.Texture.givenTo(r.gl); err != nil {
+		return fmt.Errorf("gpu: Depth.Texture: %w", err)
+	}
 	if err := r.enable(effects{ramps: r.enabled.ramps, soft: r.enabled.soft || !depth.Texture.none()}); err != nil {
 		return fmt.Errorf("gpu: %w", err)
 	}
 	r.depth = depth
-	r.depth.Texture.epoch = r.epoch
 	return nil
 }
 

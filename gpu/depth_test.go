@@ -71,6 +71,7 @@ func TestDepthIsReadWhereThePixelIs(t *testing.T) {
 	require.Equal(t, white, s.pixel(sprite))
 
 	assert.ErrorContains(t, s.SetDepth(Depth{Scale: -1}), "Depth.Scale")
+	assert.ErrorContains(t, s.SetDepth(Depth{Texture: GLTexture(s.target.Texture)}), "no GL_TEXTURE_2D")
 	sprite.Softness = -1
 	assert.ErrorContains(t, s.scene(sprite), "Softness is -1")
 }

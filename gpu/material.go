@@ -18,7 +18,8 @@ type Material struct {
 
 	renderer *Renderer // nil once released
 	programs *programs
-	err      error // of compiling, if that had to wait for a lost context
+	err      error    // of compiling, if that had to wait for a lost context
+	declared []string // the uniforms in its source
 	values   map[string][]float32
 	textures map[string]Texture2D
 }
@@ -55,17 +56,14 @@ func (r *Renderer) NewMaterial(glsl string) (*Material, error) {
 }
 
 // Replace swaps in another source while sprites play. Uniforms and textures keep their
-// values by name. If it fails, the old source stays.
+// values by name, unless their size has changed. If it fails, the old source stays.
 func (m *Material) Replace(glsl string) error {
 	if err := m.check(); err != nil {
 		return err
 	}
 	glsl = strings.TrimPrefix(glsl, "\ufeff")
-	switch {
-	case strings.ContainsRune(glsl, 0):
-		return errors.New("gpu: the material's source has zero bytes in it; save it as UTF-8")
-	case !mentions(glsl, "shade"):
-		return errors.New("gpu: the material has no function shade; define vec4 shade(Fragment f)")
+	if err := checkSource(glsl); err != nil {
+		return fmt.Errorf("gpu: %w", err)
 	}
 	r := m.renderer
 	next := newPrograms(r.options, glsl)
@@ -80,7 +78,8 @@ func (m *Material) Replace(glsl string) error {
 	if m.programs != nil {
 		m.programs.release(r.gl)
 	}
-	m.programs, m.err = next, nil
+	m.programs, m.declared, m.err = next, declaredUniforms(glsl), nil
+	m.dropValuesThatNoLongerFit()
 	return nil
 }
 
@@ -91,37 +90,9 @@ func (r *Renderer) build(p *programs, moreAtlases int) error {
 	}
 	err := r.unlessLost(p.compile(r.gl, r.atlasCount()+moreAtlases, r.enabled))
 	if refusal, ok := errors.AsType[*glapi.ShaderError](err); ok {
-		return errors.New("the material does not compile:\n" + withPlainLineNumbers(refusal.Log))
+		return errors.New("the material does not compile:\n" + explain(refusal.Log))
 	}
 	return err
-}
-
-// withPlainLineNumbers rewords "0:7(3): ", "ERROR: 0:7: " and "0(7) : ", which are how
-// drivers start a message about line 7.
-func withPlainLineNumbers(log string) string {
-	lines := strings.Split(strings.Trim(log, "\n\x00"), "\n")
-	for i, line := range lines {
-		place, message, _ := strings.Cut(strings.TrimPrefix(line, "ERROR: "), ": ")
-		numbers := strings.FieldsFunc(place, func(c rune) bool { return strings.ContainsRune(":() ", c) })
-		if len(numbers) > 1 && numbers[0] == "0" {
-			lines[i] = "line " + numbers[1] + ": " + message
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// mentions reports whether the source has that whole word.
-func mentions(glsl, word string) bool {
-	for found := range strings.FieldsFuncSeq(glsl, isSeparator) {
-		if found == word {
-			return true
-		}
-	}
-	return false
-}
-
-func isSeparator(c rune) bool {
-	return c != '_' && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z')
 }
 
 func (m *Material) check() error {

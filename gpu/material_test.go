@@ -149,8 +149,8 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 	objects := s.device.objects
 	for source, want := range map[string]string{
 		shading("\ufeff// é\r\n\r\n", "misspelt"): "\nline 4: ",
-		"#version 330\n" + shading("", "f.texel"): "\nline 1: ",
-		"vec4 shade(vec2 uv) { return vec4(0); }": "shade",
+		"#version 330\n" + shading("", "f.texel"): "remove it",
+		"vec4 shade(vec2 uv) { return vec4(0); }": "define vec4 shade(Fragment f)",
 		"":                                     "define vec4 shade(Fragment f)",
 		"v\x00e\x00":                           "UTF-8",
 		shading("uniform uvec4 u;", "vec4(u)"): `"u" cannot be set`,
@@ -158,12 +158,17 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 		shading("uniform sampler2D a, b, c, d, e;", "texture(a, f.uv) + texture(b, f.uv) + texture(c, f.uv) + texture(d, f.uv) + texture(e, f.uv)"): "more than 4 textures",
 	} {
 		_, err := s.NewMaterial(source)
+		assert.NotContains(t, fmt.Sprint(err), "vfx_")
 		assert.ErrorContains(t, err, want, source)
 	}
 	require.Equal(t, objects, s.device.objects)
 
-	m := s.material("uniform vec4 fog[2]; uniform vec2 at; uniform sampler2D noise;", "fog[1] + texture(noise, at)")
-	assert.ErrorContains(t, m.Set("fgo", 1), "check its spelling")
+	m := s.material("uniform vec4 fog[2]; uniform vec2 at; uniform sampler2D noise; // uniform float hidden;\n/* uniform float gone; */", "fog[1] + texture(noise, at)")
+	for _, name := range []string{"fgo", "", "at ", "vec2", "f", "hidden", "gone", "at.w7"} {
+		assert.ErrorContains(t, m.Set(name, 1), "check its spelling", name)
+	}
+	assert.ErrorContains(t, s.material("struct S { vec4 c; }; uniform S s;", "s.c").Set("s", 1), `such as "s.c"`)
+	assert.ErrorContains(t, m.SetTexture("noise", GLTexture(9999)), "no GL_TEXTURE_2D")
 	assert.ErrorContains(t, m.Set("at", 1), "takes 2 values")
 	assert.ErrorContains(t, m.Set("fog", 1), "4 values for each")
 	assert.ErrorContains(t, m.Set("fog[1]", 1, 1, 1, 1), "the whole array")
@@ -183,7 +188,7 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 
 func TestEveryDriversLineNumbersAreRead(t *testing.T) {
 	for _, start := range []string{"0:7(3): ", "ERROR: 0:7: ", "0(7) : "} {
-		assert.Equal(t, "line 7: error: x\nother", withPlainLineNumbers(start+"error: x\nother\n"))
+		assert.Equal(t, "line 7: error: x\nother", explain(start+"error: x\nother\n"))
 	}
 }
 
@@ -202,7 +207,7 @@ func TestAMaterialIsReplacedAndReleasedWhileItPlays(t *testing.T) {
 	require.Equal(t, blue, s.target.Read().RGBAAt(4, 4))
 
 	require.NoError(t, m.Replace(shading("uniform float u;", "vec4(u)")))
-	require.ErrorContains(t, s.scene(sprite), `"u" takes 1 values`)
+	require.Equal(t, black, s.pixel(sprite), "a value of another size is dropped")
 	require.NoError(t, m.Set("u", 1))
 	s.Begin(s.view)
 	s.Draw(sprite)

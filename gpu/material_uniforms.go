@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -32,10 +33,12 @@ func (m *Material) SetTexture(name string, texture Texture2D) error {
 	if err == nil && u != nil && u.Kind != glapi.Sampler2D {
 		err = fmt.Errorf("the material's uniform %q is no sampler2D; give it a value with Set", name)
 	}
+	if err == nil {
+		texture, err = texture.givenTo(m.renderer.gl)
+	}
 	if err != nil {
 		return fmt.Errorf("gpu: %w", err)
 	}
-	texture.epoch = m.renderer.gl.Epoch()
 	m.textures[name] = texture
 	return nil
 }
@@ -46,22 +49,42 @@ func (m *Material) uniform(name string) (*materialUniform, error) {
 	if m.check() != nil {
 		return nil, fmt.Errorf("the Material was %w, or did not come from NewMaterial", ErrReleased)
 	}
-	if p := m.programs.variants[m.programs.fitting(1, plainSampling, effects{})]; p != nil {
-		for i := range p.uniforms {
-			if p.uniforms[i].Name == name {
-				return &p.uniforms[i], nil
-			}
+	active := m.activeUniforms()
+	for i := range active {
+		switch rest, starts := strings.CutPrefix(active[i].Name, name); {
+		case starts && rest == "":
+			return &active[i], nil
+		case starts && (rest[0] == '.' || rest[0] == '['):
+			return nil, fmt.Errorf("the material's uniform %q is a struct; set each member, such as %q", name, active[i].Name)
 		}
 	}
-	if strings.HasSuffix(name, "]") {
+	base, member := name, ""
+	if end := strings.IndexAny(name, ".["); end >= 0 {
+		base, member = name[:end], name[strings.LastIndex(name, ".")+1:]
+	}
+	switch {
+	case strings.HasSuffix(name, "]"):
 		return nil, fmt.Errorf("%q is one element of a uniform; set the whole array by its name", name)
-	}
-	for part := range strings.FieldsFuncSeq(name, isSeparator) { // a struct's member has several
-		if part[0] > '9' && !mentions(m.programs.material, part) {
-			return nil, fmt.Errorf("the material has no uniform %q; check its spelling", name)
-		}
+	case !slices.Contains(m.declared, base) || !strings.Contains(m.programs.material, member):
+		return nil, fmt.Errorf("the material has no uniform %q; check its spelling", name)
 	}
 	return nil, nil
+}
+
+// activeUniforms returns none while the context is lost.
+func (m *Material) activeUniforms() []materialUniform {
+	if p := m.programs.variants[m.programs.fitting(1, plainSampling, effects{})]; p != nil {
+		return p.uniforms
+	}
+	return nil
+}
+
+func (m *Material) dropValuesThatNoLongerFit() {
+	for _, u := range m.activeUniforms() {
+		if u.accepts(len(m.values[u.Name])) != nil {
+			delete(m.values, u.Name)
+		}
+	}
 }
 
 // materialUniform is one that a variant of a material reads.
@@ -122,7 +145,7 @@ func (m *Material) apply(r *Renderer, host *glapi.DrawState, p *program) error {
 		if !given {
 			continue
 		}
-		if err := u.accepts(len(values)); err != nil { // a new source may have changed its type
+		if err := u.accepts(len(values)); err != nil { // it was set while the context was lost
 			return err
 		}
 		if kind, floats := u.Floats(); floats {

@@ -121,7 +121,7 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 	across, down := plane.step(axes.x*clip.texelX, axes.y*clip.texelX), plane.step(axes.z*clip.texelY, axes.w*clip.texelY)
 	in.across, in.down = vec4{across.X, across.Y, across.Z, clip.pivotX}, vec4{down.X, down.Y, down.Z, clip.pivotY}
 	// Under premultiplied blending, colour that covers nothing is added.
-	in.tint = vec4{tint.R * tint.A, tint.G * tint.A, tint.B * tint.A, min(tint.A, float32(1-additive))}
+	in.tint = vec4{tint.R * tint.A, tint.G * tint.A, tint.B * tint.A, tint.A * float32(1-additive)}
 	in.visible, in.canvas, in.look = visible.box, pair(clip.canvas), look
 	in.frame, in.next = frame.placement, next.placement
 	in.frame[3] = frame.placement[3] | unit<<unitShift

@@ -48,5 +48,5 @@ func turnedAbout(m [16]float32, at, axis Vec3) (Plane, bool) {
 	if up.length() <= noise*sight.length()*along.length() {
 		return Facing(m), false
 	}
-	return Plane{Right: up.cross(sight).unitToward(along), Up: up.unitToward(up)}, true
+	return Plane{Right: up.cross(sight).unitToward(along), Up: up.unitToward(up), Clockwise: isOrthographic(m) && Facing(m).Clockwise}, true
 }

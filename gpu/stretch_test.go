@@ -55,6 +55,14 @@ func TestAStretchedSpriteFollowsItsVelocity(t *testing.T) {
 	}
 }
 
+func TestStretchingKeepsTheSenseOfRotation(t *testing.T) {
+	s := newStage(t, 64, Options{})
+	sprite := scaled(s.clip(marker(t)).Sprite(0, 0), 1, math.Pi/2)
+	for _, s.view = range [][16]float32{Ortho(-32, 32, -32, 32), Ortho(-32, 32, 32, -32), multiply(perspective, orbit(0, 0, 0))} {
+		requireAlike(t, s.picture(sprite), s.pictureIn(sprite.Stretched(s.view, Vec3{X: 1}, 0)), 0)
+	}
+}
+
 func TestABeamJoinsItsEndsAndFacesTheCamera(t *testing.T) {
 	s := newStage(t, 64, Options{})
 	sprite := s.clip(load(t, still(tiles(4, 8, red, blue), fields{"pivot": fields{"x": 1, "y": 2}, "filter": "nearest"}))).Sprite(9, 9)

@@ -1,6 +1,10 @@
 package gpu
 
-import "github.com/vfxatlas/vfxatlas/internal/glapi"
+import (
+	"errors"
+
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
+)
 
 // Texture2D is a GL_TEXTURE_2D that the host made and owns. The zero value is none.
 type Texture2D struct {
@@ -10,6 +14,15 @@ type Texture2D struct {
 
 // GLTexture returns the host's texture of that name. In a browser use WebGLTexture.
 func GLTexture(name uint32) Texture2D { return Texture2D{handle: glapi.Handle{Name: name}} }
+
+// givenTo returns the texture marked with the context's epoch, if it can be read there.
+func (t Texture2D) givenTo(gl glapi.API) (Texture2D, error) {
+	if t.epoch = gl.Epoch(); !t.none() && !gl.IsTexture2D(t.handle) && gl.Epoch() != 0 {
+		return t, errors.New("the texture is no GL_TEXTURE_2D of this context; give one that has its storage, " +
+			"and is not multisampled, an array or a renderbuffer")
+	}
+	return t, nil
+}
 
 // within returns the texture, or none if it went with an earlier context.
 func (t Texture2D) within(epoch int) glapi.Handle {

@@ -48,7 +48,7 @@ float vfx_softFade() {
 float vfx_softFade() { return 1.0; }
 #endif
 
-float vfx_lod;
+float vfx_lod = 0.0;
 
 #ifdef vfx_MATERIAL
 struct Fragment {

@@ -46,6 +46,8 @@ type API interface {
 	ActiveTexture(unit uint32) // counted from 0
 	BindTexture(texture uint32)
 	BindTexture2D(texture Handle)
+	// IsTexture2D reports whether BindTexture2D would take the texture.
+	IsTexture2D(texture Handle) bool
 	// CreateNearestSampler returns a sampler that neither filters nor compares.
 	CreateNearestSampler() uint32
 	DeleteSampler(sampler uint32)

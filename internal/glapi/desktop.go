@@ -127,6 +127,20 @@ func (*desktop) TexParameter(name uint32, value int32) {
 func (*desktop) BindTexture2D(texture Handle) { gl.BindTexture(gl.TEXTURE_2D, texture.Name) }
 func (*desktop) DeleteSampler(sampler uint32) { gl.DeleteSamplers(1, &sampler) }
 
+// IsTexture2D has to try, since a texture tells its target only from OpenGL 4.5.
+func (d *desktop) IsTexture2D(texture Handle) bool {
+	if !gl.IsTexture(texture.Name) {
+		return false
+	}
+	defer gl.BindTexture(gl.TEXTURE_2D, d.GetBinding(textureBinding2D))
+	d.BindTexture2D(texture)
+	taken := d.GetBinding(textureBinding2D) == texture.Name
+	if !taken {
+		gl.GetError()
+	}
+	return taken
+}
+
 func (d *desktop) CreateNearestSampler() uint32 {
 	sampler := d.create(gl.GenSamplers)
 	gl.SamplerParameteri(sampler, TextureMinFilter, nearest)

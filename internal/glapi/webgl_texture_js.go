@@ -14,6 +14,20 @@ func (w *webGL) BindTexture2D(texture Handle) {
 	w.gl.Call("bindTexture", texture2D, object)
 }
 
+func (w *webGL) IsTexture2D(texture Handle) bool {
+	object, _ := texture.Object.(js.Value)
+	if !object.InstanceOf(js.Global().Get("WebGLTexture")) || !w.gl.Call("isTexture", object).Truthy() {
+		return false
+	}
+	defer w.gl.Call("bindTexture", texture2D, w.gl.Call("getParameter", textureBinding2D))
+	w.BindTexture2D(texture)
+	taken := w.gl.Call("getParameter", textureBinding2D).Equal(object)
+	if !taken {
+		w.GetError()
+	}
+	return taken
+}
+
 func (w *webGL) CreateNearestSampler() uint32 {
 	sampler := w.create("createSampler")
 	if sampler != 0 {

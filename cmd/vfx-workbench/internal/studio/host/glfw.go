@@ -47,8 +47,8 @@ func openWindow(width, height int, followScale bool) (window *glfw.Window, err e
 	if err := glfw.Init(); err != nil {
 		return nil, fmt.Errorf("%w; %s", err, noDisplay)
 	}
-	glfw.WindowHint(glfw.ContextVersionMajor, 4)
-	glfw.WindowHint(glfw.ContextVersionMinor, 1)
+	glfw.WindowHint(glfw.ContextVersionMajor, 3)
+	glfw.WindowHint(glfw.ContextVersionMinor, 3)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
@@ -62,7 +62,7 @@ func openWindow(width, height int, followScale bool) (window *glfw.Window, err e
 	window, err = glfw.CreateWindow(width, height, "vfx-workbench", nil, nil)
 	if err != nil || window == nil {
 		glfw.Terminate()
-		return nil, errors.Join(errors.New("no window with OpenGL 4.1 could be opened; update the graphics driver"), err)
+		return nil, errors.Join(errors.New("no window with OpenGL 3.3 could be opened; update the graphics driver"), err)
 	}
 	window.MakeContextCurrent()
 	return window, nil
