@@ -164,11 +164,12 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 	require.Equal(t, objects, s.device.objects)
 
 	m := s.material("uniform vec4 fog[2]; uniform vec2 at; uniform sampler2D noise; // uniform float hidden;\n/* uniform float gone; */", "fog[1] + texture(noise, at)")
-	for _, name := range []string{"fgo", "", "at ", "vec2", "f", "hidden", "gone", "at.w7"} {
+	for _, name := range []string{"fgo", "", "at ", "vec2", "f", "hidden", "gone"} {
 		assert.ErrorContains(t, m.Set(name, 1), "check its spelling", name)
 	}
 	assert.ErrorContains(t, s.material("struct S { vec4 c; }; uniform S s;", "s.c").Set("s", 1), `such as "s.c"`)
 	assert.ErrorContains(t, m.SetTexture("noise", GLTexture(9999)), "no GL_TEXTURE_2D")
+	assert.ErrorContains(t, m.Set("at.x", 1), "set the whole")
 	assert.ErrorContains(t, m.Set("at", 1), "takes 2 values")
 	assert.ErrorContains(t, m.Set("fog", 1), "4 values for each")
 	assert.ErrorContains(t, m.Set("fog[1]", 1, 1, 1, 1), "the whole array")

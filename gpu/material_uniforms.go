@@ -65,6 +65,8 @@ func (m *Material) uniform(name string) (*materialUniform, error) {
 	switch {
 	case strings.HasSuffix(name, "]"):
 		return nil, fmt.Errorf("%q is one element of a uniform; set the whole array by its name", name)
+	case slices.ContainsFunc(active, func(u materialUniform) bool { return u.Name == base }):
+		return nil, fmt.Errorf("%q is a part of the uniform %q; set the whole by its name", name, base)
 	case !slices.Contains(m.declared, base) || !strings.Contains(m.programs.material, member):
 		return nil, fmt.Errorf("the material has no uniform %q; check its spelling", name)
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // Ramp is a gradient in which a sprite's brightness is looked up, so that one fire
@@ -62,14 +63,17 @@ func (ramp *Ramp) Release() {
 }
 
 func (ramp *Ramp) paint(colors []Color, linear bool) {
+	if linear { // brightness is looked up as the eye sees it, so that black to white changes nothing
+		colors = slices.Clone(colors)
+		for i, c := range colors {
+			colors[i] = Color{toSRGB(c.R), toSRGB(c.G), toSRGB(c.B), c.A}
+		}
+	}
 	for x := range rampSide {
 		at := float32(x*(len(colors)-1)) / (rampSide - 1)
 		i := min(int(at), len(colors)-2)
 		a, b, t := colors[i], colors[i+1], at-float32(i)
 		for channel, v := range [4]float32{a.R + (b.R-a.R)*t, a.G + (b.G-a.G)*t, a.B + (b.B-a.B)*t, a.A + (b.A-a.A)*t} {
-			if linear && channel < 3 { // the texture is sRGB, since eight bits of light would show bands
-				v = toSRGB(v)
-			}
 			ramp.pixels[4*x+channel] = byte(v*255 + 0.5)
 		}
 	}

@@ -43,11 +43,15 @@ func TestBrightnessIsLookedUpInTheRamp(t *testing.T) {
 	requireColor(t, slate, s.picture(onBlack).RGBAAt(6, 4), "black adds nothing")
 }
 
-func TestOneRampServesALinearHostAlike(t *testing.T) {
+func TestBlackToWhiteLeavesGreyAloneInALinearHost(t *testing.T) {
 	s := newStage(t, 8, Options{Linear: true})
 	sprite := s.square(color.RGBA{102, 102, 102, 255})
-	sprite.Ramp = s.ramp(Color{0, 0, 0, 1}, Color{1, 0.5, 0, 1})
-	requireColor(t, color.RGBA{102, 51, 0, 255}, s.pixel(sprite))
+	plain := s.pixel(sprite)
+	sprite.Ramp = s.ramp(Color{0, 0, 0, 1}, Color{1, 1, 1, 1})
+	requireColor(t, plain, s.pixel(sprite))
+	sprite = s.square(white)
+	sprite.Ramp = s.ramp(Color{}, Color{0.2, 0.4, 0, 1})
+	requireColor(t, color.RGBA{51, 102, 0, 255}, s.pixel(sprite), "its colours are linear")
 }
 
 func TestEffectsShareOneDrawCallAndCompileNothingInIt(t *testing.T) {

@@ -2,7 +2,7 @@ package gpu
 
 // Stretched returns the sprite with a plane that turns it to the camera and points its
 // canvas's +x along velocity. It is longer than usual by the way that it travels in
-// that many seconds. One that flies at the camera keeps its own shape.
+// that many seconds. One that flies straight at the camera is not seen edge-on.
 //
 //	renderer.DrawIn(spark.Stretched(viewProjection, velocity, 0.05))
 func (s Sprite) Stretched(viewProjection [16]float32, velocity Vec3, seconds float32) (Sprite, Plane) {
