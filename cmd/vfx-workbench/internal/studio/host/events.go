@@ -14,7 +14,7 @@ var keyNames = map[glfw.Key]string{
 	glfw.KeyLeft: "Left", glfw.KeyRight: "Right", glfw.KeyUp: "Up", glfw.KeyDown: "Down",
 	glfw.KeyHome: "Home", glfw.KeyEnd: "End", glfw.KeyPageUp: "PageUp", glfw.KeyPageDown: "PageDown",
 	glfw.KeyEnter: "Enter", glfw.KeyKPEnter: "Enter", glfw.KeyEscape: "Esc", glfw.KeyTab: "Tab",
-	glfw.KeyBackspace: "Backspace", glfw.KeyDelete: "Delete", glfw.KeyF1: "F1", glfw.KeyF5: "F5",
+	glfw.KeyBackspace: "Backspace", glfw.KeyDelete: "Delete", glfw.KeyF1: "F1", glfw.KeyF2: "F2", glfw.KeyF5: "F5",
 }
 
 var buttons = map[glfw.MouseButton]input.Button{

@@ -1,8 +1,6 @@
 package panel
 
 import (
-	"strconv"
-
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 )
 
@@ -100,7 +98,7 @@ func (u *UI) Choice(id string, r Rect, labels []string, chosen int, tip Tip) int
 	}
 	for i, label := range labels {
 		cell := r.Left(u.Width(label, Body) + spare/float32(len(labels)))
-		t, ink := u.Touch(id+strconv.Itoa(i), cell), Muted
+		t, ink := u.Touch(id+" "+label, cell), Muted
 		if i == was {
 			ink = Ink
 			u.Fill(cell, Chosen, Radius-1)

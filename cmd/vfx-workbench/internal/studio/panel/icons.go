@@ -27,6 +27,12 @@ const (
 	Replay
 	Fade
 	Question
+	More
+	Plus
+	Folder
+	Hold
+	Vectors
+	Dropdown
 )
 
 // iconSize is the side of an icon in layout pixels, and of the grid below.
@@ -70,6 +76,12 @@ var icons = [...][]stroke{
 	Replay:      {arc(8, 8, 5, 20, 320), line(13, 2, 13, 5.5, 9.5, 5.5)},
 	Fade:        {arc(5.7, 8, 4, 0, 360), arc(10.3, 8, 4, 0, 360)},
 	Question:    {arc(8, 5.5, 2.8, 190, 420), line(9.4, 7.9, 8, 9, 8, 10), line(8, 13, 8, 13.1)},
+	More:        {arc(3, 8, 0.5, 0, 360), arc(8, 8, 0.5, 0, 360), arc(13, 8, 0.5, 0, 360)},
+	Plus:        {line(8, 3.5, 8, 12.5), line(3.5, 8, 12.5, 8)},
+	Folder:      {line(1.5, 3.5, 6, 3.5, 7.5, 5.5, 14.5, 5.5, 14.5, 12.5, 1.5, 12.5, 1.5, 3.5)},
+	Hold:        {line(4.5, 2.5, 11.5, 2.5, 11.5, 4.5, 4.5, 11.5, 4.5, 13.5, 11.5, 13.5, 11.5, 11.5, 4.5, 4.5, 4.5, 2.5)},
+	Vectors:     {arc(4.5, 8, 3, 0, 360), line(5, 8, 14.5, 8), line(11.5, 5, 14.5, 8, 11.5, 11)},
+	Dropdown:    {line(4.5, 6.5, 8, 10, 11.5, 6.5)},
 }
 
 // rasterize covers each pixel by its distance from the nearest stroke.

@@ -38,6 +38,7 @@ type UI struct {
 	editor    editor
 	scrolls   map[string]*scroll
 	tip       tooltip
+	controls  []Control
 
 	glyphs *glyphs
 	quads  []quad
@@ -62,7 +63,7 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 		u.pass(event, describe)
 		u.pass(input.Event{}, describe) // lets a change of focus or layout settle before the next
 	}
-	u.drawing = true
+	u.drawing, u.controls = true, u.controls[:0]
 	u.pass(input.Event{}, describe)
 	wait := u.paintTooltip()
 	u.endLayer(0, nil)
@@ -159,6 +160,7 @@ type Touch struct {
 // Touch follows the pointer over r. Once pressed, the area keeps the pointer
 // until the release.
 func (u *UI) Touch(id string, r Rect) Touch {
+	u.list(id, r)
 	t := Touch{Hover: u.Hover(r)}
 	if t.Hover && u.event.Kind == input.Press {
 		t.Pressed, u.held, u.heldBy, u.event = true, id, u.event.Button, input.Event{}
