@@ -50,7 +50,11 @@ func Atlas(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, option
 			return nil
 		}
 	}
-	// Errors lead. Then each clip's findings stay together, in the clips' order.
+	return c.sorted()
+}
+
+// sorted returns the findings. Errors lead. Then each clip's stay together, in the clips' order.
+func (c *checker) sorted() []Finding {
 	rank := map[string]int{}
 	for i, clip := range c.clips {
 		rank[clip.ID] = i + 1

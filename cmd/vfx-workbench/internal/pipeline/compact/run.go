@@ -5,42 +5,19 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Run compacts every entry into root, or on any error changes nothing there. It
 // reports whether any file changed. Calls of progress come one at a time.
 func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, progress func(done, total int)) (results []Result, changed bool, err error) {
-	if err := o.Check(); err != nil {
-		return nil, false, err
-	}
-	for _, codec := range o.Codecs {
-		if err := blocks.Check(codec); err != nil {
-			return nil, false, err
-		}
-	}
-	const steps = 1000
-	jobs, results, err := compactAll(ctx, entries, root, o, func(share float64) { progress(int(share*steps), steps) })
+	shipment, err := Make(ctx, entries, root, o, progress)
 	if err != nil {
 		return nil, false, err
 	}
-
-	change, err := store.Begin(ctx, root)
-	if err != nil {
-		return nil, false, err
-	}
-	defer change.Close()
-	originals := catalog.Originals(entries, root)
-	for _, j := range jobs {
-		if err := j.stage(change, root, originals); err != nil {
-			return nil, false, err
-		}
-	}
-	changed, err = change.Commit(ctx)
-	return results, changed, err
+	changed, err = shipment.Write(ctx, root)
+	return shipment.Results, changed, err
 }
 
 // compactAll holds one atlas's pixels at a time, unless a budget ties them together.
