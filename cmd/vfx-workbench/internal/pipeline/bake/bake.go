@@ -16,15 +16,9 @@ import (
 
 // Bake adds or replaces one layer, and keeps the rest of the manifest. After an
 // error the atlas is as it was.
-func Bake(ctx context.Context, req Request) (_ *Result, err error) {
-	if err := req.Check(); err != nil {
+func Bake(ctx context.Context, req Request) (*Result, error) {
+	if err := req.resolve(); err != nil {
 		return nil, err
-	}
-	req.Category = spellCategory(req.Root, req.Category)
-	if len(req.Sources) == 0 {
-		if req.Sources, err = recordedSources(req); err != nil {
-			return nil, err
-		}
 	}
 	sequence, err := openArt(ctx, req)
 	if err != nil {
@@ -44,6 +38,17 @@ func Frames(ctx context.Context, req Request, frames []art.Image, edit func(*atl
 	}
 	req.edit = edit
 	return bakeAlone(ctx, req, art.FromImages(frames))
+}
+
+// resolve checks a request, and fills in what the atlas knows of its names and sources.
+func (r *Request) resolve() (err error) {
+	if err := r.Check(); err != nil {
+		return err
+	}
+	if r.Category = spellCategory(r.Root, r.Category); len(r.Sources) == 0 {
+		r.Sources, err = recordedSources(*r)
+	}
+	return err
 }
 
 func openArt(ctx context.Context, req Request) (*art.Sequence, error) {

@@ -42,7 +42,7 @@ func openCategory(ctx context.Context, root, name string, sources *sourceIndex) 
 
 func (c *category) read(name string) error {
 	siblings, err := os.ReadDir(filepath.Dir(c.file))
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a preview makes no root
 		return err
 	}
 	for _, entry := range siblings {

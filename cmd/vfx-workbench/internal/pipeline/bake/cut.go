@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -22,7 +23,7 @@ func (d *draft) settleGrid() (count int) {
 	}
 	count = d.Grid.Frames
 	sameCounts := kept.Cols > 0 && (d.Grid.Cols == 0 || d.Grid.String() == kept.String())
-	if sameCounts {
+	if sameCounts || d.Grid.Cols == 0 {
 		count = cmp.Or(count, kept.Frames)
 	}
 	kept.Frames = 0
@@ -75,7 +76,11 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 	if err := d.chooseBlend(ctx); err != nil {
 		return err
 	}
-	cells, used := len(d.reel.Frames), g.Used(sheet, d.layer.Alpha, d.layer.Blend)
+	emptyUnder := d.layer.Blend
+	if d.record.BlackToAlpha {
+		emptyUnder = atlasformat.BlendAdditive
+	}
+	cells, used := len(d.reel.Frames), g.Used(sheet, d.layer.Alpha, emptyUnder)
 	if count == 0 && used == 0 {
 		return advice.Errorf("%s is blank; export it again, or give %s to bake it as it is", name, setting.Frames)
 	}

@@ -36,6 +36,7 @@ type draft struct {
 	reel    reel.Reel
 	grid    art.Grid // that of a sheet, or the one asked for; may be zero
 	settled bool     // whether the grid is past questioning by the pixels
+	png     []byte
 	notices notices
 }
 
@@ -69,8 +70,22 @@ func startFromOldLayer(in *input) draft {
 	d.record = provenance.Record{
 		Paths: in.paths, SHA256: in.art.Hash, Tile: max(cmp.Or(in.Tile, in.before.Tile), 0),
 		Crop: *cmp.Or(in.Crop, &in.before.Crop), Smallest: *cmp.Or(in.Smallest, &in.before.Smallest),
+		Steps: in.Steps.Over(in.before.Steps),
 	}
+	if in.old == nil && d.record.MakeLoop > 0 {
+		d.layer.LoopMode = atlasformat.Loop
+	}
+	d.layer.LoopMode = cmp.Or(in.LoopMode, d.layer.LoopMode)
+	d.layer.Direction = cmp.Or(in.Direction, d.layer.Direction, atlasformat.Forward)
+	d.record.Wraps = d.record.WrapsAs(d.layer.LoopMode, d.layer.Direction)
 	return d
 }
 
 func (d *draft) sameSource() bool { return d.before.SameSource(d.record) }
+
+func (d *draft) result() *Result {
+	return &Result{
+		Category: d.Category, Layer: d.layer, Notices: d.notices,
+		MemoryBefore: d.memory, MemoryAfter: d.others.bytesWith(&d.layer),
+	}
+}

@@ -17,9 +17,9 @@ import (
 // drawingShare is the percentage of a bake that comes before encoding.
 const drawingShare = 20
 
-// encode is the stage that draws every frame into its cell, and returns the sheet
-// as a PNG. It calls advance with its percentage, one call at a time.
-func encode(ctx context.Context, d draft, advance func(percent int)) ([]byte, error) {
+// encode is the stage that draws every frame into its cell, and makes the sheet
+// a PNG. It calls advance with its percentage, one call at a time.
+func encode(ctx context.Context, d draft, advance func(percent int)) (draft, error) {
 	l, square := &d.layer, d.reel.Square()
 	sheet := texel.NewImage(l.GridCols*l.TileSize, l.GridRows*l.TileSize)
 	scaler := newScaler(square.Dx(), l.TileSize, l.Filter == atlasformat.FilterNearest, l.Alpha == atlasformat.Premultiplied)
@@ -38,16 +38,18 @@ func encode(ctx context.Context, d draft, advance func(percent int)) ([]byte, er
 		advance(drawingShare * drawn / len(d.reel.Frames))
 	})
 	if err != nil {
-		return nil, err
+		return d, err
 	}
 	options := pngenc.Options{Progress: func(rows int) { advance(drawingShare + (100-drawingShare)*rows/sheet.Height) }}
-	if d.record.Smallest {
+	if d.preview {
+		options.Effort = pngenc.Fastest
+	} else if d.record.Smallest {
 		options.Effort = pngenc.Smallest
 	}
-	png, err := pngenc.Encode(ctx, sheet.Pix, sheet.Width, sheet.Height, options)
-	if size := int64(len(png)); size > limits.FileBytes {
-		return nil, advice.Errorf("%s would be %s, and loading allows %s; give %s %d or less",
+	d.png, err = pngenc.Encode(ctx, sheet.Pix, sheet.Width, sheet.Height, options)
+	if size := int64(len(d.png)); size > limits.FileBytes {
+		return d, advice.Errorf("%s would be %s, and loading allows %s; give %s %d or less",
 			imageName(d.Category, d.ID), bytesize.Format(size), bytesize.Format(limits.FileBytes), setting.Tile, powerOfTwo(l.TileSize/2))
 	}
-	return png, err
+	return d, err
 }

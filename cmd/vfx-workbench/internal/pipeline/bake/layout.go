@@ -62,6 +62,10 @@ func (d *draft) candidates(l layout) (grids []art.Grid) {
 
 // layOut is the stage that settles the layer's fields.
 func layOut(d draft) (draft, error) {
+	if g, n := d.grid, len(d.reel.Frames); !d.record.Sheet && g.Cols > 0 && g.Cols*g.Rows < n {
+		return d, advice.Errorf("%d frames do not fit in %s grid; give a larger %s, or fewer %s",
+			n, wording.WithArticle(g.Cols, g.Rows), setting.Grid, setting.Frames)
+	}
 	d.tune()
 	err := d.chooseGrid()
 	return d, err

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -12,19 +12,31 @@ import (
 
 // process is the stage that runs the frame steps, in their fixed order.
 func process(ctx context.Context, d draft) (_ draft, err error) {
-	for _, step := range stepsOf(d.record) {
+	steps := d.record.Chain(d.record.Wraps)
+	if d.record.Crop {
+		steps = append(steps, reel.Crop)
+	}
+	for _, step := range steps {
 		if d.reel, err = step(ctx, d.reel); errors.Is(err, reel.ErrBlank) {
 			return d, advice.Errorf("every frame of %s is blank, so there is nothing to crop to; export it again, or give %s=false", d.ID, setting.Crop)
 		} else if err != nil {
 			return d, err
 		}
 	}
+	d.noticeIdleSteps()
 	return d, nil
 }
 
-func stepsOf(options provenance.Record) (steps []reel.Step) {
-	if options.Crop {
-		steps = append(steps, reel.Crop)
+// noticeIdleSteps speaks of a step that was just asked for, and will not show.
+func (d *draft) noticeIdleSteps() {
+	asked := d.Steps.Over(reel.Steps{})
+	if asked.Resample > len(d.reel.Frames) {
+		d.notices.add("%s only drops frames, so the clip keeps the %d that it has", setting.Resample, len(d.reel.Frames))
 	}
-	return steps
+	if asked.MakeLoop > 0 && d.layer.LoopMode != atlasformat.Loop && d.LoopMode == "" {
+		d.notices.add("the layer's loop mode stays %s; %s loop plays it as a loop", d.layer.LoopMode, setting.Loop)
+	}
+	if asked.BlackToAlpha && d.layer.Blend == atlasformat.BlendAdditive && d.Blend == "" {
+		d.notices.add("the layer stays additive, which makes no use of its alpha; give %s alpha", setting.Blend)
+	}
 }

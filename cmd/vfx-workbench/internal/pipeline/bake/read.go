@@ -46,9 +46,6 @@ func (d *draft) takeFrames(ctx context.Context, count int) error {
 	if err != nil {
 		return err
 	}
-	if g := d.grid; g.Cols > 0 && g.Cols*g.Rows < count {
-		return advice.Errorf("%d frames do not fit in %s grid; give a larger %s, or fewer %s", count, wording.WithArticle(g.Cols, g.Rows), setting.Grid, setting.Frames)
-	}
 	d.reel = reel.FromSequence(d.art, count)
 	if canvas := d.reel.Canvas; slices.ContainsFunc(d.art.Sizes[:count], func(size image.Point) bool { return size != canvas }) {
 		d.notices.add("the frames differ in size, so each is centred in %dx%d px", canvas.X, canvas.Y)
@@ -75,6 +72,10 @@ func (d *draft) chooseBlend(ctx context.Context) error {
 	if d.layer.Blend = cmp.Or(d.Blend, d.layer.Blend); d.Blend != "" || d.layer.Blend == atlasformat.BlendAdditive {
 		return nil
 	}
+	if d.record.BlackToAlpha {
+		d.layer.Blend = atlasformat.BlendAlpha
+		return nil
+	}
 	switch suggested, err := d.reel.SuggestedBlend(ctx); {
 	case err != nil:
 		return err
@@ -82,7 +83,8 @@ func (d *draft) chooseBlend(ctx context.Context) error {
 		d.layer.Blend = atlasformat.BlendAlpha
 	case d.old == nil:
 		d.layer.Blend = atlasformat.BlendAdditive
-		d.notices.add("the art is opaque on black, so the layer is additive; %s alpha keeps the black", setting.Blend)
+		d.notices.add("the art is opaque on black, so the layer is additive; %s alpha keeps the black, and %s makes it transparent",
+			setting.Blend, setting.BlackToAlpha)
 	default:
 		d.notices.add("the art is opaque on black, but the layer keeps its alpha blend; %s additive hides the black", setting.Blend)
 	}

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
 // AsSource is a Request's Tile or Grid.Frames that drops what an earlier bake was given.
@@ -26,7 +28,8 @@ type Request struct {
 	// Its other fields are not read: Cut has them, and tells "none" from "as before".
 	Grid      art.Grid
 	Cut       art.CutOptions
-	FPS       float64
+	Steps     reel.Changes
+	FPS       float64 // of the source, before any resampling
 	LoopMode  atlasformat.LoopMode
 	Direction atlasformat.Direction
 	Blend     atlasformat.Blend
@@ -44,6 +47,7 @@ type Request struct {
 	Progress func(done, total int)
 
 	edit    func(*atlasformat.Layer) error // see Frames
+	preview bool                           // see Preview
 	planned bool                           // by Plan, which has judged the other layers already
 	repair  string                         // what Plan found wrong with the image
 }
@@ -81,7 +85,7 @@ func (r *Request) Check() error {
 	if g.Frames == AsSource {
 		g.Frames = 0
 	}
-	return g.Check()
+	return cmp.Or(g.Check(), r.Steps.Over(reel.Steps{}).Check())
 }
 
 func (r *Request) bakedAt() (string, error) {

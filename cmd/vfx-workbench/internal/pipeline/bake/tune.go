@@ -2,14 +2,10 @@ package bake
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"fmt"
 	"maps"
 	"math"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -20,10 +16,12 @@ import (
 func (d *draft) tune() {
 	l := &d.layer
 	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
-	l.LoopMode = cmp.Or(d.LoopMode, l.LoopMode)
-	l.Direction = cmp.Or(d.Direction, l.Direction, atlasformat.Forward)
 	l.Filter = cmp.Or(d.Filter, l.Filter, atlasformat.FilterLinear)
-	d.tuneTiming()
+	if d.reel.Stride > 0 || d.before.Stride > 0 {
+		d.tuneResampledTiming()
+	} else {
+		d.tuneTiming()
+	}
 	d.tunePlaces()
 }
 
@@ -35,64 +33,14 @@ func (d *draft) frameCount() int {
 		return n
 	}
 	set, own := d.old.FrameCount, d.grid
-	// Cells past the art are blank, but a GIF has no timing for them.
-	fits := set < n || d.reel.Durations() == nil && (d.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
+	// Cells past the art are blank, but timed or resampled art has no timing for them.
+	fits := set < n || d.reel.Durations() == nil && d.reel.Stride == 0 && (d.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
 	if fits && d.sameSource() && d.before.Count == n {
 		d.notices.add("kept the manifest's frameCount of %d, though the art has %s; %s all drops it", set, wording.Count(n, "frame"), setting.Frames)
 		return set
 	}
 	d.notices.add("the manifest's frameCount was %d and is now %d, as in the art; %s N keeps only the first N", set, n, setting.Frames)
 	return n
-}
-
-// timing is a layer's rate, and its frames' own durations if they differ.
-type timing struct {
-	fps       float64
-	durations []float64
-}
-
-func timingOf(durations []float64) timing {
-	total := 0.0
-	for _, ms := range durations {
-		total += ms
-	}
-	t := timing{fps: round(1000 * float64(len(durations)) / total)}
-	if slices.Min(durations) != slices.Max(durations) {
-		t.durations = durations
-	}
-	return t
-}
-
-func (t timing) digest() string {
-	if len(t.durations) > 0 {
-		t.fps = 0
-	}
-	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, t)))
-}
-
-func (d *draft) tuneTiming() {
-	l := &d.layer
-	t := timing{l.FPS, l.Durations}
-	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != d.before.Timing && d.FPS == 0 {
-		d.notices.add("the layer had durations for %s, so it now plays at their mean rate", wording.Count(n, "frame"))
-		t = timing{fps: timingOf(t.durations).fps}
-	}
-	if durations := d.reel.Durations(); durations != nil {
-		own := timingOf(durations[:l.FrameCount])
-		if d.before.Timing == "" || d.before.Timing == t.digest() {
-			t = own
-		}
-		d.record.Timing = own.digest()
-	} else if len(t.durations) != l.FrameCount {
-		t.durations = nil
-	}
-	if d.FPS > 0 {
-		t = timing{fps: d.FPS}
-	}
-	if needsRate := l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1; t.fps == 0 && t.durations == nil && (needsRate || d.old == nil) {
-		t.fps = sheet.DefaultFPS
-	}
-	l.FPS, l.Durations = t.fps, t.durations
 }
 
 // tunePlaces keeps the pivot and the anchors on the same spots of the art.

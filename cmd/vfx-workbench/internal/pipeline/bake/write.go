@@ -17,31 +17,33 @@ import (
 
 // bake makes one layer, and stages whatever differs from what is on disk.
 func (c *category) bake(ctx context.Context, req Request, sequence *art.Sequence) (*Result, error) {
+	d, err := c.draw(ctx, req, sequence)
+	if err != nil {
+		return nil, err
+	}
+	result := d.result()
+	if result.Layer, result.Changed, err = c.stage(d); err != nil {
+		return nil, err
+	}
+	return result, nil
+}
+
+// draw runs every stage, and changes nothing.
+func (c *category) draw(ctx context.Context, req Request, sequence *art.Sequence) (d draft, err error) {
 	progress := &percentage{report: req.Progress, done: -1}
 	progress.reach(0)
 	in, said, err := c.gather(ctx, req, sequence)
 	if err != nil {
-		return nil, err
+		return d, err
 	}
-	d, err := compose(ctx, in)
-	if err == nil && req.edit != nil {
+	if d, err = compose(ctx, in); err == nil && req.edit != nil {
 		err = req.edit(&d.layer)
 	}
 	if err != nil {
-		return nil, err
+		return d, err
 	}
-	png, err := encode(ctx, d, progress.reach)
-	if err != nil {
-		return nil, err
-	}
-	layer, changed, err := c.stage(d, png)
-	if err != nil {
-		return nil, err
-	}
-	return &Result{
-		Category: req.Category, Layer: layer, Changed: changed, Notices: append(said, d.notices...),
-		MemoryBefore: in.memory, MemoryAfter: in.others.bytesWith(&layer),
-	}, nil
+	d.notices = append(said, d.notices...)
+	return encode(ctx, d, progress.reach)
 }
 
 // gather returns what the stages need to know of the atlas and the disk.
@@ -106,7 +108,7 @@ func (n *notices) addForeignColor(ctx context.Context, files []string) error {
 
 // stage puts the draft's layer in the manifest, and its image in the change. After
 // an error both are as they were.
-func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, changed bool, err error) {
+func (c *category) stage(d draft) (layer atlasformat.Layer, changed bool, err error) {
 	bakedAt, err := d.bakedAt()
 	if err != nil {
 		return layer, false, err
@@ -120,7 +122,7 @@ func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, changed 
 		return layer, false, err
 	}
 	// The very bytes harm nothing, and they are what a killed bake leaves.
-	redrawn := !store.Holds(imageFile(d.Root, d.Category, d.ID), png)
+	redrawn := !store.Holds(imageFile(d.Root, d.Category, d.ID), d.png)
 	if redrawn {
 		if err := c.refuseReplacingOtherArt(d.input); err != nil {
 			return layer, false, err
@@ -129,11 +131,11 @@ func (c *category) stage(d draft, png []byte) (layer atlasformat.Layer, changed 
 	if changed = redrawn || !bytes.Equal(tuned, before); changed {
 		d.layer.BakedAt = bakedAt
 	}
-	d.record.Options, d.record.Image = d.record.OptionsDigest(), provenance.ImageDigest(&d.layer, png)
+	d.record.Options, d.record.Image = d.record.OptionsDigest(), provenance.ImageDigest(&d.layer, d.png)
 	if err := d.record.Store(&d.layer); err != nil {
 		return layer, false, err
 	}
-	if err := c.change.Write(storedImage(d.Root, d.Category, d.ID), png); err != nil {
+	if err := c.change.Write(storedImage(d.Root, d.Category, d.ID), d.png); err != nil {
 		return layer, false, err
 	}
 	c.put(d.layer)

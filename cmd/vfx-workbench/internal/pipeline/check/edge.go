@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // side is one edge of a canvas.
@@ -97,7 +99,10 @@ func cutOff(c *clip) {
 			names = append(names, s.name)
 		}
 	}
-	c.report(c.inFrame(frames[0]), "art is cut off at the tile's edge (%s) in %s; check the grid, or export with more room", strings.Join(names, ", "), numbered("frame", frames))
+	at, width := c.inFrame(frames[0]), c.widthToFade()
+	at.Mend = &reel.Changes{FadeEdges: &width}
+	c.report(at, "art is cut off at the tile's edge (%s) in %s; check the grid, export with more room, or bake with %s %d",
+		strings.Join(names, ", "), numbered("frame", frames), setting.FadeEdges, width)
 }
 
 // hugged reports whether a sheet's art reaches a side in every frame. A sheet's

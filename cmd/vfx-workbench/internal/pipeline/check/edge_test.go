@@ -13,6 +13,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -22,7 +23,7 @@ func TestCutOffNamesSidesAndFrames(t *testing.T) {
 		"left, top, right, bottom": ball(21),
 	} {
 		got := only(t, inEveryFormat(t, effect(nil, ball(6), cut, ball(9))), "cut-off", "("+side+") in frame 1;")
-		assert.Equal(t, Finding{"cut-off", Warning, "cat/fx.png", "fx", new(1), got.Message}, got)
+		assert.Equal(t, Finding{"cut-off", Warning, "cat/fx.png", "fx", new(1), got.Message, &reel.Changes{FadeEdges: new(4)}}, got)
 	}
 	light := effect(fields{"blend": "additive"}, ball(6).with(onBlack), disc(3, 14, 9, 2).with(onBlack))
 	only(t, inEveryFormat(t, light), "cut-off", "(left)")

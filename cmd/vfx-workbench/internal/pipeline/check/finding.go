@@ -1,5 +1,7 @@
 package check
 
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+
 // Severity says whether a finding fails a check.
 type Severity string
 
@@ -17,4 +19,6 @@ type Finding struct {
 	Clip     string   `json:"clip"`    // empty if it concerns no one clip
 	Frame    *int     `json:"frame"`   // from 0 in playing order; nil if it concerns no one frame
 	Message  string   `json:"message"` // what is wrong and what to do
+	// Mend is the change to the clip's frame steps that its message names; nil if none helps.
+	Mend *reel.Changes `json:"-"`
 }

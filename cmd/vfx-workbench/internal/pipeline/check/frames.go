@@ -4,8 +4,10 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 func blankFrames(c *clip) {
@@ -24,11 +26,18 @@ func blankFrames(c *clip) {
 			odd = append(odd, i)
 		}
 	}
-	switch {
+	switch first, end := c.shownFrames(); {
 	case !shown && !c.looseSprite():
 		c.report(c.inFrame(0), "every frame is blank with %s blending; export the art again, with its colour and alpha", c.Blend)
-	case len(odd) > 0 && odd[0] == len(c.Frames)-len(odd):
-		c.report(c.inFrame(odd[0]), "nothing shows in %s; end the clip after %s, as bake %s %d does", numbered("frame", odd), wording.Count(odd[0], "frame"), setting.Frames, odd[0])
+	case len(odd) > 0 && shown && (odd[0] < first || odd[len(odd)-1] >= end):
+		at := c.inFrame(odd[0])
+		at.Mend = c.keepOnly(first, end)
+		remedy := advice.Textf("cut off the blank end, as bake %s %s does", setting.Range, at.Mend.Range)
+		if *at.Mend.Range == (reel.Range{End: end}) {
+			remedy = advice.Textf("end the clip after %s, as bake %s %d or %s %s does",
+				wording.Count(end, "frame"), setting.Frames, end, setting.Range, at.Mend.Range)
+		}
+		c.report(at, "nothing shows in %s; %s", numbered("frame", odd), remedy)
 	case len(odd) > 0:
 		c.report(c.inFrame(odd[0]), "nothing shows in %s; look for a failed export, or remove what is not needed", numbered("frame", odd))
 	}
@@ -52,7 +61,9 @@ func repeatedFrames(c *clip) {
 		c.report(c.inFrame(repeated[0]), "the picture does not change in %s; remove the repeats, and hold a frame with \"durations\"", numbered("frame", repeated))
 	}
 	if last := len(c.Frames) - 1; c.LoopMode == atlasformat.Loop && len(repeated) < last && repeats(last, 0) {
-		c.report(c.inFrame(last), "the last frame is the same as the first, so the loop stalls at its seam; remove it")
+		at := c.inFrame(last)
+		at.Mend = c.keepOnly(0, last)
+		c.report(at, "the last frame is the same as the first, so the loop stalls at its seam; remove it, as bake %s %s does", setting.Range, at.Mend.Range)
 	}
 }
 

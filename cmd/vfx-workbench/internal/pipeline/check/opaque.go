@@ -4,11 +4,16 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func opaque(c *clip) {
 	if !c.looseSprite() && c.isBox() {
-		c.report(c.inImage(), "the art is opaque, so it draws as a box; set \"blend\": \"additive\" if it is light on black, or export it with alpha")
+		at := c.inImage()
+		at.Mend = &reel.Changes{BlackToAlpha: new(true)}
+		c.report(at, "the art is opaque, so it draws as a box; set \"blend\": \"additive\" or bake with %s if it is light on black, or export it with alpha",
+			setting.BlackToAlpha)
 	}
 }
 

@@ -13,8 +13,8 @@ import (
 
 func TestPrintKeepsNamesHarmless(t *testing.T) {
 	report := Report{dir: "vfx", clips: 2, Findings: []Finding{
-		{"cut-off", Warning, "a.png", "a", new(0), "it is cut"},
-		{"load", Error, "b\x1b.png", "", nil, "two\nlines"},
+		{"cut-off", Warning, "a.png", "a", new(0), "it is cut", nil},
+		{"load", Error, "b\x1b.png", "", nil, "two\nlines", nil},
 	}}
 	var text strings.Builder
 	require.NoError(t, report.Print(&text))

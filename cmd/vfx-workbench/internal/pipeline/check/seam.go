@@ -5,6 +5,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // loopSeam compares the step from the last frame to the first with the largest
@@ -36,7 +38,10 @@ func loopSeam(c *clip) {
 	shifts := last.shift(first) > max(leastRatio*shift, leastShift) && min(first.mass, last.mass) > fullest/4
 	if changes || shifts {
 		end := len(c.Frames) - 1
-		c.report(c.inFrame(end), "the loop jumps from frame %d to frame 0, by more than at any other step; make its ends meet, or play it as oneshot or pingpong", end)
+		at, overlap := c.inFrame(end), c.overlapForSeam()
+		at.Mend = &reel.Changes{MakeLoop: &overlap}
+		c.report(at, "the loop jumps from frame %d to frame 0, by more than at any other step; "+
+			"make its ends meet, as bake %s %d does, or play it as oneshot or pingpong", end, setting.MakeLoop, overlap)
 	}
 }
 

@@ -35,7 +35,7 @@ func TestMaxSize(t *testing.T) {
 	files := fixture.Atlas("cat", sound("fx", nil))
 	assert.Empty(t, onDisk(t, files, Options{MaxSize: image.Pt(64, 32)}))
 	got := only(t, onDisk(t, files, Options{MaxSize: image.Pt(63, 32)}), "max-size", "64x32", "--tile 31")
-	assert.Equal(t, Finding{"max-size", Error, "cat/fx.png", "fx", nil, got.Message}, got)
+	assert.Equal(t, Finding{"max-size", Error, "cat/fx.png", "fx", nil, got.Message, nil}, got)
 	only(t, onDisk(t, packed(t, "p.png"), Options{MaxSize: image.Pt(64, 31)}), "max-size", "pack it smaller")
 }
 

@@ -17,7 +17,11 @@ func digest(values ...any) string {
 // OptionsDigest sums up the options that shape a layer's pixels, so that an edit
 // of the record can be told from what was baked.
 func (r Record) OptionsDigest() string {
-	return r.digestWith(map[string]any{"cell": r.Cell, "spacing": r.Spacing, "margin": r.Margin, "order": r.Order})
+	return r.digestWith(map[string]any{
+		"cell": r.Cell, "spacing": r.Spacing, "margin": r.Margin, "order": r.Order,
+		"range": r.Range, "blackToAlpha": r.BlackToAlpha, "makeLoop": r.MakeLoop, "resample": r.Resample,
+		"fadeEdges": r.FadeEdges, "motion": r.Motion, "fps": r.FPS,
+	})
 }
 
 // digestWith counts the first six options by position, as stored digests do. Each

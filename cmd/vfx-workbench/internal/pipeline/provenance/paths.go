@@ -23,7 +23,12 @@ func withoutLinks(dir string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(dir)
+	resolved, err := filepath.EvalSymlinks(dir)
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir { // a root that is yet to be made
+		resolved, err = withoutLinks(parent)
+		resolved = filepath.Join(resolved, filepath.Base(dir))
+	}
+	return resolved, err
 }
 
 // Sources returns the recorded paths as they can be opened.

@@ -6,11 +6,13 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
 // Field is the layer's field that holds its record.
@@ -33,7 +35,14 @@ type Record struct {
 	Tile      int      `json:"tile,omitempty"`
 	Crop      bool     `json:"crop,omitempty"`
 	Smallest  bool     `json:"smallest,omitempty"`
-	// Timing is a digest of a GIF's own timing, which tells it from the artist's.
+	reel.Steps
+	// Wraps says that the steps took the clip to play on from its last frame into its first.
+	Wraps bool `json:"wraps,omitempty"`
+	// For a resampled clip: the source's rate, unless the art has its own timing, and how
+	// many of its frames each of the layer's stands for.
+	FPS    float64 `json:"fps,omitempty"`
+	Stride float64 `json:"stride,omitempty"`
+	// Timing is a digest of the timing that came of the art, which tells it from the artist's.
 	Timing string `json:"timing,omitempty"`
 	Canvas Box    `json:"canvas"` // where a whole source frame lies in the tile
 	// Size is that of a sheet. Count is how many frames were drawn, which tells
@@ -112,11 +121,20 @@ func (r Record) check() error {
 	if side := (atlasformat.Limits{}).WithDefaults().ImageSide; r.Tile < 0 || r.Tile > side {
 		return fmt.Errorf("the tile is %d px; it must be from 1 to %d", r.Tile, side)
 	}
+	if r.FPS < 0 || r.Stride < 0 {
+		return errors.New("fps and stride cannot be below 0")
+	}
 	_, err := r.parseCut()
-	return err
+	return cmp.Or(err, r.Check())
 }
 
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.
 func (r Record) SameSource(now Record) bool {
 	return r.Paths != nil && (r.SHA256 == now.SHA256 || SamePaths(r.Paths, now.Paths))
+}
+
+// WrapsAs returns what Wraps must be for a layer that plays that way. It is false where no
+// step depends on it, so that such a layer's loop mode can be edited freely.
+func (r Record) WrapsAs(mode atlasformat.LoopMode, direction atlasformat.Direction) bool {
+	return (r.Resample > 0 || r.Motion) && mode == atlasformat.Loop && direction != atlasformat.PingPong
 }

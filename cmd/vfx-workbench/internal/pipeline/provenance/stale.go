@@ -34,6 +34,8 @@ func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (source
 	case err != nil:
 	case r.Options != "" && r.Options != r.OptionsDigest():
 		reason = fmt.Sprintf("the options in its %s have been edited since it was baked", Field)
+	case r.Wraps != r.WrapsAs(layer.LoopMode, layer.Direction):
+		reason = "its loop mode or direction has changed since its frames were chosen"
 	case hash == r.SHA256:
 	case len(r.Paths) > 1:
 		reason = fmt.Sprintf("its frames, from %s on, have changed since it was baked", r.Paths[0])

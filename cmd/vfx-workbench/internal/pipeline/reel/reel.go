@@ -22,6 +22,10 @@ type Reel struct {
 	// Alpha and Blend say which pixels are empty.
 	Alpha atlasformat.Alpha
 	Blend atlasformat.Blend
+	// Stride is how many frames of the source each stands for, on average; 0 if none was dropped.
+	Stride float64
+
+	endHeld bool // the last frame lasts a stride, though none was dropped after it
 }
 
 // Frame is one picture, and how long it shows.
@@ -30,6 +34,9 @@ type Frame struct {
 	// Load returns an image, which must not be changed, and the part of it that is
 	// the frame. It is safe for concurrent use.
 	Load func(context.Context) (art.Image, image.Rectangle, error)
+	// Dropped are those that [Resample] left out between this frame and the next. They
+	// go through the later steps, so that motion vectors can be fitted to them.
+	Dropped []Frame
 }
 
 // Step makes one reel from another, which it leaves as it was.

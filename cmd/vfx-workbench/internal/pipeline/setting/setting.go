@@ -15,6 +15,16 @@ const (
 	Order   Name = "order"
 )
 
+// The frame steps.
+const (
+	Range        Name = "range"
+	BlackToAlpha Name = "black-to-alpha"
+	MakeLoop     Name = "make-loop"
+	Resample     Name = "resample"
+	FadeEdges    Name = "fade-edges"
+	Motion       Name = "motion"
+)
+
 // Baking.
 const (
 	Tile   Name = "tile"
@@ -23,6 +33,7 @@ const (
 	Alpha  Name = "alpha"
 	Filter Name = "filter"
 	Pivot  Name = "pivot"
+	Loop   Name = "loop"
 	All    Name = "all"
 	Remove Name = "remove"
 )

@@ -1,0 +1,67 @@
+package bake
+
+import (
+	"context"
+	"path/filepath"
+	"testing/fstest"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Preview does all that [Bake] would, but takes no lock and writes nothing. The root need not
+// exist. The source holds an atlas of the result's category, with just that layer.
+func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
+	if err := req.resolve(); err != nil {
+		return nil, nil, err
+	}
+	c := &category{file: filepath.Join(req.Root, req.Category+atlasformat.Suffix)}
+	if err := c.read(req.Category); err != nil {
+		return nil, nil, err
+	}
+	req.ID, req.preview = c.spell(req.ID), true
+	sequence, err := openArt(ctx, req)
+	if err != nil {
+		return nil, nil, err
+	}
+	d, err := c.draw(ctx, req, sequence)
+	if err == nil {
+		err = d.record.Store(&d.layer)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	alone := d.layer
+	alone.LayerIndex = 0
+	manifest, err := c.marshalAlone(alone)
+	if err != nil {
+		return nil, nil, err
+	}
+	files := fstest.MapFS{req.Category + atlasformat.Suffix: {Data: manifest}, imageName(req.Category, req.ID): {Data: d.png}}
+	return loader.FS(files), d.result(), nil
+}
+
+// Recorded returns the request that would bake a layer of an atlas as it was last baked, with
+// every option of its record stated. Its Sources are nil if the layer records none.
+func Recorded(root, category string, layer *atlasformat.Layer) (req Request, err error) {
+	r, err := provenance.Of(layer)
+	if err != nil {
+		return req, err
+	}
+	req = Request{
+		Root: root, Category: category, ID: layer.ComponentID,
+		Grid: art.Grid{Frames: r.Frames}, Steps: r.Changes(), Tile: r.Tile, Crop: &r.Crop, Smallest: &r.Smallest,
+	}
+	if g := r.Cut(); !r.GridFound {
+		req.Grid.Cols, req.Grid.Rows = g.Cols, g.Rows
+	}
+	if r.Sheet && !r.GapsFound {
+		req.Cut = r.Cut().Options()
+	}
+	if len(r.Paths) > 0 {
+		req.Sources, err = r.Sources(root)
+	}
+	return req, err
+}

@@ -1,0 +1,58 @@
+package reel
+
+import (
+	"context"
+	"image"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+)
+
+// MakeLoop returns the [Step] that blends the last overlap frames into the first, and drops
+// them. The reel then starts as it would have gone on, and turns into what it was.
+func MakeLoop(overlap int, followMotion bool) Step {
+	return func(_ context.Context, r Reel) (Reel, error) {
+		n := len(r.Frames)
+		if 2*overlap > n {
+			return r, advice.Errorf("%s %d needs %d frames, and the clip has %d; give at most %d",
+				setting.MakeLoop, overlap, 2*overlap, n, n/2)
+		}
+		looped := r
+		looped.Frames = slices.Clone(r.Frames[:n-overlap])
+		for i := range overlap {
+			share := float32(i+1) / float32(overlap+1)
+			looped.Frames[i].Load = func(ctx context.Context) (art.Image, image.Rectangle, error) {
+				m, err := r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
+				return m, image.Rectangle{Max: r.Canvas}, err
+			}
+		}
+		return looped, nil
+	}
+}
+
+// mixed returns that share of b over the rest of a.
+func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (art.Image, error) {
+	m, err := r.picture(ctx, a)
+	if err != nil {
+		return m, err
+	}
+	other, err := r.picture(ctx, b)
+	if err != nil {
+		return m, err
+	}
+	for i := 0; i < len(m.Pix); i += 4 {
+		p, q := m.Pix[i:][:4], other.Pix[i:][:4]
+		alpha, colorShare := float32(p[3])*(1-share)+float32(q[3])*share, share
+		if r.Alpha != atlasformat.Premultiplied && alpha > 0 {
+			colorShare = float32(q[3]) * share / alpha
+		}
+		for c := range 3 {
+			p[c] = byte(float32(p[c])*(1-colorShare) + float32(q[c])*colorShare + 0.5)
+		}
+		p[3] = byte(alpha + 0.5)
+	}
+	return m, nil
+}
