@@ -30,6 +30,7 @@ type Clip struct {
 	Blend   Blend
 	Filter  Filter
 	Anchors map[string]Anchor
+	Motion  *Motion // nil if the clip has no motion vectors
 }
 
 // Duration returns the length of one pass through the frames, or 0 for a clip
@@ -51,21 +52,23 @@ func nanoseconds(ns float64) time.Duration { return time.Duration(math.Round(min
 
 // Clips returns a clip for each layer of a valid manifest, in order.
 func (m *Manifest) Clips() []Clip {
-	clips := make([]Clip, len(m.Layers))
+	clips, motionSlice := make([]Clip, len(m.Layers)), 0
 	for i := range m.Layers {
-		clips[i] = m.Layers[i].clip()
+		if clips[i] = m.Layers[i].clip(motionSlice); m.Layers[i].HasMotion() {
+			motionSlice++
+		}
 	}
 	return clips
 }
 
-func (l *Layer) clip() Clip {
+func (l *Layer) clip(motionSlice int) Clip {
 	c := Clip{
 		ID: l.ComponentID, Pivot: l.Pivot, LoopMode: l.LoopMode, FPS: l.FPS, Anchors: l.Anchors, TexelSize: l.TexelSize,
 		Alpha: cmp.Or(l.Alpha, Straight), Blend: cmp.Or(l.Blend, BlendAlpha), Filter: cmp.Or(l.Filter, FilterLinear),
 	}
 	c.Width, c.Height = l.Canvas()
 	order := l.order()
-	c.Frames = make([]Frame, len(order))
+	c.Frames, c.Motion = make([]Frame, len(order)), l.motion(order, motionSlice)
 	for i, stored := range order {
 		c.Frames[i] = l.frame(stored)
 	}
@@ -85,8 +88,11 @@ func (l *Layer) frame(i int) Frame {
 	if l.IsPacked() {
 		return l.Frames[i]
 	}
-	tile := l.TileSize
-	return Frame{Layer: l.LayerIndex, X: i % l.GridCols * tile, Y: i / l.GridCols * tile, W: tile, H: tile}
+	return l.cell(i, l.LayerIndex, l.TileSize)
+}
+
+func (l *Layer) cell(i, slice, tile int) Frame {
+	return Frame{Layer: slice, X: i % l.GridCols * tile, Y: i / l.GridCols * tile, W: tile, H: tile}
 }
 
 // order lists the stored frames as they play.

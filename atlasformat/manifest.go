@@ -35,13 +35,16 @@ type Manifest struct {
 	AtlasDir string // passed through; never used to find images
 	Pages    []Page // Packed only; a page's position is its slice
 	Layers   []Layer
+	// MotionPages are the images of a Packed atlas's motion vectors. They have no codecs.
+	MotionPages []Page
 	// LinearBlocks says that the pages' codec files are in the sRGB formats, for a
 	// renderer that lights in linear space.
 	LinearBlocks bool
 
-	source        jsondoc.Value
-	sourceVersion int    // 0 without a source
-	sourcePages   []Page // as read; nil unless the source is Packed
+	source            jsondoc.Value
+	sourceVersion     int // 0 without a source
+	sourceMotionPages []Page
+	sourcePages       []Page // as read; nil unless the source is Packed
 }
 
 // Page is one image of a packed atlas.
@@ -67,6 +70,10 @@ type Layer struct {
 	Anchors     map[string]Anchor
 	BakedAt     string // a date, or the digits of a number
 
+	// MotionRange is that of the layer's motion vectors, or 0 if it has none; see [Motion].
+	// A grid has them in a second image, of the same grid, whose name ends in [MotionSuffix].
+	MotionRange float64
+
 	// Grid only.
 	LayerIndex                   int
 	TileSize, GridCols, GridRows int
@@ -74,11 +81,13 @@ type Layer struct {
 	// Packed only.
 	Width, Height int
 	Frames        []Frame
-	TexelSize     Point // as in Clip
+	TexelSize     Point   // as in Clip
+	MotionFrames  []Frame // on the MotionPages: for each frame, the vectors to the next stored one
 
 	source        jsondoc.Value
 	sourceVersion int     // 0 without a source
 	sourceFrames  []Frame // as read; nil unless the source is Packed
+	sourceMotion  []Frame
 	extras        []extra // edits to lay over the source
 }
 

@@ -16,8 +16,8 @@ import (
 // manifest that Parse would refuse at any limits is not written; the error is
 // an [*Error].
 //
-// The version is 2 only for a manifest that has codecs or a scaled layer. If that
-// would give a meaning to an unknown field, the error names the field.
+// The version is 2 only for a manifest that has codecs, a scaled layer or motion vectors.
+// If that would give a meaning to an unknown field, the error names the field.
 func (m *Manifest) Marshal() ([]byte, error) {
 	needed := m.neededVersion()
 	if needed >= 2 {
@@ -35,6 +35,11 @@ func (m *Manifest) Marshal() ([]byte, error) {
 		setObjects(o, "pages", style.Inner(), m.Pages, m.sourcePages, m.marshalPage)
 	} else if m.sourcePages != nil {
 		o.Delete("pages")
+	}
+	if m.Format == Packed && needed >= 2 && len(m.MotionPages) > 0 {
+		setObjects(o, motionPagesField, style.Inner(), m.MotionPages, m.sourceMotionPages, m.marshalPage)
+	} else if m.sourceVersion >= 2 {
+		o.Delete(motionPagesField)
 	}
 	if m.LinearBlocks && len(m.Codecs()) > 0 {
 		o.Set(linearBlocksField, "true")
@@ -87,6 +92,7 @@ func (l *Layer) marshal(format Format, style jsondoc.Style) jsondoc.Value {
 	if format == Packed {
 		setObjects(o, "frames", style.Inner(), l.Frames, l.sourceFrames, marshalFrame)
 	}
+	l.marshalMotion(o, format, style)
 	for _, e := range l.extras {
 		o.SetExact(e.name, e.value)
 	}
@@ -140,6 +146,27 @@ func (l *Layer) marshalTiming(o *jsondoc.Object) {
 	} else if len(old) > 0 {
 		o.Delete("durations")
 	}
+}
+
+// marshalMotion writes a layer's vectors, and keeps any unknown fields beside them.
+func (l *Layer) marshalMotion(o *jsondoc.Object, format Format, style jsondoc.Style) {
+	if !l.HasMotion() {
+		if l.sourceVersion >= 2 {
+			o.Delete(motionField)
+		}
+		return
+	}
+	motion := jsondoc.Edit(o.Get(motionField), jsondoc.Style{})
+	if format == Packed && l.sourceFrames == nil {
+		motion = jsondoc.Edit("", style.Inner())
+	}
+	motion.Set("range", jsondoc.Number(l.MotionRange))
+	if format == Packed {
+		setObjects(motion, "frames", style.Inner().Inner(), l.MotionFrames, l.sourceMotion, marshalFrame)
+	} else {
+		motion.Delete("frames")
+	}
+	o.Set(motionField, motion.Value())
 }
 
 func (m *Manifest) marshalPage(o *jsondoc.Object, page Page) {

@@ -60,7 +60,15 @@ type parser struct {
 	ids      map[string]int // componentId to position in layers
 	slices   map[int]int    // layerIndex to position in layers
 	frames   int64
-	allPages bool // whether every page was read, so that frames can be held to them
+
+	pages, motionPages pageList
+}
+
+// pageList is the pages that frames lie on.
+type pageList struct {
+	field string
+	pages []Page
+	whole bool // whether every page was read, so that frames can be held to them
 }
 
 func (p *parser) read(root fields) {
@@ -90,15 +98,19 @@ func (p *parser) read(root fields) {
 	}
 	if m.Format == Packed {
 		p.each(root, "pages", p.limits.Layers, "Layers", p.readPage)
-		p.allPages = pages.IsArray() && pages.Len() == len(m.Pages)
+		p.pages = pageList{"pages", m.Pages, pages.IsArray() && pages.Len() == len(m.Pages)}
 		m.sourcePages = append([]Page{}, m.Pages...)
 		mostLayers, limit = p.limits.Frames, "Frames"
 		if v >= 2 {
 			m.LinearBlocks, _ = root.flag("linearBlocks")
 			p.checkCodecs(root)
+			p.readMotionPages(root)
 		}
 	}
 	p.each(root, "layers", mostLayers, limit, p.readLayer)
+	if m.Format == Grid {
+		p.checkCompanions(root)
+	}
 	if p.frames > int64(p.limits.Frames) {
 		root.pastLimit("Frames", "layers", "have %d frames in all, over the limit of %d; split the atlas", p.frames, p.limits.Frames)
 	}

@@ -2,6 +2,7 @@ package atlasformat
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ func (p *parser) readLayer(i int, f fields) {
 		p.readGrid(i, f, &l)
 	}
 	p.frames += int64(l.FrameCount)
+	if l.sourceVersion >= 2 {
+		p.readMotion(f, &l)
+	}
 
 	l.LoopMode = choice(f, "loopMode", required, loopModes)
 	readTiming(f, &l)
@@ -94,7 +98,7 @@ func (p *parser) readFrames(f fields, l *Layer) {
 		return // reported once, for the whole manifest
 	}
 	p.each(f, "frames", p.limits.Frames, "Frames", func(_ int, f fields) {
-		l.Frames = append(l.Frames, p.readFrame(f, l))
+		l.Frames = append(l.Frames, readFrame(f, texels(l.Width, l.Height, l.TexelSize), p.pages))
 	})
 	l.sourceFrames = slices.Clone(l.Frames)
 }
@@ -108,14 +112,14 @@ func readTexelSize(f fields, l *Layer) {
 	}
 }
 
-func (p *parser) readFrame(f fields, l *Layer) Frame {
+func readFrame(f fields, canvas image.Point, on pageList) Frame {
 	frame := Frame{
 		Layer: f.whole("page", required, 0),
 		X:     f.whole("x", required, 0), Y: f.whole("y", required, 0),
 		W: f.whole("w", required, 1), H: f.whole("h", required, 1),
 		OffsetX: f.whole("offsetX", optional, 0), OffsetY: f.whole("offsetY", optional, 0),
 	}
-	if canvas := texels(l.Width, l.Height, l.TexelSize); l.Width > 0 && l.Height > 0 && (frame.OffsetX+frame.W > canvas.X || frame.OffsetY+frame.H > canvas.Y) {
+	if canvas.X > 0 && canvas.Y > 0 && (frame.OffsetX+frame.W > canvas.X || frame.OffsetY+frame.H > canvas.Y) {
 		f.problem("offsetX", "and offsetY put %dx%d px at %d,%d, past the edge of the %dx%d canvas; correct them or the size",
 			frame.W, frame.H, frame.OffsetX, frame.OffsetY, canvas.X, canvas.Y)
 	}
@@ -123,12 +127,12 @@ func (p *parser) readFrame(f fields, l *Layer) Frame {
 	if rotated {
 		frame.Rotation, frame.W, frame.H = Clockwise, frame.H, frame.W
 	}
-	if !ok || !p.allPages {
+	if !ok || !on.whole {
 		return frame
 	}
-	pages := p.manifest.Pages
+	pages := on.pages
 	if frame.Layer >= len(pages) {
-		f.problem("page", "is %d, but pages lists %d; count them from 0", frame.Layer, len(pages))
+		f.problem("page", "is %d, but %s lists %d; count them from 0", frame.Layer, on.field, len(pages))
 	} else if frame.Layer >= 0 {
 		page := pages[frame.Layer]
 		if page.Width > 0 && page.Height > 0 && (frame.X+frame.W > page.Width || frame.Y+frame.H > page.Height) {

@@ -11,7 +11,7 @@ import (
 const blockPageStep = 64
 
 func (p *parser) readPage(_ int, f fields) {
-	page := Page{File: f.filePath("file", required), Width: f.whole("width", required, 1), Height: f.whole("height", required, 1)}
+	page := readPageImage(f)
 	if p.manifest.sourceVersion >= 2 {
 		if files, ok := f.enter("codecs", f.get("codecs", optional, "")); ok {
 			for _, codec := range codecs { // any other is a later release's, and the PNG serves
@@ -23,6 +23,10 @@ func (p *parser) readPage(_ int, f fields) {
 		f.problem("codecs", "needs a page whose sides are multiples of %d, not %dx%d; compact the atlas again", blockPageStep, page.Width, page.Height)
 	}
 	p.manifest.Pages = append(p.manifest.Pages, page)
+}
+
+func readPageImage(f fields) Page {
+	return Page{File: f.filePath("file", required), Width: f.whole("width", required, 1), Height: f.whole("height", required, 1)}
 }
 
 func (f fields) filePath(name string, n need) string {

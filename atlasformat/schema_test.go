@@ -54,7 +54,7 @@ func set(names []string) []string { return slices.Compact(slices.Sorted(slices.V
 func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
 	call := regexp.MustCompile(`(?:\.(?:text|filePath|number|whole|flag|list|point|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
 	var read []string
-	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go", "parse_page.go"} {
+	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go", "parse_page.go", "parse_motion.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		for _, match := range call.FindAllStringSubmatch(string(source), -1) {

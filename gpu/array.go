@@ -21,7 +21,8 @@ type TextureArray struct {
 	id                    uint32
 	epoch                 int // of the context, when id was made
 	width, height, slices int
-	unit                  uint32 // where a Renderer last bound it
+	unit                  uint32        // where a Renderer last bound it
+	vectors               *TextureArray // the motion vectors of a Texture's clips, if any have them
 }
 
 var (
@@ -162,5 +163,6 @@ func (a *TextureArray) Release() {
 	if a != nil && a.id != 0 {
 		a.context.gl.DeleteTexture(a.id)
 		a.id = 0
+		a.vectors.Release()
 	}
 }

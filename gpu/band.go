@@ -10,6 +10,7 @@ type band struct {
 	y, width, height int
 	pixels           []byte
 	compressed       bool
+	vectors          bool // it is for the array of motion vectors
 }
 
 // take cuts off as many rows as that many bytes hold, and at least one.

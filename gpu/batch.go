@@ -2,39 +2,48 @@ package gpu
 
 // batch is a run of instances that one shader can draw in one call.
 type batch struct {
-	arrays     [mostAtlases]*TextureArray
-	count      int // of arrays
-	material   *Material
-	sprites    int
-	sampling   sampling
-	hasEffects bool
+	arrays        [mostAtlases]*TextureArray
+	count         int // of arrays
+	material      *Material
+	sprites       int
+	sampling      sampling
+	hasEffects    bool
+	firstMovement int // among the scene's, under movingSampling
 }
 
 // batchFor returns the batch that the next sprite joins, and the texture unit
 // that array has in it.
-func (s *scene) batchFor(array *TextureArray, material *Material) (*batch, uint32) {
+func (s *scene) batchFor(array *TextureArray, material *Material, moves bool) (*batch, uint32) {
 	if n := len(s.batches); n > 0 {
 		b := &s.batches[n-1]
-		if unit := array.unit; b.arrays[unit] == array && b.material == material {
+		if unit := array.unit; b.arrays[unit] == array && b.material == material && (!moves || b.count <= mostMovingAtlases) {
 			return b, unit
 		}
 	}
-	return s.admit(array, material)
+	return s.admit(array, material, moves)
 }
 
 // admit gives an array a unit, in a new batch if the last cannot take it.
-func (s *scene) admit(array *TextureArray, material *Material) (*batch, uint32) {
-	most := mostAtlases
-	if material != nil {
-		most = mostMaterialAtlases
-	}
-	if n := len(s.batches); n == 0 || s.batches[n-1].count == most || s.batches[n-1].material != material {
+func (s *scene) admit(array *TextureArray, material *Material, moves bool) (*batch, uint32) {
+	if n := len(s.batches); n == 0 || !s.batches[n-1].hasRoom(material, moves) {
 		s.batches = append(s.batches, batch{material: material})
 	}
 	b := &s.batches[len(s.batches)-1]
 	array.unit, b.arrays[b.count] = uint32(b.count), array
 	b.count++
 	return b, array.unit
+}
+
+// hasRoom reports whether the batch can take a sprite of one more atlas.
+func (b *batch) hasRoom(material *Material, moves bool) bool {
+	most := mostAtlases
+	if material != nil {
+		most = mostMaterialAtlases
+	}
+	if moves || b.sampling == movingSampling {
+		most = min(most, mostMovingAtlases)
+	}
+	return b.count < most && b.material == material
 }
 
 // longRun is how many sprites in a row from one atlas are worth a draw call of their

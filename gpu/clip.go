@@ -38,6 +38,7 @@ type clipState struct {
 type drawable struct {
 	model          *atlasformat.Clip
 	frames         []drawableFrame
+	fields         []field     // for each frame; nil without motion vectors
 	canvas         image.Point // in texels
 	pivotX, pivotY float32     // in texels
 	texelX, texelY float32     // pixels of the canvas for each
@@ -68,7 +69,7 @@ func newDrawables(atlas *loader.Atlas, levels int) *drawables {
 		x, y, texels := cmp.Or(clip.TexelSize.X, 1), cmp.Or(clip.TexelSize.Y, 1), clip.Texels()
 		c := drawable{
 			model: &clip, frames: make([]drawableFrame, len(clip.Frames)), texelX: float32(x), texelY: float32(y),
-			canvas: texels, pivotX: float32(clip.Pivot.X / x), pivotY: float32(clip.Pivot.Y / y),
+			fields: fieldsOf(atlas, &clip), canvas: texels, pivotX: float32(clip.Pivot.X / x), pivotY: float32(clip.Pivot.Y / y),
 		}
 		if clip.Blend == atlasformat.BlendAdditive {
 			c.additive = 1

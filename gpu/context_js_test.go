@@ -217,6 +217,19 @@ func TestEveryCodecComesBackAfterALoss(t *testing.T) {
 	}
 }
 
+func TestMotionVectorsComeBackAfterALoss(t *testing.T) {
+	s, atlas := newWebStage(t), load(t, fixture.Sliding("box"))
+	texture := s.upload(atlas)
+	sprite := fading(clipOf(t, texture, "box"), 50)
+	sprite.X, sprite.Y = -8, -12
+	s.Lose()
+	require.NoError(t, texture.Replace(atlas))
+	s.restore()
+	require.True(t, texture.NeedsReplace())
+	require.NoError(t, texture.Replace(atlas))
+	require.Equal(t, white, s.pixel(sprite))
+}
+
 func hostTexture(internal int32, format, kind uint32, width, height int, data []byte) Texture2D {
 	gl, view := gltest.Newest, js.Global().Get("Uint8Array").New(len(data))
 	if js.CopyBytesToJS(view, data); kind == glapi.Float {

@@ -63,5 +63,9 @@ func place(clip *atlasformat.Clip, frame atlasformat.Frame, topLevel int) placem
 	} else {
 		flags |= uint32(topLevel) << levelShift
 	}
+	return placementOf(frame, flags)
+}
+
+func placementOf(frame atlasformat.Frame, flags uint32) placement {
 	return placement{pair(frame.Stored().Min), pair(frame.Stored().Max), pair(frame.Placed().Min), uint32(frame.Layer) | flags}
 }

@@ -88,7 +88,7 @@ func (r *Renderer) build(p *programs, moreAtlases int) error {
 	if r.epoch == 0 {
 		return nil
 	}
-	err := r.unlessLost(p.compile(r.gl, r.atlasCount()+moreAtlases, r.enabled))
+	err := r.unlessLost(p.compile(r.gl, r.atlasCount()+moreAtlases, r.sampling, r.enabled))
 	if refusal, ok := errors.AsType[*glapi.ShaderError](err); ok {
 		return errors.New("the material does not compile:\n" + explain(refusal.Log))
 	}

@@ -8,33 +8,46 @@ import (
 
 // objects are the GL objects that every renderer needs.
 type objects struct {
-	instances, customs stream
-	// The second vertex array also reads customs.
-	vertexArray, materialVertexArray uint32
-	depthSampler                     uint32
+	instances, customs, movements stream
+	vertexArrays                  [1 + readsCustoms + readsMovements]uint32
+	depthSampler                  uint32
 }
+
+// The index of a vertex array says which streams it reads, beside the instances.
+const (
+	readsCustoms = 1 << iota
+	readsMovements
+)
 
 func newObjects(gl glapi.API) objects {
 	o := objects{
 		instances: stream{buffer: gl.CreateBuffer()}, customs: stream{buffer: gl.CreateBuffer()},
-		vertexArray: gl.CreateVertexArray(), materialVertexArray: gl.CreateVertexArray(),
-		depthSampler: gl.CreateNearestSampler(),
+		movements: stream{buffer: gl.CreateBuffer()}, depthSampler: gl.CreateNearestSampler(),
 	}
 	host := glapi.BeginDraw(gl)
 	defer host.Restore()
-	gl.BindBuffer(glapi.ArrayBuffer, o.instances.buffer)
-	for _, array := range []uint32{o.vertexArray, o.materialVertexArray} {
-		gl.BindVertexArray(array)
+	for reads := range o.vertexArrays {
+		o.vertexArrays[reads] = gl.CreateVertexArray()
+		gl.BindVertexArray(o.vertexArrays[reads])
+		gl.BindBuffer(glapi.ArrayBuffer, o.instances.buffer)
 		describeInstances(gl)
+		if reads&readsCustoms != 0 {
+			gl.BindBuffer(glapi.ArrayBuffer, o.customs.buffer)
+			describeCustoms(gl)
+		}
+		if reads&readsMovements != 0 {
+			gl.BindBuffer(glapi.ArrayBuffer, o.movements.buffer)
+			describeMovements(gl)
+		}
 	}
-	gl.BindBuffer(glapi.ArrayBuffer, o.customs.buffer)
-	describeCustoms(gl)
 	return o
 }
 
 func (o *objects) release(gl glapi.API) {
-	gl.DeleteVertexArray(o.vertexArray)
-	gl.DeleteVertexArray(o.materialVertexArray)
+	for _, array := range o.vertexArrays {
+		gl.DeleteVertexArray(array)
+	}
+	gl.DeleteBuffer(o.movements.buffer)
 	gl.DeleteBuffer(o.instances.buffer)
 	gl.DeleteBuffer(o.customs.buffer)
 	gl.DeleteSampler(o.depthSampler)
@@ -108,7 +121,7 @@ func (r *Renderer) compile(moreAtlases int) error {
 			m.err = r.build(m.programs, moreAtlases)
 		}
 	}
-	return r.programs.compile(r.gl, r.atlasCount()+moreAtlases, r.enabled)
+	return r.programs.compile(r.gl, r.atlasCount()+moreAtlases, r.sampling, r.enabled)
 }
 
 // atlasCount includes the arrays that are being replaced, which a scene may still show.

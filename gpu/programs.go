@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"unsafe"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 )
 
@@ -16,6 +17,8 @@ var (
 	vertexSource string
 	//go:embed shaders/frame.glsl
 	frameSource string
+	//go:embed shaders/motion.glsl
+	motionSource string
 	//go:embed shaders/sprite.frag
 	fragmentSource string
 )
@@ -24,6 +27,7 @@ var (
 const (
 	mostAtlases         = 8 // in one draw call, from unit 0
 	mostMaterialAtlases = 4 // fewer, since each size is compiled again for every material
+	mostMovingAtlases   = 4 // fewer, since their motion vectors take the units after them
 	rampUnit            = 8
 	depthUnit           = 9
 	materialUnit        = 10 // the first of them
@@ -46,6 +50,7 @@ const (
 	plainSampling   sampling = iota // a filtered lookup, held within the frame
 	fullSampling                    // mipmaps, the nearest filter, and art that meets a trimmed edge
 	blendedSampling                 // a cross-fade
+	movingSampling                  // a cross-fade along motion vectors
 )
 
 // effects are those that a sprite's own fields turn on.
@@ -90,11 +95,14 @@ func (p *programs) fitting(atlases int, s sampling, e effects) features {
 
 // compile builds whatever a scene of that many atlases could need, with those effects
 // or with none. It is called ahead of drawing, so that no frame waits for the compiler.
-func (p *programs) compile(gl glapi.API, atlases int, enabled effects) error {
+func (p *programs) compile(gl glapi.API, atlases int, most sampling, enabled effects) error {
 	host := glapi.BeginDraw(gl)
 	defer host.Restore()
 	for count := 1; count <= min(max(atlases, 1), mostAtlases); count++ {
-		for s := range blendedSampling + 1 {
+		if count > mostMovingAtlases {
+			most = blendedSampling
+		}
+		for s := range most + 1 {
 			for _, e := range []effects{{}, enabled} {
 				if err := p.ensure(gl, p.fitting(count, s, e)); err != nil {
 					return err
@@ -113,7 +121,7 @@ func (p *programs) ensure(gl glapi.API, f features) (err error) {
 	shared := p.macros(f) + sharedSource
 	// The material comes last, so that its macros cannot reach our code.
 	id, err := gl.CreateProgram("#define vfx_VARYING out\n"+shared+vertexSource,
-		"#define vfx_VARYING in\n"+shared+frameSource+fragmentSource+"#line 1\n"+p.material+"\n")
+		"#define vfx_VARYING in\n"+shared+frameSource+motionSource+fragmentSource+"#line 1\n"+p.material+"\n")
 	if err != nil {
 		return err
 	}
@@ -121,6 +129,9 @@ func (p *programs) ensure(gl glapi.API, f features) (err error) {
 	gl.UseProgram(id)
 	for unit := range int32(f.units) {
 		gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("vfx_atlases[%d]", unit)), unit)
+		if f.sampling == movingSampling {
+			gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("vfx_vectors[%d]", unit)), mostMovingAtlases+unit)
+		}
 	}
 	gl.Uniform1i(gl.UniformLocation(id, "vfx_ramps"), rampUnit)
 	gl.Uniform1i(gl.UniformLocation(id, "vfx_depth"), depthUnit)
@@ -141,14 +152,16 @@ func (p *programs) macros(f features) string {
 #define vfx_TOP_LEVEL(flags) float(flags >> %du & 15u)
 #define vfx_NEAREST(flags) bool(flags >> %du & 1u)
 #define vfx_UNIT(flags) int(flags >> %du & 7u)
-`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift)
+#define vfx_MOTION_SCALE %d.0
+`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift, atlasformat.MotionScale)
 	define := func(name string, wanted bool) {
 		if wanted {
 			text += "#define vfx_" + name + "\n"
 		}
 	}
 	define("PLAIN", f.sampling == plainSampling)
-	define("CROSS_FADE", f.sampling == blendedSampling)
+	define("CROSS_FADE", f.sampling >= blendedSampling)
+	define("MOTION", f.sampling == movingSampling)
 	define("RAMPS", f.effects.ramps)
 	define("SOFT", f.effects.soft)
 	define("MIPMAPS", p.options.Mipmaps)

@@ -62,7 +62,8 @@ type Renderer struct {
 	codecs   []atlasformat.Codec // that the device had when it was last there
 	objects  objects
 	programs *programs
-	enabled  effects // those that shaders are compiled for
+	enabled  effects  // those that shaders are compiled for
+	sampling sampling // the most that they are compiled for
 	ramps    ramps
 	depth    Depth
 
@@ -81,7 +82,7 @@ func New(context Context, options Options) (*Renderer, error) {
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
 	r := &Renderer{
-		gl: context.gl, options: options, programs: newPrograms(options, ""), ramps: ramps{array: NewTextureArray(context)},
+		gl: context.gl, options: options, sampling: blendedSampling, programs: newPrograms(options, ""), ramps: ramps{array: NewTextureArray(context)},
 		textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}, materials: map[*Material]struct{}{},
 	}
 	if err := r.ensureObjects(); err != nil {

@@ -18,6 +18,7 @@ type scene struct {
 	uniforms  uniforms
 	instances []instance
 	customs   [][4]float32 // of the instances that have a material
+	movements []movement   // of the instances in batches where any moves
 	batches   []batch
 	err       error
 }
@@ -62,7 +63,7 @@ func (s *scene) reset() error {
 // drop forgets the sprites so far.
 func (s *scene) drop() {
 	clear(s.batches)
-	s.instances, s.customs, s.batches = s.instances[:0], s.customs[:0], s.batches[:0]
+	s.instances, s.customs, s.movements, s.batches = s.instances[:0], s.customs[:0], s.movements[:0], s.batches[:0]
 }
 
 func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) {
@@ -84,10 +85,13 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 	}
 	sample := sampler.At(clip.model, sprite.Age, sprite.Param)
 	frame := &clip.frames[sample.Frame]
-	next, visible := frame, frame.outlines[additive]
+	next, visible, moves := frame, frame.outlines[additive], false
 	if sprite.CrossFade && sample.Mix > 0 {
 		next = &clip.frames[sample.Next]
 		visible.box = visible.box.union(next.outlines[additive].box)
+		if moves = clip.fields != nil && !sprite.IgnoreMotion && !clip.fields[sample.Frame].reach.empty(); moves {
+			visible.box = visible.box.union(clip.fields[sample.Frame].reach)
+		}
 	}
 	material := sprite.Material
 	if material != nil && material.WholeCanvas {
@@ -98,7 +102,7 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 		return
 	}
 
-	b, unit := s.batchFor(clip.texture.array, material)
+	b, unit := s.batchFor(clip.texture.array, material, moves)
 	b.sprites++
 	b.sampling = max(b.sampling, clip.sampling)
 	if look != 0 {
@@ -115,7 +119,12 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 	in := &s.instances[n]
 	in.position = vec4{sprite.X, sprite.Y, sprite.Z, visible.corners}
 	if next != frame {
-		in.position.w, b.sampling = sample.Mix, blendedSampling
+		in.position.w, b.sampling = sample.Mix, max(b.sampling, blendedSampling)
+	}
+	if moves {
+		s.move(b, movement{clip.fields[sample.Frame].placement, clip.model.Motion.Weights(sample.Frame, sample.Mix)})
+	} else {
+		s.padMovements(b)
 	}
 	axes := sprite.axes(plane.Clockwise)
 	across, down := plane.step(axes.x*clip.texelX, axes.y*clip.texelX), plane.step(axes.z*clip.texelY, axes.w*clip.texelY)

@@ -23,9 +23,10 @@ type Sprite struct {
 	Rotation       float32 // radians about the pivot, after scale and flip; see [Facing]
 	FlipX, FlipY   bool    // mirror about the pivot
 
-	CrossFade bool // fade from each frame into the next
-	Tint      Color
-	Blend     atlasformat.Blend // overrides the clip's own, unless empty
+	CrossFade    bool // fade from each frame into the next, along the clip's motion vectors if it has them
+	IgnoreMotion bool // cross-fade as if it had none, which takes less work
+	Tint         Color
+	Blend        atlasformat.Blend // overrides the clip's own, unless empty
 
 	// Softness fades the sprite out over that distance, in world units, as it nears what
 	// is behind it. It has no effect until [Renderer.SetDepth].

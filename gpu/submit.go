@@ -28,15 +28,19 @@ func (r *Renderer) submit() {
 }
 
 func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instance, customs [][4]float32) error {
-	gl, shader, vertexArray, needed := r.gl, r.programs, r.objects.vertexArray, effects{}
+	gl, shader, reads, needed := r.gl, r.programs, 0, effects{}
 	if b.material != nil {
-		shader, vertexArray = b.material.programs, r.objects.materialVertexArray
+		shader, reads = b.material.programs, readsCustoms
+	}
+	var movements []movement
+	if b.sampling == movingSampling {
+		movements, reads = r.scene.movements[b.firstMovement:], reads|readsMovements
 	}
 	if b.hasEffects {
 		needed = r.enabled
 		r.bindEffects(host)
 	}
-	gl.BindVertexArray(vertexArray)
+	gl.BindVertexArray(r.objects.vertexArrays[reads])
 	for len(instances) > 0 {
 		count, arrays := b.nextCall(instances)
 		f := shader.fitting(len(arrays), b.sampling, needed)
@@ -45,17 +49,24 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instan
 			return r.unlessLost(err)
 		}
 		for unit, array := range b.arrays[:b.count] {
-			r.scene.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height)}
+			vectors := array.vectorsOrSelf()
+			r.scene.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height), float32(vectors.width), float32(vectors.height)}
 		}
 		// Spare samplers get a texture too. The host's might be the one that it
 		// draws into, and WebGL refuses such a draw.
 		for unit := range f.units {
-			host.BindArray(unit, arrays[min(unit, len(arrays)-1)].id)
+			array := arrays[min(unit, len(arrays)-1)]
+			if host.BindArray(unit, array.id); movements != nil {
+				host.BindArray(mostMovingAtlases+unit, array.vectorsOrSelf().id)
+			}
 		}
 		program, vertices := shader.variants[f], r.scene.uniforms.verticesFor(instances[:count])
 		r.scene.uniforms.outline[0] = float32(vertices)
 		program.use(gl, &r.scene.uniforms)
 		err := send(gl, &r.objects.instances, instances[:count])
+		if err == nil && movements != nil {
+			err, movements = send(gl, &r.objects.movements, movements[:count]), movements[count:]
+		}
 		if err == nil && b.material != nil {
 			if err := b.material.apply(r, host, program); err != nil {
 				return err

@@ -56,11 +56,14 @@ func (t *Texture) Clips() []Clip {
 	return slices.Clone(t.listed)
 }
 
-// Bytes returns the memory that the texture takes on the GPU, mipmaps included.
+// Bytes returns the memory that the texture takes on the GPU, mipmaps and motion vectors included.
 func (t *Texture) Bytes() (total int64) {
 	if t.ID() != 0 {
 		for level, a := 0, t.array; level < a.levels; level++ {
 			total += a.format.Bytes(a.width>>level, a.height>>level, a.slices)
+		}
+		if v := t.array.vectors; v != nil {
+			total += v.format.Bytes(v.width, v.height, v.slices)
 		}
 	}
 	return total

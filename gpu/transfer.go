@@ -61,8 +61,15 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	if r.options.Mipmaps {
 		levels = atlas.Levels()
 	}
+	moves := atlas.Motion != nil && len(atlas.Motion.Layers) > 0 && slices > 0
+	if moves {
+		r.sampling = movingSampling
+	}
 	if err = r.compile(1); err == nil {
 		err = t.allocate(atlas, levels)
+	}
+	if err == nil && moves {
+		err = t.addVectors(atlas.Motion)
 	}
 	if err != nil && r.gl.Epoch() != 0 { // in a lost context the clips keep time, and the texture will need replacing
 		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
@@ -106,7 +113,7 @@ func (t *Transfer) Step(budget int) (done bool, err error) {
 	}
 	for first := true; t.renderer != nil; {
 		switch {
-		case len(t.bands) > 0 && !first && budget < t.array.format.RowBytes(t.bands[0].width):
+		case len(t.bands) > 0 && !first && budget < t.arrayOf(t.bands[0]).format.RowBytes(t.bands[0].width):
 			return false, nil
 		case len(t.bands) > 0:
 			budget, first = max(budget, 0)-t.copyRows(budget), false
@@ -146,14 +153,22 @@ func (t *Transfer) receive(fetched loader.Fetched) {
 	}
 }
 
+func (t *Transfer) arrayOf(b band) *TextureArray {
+	if b.vectors {
+		return t.array.vectors
+	}
+	return t.array
+}
+
 // copyRows writes the start of the first band, and returns its length.
 func (t *Transfer) copyRows(budget int) int {
-	part := t.bands[0].take(t.array.format, budget)
+	array := t.arrayOf(t.bands[0])
+	part := t.bands[0].take(array.format, budget)
 	if t.bands[0].height == 0 {
 		t.bands[0] = band{} // so that its page can be freed
 		t.bands = t.bands[1:]
 	}
-	if err := t.array.write(part); err != nil && t.array.lost() {
+	if err := array.write(part); err != nil && array.lost() {
 		t.bands = nil
 	} else if err != nil {
 		t.stop(fmt.Errorf("layer %d: %w", part.slice, err))

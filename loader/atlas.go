@@ -22,7 +22,12 @@ type Atlas struct {
 	Failed   []*LayerError         // the images that did not; see [Partial]
 	// Codec is that of the layers' Blocks, or empty if they have Pixels. See [Codecs].
 	Codec atlasformat.Codec
+	// Motion holds the images of the clips' motion vectors, for a second texture array. It has
+	// only Layers, which are never prepared, and is nil if no clip has vectors. To use them in
+	// a renderer of your own, [Upload] it too; see [atlasformat.Motion].
+	Motion *Atlas
 
+	isMotion  bool      // it is another's Motion
 	listedAt  []int     // for each layer, its position in the file; nil if [Only] moved none
 	pending   *fetching // how to get the pixels, under [PageByPage]
 	described bool      // it came from [DescribeFile], and will never have pixels
@@ -99,10 +104,21 @@ func (a *Atlas) Size() (width, height, slices int) {
 	return width, height, slices
 }
 
-// TextureBytes returns the memory of that texture array, without mipmaps, which
-// add up to a third.
-func (a *Atlas) TextureBytes() int64 {
-	return a.format().Bytes(a.Size())
+// TextureBytes returns the memory of that texture array, and of the one for any motion
+// vectors. It leaves out mipmaps, which add up to a third.
+func (a *Atlas) TextureBytes() (total int64) {
+	for _, part := range a.parts() {
+		total += part.format().Bytes(part.Size())
+	}
+	return total
+}
+
+// parts returns the atlas, and its Motion if it has one.
+func (a *Atlas) parts() []*Atlas {
+	if a.Motion == nil {
+		return []*Atlas{a}
+	}
+	return []*Atlas{a, a.Motion}
 }
 
 func (a *Atlas) format() texel.Format {

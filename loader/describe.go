@@ -103,7 +103,7 @@ func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
 	if m.Format == atlasformat.Grid && !atlasformat.ValidName(category) {
 		return nil, fmt.Errorf("%s: category %.80q cannot name the images' folder; name the file <category>%s", name, category, atlasformat.Suffix)
 	}
-	atlas := &Atlas{Category: category, Manifest: m, Clips: m.Clips()}
+	atlas := &Atlas{Category: category, File: name, Manifest: m, Clips: m.Clips()}
 	dir := path.Dir(name)
 	for i, page := range m.Pages {
 		atlas.Layers = append(atlas.Layers, pageLayer(i, path.Join(dir, page.File), page.Width, page.Height))
@@ -114,6 +114,7 @@ func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
 			atlas.Layers = append(atlas.Layers, Layer{Index: l.LayerIndex, File: file, TileSize: l.TileSize, GridCols: l.GridCols, GridRows: l.GridRows})
 		}
 	}
+	atlas.Motion = describeMotion(atlas, dir)
 	return atlas, nil
 }
 

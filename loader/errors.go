@@ -20,7 +20,7 @@ func (e setupError) Error() string { return string(e) }
 
 // LayerError reports an image that is missing or wrong.
 type LayerError struct {
-	Position int    // in Atlas.Layers, which need not be its Index
+	Position int    // in Atlas.Layers, which need not be its Index; for motion vectors, that of their clip's image
 	Clip     string // the id of its clip, if it has only the one
 	File     string // the image, within the Source
 	Err      error
@@ -52,14 +52,13 @@ func (a *Atlas) layerError(i int, err error) *LayerError {
 // listing returns the field that lists layer i, as the start of a message, and
 // the layer's clip if it has only the one.
 func (a *Atlas) listing(i int) (clip, field string) {
-	file := a.Layers[i].File
-	if a.listedAt != nil {
-		i = a.listedAt[i]
-	}
+	file, i := a.Layers[i].File, a.positionOf(i)
 	switch m := a.Manifest; {
 	case m != nil && m.Format == atlasformat.Grid:
 		clip = m.Layers[i].ComponentID
 		return clip, fmt.Sprintf("layers[%d] %.80q: ", i, clip)
+	case a.isMotion:
+		return "", fmt.Sprintf("motionPages[%d]: ", i)
 	case file != a.File:
 		return "", fmt.Sprintf("pages[%d]: ", i)
 	}

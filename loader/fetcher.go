@@ -19,8 +19,8 @@ type fetcher struct {
 	preparer *preparer // nil if the pixels stay the file's own
 	oversize chan struct{}
 
-	mu   sync.Mutex
-	done int
+	mu          sync.Mutex
+	done, total int
 }
 
 func newFetcher(a *Atlas, how fetching) *fetcher {
@@ -31,7 +31,10 @@ func newFetcher(a *Atlas, how fetching) *fetcher {
 	if a.Sheet == nil {
 		f.pageFormats = nil
 	}
-	f.progress(0, len(a.Layers))
+	if f.total = len(a.Layers); a.Motion != nil && !how.pageByPage {
+		f.total += len(a.Motion.Layers)
+	}
+	f.progress(0, f.total)
 	return f
 }
 
@@ -67,5 +70,5 @@ func (f *fetcher) finished() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.done++
-	f.progress(f.done, len(f.atlas.Layers))
+	f.progress(f.done, f.total)
 }

@@ -18,14 +18,16 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 	}
 	side := min(limits.ImageSide, int(math.Sqrt(float64(math.MaxInt/texel.RGBA8.BlockBytes)))) // what a slice can index
 	var decoded int64
-	for i := range a.Layers {
-		w, h := a.Layers[i].Size()
-		if max(w, h) > side {
-			clip, field := a.listing(i)
-			over(clip, pastLimit("ImageSide", "%s%s would be %dx%d, over the limit of %d px a side; make it smaller",
-				field, a.Layers[i].File, w, h, side))
+	for _, part := range a.parts() {
+		for i := range part.Layers {
+			w, h := part.Layers[i].Size()
+			if max(w, h) > side {
+				clip, field := part.listing(i)
+				over(clip, pastLimit("ImageSide", "%s%s would be %dx%d, over the limit of %d px a side; make it smaller",
+					field, part.Layers[i].File, w, h, side))
+			}
+			decoded = min(decoded+part.format().Bytes(w, h, 1), texel.MostBytes)
 		}
-		decoded = min(decoded+a.format().Bytes(w, h, 1), texel.MostBytes)
 	}
 	if len(report.Problems) > 0 {
 		return report

@@ -73,8 +73,12 @@ func load(ctx context.Context, src Source, name string, o options) (*Atlas, erro
 	atlas, err := describe(ctx, src, name, o)
 	if err == nil && o.pageByPage {
 		err = atlas.leaveForLater(src, o)
+		o.progress = func(int, int) {} // it tells of the pages, when they come
 	} else if err == nil {
 		err = fetchLayers(ctx, src, atlas, o)
+	}
+	if err == nil && atlas.Motion != nil {
+		err = fetchMotion(ctx, src, atlas, o)
 	}
 	return outcome(ctx, name, atlas, err)
 }

@@ -3,6 +3,8 @@ package loader
 import (
 	"fmt"
 	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // Only loads just the clips with those ids. It fetches only the images that they
@@ -25,34 +27,61 @@ func (a *Atlas) only(ids []string) (*Atlas, error) {
 	for _, id := range ids {
 		missing[id] = true
 	}
-	part, used := *a, map[int]int{} // from an old slice to its new one
-	part.Clips, part.Layers, part.listedAt = nil, nil, []int{}
+	var clips []atlasformat.Clip
+	var frames, fields []*atlasformat.Frame
 	for _, clip := range a.Clips {
-		if missing[clip.ID] {
-			delete(missing, clip.ID)
-			clip.Frames = slices.Clone(clip.Frames)
-			part.Clips = append(part.Clips, clip)
-			for _, frame := range clip.Frames {
-				used[frame.Layer] = 0
+		if !missing[clip.ID] {
+			continue
+		}
+		delete(missing, clip.ID)
+		clip.Frames = slices.Clone(clip.Frames)
+		for i := range clip.Frames {
+			frames = append(frames, &clip.Frames[i])
+		}
+		if m := clip.Motion; m != nil {
+			clip.Motion = &atlasformat.Motion{Range: m.Range, Fields: slices.Clone(m.Fields)}
+			for i := range m.Fields {
+				fields = append(fields, &clip.Motion.Fields[i].Frame)
 			}
 		}
+		clips = append(clips, clip)
 	}
 	if i := slices.IndexFunc(ids, func(id string) bool { return missing[id] }); i >= 0 {
 		return nil, fmt.Errorf("%s has no clip %q for loader.Only; choose from %s", a.File, ids[i], a.someClipIDs())
+	}
+	part := a.keepLayersOf(frames)
+	if part.Clips, part.Motion = clips, nil; fields != nil {
+		part.Motion = a.Motion.keepLayersOf(fields)
+	}
+	return part, nil
+}
+
+// keepLayersOf returns a with only the layers that those frames lie on, and moves the frames to their new slices.
+func (a *Atlas) keepLayersOf(frames []*atlasformat.Frame) *Atlas {
+	part, used := *a, map[int]int{} // from an old slice to its new one
+	part.Layers, part.listedAt = nil, []int{}
+	for _, frame := range frames {
+		used[frame.Layer] = 0
 	}
 	for i, l := range a.Layers {
 		if _, ok := used[l.Index]; ok {
 			used[l.Index] = len(part.Layers)
 			l.Index = len(part.Layers)
-			part.Layers, part.listedAt = append(part.Layers, l), append(part.listedAt, i)
+			part.Layers, part.listedAt = append(part.Layers, l), append(part.listedAt, a.positionOf(i))
 		}
 	}
-	for _, clip := range part.Clips {
-		for i := range clip.Frames {
-			clip.Frames[i].Layer = used[clip.Frames[i].Layer]
-		}
+	for _, frame := range frames {
+		frame.Layer = used[frame.Layer]
 	}
-	return &part, nil
+	return &part
+}
+
+// positionOf returns where the file lists layer i.
+func (a *Atlas) positionOf(i int) int {
+	if a.listedAt != nil {
+		return a.listedAt[i]
+	}
+	return i
 }
 
 // lists reports whether the image at that position of the file is one of the layers.

@@ -5,8 +5,8 @@ import (
 	"errors"
 )
 
-// PageByPage has a load read only the metadata, and leaves each image to be fetched
-// when the atlas is uploaded. Memory then holds a few pages at a time, however
+// PageByPage has a load read only the metadata and any motion vectors, and leaves each
+// image to be fetched when the atlas is uploaded. Memory then holds a few pages at a time, however
 // large the atlas is. That suits a phone's browser, where memory that was taken
 // once is never given back.
 //

@@ -53,10 +53,12 @@ func takeSnapshot(ctx context.Context, src Source, name string, o options, befor
 	}
 	s.metadata = slices.Collect(maps.Keys(s.versions))
 	if s.described != nil {
-		_ = eachLayer(ctx, s.described, o.workers, func(ctx context.Context, i int) error {
-			s.version(ctx, s.described.Layers[i].File) // which holds any error
-			return nil
-		})
+		for _, part := range s.described.parts() {
+			_ = eachLayer(ctx, part, o.workers, func(ctx context.Context, i int) error {
+				s.version(ctx, part.Layers[i].File) // which holds any error
+				return nil
+			})
+		}
 	}
 	s.earlier = nil
 	return s

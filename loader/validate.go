@@ -76,7 +76,7 @@ func (a *Atlas) validate() error {
 			}
 		}
 	}
-	return nil
+	return a.validateMotion()
 }
 
 // validateBlocks returns the end of a message that starts with the layer.

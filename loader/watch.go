@@ -103,8 +103,10 @@ func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 		}
 	}
 	w.files, w.clips = map[string]bool{}, map[string]bool{}
-	for _, l := range atlas.Layers {
-		w.files[l.File] = l.Loaded()
+	for _, part := range atlas.parts() {
+		for _, l := range part.Layers {
+			w.files[l.File] = l.Loaded()
+		}
 	}
 	for _, clip := range atlas.Clips {
 		w.clips[clip.ID] = true

@@ -37,12 +37,17 @@ vec4 vfx_plainTexel() {
 }
 #else
 
-// vfx_within filters inside rect, on a level of that size. At the canvas's edge the
-// last texel holds; past a trimmed edge it fades as if into transparent texels.
-vec4 vfx_within(vec2 p, vec4 rect, uint bits, vec2 size, float level) {
+// vfx_fadePast is how much of rect's nearest texel shows at p. At the canvas's edge the
+// last texel holds; past a trimmed edge it fades as if into empty texels.
+float vfx_fadePast(vec2 p, vec4 rect, uint bits) {
 	vec4 fade = 1.0 - vfx_TRIMMED(bits) * clamp(vec4(rect.xy - p, p - rect.zw) + 0.5, 0.0, 1.0);
+	return fade.x * fade.y * fade.z * fade.w;
+}
+
+// vfx_within filters inside rect, on a level of that size.
+vec4 vfx_within(vec2 p, vec4 rect, uint bits, vec2 size, float level) {
 	vec2 held = clamp(p, rect.xy + 0.5, rect.zw - 0.5);
-	return vfx_fetch(vfx_UNIT(vfx_flags.x), vec3(held / size, int(bits & 0xffffu)), level) * (fade.x * fade.y * fade.z * fade.w);
+	return vfx_fetch(vfx_UNIT(vfx_flags.x), vec3(held / size, int(bits & 0xffffu)), level) * vfx_fadePast(p, rect, bits);
 }
 
 // vfx_onSlice rounds a step from the canvas's corner as filtering will, but before the

@@ -8,6 +8,7 @@ uniform vec4 vfx_scene[17];
 #define vfx_DEPTH_SCALE vfx_scene[7].x
 #define vfx_VERTICES vfx_scene[8].x
 #define vfx_SLICE_SIZE(unit) vfx_scene[9 + unit].xy
+#define vfx_VECTORS_SIZE(unit) vfx_scene[9 + unit].zw
 
 flat vfx_VARYING vec4 vfx_tint;
 #ifdef vfx_PLAIN
@@ -19,13 +20,20 @@ vfx_VARYING vec4 vfx_texels;       // from the canvas's corner, along the slice'
 flat vfx_VARYING vec4 vfx_corners; // that corner on the slice
 flat vfx_VARYING vec4 vfx_frameRect;
 flat vfx_VARYING vec3 vfx_sliceAndMix;
-flat vfx_VARYING uvec3 vfx_flags;  // of the frame, of the next, and the sprite's look
+flat vfx_VARYING uvec4 vfx_flags;  // of the frame and of the next; the sprite's look; those of the field
 #endif
 #ifdef vfx_CROSS_FADE
 flat vfx_VARYING vec4 vfx_nextRect;
 #endif
-#ifdef vfx_MATERIAL
+#ifdef vfx_MOTION
+flat vfx_VARYING vec4 vfx_fieldRect;
+flat vfx_VARYING vec4 vfx_fieldCorner; // the canvas's corner among the vectors, and the size of their slice
+flat vfx_VARYING vec4 vfx_fieldWeights;
+#endif
+#if defined(vfx_MOTION) || defined(vfx_MATERIAL)
 vfx_VARYING vec2 vfx_point;
+#endif
+#ifdef vfx_MATERIAL
 vfx_VARYING vec3 vfx_world;
 flat vfx_VARYING vec2 vfx_canvas;
 flat vfx_VARYING vec4 vfx_custom;

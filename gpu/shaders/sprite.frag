@@ -64,13 +64,14 @@ vec4 shade(Fragment f);
 
 vec4 sampleClip(vec2 uv) {
 	vec2 point = uv * vfx_canvas;
-	return vfx_recolored(vfx_blendedAt(vec4(vfx_turned(point, vfx_flags.x), vfx_turned(point, vfx_flags.y)), vfx_lod));
+	vec4 texels = vec4(vfx_turned(point, vfx_flags.x), vfx_turned(point, vfx_flags.y));
+	return vfx_recolored(vfx_blendedAt(vfx_moved(point, texels), vfx_lod));
 }
 #endif
 
 void main() {
 	vfx_lod = log2(max(length(dFdx(vfx_texels.xy)), length(dFdy(vfx_texels.xy))));
-	vec4 texel = vfx_recolored(vfx_blendedAt(vfx_texels, vfx_lod));
+	vec4 texel = vfx_recolored(vfx_blendedAt(vfx_moved(vfx_point, vfx_texels), vfx_lod));
 #ifdef vfx_MATERIAL
 	vec4 color = shade(Fragment(texel, vfx_tint, vfx_tint.a == 0.0, vfx_custom, vfx_point / vfx_canvas, vfx_world));
 #else

@@ -11,6 +11,10 @@ layout(location = 6) in uvec4 extent;
 #ifdef vfx_MATERIAL
 layout(location = 7) in vec4 custom;
 #endif
+#ifdef vfx_MOTION
+layout(location = 8) in uvec4 field;
+layout(location = 9) in vec4 weights;
+#endif
 
 const float LONGEST_NUDGE = 2.0; // in texels
 
@@ -100,7 +104,7 @@ void main() {
 #else
 	vfx_frameRect = storedRect(frame);
 	vfx_sliceAndMix = vec3(slice, max(positionAndMix.w, 0.0));
-	vfx_flags = uvec3(frame.w, next.w, extent.w);
+	vfx_flags = uvec4(frame.w, next.w, extent.w, 0u);
 	vfx_texels = vec4(vfx_turned(point, frame.w), 0.0, 0.0);
 	vfx_corners = vec4(canvasCorner(frame), 0.0, 0.0);
 #endif
@@ -108,6 +112,13 @@ void main() {
 	vfx_nextRect = storedRect(next);
 	vfx_texels.zw = vfx_turned(point, next.w);
 	vfx_corners.zw = canvasCorner(next);
+#endif
+#ifdef vfx_MOTION
+	vfx_point = point;
+	vfx_flags.w = field.w;
+	vfx_fieldRect = max(storedRect(field), vec4(0.0, 0.0, 1.0, 1.0)); // a sprite that does not move has none
+	vfx_fieldCorner = vec4(canvasCorner(field), vfx_VECTORS_SIZE(vfx_UNIT(frame.w)));
+	vfx_fieldWeights = weights;
 #endif
 #ifdef vfx_MATERIAL
 	vfx_point = point;
