@@ -61,7 +61,7 @@ func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
 			read = append(read, match[1])
 		}
 	}
-	described := append(properties(t, ""), properties(t, "then.")...)
+	described := slices.Concat(properties(t, ""), properties(t, "then."), properties(t, "$defs.layer2.properties.motion."))
 	for def := range lookUp(t, "$defs").(map[string]any) {
 		described = append(described, properties(t, "$defs."+def+".")...)
 	}
