@@ -7,7 +7,7 @@
 # make dist    make a release archive; dist-windows makes that one from Linux
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libegl1 libegl-mesa0
-TEST_PACKAGES  := xvfb xauth xdotool x11-xkb-utils astcenc ffmpeg
+TEST_PACKAGES  := xvfb xauth xdotool x11-xkb-utils astcenc ffmpeg fonts-ipafont-gothic
 PEER_PACKAGES  := libstb-dev libpng-dev
 
 LINTER_VERSION := v2.15.0

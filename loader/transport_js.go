@@ -39,6 +39,8 @@ func parseAddress(address string) (*url.URL, error) {
 // A browser tells scripts no more than this, whatever went wrong.
 var errFetch = errors.New("the browser could not fetch it; check the connection, and that a server on another origin allows this page with CORS")
 
+var errNoAnswer = errors.New("this page's server does not answer; check that it is still running, and the connection")
+
 const errRedirected = lastingError("the server redirects, and a browser would hand the headers of HTTPHeader to the new " +
 	"address; give the final address, or use the Authorization header")
 
@@ -71,6 +73,13 @@ func (r request) fetch(ctx context.Context) (response, error) {
 		redirect = "manual"
 	}
 	answer, ok := send(redirect, "cors")
+	if !ok && r.sameOrigin() {
+		// CORS can be at fault only if the server redirects to another origin.
+		if answer, ok = send("manual", "cors"); !ok {
+			return response{}, errNoAnswer
+		}
+		ok = answer.Get("type").String() != "opaqueredirect"
+	}
 	if !ok {
 		return response{}, errFetch
 	}

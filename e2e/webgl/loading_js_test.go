@@ -54,6 +54,10 @@ func TestLoadingExplainsFailures(t *testing.T) {
 	require.ErrorContains(t, err, "CORS")
 	require.NotContains(t, err.Error(), "secret")
 
+	_, err = loader.HTTP("", loader.HTTPRetries(0)).Open(t.Context(), "hang-up")
+	require.ErrorContains(t, err, "server does not answer")
+	require.NotContains(t, err.Error(), "CORS")
+
 	body, err := loader.HTTP("", loader.HTTPRetries(0), loader.HTTPTimeout(time.Second)).Open(t.Context(), "stall")
 	require.NoError(t, err)
 	defer body.Close()

@@ -22,7 +22,10 @@ func Headless() (release func(), err error) { return nil, errors.ErrUnsupported 
 type canvas struct {
 	element  js.Value
 	events   []input.Event
+	fingers  input.Fingers
+	keyboard *keyboard
 	wake     chan struct{}
+	gesture  chan struct{} // a click, tap or key is being dispatched
 	unsaved  bool
 	lost     bool
 	restored bool
@@ -31,7 +34,7 @@ type canvas struct {
 // Run runs a program on the page's canvas until ctx ends. The page sets the size.
 func Run(ctx context.Context, _ Options, start Start) error {
 	document := js.Global().Get("document")
-	c := &canvas{element: document.Call("querySelector", "canvas"), wake: make(chan struct{}, 1)}
+	c := &canvas{element: document.Call("querySelector", "canvas"), wake: make(chan struct{}, 1), gesture: make(chan struct{}, 1)}
 	gl := c.element.Call("getContext", "webgl2", map[string]any{"alpha": false, "antialias": false, "depth": false})
 	if !gl.Truthy() {
 		return ErrNoWebGL2
@@ -44,20 +47,21 @@ func Run(ctx context.Context, _ Options, start Start) error {
 		return err
 	}
 	defer program.Release()
+	c.keyboard = newKeyboard(c.element)
 	c.listen()
 
 	paint := make(chan struct{}, 1)
-	onFrame := js.FuncOf(func(js.Value, []js.Value) any { paint <- struct{}{}; return nil })
+	onFrame := js.FuncOf(func(js.Value, []js.Value) any { signal(paint); return nil })
+	var reply input.Reply
 	for opened := time.Now(); ctx.Err() == nil; {
-		js.Global().Call("requestAnimationFrame", onFrame)
-		<-paint
+		gesture := c.awaitFrame(ctx, reply.Wait, onFrame, paint)
 		if c.restored {
 			c.lost, c.restored = false, false
 			if err := errors.Join(glapi.MakeCurrent(gl), program.Attach()); err != nil && !gl.Call("isContextLost").Bool() {
 				return err
 			}
 		}
-		reply := input.Reply{Wait: time.Hour}
+		reply = input.Reply{Wait: time.Hour}
 		if !c.lost && !gl.Call("isContextLost").Bool() {
 			reply, err = program.Frame(c.frame(time.Since(opened)))
 			if err != nil {
@@ -66,16 +70,36 @@ func Run(ctx context.Context, _ Options, start Start) error {
 			if c.unsaved = reply.Unsaved; document.Get("title").String() != reply.Title {
 				document.Set("title", reply.Title)
 			}
-		}
-		if reply.Wait > 0 {
-			select {
-			case <-c.wake:
-			case <-time.After(reply.Wait):
-			case <-ctx.Done():
+			if !c.fingers.Touching() { // a tap from one field to the next keeps the keyboard up
+				c.keyboard.follow(reply.Typing, gesture)
 			}
 		}
 	}
 	return nil
+}
+
+// awaitFrame returns when a frame is due, and reports whether a gesture asked for it.
+// WebKit opens a file chooser or a keyboard only while the user's own event is being
+// dispatched, so that frame cannot wait for the screen. It does run within the event,
+// because Go returns from a listener only when every goroutine has come to rest.
+func (c *canvas) awaitFrame(ctx context.Context, wait time.Duration, onFrame js.Func, paint <-chan struct{}) bool {
+	if wait > 0 {
+		select {
+		case <-c.gesture:
+			return true
+		case <-c.wake:
+		case <-time.After(wait):
+		case <-ctx.Done():
+		}
+	}
+	request := js.Global().Call("requestAnimationFrame", onFrame)
+	select {
+	case <-c.gesture:
+		js.Global().Call("cancelAnimationFrame", request)
+		return true
+	case <-paint:
+		return false
+	}
 }
 
 // frame gives the canvas a pixel for each of the screen's, and takes the events.
@@ -95,9 +119,11 @@ func (c *canvas) frame(now time.Duration) input.Frame {
 
 func density() float64 { return js.Global().Get("devicePixelRatio").Float() }
 
-func (c *canvas) Wake() {
+func (c *canvas) Wake() { signal(c.wake) }
+
+func signal(c chan<- struct{}) {
 	select {
-	case c.wake <- struct{}{}:
+	case c <- struct{}{}:
 	default:
 	}
 }

@@ -20,50 +20,28 @@ var keyNames = map[string]string{
 // as reloading and pasting, stay the browser's.
 var ownChords = strings.Fields("A B D E F O S Y Z")
 
-var buttons = map[int]input.Button{0: input.Left, 1: input.Middle, 2: input.Right}
+func (c *canvas) on(target js.Value, name string, handle func(event js.Value)) {
+	target.Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		handle(args[0])
+		c.Wake()
+		return nil
+	}), map[string]any{"passive": false})
+}
+
+func (c *canvas) add(events ...input.Event) {
+	for _, e := range events {
+		if n := len(c.events); n > 0 && e.Kind == input.Move && c.events[n-1].Kind == input.Move {
+			c.events = c.events[:n-1]
+		}
+		c.events = append(c.events, e)
+	}
+}
 
 // listen turns DOM events into the program's.
 func (c *canvas) listen() {
-	window := js.Global()
-	on := func(target js.Value, name string, handle func(event js.Value)) {
-		target.Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {
-			handle(args[0])
-			c.Wake()
-			return nil
-		}), map[string]any{"passive": false})
-	}
-	add := func(e input.Event) { c.events = append(c.events, e) }
-	move := func(e js.Value) {
-		if n := len(c.events); n > 0 && c.events[n-1].Kind == input.Move {
-			c.events = c.events[:n-1]
-		}
-		add(input.Event{Kind: input.Move, X: float32(e.Get("offsetX").Float() * density()), Y: float32(e.Get("offsetY").Float() * density())})
-	}
-	on(c.element, "pointermove", move)
-	on(c.element, "pointerleave", func(js.Value) { add(input.Event{Kind: input.Leave}) })
-	on(c.element, "pointerdown", func(e js.Value) {
-		c.element.Call("setPointerCapture", e.Get("pointerId"))
-		move(e)
-		add(input.Event{Kind: input.Press, Button: buttons[e.Get("button").Int()]})
-	})
-	for _, name := range []string{"pointerup", "pointercancel"} {
-		on(c.element, name, func(e js.Value) { add(input.Event{Kind: input.Release, Button: buttons[e.Get("button").Int()]}) })
-	}
-	on(c.element, "wheel", func(e js.Value) {
-		e.Call("preventDefault")
-		perNotch := []float64{100, 3, 1}[e.Get("deltaMode").Int()] // pixels, lines, pages
-		add(input.Event{Kind: input.Scroll, X: float32(-e.Get("deltaX").Float() / perNotch), Y: float32(-e.Get("deltaY").Float() / perNotch)})
-	})
-	on(c.element, "contextmenu", func(e js.Value) { e.Call("preventDefault") })
-	on(window, "keydown", func(e js.Value) {
-		if event := keyEvent(e); event.Kind != input.None {
-			e.Call("preventDefault")
-			add(event)
-		}
-	})
-	on(window, "paste", func(e js.Value) {
-		add(input.Event{Kind: input.Text, Name: strings.TrimSpace(e.Get("clipboardData").Call("getData", "text").String())})
-	})
+	window, on, add := js.Global(), c.on, c.add
+	c.listenToPointers()
+	c.listenToKeys()
 	// The page's script reads dropped files, and then names them with this event.
 	on(c.element, "filesread", func(e js.Value) { add(input.Event{Kind: input.Drop, Paths: []string{e.Get("detail").String()}}) })
 	on(window, "resize", func(js.Value) {})
@@ -77,6 +55,36 @@ func (c *canvas) listen() {
 		c.lost, c.restored = true, false
 	})
 	on(c.element, "webglcontextrestored", func(js.Value) { c.restored = true })
+}
+
+func (c *canvas) listenToKeys() {
+	taken := false // the last key, whose letter must not reach the input element as well
+	c.on(js.Global(), "keypress", func(e js.Value) {
+		if taken {
+			e.Call("preventDefault")
+		}
+	})
+	c.on(js.Global(), "keydown", func(e js.Value) {
+		const forInputMethod = 229
+		if taken = false; e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(forInputMethod)) {
+			return
+		}
+		if event := keyEvent(e); event.Kind != input.None {
+			e.Call("preventDefault")
+			c.add(event)
+			if taken = true; !e.Get("repeat").Truthy() {
+				signal(c.gesture)
+			}
+		}
+	})
+	c.on(js.Global(), "paste", func(e js.Value) {
+		e.Call("preventDefault")
+		c.add(input.Event{Kind: input.Text, Name: strings.TrimSpace(e.Get("clipboardData").Call("getData", "text").String())})
+	})
+	c.on(c.keyboard.Value, "input", func(js.Value) {
+		before, after := c.keyboard.text()
+		c.add(input.Event{Kind: input.Rewrite, Name: before, After: after})
+	})
 }
 
 func keyEvent(e js.Value) input.Event {

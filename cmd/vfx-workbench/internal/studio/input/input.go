@@ -23,6 +23,9 @@ const (
 	Text         // Name was typed
 	Drop         // Paths were dropped on the window
 	Close        // the user asked to close the window
+	Abort        // the press is over, and must have no effect
+	Pinch        // fingers moved their middle to X, Y, and spread by the factor Zoom
+	Rewrite      // the field that is being typed in now holds Name, the caret, and After
 )
 
 // Button is a button of the pointer.
@@ -41,9 +44,12 @@ type Event struct {
 	Kind   Kind
 	X, Y   float32
 	Button Button
+	Finger bool // the pointer is one
+	Zoom   float32
 	// Name is the typed text, or a key with its modifiers: "Left", "Shift+Tab",
 	// "Ctrl+Shift+Z". Cmd on a Mac is called Ctrl.
 	Name  string
+	After string
 	Shift bool // was held while the text was typed
 	// USKey is what the key types on a US keyboard, where the user's own layout has
 	// no Latin letters. Shortcuts go by it, and typing does not.
@@ -90,6 +96,15 @@ type Reply struct {
 	Quit bool
 	// Unsaved says that closing would lose work, for a page to ask about.
 	Unsaved bool
+	// Typing is the text field that has the keyboard, if any.
+	Typing *Typing
+}
+
+// Typing is a text field, for a window that must show an on-screen keyboard.
+type Typing struct {
+	X, Y, W, H    float32 // in pixels of the layout
+	Before, After string  // its text, on each side of the caret
+	Selected      bool    // all of it
 }
 
 // Program is what a window runs, on its GL thread.

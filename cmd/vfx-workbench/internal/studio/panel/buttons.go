@@ -121,7 +121,8 @@ func (u *UI) Slider(id string, r Rect, value float32, steps int, tip Tip) (float
 	u.Tip(r, tip)
 	t, set := u.Touch(id, r), false
 	track := r.Inset(knob/2, r.H/2-2)
-	if t.Held && t.Button == input.Left && track.W > 0 {
+	undecided := u.contact.down && !u.contact.strayed && !t.Released // the finger may be about to scroll
+	if t.Held && !undecided && t.Button == input.Left && track.W > 0 {
 		value, set = (u.Pointer.X-track.X)/track.W, true
 	}
 	if u.control(id, r) {

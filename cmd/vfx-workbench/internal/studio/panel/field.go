@@ -31,7 +31,11 @@ type editor struct {
 func (u *UI) Field(id string, r Rect, f Field) (text string, changed bool) {
 	u.Tip(r, f.Tip)
 	t, e := u.Touch(id, r), &u.editor
-	if t.Pressed {
+	pointed := t.Pressed
+	if u.Finger() {
+		pointed = t.Clicked // a swipe that starts here must not bring up a keyboard
+	}
+	if pointed {
 		u.focus = id
 	}
 	inner := r.Inset(8, 0)
@@ -48,7 +52,7 @@ func (u *UI) Field(id string, r Rect, f Field) (text string, changed bool) {
 	case e.id == id && f.Live && string(e.text) != printable(f.Text):
 		e.text = []rune(printable(f.Text)) // the program changed it
 		e.caret = len(e.text)
-	case e.id == id && t.Pressed:
+	case e.id == id && pointed:
 		before := string(e.text)[:u.fitting(string(e.text), Body, u.Pointer.X-inner.X+e.offset+3)]
 		e.caret, e.selected = len([]rune(before)), false
 	}
@@ -89,6 +93,11 @@ func (u *UI) edit(f Field, focused bool) (text string, changed bool) {
 	case event.Kind == input.Text:
 		e.insert(event.Name)
 		u.event = input.Event{}
+	case event.Kind == input.Rewrite:
+		e.selected = true
+		e.insert(event.After)
+		e.caret = 0
+		e.insert(event.Name)
 	case u.Key("Ctrl+V") && u.Clipboard != nil:
 		e.insert(strings.TrimSpace(u.Clipboard()))
 	case u.Key("Ctrl+A"):

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -66,18 +67,39 @@ type faceKey struct {
 	font     Font
 }
 
-// letter returns the face and the letter of it to draw for r.
-func (g *glyphs) letter(f Font, r rune) (font.Face, rune) {
-	typeface, medium := typefaces()
+// face is the part of a [font.Face] that drawing needs.
+type face interface {
+	Glyph(dot fixed.Point26_6, r rune) (box image.Rectangle, mask image.Image, from image.Point, advance fixed.Int26_6, ok bool)
+	GlyphAdvance(r rune) (fixed.Int26_6, bool)
+}
+
+// letter returns the face and the letter of it to draw for r. Where no face has r,
+// that is the letter without its accents.
+func (g *glyphs) letter(f Font, r rune) (face, rune) {
+	own, medium := typefaces()
 	if f >= Strong {
-		typeface = medium
+		own = medium
 	}
-	typeface, r = findLetter(typeface, r)
+	if has(own, r) {
+		return g.sized(own, f), r
+	}
+	if other := g.fallback(f, r); other != nil {
+		return other, r
+	}
+	return g.sized(own, f), []rune(norm.NFD.String(string(r)))[0]
+}
+
+func has(typeface *opentype.Font, r rune) bool {
+	index, _ := typeface.GlyphIndex(nil, r)
+	return index != 0
+}
+
+func (g *glyphs) sized(typeface *opentype.Font, f Font) face {
 	key := faceKey{typeface, f}
 	if g.faces[key] == nil {
 		g.faces[key], _ = opentype.NewFace(typeface, &opentype.FaceOptions{Size: float64(fontSizes[f] * g.scale), DPI: 72})
 	}
-	return g.faces[key], r
+	return g.faces[key]
 }
 
 // advance returns how far r moves the pen, in layout pixels.

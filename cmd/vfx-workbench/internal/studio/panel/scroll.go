@@ -5,6 +5,7 @@ import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 type scroll struct {
 	offset, content float32
 	view            Rect
+	glide           glide
 }
 
 // endless is the height of the room that a scrolling body may cut from.
@@ -21,6 +22,7 @@ func (u *UI) Scroll(id string, r Rect, body func(room *Rect)) {
 	length := min(max(bar.H*r.H/max(s.content, 1), 24), bar.H-1)
 	var t Touch
 	if s.content > r.H {
+		u.swipe(id, r, s)
 		t = u.Touch(id, bar)
 	}
 	if t.Held {

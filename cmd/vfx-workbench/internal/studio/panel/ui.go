@@ -31,6 +31,8 @@ type UI struct {
 	held      string // the widget that a button went down on
 	heldBy    input.Button
 	moved     Point // by this event
+	contact   contact
+	gliding   bool // an area scrolls on by itself
 	focus     string
 	focusRect Rect
 	focusable []string
@@ -63,25 +65,32 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 		u.pass(event, describe)
 		u.pass(input.Event{}, describe) // lets a change of focus or layout settle before the next
 	}
-	u.drawing, u.controls = true, u.controls[:0]
+	u.drawing, u.gliding, u.controls = true, false, u.controls[:0]
 	u.pass(input.Event{}, describe)
 	wait := u.paintTooltip()
 	u.endLayer(0, nil)
+	if u.gliding {
+		return 0
+	}
 	return wait
 }
 
 func (u *UI) pass(event input.Event, describe func()) {
 	u.event, u.moved, u.clip, u.inert = event, Point{}, u.Window, false
+	u.contact.vertical = false
 	switch event.Kind {
-	case input.Move:
+	case input.Move, input.Pinch:
 		to := Point{event.X / u.Scale, event.Y / u.Scale}
 		u.moved, u.Pointer = Point{to.X - u.Pointer.X, to.Y - u.Pointer.Y}, to
+		u.contact.moveTo(to)
+	case input.Abort:
+		u.held, u.contact = "", contact{}
 	case input.Leave:
 		if u.held == "" {
 			u.Pointer = nowhere
 		}
 	case input.Press:
-		u.tip.dismissed = true
+		u.tip.dismissed, u.contact = true, contact{down: event.Finger, from: u.Pointer}
 		if !u.focusRect.Contains(u.Pointer) {
 			u.focus = ""
 		}
@@ -92,6 +101,9 @@ func (u *UI) pass(event input.Event, describe func()) {
 	describe()
 	if event.Kind == input.Release && event.Button == u.heldBy {
 		u.held = ""
+	}
+	if event.Kind == input.Release {
+		u.contact = contact{}
 	}
 	if event.Kind == input.None && !slices.Contains(u.focusable, u.focus) {
 		u.focus = ""
@@ -119,6 +131,20 @@ func (u *UI) Focus(id string) { u.focus, u.focusRect, u.reveal = id, Rect{}, tru
 
 // Typing reports whether a text field has the keyboard.
 func (u *UI) Typing() bool { return u.editor.id != "" }
+
+// TypedField returns the text field that has the keyboard, or nil.
+func (u *UI) TypedField() *input.Typing {
+	if !u.Typing() {
+		return nil
+	}
+	e, r := &u.editor, u.focusRect
+	return &input.Typing{
+		X: r.X, Y: r.Y, W: r.W, H: r.H, Before: string(e.text[:e.caret]), After: string(e.text[e.caret:]), Selected: e.selected,
+	}
+}
+
+// Finger reports whether the pointer is a finger that is down.
+func (u *UI) Finger() bool { return u.contact.down }
 
 // Inert describes body, but deaf to pointer and keyboard if inert is set.
 func (u *UI) Inert(inert bool, body func()) {
@@ -151,10 +177,12 @@ type Touch struct {
 	Pressed  bool // by this event
 	Held     bool // from the press to the release
 	Released bool // by this event
-	Clicked  bool // released over the area
+	Clicked  bool // released over the area, by a finger only if it tapped
 	Button   input.Button
 	Drag     Point   // while held
 	Wheel    float32 // notches away from the user
+	Pinch    float32 // the factor that fingers spread by, or 0
+	Slide    Point   // how far their middle moved
 }
 
 // Touch follows the pointer over r. Once pressed, the area keeps the pointer
@@ -168,10 +196,13 @@ func (u *UI) Touch(id string, r Rect) Touch {
 	if t.Hover && u.event.Kind == input.Scroll {
 		t.Wheel = u.event.Y
 	}
+	if t.Hover && u.event.Kind == input.Pinch {
+		t.Pinch, t.Slide = u.event.Zoom, u.moved
+	}
 	if u.held == id && !u.inert {
 		t.Held, t.Button, t.Drag = true, u.heldBy, u.moved
 		t.Released = u.event.Kind == input.Release && u.event.Button == u.heldBy
-		t.Clicked = t.Released && t.Button == input.Left && u.clip.Intersect(r).Contains(u.Pointer)
+		t.Clicked = t.Released && t.Button == input.Left && !u.contact.strayed && u.clip.Intersect(r).Contains(u.Pointer)
 	}
 	return t
 }

@@ -90,7 +90,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 		w.Complain(err)
 	}
 
-	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Dirty()}
+	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Unsaved(), Typing: a.ui.TypedField()}
 	if uploading || len(f.Events) > 0 { // an event may have changed what must be uploaded
 		reply.Wait = 0
 	}

@@ -52,7 +52,10 @@ func (a *App) describeDialog() {
 		a.bakeDialog()
 	case workbench.AskUnsaved:
 		q := question{title: "Save your edits?", text: "There are unsaved edits to " + a.editedNames() + ".", accept: "Save", discard: "Discard"}
-		if !w.CanSave() {
+		if !w.Dirty() {
+			q = question{title: "Is the download in place?", discard: "Go on"}
+			q.text = "Your edits are only in the download, until you copy it over the atlas's " + strings.Join(w.Awaited(), ", ") + "."
+		} else if !w.CanSave() {
 			q.title, q.text, q.accept = "Discard your edits?", q.text+" They are only a preview, with no manifest on disk to save them to.", ""
 		}
 		a.ask(q)

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"maps"
@@ -19,6 +20,7 @@ import (
 // pivotDrag is a pivot on its way; it becomes one edit when it is let go.
 type pivotDrag struct {
 	active bool
+	tapped bool // so that a finger drags it, and not the picture
 	at     atlasformat.Point
 }
 
@@ -33,16 +35,19 @@ func (a *App) aim(r panel.Rect, size image.Point) placed {
 	return placed{panel.Point{X: a.snap(middle.X - float32(camera.Center.X)*scale), Y: a.snap(middle.Y - float32(camera.Center.Y)*scale)}, scale}
 }
 
-// navigate pans with a drag and zooms at the pointer with the wheel.
+// navigate pans with a drag and zooms at the pointer with the wheel or a pinch.
 func (a *App) navigate(r panel.Rect) panel.Touch {
 	u, camera := a.ui, a.w.Camera()
 	t := u.Touch("stage", r)
 	if t.Drag != (panel.Point{}) {
 		camera.Pan(float64(t.Drag.X*u.Scale), float64(t.Drag.Y*u.Scale))
 	}
-	if t.Wheel != 0 {
+	if t.Pinch != 0 {
+		camera.Pan(float64(t.Slide.X*u.Scale), float64(t.Slide.Y*u.Scale))
+	}
+	if t.Wheel != 0 || t.Pinch != 0 {
 		dx, dy := (u.Pointer.X-r.Center().X)*u.Scale, (u.Pointer.Y-r.Center().Y)*u.Scale
-		camera.ZoomTo(camera.Zoom*math.Pow(2, float64(t.Wheel)/4), float64(dx), float64(dy))
+		camera.ZoomTo(camera.Zoom*cmp.Or(float64(t.Pinch), math.Exp2(float64(t.Wheel)/4)), float64(dx), float64(dy))
 	}
 	return t
 }
@@ -66,7 +71,11 @@ func (a *App) largeView(r panel.Rect, item workbench.Item) {
 		w, clip := a.w, item.Clip
 		p := a.aim(r, image.Pt(clip.Width, clip.Height))
 		grip := a.dragPivot(p, clip)
-		if t := a.navigate(r); t.Hover || grip.Hover {
+		t := a.navigate(r)
+		if t.Pressed || t.Clicked {
+			a.drag.tapped = t.Clicked && a.ui.Finger() && a.pivotGrip(p, clip).Contains(a.ui.Pointer)
+		}
+		if t.Hover || grip.Hover {
 			at := p.texel(a.ui.Pointer)
 			a.readout.set(at)(w.PixelAt(at))
 		}
@@ -99,22 +108,32 @@ func (a *App) drawLarge(renderer *gpu.Renderer, item workbench.Item, p placed) {
 	renderer.Draw(a.sprite(handle, p, m))
 }
 
+func (a *App) pivotGrip(p placed, clip *atlasformat.Clip) panel.Rect {
+	if a.ui.Finger() {
+		return panel.Around(p.point(clip.Pivot), 44, 44)
+	}
+	return panel.Around(p.point(clip.Pivot), 24, 24)
+}
+
+// dragPivot leaves a finger to the stage unless it has tapped the pivot first, since
+// a pan most often starts in the middle of the effect.
 func (a *App) dragPivot(p placed, clip *atlasformat.Clip) panel.Touch {
-	if !a.w.Look.Pivot {
+	if !a.w.Look.Pivot || a.ui.Finger() && !a.drag.tapped {
 		a.drag = pivotDrag{}
 		return panel.Touch{}
 	}
-	u, grip := a.ui, panel.Around(p.point(clip.Pivot), 24, 24)
+	u, grip := a.ui, a.pivotGrip(p, clip)
 	u.Tip(grip, panel.Tip{Text: "Drag to move the pivot", Key: workbench.ActionByID("nudge").Key()})
 	t := u.Touch("pivot-grip", grip)
 	if t.Drag != (panel.Point{}) && t.Button == input.Left {
 		at := p.texel(u.Pointer)
 		onGrid := func(v float64, most int) float64 { return min(max(math.Round(2*v)/2, 0), float64(most)) }
-		a.drag = pivotDrag{true, atlasformat.Point{X: onGrid(at.X, clip.Width), Y: onGrid(at.Y, clip.Height)}}
+		a.drag.active, a.drag.at = true, atlasformat.Point{X: onGrid(at.X, clip.Width), Y: onGrid(at.Y, clip.Height)}
 	}
 	if t.Released && a.drag.active {
 		a.w.SetPivot(a.drag.at)
 	}
+	a.drag.tapped = a.drag.tapped && !t.Released
 	a.drag.active = a.drag.active && t.Held && !t.Released
 	return t
 }
@@ -150,10 +169,12 @@ func (a *App) overlays(p placed, item workbench.Item, grip panel.Touch) {
 		}
 	}
 	if look.Pivot {
-		a.paintPivot(p.point(clip.Pivot), grip.Hover || grip.Held)
+		a.paintPivot(p.point(clip.Pivot), grip.Hover || grip.Held || a.drag.tapped)
 	}
 	if at := p.point(clip.Pivot); a.drag.active {
 		a.badge(panel.Point{X: at.X + 14, Y: at.Y - 32}, fmt.Sprintf("%g, %g", clip.Pivot.X, clip.Pivot.Y), panel.Accent)
+	} else if a.drag.tapped {
+		a.badge(panel.Point{X: at.X + 14, Y: at.Y - 32}, "Drag to move the pivot", panel.Accent)
 	}
 }
 

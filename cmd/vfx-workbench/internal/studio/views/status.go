@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -34,6 +35,9 @@ func (a *App) statusBar(r panel.Rect) {
 		r.Left(panel.Gap)
 		text := fmt.Sprintf("%.0f, %.0f     R %d   G %d   B %d   A %d", math.Floor(p.X), math.Floor(p.Y), v.R, v.G, v.B, v.A)
 		u.Text(r.Left(260), text, panel.Small, panel.Ink, panel.Start)
+	} else if names := a.w.Awaited(); len(names) > 0 {
+		text := "Downloaded; copy it over the atlas's " + strings.Join(names, ", ")
+		u.Text(r.Left(u.Width(text, panel.Small)+20), text, panel.Small, panel.Caution, panel.Start)
 	} else if r.W >= 760 {
 		u.Text(r.Left(260), "Press ? for the keys", panel.Small, panel.Disabled, panel.Start)
 	}

@@ -6,10 +6,11 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"image/png"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -73,13 +74,16 @@ func (b tab) awaitTitle(start string) {
 func (b tab) awaitColor(what string, want color.NRGBA) {
 	b.t.Helper()
 	b.await(what, func() bool {
-		shot, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		require.NoError(b.t, err)
-		m, err := png.Decode(bytes.NewReader(shot))
-		require.NoError(b.t, err)
+		m := chromium.Screenshot(b.t, b.ctx)
 		return color.NRGBAModel.Convert(m.At(560*m.Bounds().Dx()/1280, 300*m.Bounds().Dy()/720)) == want
 	})
 }
+
+func (b tab) asksBeforeLeaving() bool {
+	return !chromium.Eval[bool](b.t, b.ctx, `dispatchEvent(new Event("beforeunload", {cancelable: true}))`)
+}
+
+func (b tab) keep(name string) { chromium.Keep(b.t, b.ctx, name) }
 
 func (b tab) drop(path string) {
 	data := &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: 1}
@@ -121,14 +125,20 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		require.NoError(t, err)
 		b.do(chromedp.KeyEvent("e"), chromedp.KeyEvent("24"), chromedp.KeyEvent(kb.Enter))
 		b.awaitTitle("* ")
-		assert.False(t, chromium.Eval[bool](t, b.ctx, `dispatchEvent(new Event("beforeunload", {cancelable: true}))`), "leaving asks first")
+		assert.True(t, b.asksBeforeLeaving())
 		b.do(chromedp.MouseClickXY(1177, 22))
 		b.awaitTitle("fx/spin")
+		assert.True(t, b.asksBeforeLeaving(), "the edit is only in a download")
 		b.await("the download", func() bool {
 			data, _ := os.ReadFile(filepath.Join(downloads, "fx.manifest.json"))
 			m, err := atlasformat.Parse(data)
 			return err == nil && m.Layers[0].FPS == 24
 		})
+		b.keep("downloaded")
+		require.NoError(t, os.Rename(filepath.Join(downloads, "fx.manifest.json"), filepath.Join(dir, "fx.manifest.json")))
+		b.await("the download to be seen in place", func() bool { return !b.asksBeforeLeaving() })
+		b.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)))
+		b.awaitTitle("* ")
 	})
 
 	t.Run("shows a sheet whose page is not a PNG", func(t *testing.T) {
@@ -140,6 +150,15 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		b.awaitColor("the served page", red)
 		b.drop(fixture.Write(t, t.TempDir(), sheet("pages/fx.tga", blue)))
 		b.awaitColor("the dropped page", blue)
+
+		b.drop(filepath.Join(fixture.Write(t, t.TempDir(), sheet("lost.tga", red)), "fx.atlas"))
+		b.await("the refusal", func() bool { return shown(b.covered(danger)) })
+		b.keep("refused")
+		b.awaitColor("the atlas that was open", blue)
+		b.do(chromedp.KeyEvent("e", chromedp.KeyModifiers(kb.ModifierCtrl)))
+		b.drop(fixture.Write(t, t.TempDir(), sheet("fx.tga", green)))
+		b.awaitColor("what was dropped on a dialog", green)
+		assert.Empty(t, b.covered(danger), "the old error is gone")
 	})
 
 	t.Run("an export works from any host, and opens what is dropped", func(t *testing.T) {
@@ -164,7 +183,17 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		require.NoError(t, w.Close())
 		b.drop(filepath.Join(fixture.Write(t, t.TempDir(), fstest.MapFS{"vfx.zip": {Data: archive.Bytes()}}), "vfx.zip"))
 		b.awaitColor("the dropped ZIP", blue)
+
+		for _, file := range []string{"index.html", "pack/index.html"} {
+			address := url.URL{Scheme: "file", Path: path.Join("/", filepath.ToSlash(site), "preview", file)}
+			fromDisk := chromium.Open(t, address.String(), func(chromedp.ConsoleMessage) bool { return true })
+			assert.Contains(t, chromium.Eval[string](t, fromDisk, "document.body.innerText"), "must be served", file)
+		}
 	})
+
+	t.Run("takes fingers and an on-screen keyboard", func(t *testing.T) { testOnAPhone(t, pages) })
+	t.Run("opens the chooser within the gesture", func(t *testing.T) { testChooser(t, pages) })
+	t.Run("draws and types Japanese", func(t *testing.T) { testJapanese(t, pages) })
 
 	t.Run("takes shortcuts on a Russian layout", func(t *testing.T) {
 		b := visit(t, serve(t, pages, fixture.Write(t, t.TempDir(), twoFrames("fx", red))))

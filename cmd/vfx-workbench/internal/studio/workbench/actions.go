@@ -39,7 +39,7 @@ var Actions = slices.Concat(
 	),
 	group("File",
 		act("open", "Open", func(w *Workbench) { w.Dialog = Dialog{Kind: AskOpen, Path: w.Location} }, "Ctrl+O"),
-		act("save", "Save", (*Workbench).saveOrBake, "Ctrl+S").when((*Workbench).Dirty),
+		act("save", "Save", (*Workbench).saveOrBake, "Ctrl+S").when((*Workbench).Unsaved),
 		act("bake", "Add to atlas", (*Workbench).askBake, "Ctrl+K").when((*Workbench).canBake),
 		act("export", "Export a picture", (*Workbench).askExport, "Ctrl+E").when(hasClip),
 		act("keys", "List the keys", func(w *Workbench) { w.Dialog = Dialog{Kind: ShowKeys} }, "?", "F1"),

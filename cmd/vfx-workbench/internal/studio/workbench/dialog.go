@@ -43,7 +43,7 @@ type Dialog struct {
 
 // afterAsking runs next, once unsaved edits are saved or given up.
 func (w *Workbench) afterAsking(next func()) {
-	if w.Dirty() {
+	if w.Unsaved() {
 		w.Dialog = Dialog{Kind: AskUnsaved, next: next}
 	} else {
 		next()
@@ -83,12 +83,7 @@ func (w *Workbench) Accept() {
 	case AskUnsaved:
 		w.save(dialog.next)
 	case AskConflict:
-		if err := w.write(dialog.Document, nil); err != nil {
-			w.Complain(err)
-			return
-		}
-		w.say("Saved " + dialog.Document.Entry.Name)
-		w.save(dialog.next)
+		w.merge(dialog)
 	}
 }
 
@@ -103,7 +98,7 @@ func (w *Workbench) Discard() {
 		dialog.next()
 	case AskConflict:
 		w.discard(dialog.Document)
-		w.save(dialog.next)
+		w.saveDirty(dialog.next)
 	}
 }
 
@@ -113,9 +108,8 @@ func (w *Workbench) Drop(paths []string) {
 	switch kind := w.Dialog.Kind; {
 	case len(paths) == 0:
 	case kind == AskPicture:
-		w.Dialog = Dialog{}
+		w.Cancel()
 		w.LoadPicture(paths[0])
-	case kind != NoDialog && kind != AskOpen && kind != ShowKeys:
 	case len(paths) > 1:
 		w.Dialog = Dialog{}
 		w.Open(filepath.Dir(paths[0]))

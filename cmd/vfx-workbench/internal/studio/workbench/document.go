@@ -32,27 +32,35 @@ type Document struct {
 	Done, Total int // images, while loading
 	LoadTime    time.Duration
 
-	loaded    *loader.Atlas
-	base      *atlasformat.Manifest // the loaded one, or one made up for other formats
-	edited    *atlasformat.Manifest
-	edits     map[editKey]any
-	editedOn  *atlasformat.Manifest // the loaded manifest when the first edit was made
-	prepared  *loader.Atlas         // nil when the pixels must be prepared again
-	saves     int
-	stop      context.CancelFunc // ends the watching
-	kept      map[editKey]any    // the edits when last baked or downloaded
-	gridTyped bool
-	builds    int
-	stopCheck context.CancelFunc
+	loaded     *loader.Atlas
+	base       *atlasformat.Manifest // the loaded one, or one made up for other formats
+	edited     *atlasformat.Manifest
+	edits      map[editKey]any
+	editedOn   *atlasformat.Manifest // the loaded manifest when the first edit was made
+	editedFrom map[editKey]any       // the file's value when each edit was made
+	prepared   *loader.Atlas         // nil when the pixels must be prepared again
+	saves      int
+	stop       context.CancelFunc // ends the watching
+	kept       map[editKey]any    // the edits when last baked
+	download   *download
+	gridTyped  bool
+	builds     int
+	stopCheck  context.CancelFunc
 }
 
 // Bare reports whether the document is an image that the user cuts into frames.
 func (d *Document) Bare() bool { return d != nil && d.loaded != nil && catalog.IsBare(d.loaded) }
 
-// Dirty reports whether the document has edits that are not saved.
+// Dirty reports whether the document has changes that are in no file.
 func (d *Document) Dirty() bool {
+	if d.download != nil && !d.download.stale {
+		return !maps.Equal(d.edits, d.download.edits)
+	}
 	return len(d.edits) > 0 && !maps.Equal(d.edits, d.kept)
 }
+
+// Unsaved is like Dirty, but also counts edits that are only in a download.
+func (d *Document) Unsaved() bool { return d.Dirty() || d.download != nil && len(d.edits) > 0 }
 
 // Savable reports whether there is a manifest to save a document's edits to.
 func (w *Workbench) Savable(d *Document) bool {
@@ -83,9 +91,7 @@ func (w *Workbench) rebuild(d *Document) {
 	if err != nil {
 		cut, d.Err = d.loaded, err
 	}
-	if d.base = cut.Manifest; d.base == nil {
-		d.base = catalog.ManifestOf(cut)
-	}
+	d.base = layersOf(cut)
 	d.edited = applyEdits(d.base, d.edits)
 	atlas := *cut
 	atlas.Clips = nil

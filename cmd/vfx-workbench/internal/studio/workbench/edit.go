@@ -111,7 +111,7 @@ func layerByID(m *atlasformat.Manifest, id string) *atlasformat.Layer {
 func (i Item) Edited() bool {
 	for key := range i.Document.edits {
 		if key.id == i.ID {
-			return i.Document.Dirty()
+			return i.Document.Unsaved()
 		}
 	}
 	return false

@@ -42,6 +42,9 @@ func (w *Workbench) put(c change, value any) {
 	if !d.Dirty() {
 		d.editedOn = d.loaded.Manifest
 	}
+	if _, edited := d.edits[key]; !edited {
+		d.editedFrom[key] = c.setting.get(base)
+	}
 	if d.edits[key] = value; c.setting.get(base) == value {
 		delete(d.edits, key)
 	}
@@ -86,6 +89,6 @@ func (w *Workbench) revert() {
 func (w *Workbench) discard(d *Document) {
 	w.history.forget(d)
 	clear(d.edits)
-	d.prepared = nil
+	d.prepared, d.download = nil, nil
 	w.rebuild(d)
 }

@@ -20,8 +20,8 @@ func (w *Workbench) Open(location string) {
 	request := w.opened
 	w.background(func() func() {
 		entries, err := w.Platform.Find(w.life, location)
-		if err == nil && len(entries) == 1 {
-			err = refuseStrayFile(w.life, entries[0])
+		if err == nil {
+			err = refuseUnplayable(w.life, entries)
 		}
 		return func() {
 			if request != w.opened {
@@ -36,16 +36,6 @@ func (w *Workbench) Open(location string) {
 	})
 }
 
-// refuseStrayFile keeps what is no atlas from pushing out what is open. A
-// broken manifest is opened, to be mended while it is watched.
-func refuseStrayFile(ctx context.Context, entry catalog.Entry) error {
-	if entry.IsManifest() && !entry.Fixed {
-		return nil
-	}
-	_, err := entry.Describe(ctx)
-	return err
-}
-
 // Show replaces what is open with these atlases, and starts to load them.
 func (w *Workbench) Show(location string, entries []catalog.Entry) {
 	w.ShowFrom(location, entries, catalog.Relister(location, entries))
@@ -58,6 +48,7 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 	w.session, w.end = context.WithCancel(w.life)
 	w.Location, w.Documents, w.history, w.selected, w.filter = location, nil, history{}, itemKey{}, ""
 	w.Trial.Spawns, w.Look.Camera, w.Look.SheetCamera = nil, Camera{}, Camera{}
+	w.dropComplaint()
 	w.add(entries)
 	if len(entries) > 0 && entries[0].IsManifest() && entries[0].Dir != "" {
 		w.lastRoot, _ = filepath.Abs(entries[0].Dir)
@@ -67,10 +58,17 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 	}
 }
 
+// dropComplaint takes away an error that what has happened since has overtaken.
+func (w *Workbench) dropComplaint() {
+	if w.Notice.Bad {
+		w.Notice = Notice{}
+	}
+}
+
 func (w *Workbench) add(entries []catalog.Entry) {
 	for _, entry := range entries {
 		if !slices.ContainsFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == entry.Name }) {
-			d := &Document{Entry: entry, Loading: true, edits: map[editKey]any{}}
+			d := &Document{Entry: entry, Loading: true, edits: map[editKey]any{}, editedFrom: map[editKey]any{}}
 			w.Documents = append(w.Documents, d)
 			w.watch(d)
 		}
@@ -127,7 +125,7 @@ func (w *Workbench) rescan(list catalog.Lister) {
 
 // remove closes a document whose file is gone, unless edits would go with it.
 func (w *Workbench) remove(name string) {
-	if i := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == name }); i >= 0 && !w.Documents[i].Dirty() {
+	if i := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.Entry.Name == name }); i >= 0 && !w.Documents[i].Unsaved() {
 		w.Documents[i].stop()
 		w.history.forget(w.Documents[i])
 		w.Documents = slices.Delete(w.Documents, i, i+1)
@@ -189,7 +187,7 @@ func (w *Workbench) receive(d *Document, update loader.Update) {
 	first := d.loaded == nil
 	d.Loading, d.Err = false, update.Err
 	if update.Err == nil {
-		d.yieldDownloads(update.Atlas)
+		w.noticeDownload(d, update.Atlas.Manifest)
 		d.loaded, d.prepared = update.Atlas, nil
 		w.rebuild(d)
 	} else {

@@ -2,12 +2,10 @@ package workbench
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Platform is how the workbench reaches files, which differs in a browser.
@@ -23,25 +21,6 @@ type Platform struct {
 }
 
 var desktop = Platform{Find: catalog.Find, Read: guarded.Image.File}
-
-// download hands over a document's manifest with its edits.
-func (w *Workbench) download(d *Document) error {
-	data, err := d.edited.Marshal()
-	if err == nil {
-		w.Platform.Download(d.Entry.Name, data)
-		d.kept = maps.Clone(d.edits)
-	}
-	return err
-}
-
-// yieldDownloads drops edits that were downloaded, once the manifest itself has
-// changed. They count as saved, so they must not hide what it says now.
-func (d *Document) yieldDownloads(next *loader.Atlas) {
-	if d.kept != nil && d.Entry.IsManifest() && !sameManifest(d.loaded.Manifest, next.Manifest) {
-		maps.DeleteFunc(d.edits, func(key editKey, value any) bool { return d.kept[key] == value })
-		d.kept = nil
-	}
-}
 
 // Offered returns the actions that can work on this platform.
 func (w *Workbench) Offered() []Action {

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -19,10 +18,26 @@ import (
 // Dirty reports whether any document has unsaved edits.
 func (w *Workbench) Dirty() bool { return slices.ContainsFunc(w.Documents, (*Document).Dirty) }
 
-// save writes every edited manifest that it can. It then asks about one that has
-// changed on disk, or calls next if all were written.
+// Unsaved is like Dirty, but also counts edits that are only in a download.
+func (w *Workbench) Unsaved() bool { return slices.ContainsFunc(w.Documents, (*Document).Unsaved) }
+
+// save is saveDirty, but with nothing new to save it repeats the downloads that are
+// not in place, since the user may have lost or refused them.
 func (w *Workbench) save(next func()) {
-	var saved []string
+	if !w.Dirty() {
+		for _, d := range w.Documents {
+			if d.download != nil {
+				d.download.stale = true
+			}
+		}
+	}
+	w.saveDirty(next)
+}
+
+// saveDirty writes every edited manifest that it can. It then asks about one that has
+// changed on disk, or calls next if all were written.
+func (w *Workbench) saveDirty(next func()) {
+	var saved []*Document
 	var failures []error
 	for _, d := range w.Documents {
 		if !d.Dirty() {
@@ -34,11 +49,11 @@ func (w *Workbench) save(next func()) {
 		} else if err != nil {
 			failures = append(failures, err)
 		} else {
-			saved = append(saved, d.Entry.Name)
+			saved = append(saved, d)
 		}
 	}
 	if len(saved) > 0 {
-		w.say("Saved " + strings.Join(saved, ", "))
+		w.saySaved(saved...)
 	}
 	if len(failures) > 0 {
 		w.Complain(errors.Join(failures...))
@@ -58,7 +73,7 @@ func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 		return fmt.Errorf("%s is not a manifest on disk, so edits to it are only a preview; open an atlas folder to save them", d.Entry.Name)
 	}
 	if w.Platform.Download != nil {
-		return w.download(d)
+		return w.download(d, expected == nil)
 	}
 	file := filepath.Join(d.Entry.Dir, d.Entry.Name)
 	if _, err := os.Stat(file); err != nil {

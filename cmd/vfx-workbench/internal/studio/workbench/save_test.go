@@ -172,17 +172,3 @@ func TestAClashIsNamedAndUndoReturnsToTheFile(t *testing.T) {
 	assert.Equal(t, 99.0, b.Selected().Clip.FPS)
 	assert.False(t, b.Dirty())
 }
-
-func TestDownloadedEditsGiveWayToTheFile(t *testing.T) {
-	b := open(t)
-	before, downloaded := b.read(manifest), ""
-	b.Platform.Download = func(_ string, data []byte) { downloaded = string(data) }
-	b.SetRate("24")
-	b.press("Ctrl+S")
-	assert.Equal(t, strings.TrimSpace(withRate(before, "24")), strings.TrimSpace(downloaded))
-	b.assertManifest(before)
-	assert.False(t, b.Dirty())
-
-	b.put(manifest, withRate(before, "15"))
-	b.await("the file's rate", func() bool { return b.Selected().Clip.FPS == 15 })
-}

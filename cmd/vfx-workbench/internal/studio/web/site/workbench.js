@@ -11,12 +11,15 @@ const chooser = /** @type {HTMLInputElement} */ (document.querySelector("input")
 
 /** @type {Dropped[]} */
 let dropped = [];
+/** Whether the message is about a drop, so that the workbench still runs behind it. */
+let unreadable = false;
 
 const page = {
   /** Covers the canvas with a message, or uncovers it. @param {string} text */
   say(text) {
     status.textContent = text.charAt(0).toUpperCase() + text.slice(1);
     status.hidden = text === "";
+    unreadable = false;
   },
   choose: () => chooser.click(),
   takeFiles: () => dropped.splice(0),
@@ -49,6 +52,7 @@ async function filesOf(entries) {
  * @param {Promise<{path: string, file: File}[]>} listing
  */
 async function handOver(title, listing) {
+  if (unreadable) page.say("");
   try {
     const files = (await listing).filter(({ path }) => !path.includes("/") || /\.(png|webp|jpe?g|tga|json|atlas|xml|csv|txt)$/i.test(path));
     if (files.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
@@ -58,13 +62,14 @@ async function handOver(title, listing) {
     canvas.dispatchEvent(new CustomEvent("filesread", { detail: title }));
   } catch (error) {
     page.say(`Cannot read ${title}: ${error instanceof Error ? error.message : error}. Click to go on.`);
-    status.addEventListener("click", () => page.say(""), { once: true });
+    unreadable = true;
   }
 }
 
 /** @param {FileList} list */
 const loose = async (list) => [...list].map((file) => ({ path: file.name, file }));
 
+status.addEventListener("click", () => unreadable && page.say(""));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

@@ -1,3 +1,5 @@
+//go:build !js
+
 package panel
 
 import (
@@ -6,7 +8,6 @@ import (
 	"sync"
 
 	"golang.org/x/image/font/opentype"
-	"golang.org/x/text/unicode/norm"
 )
 
 // systemFonts are tried in order for letters that the built-in font lacks, such
@@ -34,20 +35,12 @@ var fallbacks = sync.OnceValue(func() (fonts []*opentype.Font) {
 	return fonts
 })
 
-// findLetter returns a typeface and the letter of it that stands for r. Where no
-// typeface has r, that is the letter without its accents.
-func findLetter(own *opentype.Font, r rune) (*opentype.Font, rune) {
-	has := func(f *opentype.Font) bool {
-		index, _ := f.GlyphIndex(nil, r)
-		return index != 0
-	}
-	if has(own) {
-		return own, r
-	}
-	for _, f := range fallbacks() {
-		if has(f) {
-			return f, r
+// fallback returns a face of the system's that has r, or nil.
+func (g *glyphs) fallback(f Font, r rune) face {
+	for _, typeface := range fallbacks() {
+		if has(typeface, r) {
+			return g.sized(typeface, f)
 		}
 	}
-	return own, []rune(norm.NFD.String(string(r)))[0]
+	return nil
 }
