@@ -54,7 +54,7 @@ func TestLoadingExplainsFailures(t *testing.T) {
 	require.ErrorContains(t, err, "CORS")
 	require.NotContains(t, err.Error(), "secret")
 
-	_, err = loader.HTTP("", loader.HTTPRetries(0)).Open(t.Context(), "hang-up")
+	_, err = loader.HTTP("", loader.HTTPRetries(0)).Open(t.Context(), "fetch/hang-up")
 	require.ErrorContains(t, err, "server does not answer")
 	require.NotContains(t, err.Error(), "CORS")
 

@@ -43,7 +43,7 @@ func loadingRoutes() map[string]http.Handler {
 		"/authorization": func(w http.ResponseWriter, r *http.Request) { _, _ = io.WriteString(w, r.Header.Get("Authorization")) },
 		"/aborted":       awaiting(aborted),
 		"/not-modified":  awaiting(notModified),
-		"/hang-up":       func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+		"/fetch/hang-up": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
 		"/edit":          func(http.ResponseWriter, *http.Request) { version.Add(1) },
 		"/stall": func(w http.ResponseWriter, r *http.Request) {
 			begin(w)
