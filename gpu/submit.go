@@ -55,7 +55,10 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instan
 		// Spare samplers get a texture too. The host's might be the one that it
 		// draws into, and WebGL refuses such a draw.
 		for unit := range f.units {
-			array := arrays[min(unit, len(arrays)-1)]
+			array := arrays[0]
+			if unit < len(arrays) {
+				array = arrays[unit]
+			}
 			if host.BindArray(unit, array.id); movements != nil {
 				host.BindArray(mostMovingAtlases+unit, array.vectorsOrSelf().id)
 			}

@@ -28,7 +28,6 @@ func (s *ship) anchor(name string) vec {
 
 // draw goes from back to front. Atlases and blends mix freely.
 func (w *world) draw(r *gpu.Renderer) {
-	w.drawSky(r)
 	for _, raider := range w.raiders {
 		w.drawShip(r, raider)
 	}

@@ -58,13 +58,20 @@ func newGame(ctx context.Context, gl gpu.Context, source loader.Source, live boo
 	return &game{renderer, assets, newWorld(&assets.clips)}, nil
 }
 
-// frame moves the game on and draws it, all in one draw call.
+// frame moves the game on and draws it.
 func (g *game) frame(elapsed time.Duration, input controls) error {
 	g.assets.reload()
 	if err := g.assets.restore(); err != nil {
 		return err
 	}
 	g.world.step(min(elapsed, time.Second/15), input) // a stall must not carry shots through ships
+	// The sky fills the screen, so it gets a draw call, and the cheaper shader, of its own.
+	// A software renderer would otherwise decode every atlas's blocks for each of its pixels.
+	g.renderer.Begin(view)
+	g.world.drawSky(g.renderer)
+	if err := g.renderer.End(); err != nil {
+		return err
+	}
 	g.renderer.Begin(view)
 	g.world.draw(g.renderer)
 	return g.renderer.End()
