@@ -18,8 +18,9 @@ func bakeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bake [SRC...] --category C --id ID -o ROOT",
 		Short: "Add or replace one layer of an atlas",
-		Long: `Bakes a folder or a list of frames, a sheet or an animated GIF into one layer,
-and keeps the rest of the atlas. It reads PNG, TGA, JPEG, WebP and GIF.
+		Long: `Bakes a folder or a list of frames, a sheet, an animation or a video into one
+layer, and keeps the rest of the atlas. It reads PNG, TGA, JPEG, WebP, GIF, TIFF
+and BMP, and through ffmpeg EXR, animated PNG, MOV, MP4 and WebM.
 
 A new layer is a oneshot at 30 fps. Baking a layer again keeps what it has
 wherever a flag is left out, and its recorded source if SRC is.`,
@@ -69,7 +70,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 		req.Sources = args
 		err := bakeLayer(cmd, req)
 		if errors.Is(err, bake.ErrNoSource) {
-			return usagef("SRC is needed, since %s/%s has no recorded source; give a folder of frames, a sheet or a GIF", req.Category, req.ID)
+			return usagef("SRC is needed, since %s/%s has no recorded source; give a folder of frames, a sheet, a GIF or a video", req.Category, req.ID)
 		}
 		return err
 	}

@@ -29,6 +29,14 @@ func bakeOptions(cmd *cobra.Command, req *bake.Request) (names []string) {
 			return err
 		})
 	}
+	add("source-space", "`SPACE` is linear or srgb; auto takes EXR for linear, and all else for sRGB", givenFlag(&req.Space))
+	add("exposure", "double the light `STOPS` times, or halve it if that is below 0; 0 is off", func(text string) (err error) {
+		req.Exposure = new(0.0)
+		if *req.Exposure, err = strconv.ParseFloat(text, 64); err != nil {
+			return errors.New("give a number of stops, such as -1.5")
+		}
+		return nil
+	})
 	add("grid", "a sheet's columns and rows as `CxR`; found from its pixels if left out", req.Grid.Set)
 	addCutFlags(&req.Cut, add)
 	add("frames", "keep only the first `N` frames, or \"all\"", countOr("all", &req.Grid.Frames))

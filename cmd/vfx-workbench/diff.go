@@ -62,7 +62,7 @@ there, or has another canvas or number of frames.`,
 // findSides gives the grid to whichever side is an image.
 func findSides(ctx context.Context, path *pathFlags, args []string) (sides [2][]catalog.Entry, err error) {
 	for i, arg := range args {
-		if art.IsImage(arg) || !slices.ContainsFunc(args, art.IsImage) || arg == "" {
+		if art.IsStill(arg) || !slices.ContainsFunc(args, art.IsStill) || arg == "" {
 			sides[i], err = path.find(ctx, args[i:i+1])
 		} else {
 			sides[i], err = catalog.Find(ctx, arg)

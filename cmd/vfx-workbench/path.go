@@ -11,8 +11,8 @@ import (
 )
 
 const pathHelp = `PATH is an atlas folder, a manifest, another tool's sheet metadata, an image with
---grid or --cell, a ZIP of an atlas, the http(s) address of such a file, or a
-folder of frames. Left out, it is the embedded samples.`
+--grid or --cell, a ZIP of an atlas, the http(s) address of such a file, a video,
+or a folder of frames. Left out, it is the embedded samples.`
 
 // pathFlags are the flags of every command that takes a PATH.
 type pathFlags struct {

@@ -16,16 +16,26 @@ import (
 // for sources, and which images it passed over.
 func NamingDoubts(sources, files []string) []string {
 	notices := irregularities(files)
-	if names := Unreadable(sources); names != "" {
-		notices = append(notices, fmt.Sprintf("passed over %s; export any that is a frame as a %s", names, Kinds))
+	if len(files) == 0 {
+		return notices
+	}
+	// A video beside the frames is their preview, so it goes unmentioned.
+	kinds, outranked := AllKinds, unreadableTypes
+	if rankOf(files[0]) == everyday {
+		kinds, outranked = Kinds, append(strings.Fields(".tif .tiff .bmp .exr .apng"), unreadableTypes...)
+	}
+	if names := namesEndingIn(outranked, sources); names != "" {
+		notices = append(notices, fmt.Sprintf("passed over %s; export any that is a frame as a %s", names, kinds))
 	}
 	return notices
 }
 
-var unreadableTypes = strings.Fields(".tif .tiff .bmp .exr .hdr .dpx .psd .psb .xcf .kra .ase .aseprite .dds .ktx .ktx2 .avif .heic .jxl .apng .qoi .svg")
+var unreadableTypes = strings.Fields(".hdr .dpx .psd .psb .xcf .kra .ase .aseprite .dds .ktx .ktx2 .avif .heic .jxl .qoi .svg")
 
 // Unreadable names the images among sources that are of a kind that cannot be read.
-func Unreadable(sources []string) string {
+func Unreadable(sources []string) string { return namesEndingIn(unreadableTypes, sources) }
+
+func namesEndingIn(extensions, sources []string) string {
 	var names []string
 	for _, source := range sources {
 		entries, err := os.ReadDir(source)
@@ -39,7 +49,7 @@ func Unreadable(sources []string) string {
 		}
 	}
 	names = slices.DeleteFunc(names, func(name string) bool {
-		return strings.HasPrefix(name, ".") || !slices.Contains(unreadableTypes, strings.ToLower(filepath.Ext(name)))
+		return strings.HasPrefix(name, ".") || !slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
 	})
 	slices.SortFunc(names, Compare)
 	return wording.FirstFew(names)

@@ -76,7 +76,7 @@ type finder struct {
 
 func newFinder(m Image, known CutOptions) *finder {
 	f := &finder{ink: newInk(m), known: known, order: known.Over(Grid{}).Order}
-	across, down := f.profiles(Grid{Cols: 1, Rows: 1})
+	across, down := f.projections(Grid{Cols: 1, Rows: 1})
 	f.across, f.down = newGutters(across), newGutters(down)
 	if gap := known.Spacing; gap != nil {
 		f.across.spacing, f.down.spacing = &gap.X, &gap.Y
@@ -196,7 +196,7 @@ func (f *finder) touchingStrips() (strips []candidate) {
 		if f.Height > f.Width {
 			x.count, y.count, along = 1, n, &f.down
 		}
-		a := axis{size: len(along.profile), count: n}
+		a := axis{size: len(along.projection), count: n}
 		if !a.whole() || a.largest() < leastCell || !isStrip(x, y) || !f.across.allows(x) || !f.down.allows(y) {
 			continue
 		}
@@ -234,9 +234,9 @@ func (c candidate) divides(coarse candidate) bool {
 // miscounts reports whether c is a strip whose cells are little alike or cut through art, while its
 // ink falls into another number of like pieces.
 func (f *finder) miscounts(c candidate) bool {
-	along, frames := f.across.profile, c.used.X
+	along, frames := f.across.projection, c.used.X
 	if c.Cols == 1 {
-		along, frames = f.down.profile, c.used.Y
+		along, frames = f.down.projection, c.used.Y
 	}
 	pieces := along.pieces()
 	if pieces == frames || pieces < 3 || pieces >= 2*frames {
@@ -248,7 +248,7 @@ func (f *finder) miscounts(c candidate) bool {
 
 // splitFurther reports whether each cell of g looks like several frames that touch, and their grid.
 func (f *finder) splitFurther(g Grid) (finer Grid, several bool) {
-	across, down := f.profiles(g)
+	across, down := f.projections(g)
 	least := min(f.bestLook(g).alike-0.2, 0.55) // runs of frames can be all but the same
 	for _, cols := range append(across.humps(), 1) {
 		for _, rows := range append(down.humps(), 1) {

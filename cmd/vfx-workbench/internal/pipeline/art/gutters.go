@@ -16,7 +16,7 @@ const (
 
 // gutters says where a sheet can be cut in one direction.
 type gutters struct {
-	profile
+	projection
 	faint         int64   // a spark may stray to the edge of its cell
 	mass, moment  []int64 // of the ink before each line
 	end           int     // of the ink
@@ -24,8 +24,8 @@ type gutters struct {
 	padded        bool    // whether the sheet may go on past its cells
 }
 
-func newGutters(p profile) gutters {
-	g := gutters{profile: p, faint: slices.Max(p) / 50, mass: make([]int64, len(p)+1), moment: make([]int64, len(p)+1)}
+func newGutters(p projection) gutters {
+	g := gutters{projection: p, faint: slices.Max(p) / 50, mass: make([]int64, len(p)+1), moment: make([]int64, len(p)+1)}
 	for i, v := range p {
 		g.mass[i+1], g.moment[i+1] = g.mass[i]+v, g.moment[i]+v*int64(i)
 		if v > 0 {
@@ -52,7 +52,7 @@ func (g *gutters) crossings(a axis) (n int) {
 		if !g.empty(to, to+a.spacing) {
 			return a.count
 		}
-		if a.spacing == 0 && min(g.profile[to-1], g.profile[to]) > faint {
+		if a.spacing == 0 && min(g.projection[to-1], g.projection[to]) > faint {
 			n++
 		}
 	}
@@ -76,7 +76,7 @@ func (g *gutters) allows(a axis) bool {
 
 // axes returns every way to cut that goes through no art, at the index of how many of its cells are used.
 func (g *gutters) axes() (byUsed [mostCells + 1][]axis) {
-	size := len(g.profile)
+	size := len(g.projection)
 	try := func(a axis) {
 		roomy := a.count == 1 && a.margin == 0 || a.room() >= leastCell*a.count
 		if roomy && g.allows(a) && a.fits() && g.crossings(a) == 0 {
@@ -175,7 +175,7 @@ func (g *gutters) offCentre(a axis) (off float64) {
 		from, to := a.bounds(i)
 		off += math.Abs(float64(g.moment[to]-g.moment[from]) - float64(g.mass[to]-g.mass[from])*float64(from+to-1)/2)
 	}
-	return off / float64(max(g.mass[len(g.profile)], 1)) / float64(a.largest())
+	return off / float64(max(g.mass[len(g.projection)], 1)) / float64(a.largest())
 }
 
 func (a axis) even() bool { return a.spacing == 0 && a.margin == 0 && a.cell == 0 }

@@ -1,7 +1,8 @@
-// Package art reads what artists make: PNG, TGA, JPEG, WebP and GIF files,
-// folders of frames, and sheets whose grid nobody wrote down.
+// Package art reads what artists make: images, videos, folders of frames, and
+// sheets whose grid nobody wrote down.
 //
-// Pixels are the file's own values as RGBA8, with colour under alpha 0 kept.
+// Pixels are the file's own values as RGBA8, with colour under alpha 0 kept,
+// unless a [Light] says that they are linear or gives them an exposure.
 // Sizes are checked against the default [atlasformat.Limits] from headers,
 // before memory is taken. Every error names its file.
 package art
@@ -17,12 +18,12 @@ import (
 	"io"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -31,24 +32,28 @@ type Image = texel.Image
 
 var limits = atlasformat.Limits{}.WithDefaults()
 
-// Kinds names the kinds of file that can be read, for messages.
-const Kinds = "PNG, TGA, JPEG, WebP or GIF"
-
-// IsImage reports whether a file is named as an image, and is not hidden.
-func IsImage(name string) bool {
-	extensions := []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".gif"}
-	return !strings.HasPrefix(filepath.Base(name), ".") && slices.Contains(extensions, strings.ToLower(filepath.Ext(name)))
-}
-
 // Decode returns the still image in data, which came from a file of that name.
 // The content says what kind it is, except for TGA, which has no signature.
+// A file that says that it is premultiplied is made straight.
 func Decode(ctx context.Context, name string, data []byte) (Image, error) {
+	return decodeAs(ctx, name, data, atlasformat.Straight)
+}
+
+func decodeAs(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha) (Image, error) {
+	m, err := decodeIn(ctx, name, data, Light{})
+	if kind, _ := formatOf(name, data); err == nil && alpha != atlasformat.Premultiplied && kind.traits(data).alpha == atlasformat.Premultiplied {
+		texel.Straighten(m.Pix, false)
+	}
+	return m, err
+}
+
+func decodeIn(ctx context.Context, name string, data []byte, light Light) (Image, error) {
 	kind, size, err := inspect(name, data)
 	if err != nil {
 		return Image{}, err
 	}
 	m := texel.NewImage(size.X, size.Y)
-	if err := kind.decode(ctx, m, data); err != nil {
+	if err := kind.decode(ctx, m, data, light); err != nil {
 		return Image{}, fmt.Errorf("%s: %w", name, err)
 	}
 	return m, nil
@@ -82,21 +87,51 @@ func missing(file string, err error) error {
 type format struct {
 	size   func(data []byte) (image.Point, error)
 	least  func(data []byte, pixels int64) int64 // the shortest file for so many; nil if size checks
-	decode func(ctx context.Context, dst Image, data []byte) error
+	traits func(data []byte) traits              // of a file that has a size
+	decode decoder
+}
+
+type decoder func(ctx context.Context, dst Image, data []byte, light Light) error
+
+// traits is what a file says of its pixels.
+type traits struct {
+	alpha      atlasformat.Alpha // empty if it has none, or does not say
+	maybeClear bool              // it is read as opaque, but is a blank frame if its neighbours have alpha
+	profile    profile.Space
+	exr        *exrShape // nil for any other kind
+}
+
+func profileTraits(data []byte) traits { return traits{profile: profile.Of(bytes.NewReader(data))} }
+
+// eightBit is the decoder for a kind that never has more bits than an Image.
+func eightBit(decode func(ctx context.Context, dst Image, data []byte) error) decoder {
+	return func(ctx context.Context, dst Image, data []byte, light Light) error {
+		err := decode(ctx, dst, data)
+		if err == nil && !light.plain() {
+			samples{pix: dst.Pix, width: dst.Width}.into(dst, light)
+		}
+		return err
+	}
 }
 
 func formatOf(name string, data []byte) (format, bool) {
 	switch head := string(data[:min(len(data), 12)]); {
-	case strings.HasPrefix(head, "\x89PNG"):
-		return format{pngSize, leastPNG, func(ctx context.Context, dst Image, data []byte) error { return pngdec.Decode(ctx, dst.Pix, data) }}, true
+	case strings.HasPrefix(head, pngSignature):
+		return format{pngSize, leastPNG, profileTraits, decodePNG}, true
 	case isJPEG(data):
-		return format{sizeBy("JPEG", jpeg.DecodeConfig), leastJPEG, decodeJPEG}, true
+		return format{sizeBy("JPEG", jpeg.DecodeConfig), leastJPEG, profileTraits, eightBit(decodeJPEG)}, true
 	case isGIF(data):
-		return format{gifSize, leastPlausible, decodeStillGIF}, true
+		return format{gifSize, leastPlausible, profileTraits, eightBit(decodeStillGIF)}, true
 	case strings.HasPrefix(head, "RIFF") && strings.HasSuffix(head, "WEBP"):
-		return format{webpSize, leastPlausible, decodeWebP}, true
+		return format{webpSize, leastPlausible, profileTraits, eightBit(decodeWebP)}, true
+	case isTIFF(data):
+		return format{tiffSize, leastPlausible, tiffTraits, decodeTIFF}, true
+	case isBMP(data):
+		return format{bmpSize, leastBMP, bmpTraits, eightBit(decodeBMP)}, true
+	case exr.Is(data):
+		return format{exrSize, leastPlausible, exrTraits, decodeEXR}, true
 	}
-	return format{tgaSize, nil, decodeTGA}, strings.EqualFold(filepath.Ext(name), ".tga")
+	return format{tgaSize, nil, profileTraits, eightBit(decodeTGA)}, strings.EqualFold(filepath.Ext(name), ".tga")
 }
 
 // inspect returns a file's kind and its size, which is within the limits and
@@ -109,8 +144,11 @@ func inspect(name string, data []byte) (format, image.Point, error) {
 	if !ok && bytes.HasPrefix(data, []byte("PK\x03\x04")) {
 		return kind, image.Point{}, fmt.Errorf("%s is a ZIP; unzip it, and give its images", name)
 	}
+	if !ok && isVideo(name) {
+		return kind, image.Point{}, videoAmongStills(name)
+	}
 	if !ok {
-		return kind, image.Point{}, fmt.Errorf("%s is not a %s; export it as one", name, Kinds)
+		return kind, image.Point{}, fmt.Errorf("%s is not a %s; export it as one", name, AllKinds)
 	}
 	size, err := kind.size(data)
 	switch {
@@ -124,12 +162,14 @@ func inspect(name string, data []byte) (format, image.Point, error) {
 	return kind, size, err
 }
 
-func leastPNG(data []byte, _ int64) int64 { return pngdec.LeastSize(data) }
+func videoAmongStills(name string) error {
+	return fmt.Errorf("%s is a video where a still image is needed; bake it alone, or export its frames", name)
+}
 
 // leastJPEG allows a bit for each block of 8x8 px, and half that for odd sampling.
 func leastJPEG(_ []byte, pixels int64) int64 { return pixels / (64 * 8 * 2) }
 
-// leastPlausible is for GIF and WebP, where a few bytes can be a blank image of
+// leastPlausible is for GIF, WebP and the like, where a few bytes can be a blank image of
 // any size. A modest one is taken on trust, and a larger one must be as long as
 // the densest PNG.
 func leastPlausible(_ []byte, pixels int64) int64 {
@@ -142,11 +182,6 @@ func leastPlausible(_ []byte, pixels int64) int64 {
 
 func damaged(kind string, cause error) error {
 	return fmt.Errorf("the %s cannot be read (%w); export or copy it again", kind, cause)
-}
-
-func pngSize(data []byte) (image.Point, error) {
-	header, err := pngdec.ReadHeader(data)
-	return image.Pt(header.Width, header.Height), err
 }
 
 func sizeBy(kind string, read func(io.Reader) (image.Config, error)) func([]byte) (image.Point, error) {

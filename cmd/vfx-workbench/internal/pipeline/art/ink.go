@@ -38,10 +38,10 @@ func (k ink) bareCorners() bool {
 	return k.level[0]|k.level[k.Width-1]|k.level[last-k.Width+1]|k.level[last] == 0
 }
 
-// profiles returns the ink of each column and each row of a cell, summed over all cells.
-func (k ink) profiles(g Grid) (across, down profile) {
+// projections returns the ink of each column and each row of a cell, summed over all cells.
+func (k ink) projections(g Grid) (across, down projection) {
 	size := g.CellSize(k.Image)
-	across, down = make(profile, size.X), make(profile, size.Y)
+	across, down = make(projection, size.X), make(projection, size.Y)
 	for i := range g.Cols * g.Rows {
 		r := g.Cell(k.Image, i)
 		for y := range r.Dy() {

@@ -11,11 +11,12 @@ import (
 )
 
 // List returns the image files among sources and directly within those that are
-// folders, in numeric order. Hidden files and those not named as images are
-// passed over, unless one is the only source.
+// folders, in numeric order. Hidden files and those not named as art are passed
+// over, unless one is the only source. TIFF, BMP and EXR count only where there
+// is none of [Kinds], and video only where there is no image.
 func List(sources []string) ([]string, error) {
 	if len(sources) == 0 {
-		return nil, errors.New("there is no source; give a folder of frames, a sheet or a GIF")
+		return nil, errors.New("there is no source; give a folder of frames, a sheet, a GIF or a video")
 	}
 	var files []string
 	for _, source := range sources {
@@ -24,7 +25,7 @@ func List(sources []string) ([]string, error) {
 			return nil, missing(source, err)
 		}
 		if !info.IsDir() {
-			if len(sources) == 1 || IsImage(source) {
+			if len(sources) == 1 || IsArt(source) {
 				files = append(files, source)
 			}
 			continue
@@ -34,14 +35,15 @@ func List(sources []string) ([]string, error) {
 			return nil, err
 		}
 		for _, entry := range entries {
-			if !entry.IsDir() && IsImage(entry.Name()) {
+			if !entry.IsDir() && IsArt(entry.Name()) {
 				files = append(files, filepath.Join(source, entry.Name()))
 			}
 		}
 	}
-	switch {
+	switch files = keepLowestRank(files); {
 	case len(files) == 0:
-		return nil, fmt.Errorf("there is no %s in %s; give the folder that holds the frames", Kinds, strings.Join(sources, ", "))
+		return nil, fmt.Errorf("there is no %s in %s, nor a TIFF, BMP, EXR or video; give the folder that holds the frames",
+			Kinds, strings.Join(sources, ", "))
 	case len(files) > limits.Frames:
 		return nil, fmt.Errorf("%s: %d images are over the limit of %d frames; use fewer", sources[0], len(files), limits.Frames)
 	}

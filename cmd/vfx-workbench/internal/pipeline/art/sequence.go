@@ -1,16 +1,24 @@
 package art
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"image"
+	"io/fs"
 	"runtime"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
 )
 
 // Sequence is the frames of one effect. Files are decoded only when
@@ -21,42 +29,150 @@ type Sequence struct {
 	Durations []float64     // milliseconds for each frame; nil unless the art is timed
 	Hash      string        // as [Hash] gives it
 
+	// Space and Alpha are what the files hold, going by their kind and their headers.
+	Space Space
+	Alpha atlasformat.Alpha
+
 	decoded   []Image
 	animation *animatedGIF
+	video     *ffmpeg.Video
+	videoFile fs.FileInfo
 	data      [][]byte // nil for a file that has to be read again
 	sums      [][sha256.Size]byte
+	traits    []traits
+	hasAlpha  bool // some file says so
+
+	light   Light
+	streams *streams // shared with the sequences that In gives
+}
+
+// streams holds the frames that ffmpeg decodes, in each light that they are wanted in.
+type streams struct {
+	mu      sync.Mutex
+	byLight map[Light]*stream // nil once it is closed
 }
 
 // keptBytes is how much of its files a Sequence holds on to.
 const keptBytes = 256 << 20
 
-// Open reads files that [List] gave: a frame from each, or all those of a lone GIF.
+// Open reads files that [List] gave: a frame from each, or all those of a lone GIF,
+// animated PNG or video. The caller closes the sequence.
 func Open(ctx context.Context, files []string) (*Sequence, error) {
-	s := &Sequence{Files: files, Sizes: make([]image.Point, len(files)), data: make([][]byte, len(files))}
+	n := len(files)
+	s := &Sequence{
+		Files: files, Sizes: make([]image.Point, n), data: make([][]byte, n), traits: make([]traits, n),
+		streams: &streams{byLight: map[Light]*stream{}},
+	}
+	if i := slices.IndexFunc(files, isVideo); i >= 0 && n > 1 {
+		return nil, fmt.Errorf("%s is one of %d videos; give the one that you want", files[i], n)
+	}
 	var total atomic.Int64
 	err := s.scan(ctx, func(i int, data []byte) (err error) {
-		if total.Add(int64(len(data))) <= keptBytes || len(files) == 1 {
+		if total.Add(int64(len(data))) <= keptBytes || n == 1 {
 			s.data[i] = data
 		}
-		_, s.Sizes[i], err = inspect(files[i], data)
+		if isVideo(files[i]) {
+			return nil
+		}
+		var kind format
+		if kind, s.Sizes[i], err = inspect(files[i], data); err == nil {
+			s.traits[i] = kind.traits(data)
+		}
 		return err
 	})
+	if err == nil && n == 1 {
+		err = s.openAnimation(ctx)
+	}
+	if err == nil {
+		err = s.settleTraits()
+	}
 	if err != nil {
 		return nil, err
-	}
-	if len(files) == 1 && countGIFFrames(s.data[0]) > 1 {
-		if s.animation, err = openGIF(s.Sizes[0], s.data[0]); err != nil {
-			return nil, fmt.Errorf("%s: %w", files[0], err)
-		}
-		s.Durations = slices.Clone(s.animation.durations)
-		s.Sizes = slices.Repeat(s.Sizes, len(s.Durations))
 	}
 	return s, nil
 }
 
+// openAnimation takes the frames of the sequence's one file, if it has several.
+func (s *Sequence) openAnimation(ctx context.Context) (err error) {
+	switch file, data := s.Files[0], s.data[0]; {
+	case isVideo(file):
+		return s.openVideo(ctx, containerOf(data))
+	case isAPNG(bytes.NewReader(data)):
+		return s.openVideo(ctx, ffmpeg.APNG)
+	case countGIFFrames(data) > 1:
+		if s.animation, err = openGIF(s.Sizes[0], data); err != nil {
+			return fmt.Errorf("%s: %w", file, err)
+		}
+		s.Durations = slices.Clone(s.animation.durations)
+		s.Sizes = slices.Repeat(s.Sizes, len(s.Durations))
+	}
+	return nil
+}
+
+// settleTraits refuses files that cannot be frames of one clip.
+func (s *Sequence) settleTraits() error {
+	find := func(test func(traits) bool) int { return slices.IndexFunc(s.traits, test) }
+	linear, other := find(func(t traits) bool { return t.exr != nil }), find(func(t traits) bool { return t.exr == nil })
+	multiplied := find(func(t traits) bool { return t.alpha == atlasformat.Premultiplied })
+	straight := find(func(t traits) bool { return t.alpha == atlasformat.Straight })
+	switch {
+	case linear >= 0 && other >= 0:
+		return fmt.Errorf("%s is an EXR, but %s is not; give frames of one kind", s.Files[linear], s.Files[other])
+	case multiplied >= 0 && straight >= 0:
+		return fmt.Errorf("%s is premultiplied, but %s is not; export all the frames alike", s.Files[multiplied], s.Files[straight])
+	}
+	s.Space, s.Alpha, s.hasAlpha = SRGB, atlasformat.Straight, straight >= 0
+	if multiplied >= 0 {
+		s.Alpha = atlasformat.Premultiplied
+	}
+	if linear < 0 {
+		return nil
+	}
+	s.Space = Linear
+	var pixels int64
+	for _, size := range s.Sizes {
+		pixels += int64(size.X) * int64(size.Y)
+	}
+	if 4*pixels > spool.MostBytes {
+		return fmt.Errorf("the %d frames from %s on are over the limit of %d GiB; give fewer, or export them smaller",
+			len(s.Files), s.Files[0], spool.MostBytes>>30)
+	}
+	return nil
+}
+
+// Profile returns the first file whose colours an image editor would convert, if there is one.
+func (s *Sequence) Profile() (file string, space profile.Space) {
+	for i, t := range s.traits {
+		if t.profile.Foreign != "" {
+			return s.Files[i], t.profile
+		}
+	}
+	return "", space
+}
+
+// In returns the same frames in another light. Closing either sequence closes both.
+func (s *Sequence) In(light Light) *Sequence {
+	lit := *s
+	lit.light = light
+	return &lit
+}
+
+// Close stops any decoding, and removes its temporary file.
+func (s *Sequence) Close() {
+	if s.streams == nil {
+		return
+	}
+	s.streams.mu.Lock()
+	defer s.streams.mu.Unlock()
+	for _, stream := range s.streams.byLight {
+		stream.close()
+	}
+	s.streams.byLight = nil
+}
+
 // FromImages returns frames that came from no file.
 func FromImages(frames []Image) *Sequence {
-	s := &Sequence{decoded: frames}
+	s := &Sequence{decoded: frames, Space: SRGB, Alpha: atlasformat.Straight}
 	for _, m := range frames {
 		s.Sizes = append(s.Sizes, image.Pt(m.Width, m.Height))
 	}
@@ -70,14 +186,20 @@ func Hash(ctx context.Context, files []string) (string, error) {
 	return s.Hash, err
 }
 
+// scan passes each file's bytes to visit, but of a video only the first.
 func (s *Sequence) scan(ctx context.Context, visit func(i int, data []byte) error) error {
 	s.sums = make([][sha256.Size]byte, len(s.Files))
 	err := Each(ctx, len(s.Files), func(i int) error {
-		data, err := readFile(s.Files[i])
+		var data []byte
+		var err error
+		if isVideo(s.Files[i]) {
+			s.sums[i], data, err = scanVideo(ctx, s.Files[i])
+		} else if data, err = readFile(s.Files[i]); err == nil {
+			s.sums[i] = sha256.Sum256(data)
+		}
 		if err != nil {
 			return err
 		}
-		s.sums[i] = sha256.Sum256(data)
 		return visit(i, data)
 	})
 	all := sha256.New()
@@ -90,25 +212,62 @@ func (s *Sequence) scan(ctx context.Context, visit func(i int, data []byte) erro
 
 // Frame returns frame i, which the caller must not change. It is safe for concurrent use.
 func (s *Sequence) Frame(ctx context.Context, i int) (m Image, err error) {
-	if s.decoded != nil {
+	switch {
+	case s.decoded != nil:
 		return s.decoded[i], nil
-	}
-	if s.animation != nil {
-		if m, err = s.animation.frame(ctx, i); err != nil {
-			err = fmt.Errorf("%s: %w", s.Files[0], err)
-		}
-		return m, err
-	}
-	data := s.data[i]
-	if data == nil {
-		if data, err = readFile(s.Files[i]); err != nil {
+	case s.video != nil || s.Space == Linear:
+		stream, err := s.stream()
+		if err != nil {
 			return m, err
 		}
-		if sha256.Sum256(data) != s.sums[i] {
-			return m, fmt.Errorf("%s changed while it was being read; try again when the export is over", s.Files[i])
+		return stream.frame(ctx, i)
+	case s.animation != nil:
+		if m, err = s.animation.frame(ctx, i); err != nil {
+			return m, fmt.Errorf("%s: %w", s.Files[0], err)
 		}
+		samples{pix: m.Pix, width: m.Width}.into(m, s.light)
+		return m, nil
 	}
-	return Decode(ctx, s.Files[i], data)
+	data, err := s.fileData(i)
+	if err != nil {
+		return m, err
+	}
+	m, err = decodeIn(ctx, s.Files[i], data, s.light)
+	for at := 3; s.traits[i].maybeClear && s.hasAlpha && at < len(m.Pix); at += 4 {
+		m.Pix[at] = 0
+	}
+	return m, err
+}
+
+func (s *Sequence) stream() (*stream, error) {
+	all := s.streams
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	switch {
+	case all.byLight == nil:
+		return nil, errClosed
+	case all.byLight[s.light] != nil:
+	case s.video != nil:
+		all.byLight[s.light] = newStream([]run{s.videoRun()})
+	default:
+		all.byLight[s.light] = newStream(s.exrRuns())
+	}
+	return all.byLight[s.light], nil
+}
+
+func (s *Sequence) fileData(i int) ([]byte, error) {
+	if s.data[i] != nil {
+		return s.data[i], nil
+	}
+	data, err := readFile(s.Files[i])
+	if err == nil && sha256.Sum256(data) != s.sums[i] {
+		return nil, changed(s.Files[i])
+	}
+	return data, err
+}
+
+func changed(file string) error {
+	return fmt.Errorf("%s changed while it was being read; try again when the export is over", file)
 }
 
 // Canvas returns the smallest size that holds each of sizes.

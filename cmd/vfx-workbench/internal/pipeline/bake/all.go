@@ -55,6 +55,7 @@ func bakeTurn(ctx context.Context, due []Request, sources *sourceIndex, watch fu
 		sequence, err := openArt(ctx, req)
 		if o.Err = err; err == nil {
 			o.Result, o.Err = c.bake(ctx, req, sequence)
+			sequence.Close()
 		}
 		end()
 		outcomes = append(outcomes, o)

@@ -24,6 +24,7 @@ func Bake(ctx context.Context, req Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer sequence.Close()
 	return bakeAlone(ctx, req, sequence)
 }
 

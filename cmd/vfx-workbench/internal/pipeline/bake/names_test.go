@@ -13,14 +13,14 @@ import (
 
 func TestImagesOfOtherKindsAreNamed(t *testing.T) {
 	req := studio(t, noise(2, 4, 4)...)
-	for _, file := range []string{"art/f10.TIF", "art/f11.exr", "art/.hidden.psd", "art/notes.txt", "only/1.bmp"} {
+	for _, file := range []string{"art/f10.TIF", "art/f11.exr", "art/.hidden.psd", "art/notes.txt", "only/1.psd"} {
 		save(t, file, nil)
 	}
 	assert.Contains(t, said(bake(t, req)), "passed over f10.TIF, f11.exr;")
 	req.Sources = []string{"art/f8.png", "art/f9.png", "art/f11.exr"}
 	assert.Contains(t, said(bake(t, req)), "passed over f11.exr;")
 	req.Sources = []string{"only"}
-	refused(t, req, "1.bmp cannot be read")
+	refused(t, req, "1.psd cannot be read")
 }
 
 func TestNamesThatWindowsForbidsGetANotice(t *testing.T) {

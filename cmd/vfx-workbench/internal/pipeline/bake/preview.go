@@ -26,6 +26,7 @@ func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	defer sequence.Close()
 	d, err := c.draw(ctx, req, sequence)
 	if err == nil {
 		err = d.record.Store(&d.layer)
@@ -53,6 +54,7 @@ func Recorded(root, category string, layer *atlasformat.Layer) (req Request, err
 	req = Request{
 		Root: root, Category: category, ID: layer.ComponentID,
 		Grid: art.Grid{Frames: r.Frames}, Steps: r.Changes(), Tile: r.Tile, Crop: &r.Crop, Smallest: &r.Smallest,
+		Space: &r.SourceSpace, Exposure: &r.Exposure,
 	}
 	if g := r.Cut(); !r.GridFound {
 		req.Grid.Cols, req.Grid.Rows = g.Cols, g.Rows

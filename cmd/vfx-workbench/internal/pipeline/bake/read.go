@@ -23,7 +23,7 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || cut || d.sameSource() && d.before.Sheet
 	}
 	count := d.settleGrid()
-	d.layer.Alpha = cmp.Or(d.Alpha, d.layer.Alpha, atlasformat.Straight)
+	d.settleLight()
 	if d.record.Sheet {
 		err = d.cutSheet(ctx, count)
 	} else {

@@ -20,7 +20,7 @@ const AsSource = -1
 // Request says what to bake, and where. From Grid on, a zero field keeps what
 // the layer has, or gives a new layer the default.
 type Request struct {
-	Sources            []string // a folder or a list of frames, a sheet, or an animated GIF; none for those that the layer records
+	Sources            []string // a folder or a list of frames, a sheet, an animation or a video; none for those that the layer records
 	Root, Category, ID string
 
 	// Grid cuts a sheet, and is found from the pixels if zero. For separate
@@ -28,6 +28,8 @@ type Request struct {
 	// Its other fields are not read: Cut has them, and tells "none" from "as before".
 	Grid      art.Grid
 	Cut       art.CutOptions
+	Space     *art.Space // what the numbers in the art stand for
+	Exposure  *float64   // in stops
 	Steps     reel.Changes
 	FPS       float64 // of the source, before any resampling
 	LoopMode  atlasformat.LoopMode
@@ -85,7 +87,7 @@ func (r *Request) Check() error {
 	if g.Frames == AsSource {
 		g.Frames = 0
 	}
-	return cmp.Or(g.Check(), r.Steps.Over(reel.Steps{}).Check())
+	return cmp.Or(g.Check(), art.CheckExposure(*cmp.Or(r.Exposure, new(0.0))), r.Steps.Over(reel.Steps{}).Check())
 }
 
 func (r *Request) bakedAt() (string, error) {

@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
@@ -86,24 +84,11 @@ func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequen
 			in.paths = in.before.Paths
 		}
 	}
-	err = said.addForeignColor(ctx, sequence.Files)
-	return in, said, err
-}
-
-// addForeignColor names the first source whose colours an image editor would convert.
-func (n *notices) addForeignColor(ctx context.Context, files []string) error {
-	for _, name := range files {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		foreign := profile.Foreign(file)
-		if file.Close(); foreign != "" || ctx.Err() != nil {
-			n.add("%s has %s, which is ignored, so colours will differ from an image editor's; convert the art to sRGB", name, foreign)
-			break
-		}
+	// A layer that was baked from several sequences goes on being so.
+	if !in.before.SameSource(provenance.Record{Paths: in.paths, SHA256: sequence.Hash}) {
+		return in, said, art.RefusePasses(req.Sources, sequence.Files)
 	}
-	return ctx.Err()
+	return in, said, nil
 }
 
 // stage puts the draft's layer in the manifest, and its image in the change. After

@@ -3,32 +3,29 @@ package catalog
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"image"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
-	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// Art returns what to bake, if the entry is an image or a folder of frames on disk.
+// Art returns what to bake, if the entry is an image, a video or a folder of frames on disk.
 func (e Entry) Art() (sources []string, ok bool) {
 	if source, ok := e.Source.(*artSource); ok {
 		return []string{source.path}, true
 	}
-	if e.Dir != "" && art.IsImage(e.Name) {
+	if e.Dir != "" && art.IsArt(e.Name) {
 		return []string{filepath.Join(e.Dir, e.Name)}, true
 	}
 	return nil, false
@@ -108,6 +105,9 @@ func (s *artSource) refresh(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
+		if errors.Is(err, ffmpeg.ErrMissing) {
+			return err // and try again, since it may be installed while the art stays as it is
+		}
 		s.hash, s.files, s.err = hash, converted, err
 	}
 	s.stamp = stamp
@@ -128,63 +128,31 @@ func stampOf(files []string) string {
 }
 
 func (s *artSource) convert(ctx context.Context, files []string) (map[string][]byte, error) {
+	// A folder of everyday images opens whatever it holds, and check says what is odd in it.
+	if err := art.RefusePasses([]string{s.path}, files); err != nil && !art.IsImage(files[0]) {
+		return nil, err
+	}
 	sequence, err := art.Open(ctx, files)
 	if err != nil {
 		return nil, err
 	}
+	defer sequence.Close()
 	page, layer, err := s.layOut(ctx, sequence)
 	if err != nil {
 		return nil, err
 	}
+	still := !s.folder && layer.FrameCount == 1
+	if still && layer.Alpha == atlasformat.Premultiplied {
+		texel.Straighten(page.Pix, false) // a bare PNG has no way to say so
+	}
 	png, err := pngenc.Encode(ctx, page.Pix, page.Width, page.Height, pngenc.Options{Effort: pngenc.Fastest})
-	if err != nil || !s.folder && layer.FrameCount == 1 {
+	if err != nil || still {
 		return map[string][]byte{s.name: png}, err
 	}
-	pageName := s.name + " frames.png"
+	pageName := s.name + pageSuffix
 	manifest, err := (&atlasformat.Manifest{
 		Category: layer.ComponentID, Format: atlasformat.Packed, Layers: []atlasformat.Layer{layer},
 		Pages: []atlasformat.Page{{File: pageName, Width: page.Width, Height: page.Height}},
 	}).Marshal()
 	return map[string][]byte{s.name: manifest, pageName: png}, err
-}
-
-// layOut puts the frames on one page, centred as the baker centres them.
-func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page art.Image, layer atlasformat.Layer, err error) {
-	n, canvas := len(sequence.Sizes), art.Canvas(sequence.Sizes)
-	grid := art.Squarest(n)
-	if side := (atlasformat.Limits{}).WithDefaults().ImageSide; grid.Cols*canvas.X > side || grid.Rows*canvas.Y > side {
-		grid.Cols = side / canvas.X
-		if grid.Rows = (n + grid.Cols - 1) / grid.Cols; grid.Rows*canvas.Y > side {
-			return page, layer, advice.Errorf("%s: %d frames of %dx%d px do not fit in one texture; bake them with a smaller %s", s.path, n, canvas.X, canvas.Y, setting.Tile)
-		}
-	}
-	page = texel.NewImage(grid.Cols*canvas.X, grid.Rows*canvas.Y)
-	layer = atlasformat.Layer{
-		ComponentID: Entry{Name: s.name}.Category(), FrameCount: n, Frames: make([]atlasformat.Frame, n), Width: canvas.X, Height: canvas.Y,
-		Pivot: atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2}, LoopMode: atlasformat.Loop, FPS: sheet.DefaultFPS,
-	}
-	if layer.ComponentID == "" {
-		layer.ComponentID = s.name
-	}
-	if d := sequence.Durations; d != nil && slices.Min(d) == slices.Max(d) {
-		layer.FPS = 1000 / d[0]
-	} else {
-		layer.Durations = d
-	}
-	err = art.Each(ctx, n, func(i int) error {
-		m, err := sequence.Frame(ctx, i)
-		if err == nil {
-			placed := art.Centre(sequence.Sizes[i], canvas)
-			stored := placed.Add(grid.Cell(page, i).Min)
-			page.Copy(stored, m, image.Point{})
-			layer.Frames[i] = atlasformat.Frame{X: stored.Min.X, Y: stored.Min.Y, W: m.Width, H: m.Height, OffsetX: placed.Min.X, OffsetY: placed.Min.Y}
-		}
-		return err
-	})
-	var backdrop art.Backdrop
-	for _, frame := range layer.Frames {
-		backdrop.Add(page, frame.Stored())
-	}
-	layer.Blend = backdrop.Blend()
-	return page, layer, err
 }

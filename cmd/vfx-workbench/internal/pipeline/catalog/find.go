@@ -60,17 +60,17 @@ func find(location string) ([]Entry, error) {
 	info, err := os.Stat(location)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: %w; give an atlas folder, a manifest, a ZIP, an image or a folder of frames", location, fs.ErrNotExist)
+		return nil, fmt.Errorf("%s: %w; give an atlas folder, a manifest, a ZIP, an image, a video or a folder of frames", location, fs.ErrNotExist)
 	case err != nil:
 		return nil, err
 	case info.IsDir():
 		return findInFolder(location)
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a regular file; give an atlas folder, a manifest, a ZIP, an image or a folder of frames", location)
+		return nil, fmt.Errorf("%s is not a regular file; give an atlas folder, a manifest, a ZIP, an image, a video or a folder of frames", location)
 	}
 	dir := filepath.Dir(location)
 	entry := Entry{Source: loader.FS(diskFolder(dir)), Name: filepath.Base(location), Dir: dir}
-	if art.IsImage(location) && !strings.EqualFold(filepath.Ext(location), ".png") {
+	if art.IsArt(location) && (!strings.EqualFold(filepath.Ext(location), ".png") || art.IsAPNG(location)) {
 		entry.Source = &artSource{path: location, name: entry.Name}
 	}
 	return []Entry{entry}, nil

@@ -74,5 +74,5 @@ func Warnings(atlas *loader.Atlas) (warnings []advice.Text) {
 			warnings = append(warnings, advice.Textf("%s", warning))
 		}
 	}
-	return warnings
+	return append(warnings, shrunkenArt(atlas)...)
 }

@@ -66,6 +66,7 @@ func (c *clip) sourceFrameSize(baked provenance.Record) image.Point {
 		sources, _ := baked.Sources(filepath.Join(c.entry.Dir, path.Dir(c.atlas.File)))
 		if files, err := art.List(sources); err == nil {
 			if first, err := art.Open(c.ctx, files[:1]); err == nil {
+				defer first.Close()
 				return first.Sizes[0]
 			}
 		}

@@ -14,10 +14,10 @@ func colorProfile(c *checker) {
 			c.report(at, "the file could not be read again for its colour profile: %v; run the check again", err)
 			continue
 		}
-		foreign := profile.Foreign(file)
+		space := profile.Of(file)
 		file.Close()
-		if foreign != "" {
-			c.report(at, "the file has %s, which is ignored, so colours will differ from an image editor's; convert the art to sRGB", foreign)
+		if space.Foreign != "" {
+			c.report(at, "%s", space.Advice("the file"))
 		}
 	}
 }

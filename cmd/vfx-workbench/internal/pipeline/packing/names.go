@@ -38,7 +38,7 @@ func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.
 	if layout != nil {
 		for _, s := range layout.Sprites {
 			byName[normal(s.Name)] = s.Name
-			if free[s.Name] = true; art.IsImage(s.Name) {
+			if free[s.Name] = true; art.IsStill(s.Name) {
 				byStem[normal(strings.TrimSuffix(s.Name, path.Ext(s.Name)))] = s.Name
 			}
 		}

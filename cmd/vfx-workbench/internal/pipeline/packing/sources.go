@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
@@ -49,7 +50,7 @@ func (r *run) findSources() error {
 		case err != nil:
 		case info.IsDir():
 			err = f.walk(given, "", []fs.FileInfo{info})
-		case len(r.Sources) == 1 || art.IsImage(given):
+		case len(r.Sources) == 1 || art.IsStill(given):
 			err = f.add(source{given, filepath.Base(given), info})
 		}
 		if err != nil {
@@ -57,7 +58,7 @@ func (r *run) findSources() error {
 		}
 	}
 	if len(r.sources) == 0 {
-		return fmt.Errorf("there is no %s to pack in %s; give the folder that holds the sprites", art.Kinds, strings.Join(r.Sources, ", "))
+		return fmt.Errorf("there is no %s to pack in %s; give the folder that holds the sprites, or give TIFF, BMP and EXR files by name", art.Kinds, strings.Join(r.Sources, ", "))
 	}
 	return nil
 }
@@ -81,7 +82,7 @@ func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
 				return err
 			}
 		case os.SameFile(info, f.folder):
-			if images, _ := art.List([]string{file}); len(images) > len(f.pages) {
+			if images, _ := art.List([]string{file}); len(images) > len(f.pages) && art.IsImage(images[0]) {
 				f.notice("%s is the output folder, so no image in it is packed", file)
 			}
 		case info.IsDir():
@@ -152,8 +153,12 @@ func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([
 	if err != nil {
 		return nil, err
 	}
+	alpha := atlasformat.Straight
+	if opts.Premultiplied {
+		alpha = atlasformat.Premultiplied
+	}
 	return files, art.Each(ctx, len(sources), func(i int) (err error) {
-		files[i].Data, err = art.AsPNG(ctx, sources[i].path, files[i].Data)
+		files[i].Data, err = art.AsPNG(ctx, sources[i].path, files[i].Data, alpha)
 		return err
 	})
 }

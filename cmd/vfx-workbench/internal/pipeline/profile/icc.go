@@ -49,7 +49,15 @@ func iccTags(profile []byte) map[string][]byte {
 }
 
 // isSRGBCurve judges a tone curve by mid grey, which lets plain gamma 2.2 pass.
-func isSRGBCurve(tag []byte) bool {
+func isSRGBCurve(tag []byte) bool { return math.Abs(midGrey(tag)-0.214) < 0.01 }
+
+func isLinear(profile []byte) bool {
+	tags := iccTags(profile)
+	return math.Abs(max(midGrey(tags["gTRC"]), midGrey(tags["kTRC"]))-0.5) < 0.01
+}
+
+// midGrey returns the light that a tone curve gives for a half.
+func midGrey(tag []byte) float64 {
 	const values = 12 // where they start
 	short := func(at int) float64 { return float64(uint16(word(tag, at-2))) }
 	fixed := func(i int) float64 { return float64(word(tag, values+4*i)) / 65536 }
@@ -59,10 +67,12 @@ func isSRGBCurve(tag []byte) bool {
 		mid = math.Pow(0.5, fixed(0))
 	case bytes.HasPrefix(tag, []byte("para")):
 		mid = math.Pow(fixed(1)*0.5+fixed(2), fixed(0))
+	case bytes.HasPrefix(tag, []byte("curv")) && count == 0: // no curve at all
+		mid = 0.5
 	case count == 1:
 		mid = math.Pow(0.5, short(values)/256)
 	case count > 1:
 		mid = (short(values+2*((count-1)/2)) + short(values+2*(count/2))) / 2 / 65535
 	}
-	return math.Abs(mid-0.214) < 0.01
+	return mid
 }

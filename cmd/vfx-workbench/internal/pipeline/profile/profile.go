@@ -9,11 +9,29 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-// Foreign names what gives a PNG, JPEG or WebP another colour space than
-// sRGB. It is empty if nothing does.
-func Foreign(file io.Reader) string {
+// Space is what a file says of its colours. The zero Space is sRGB.
+type Space struct {
+	Foreign string // names what gives the file another colour space
+	Linear  bool   // that space's numbers are linear light
+}
+
+// Advice says what follows for the file, and what to do about it.
+func (s Space) Advice(file string) advice.Text {
+	if s.Linear {
+		return advice.Textf("%s has %s, which is ignored, so its linear light looks too dark; bake it with %s linear",
+			file, s.Foreign, setting.SourceSpace)
+	}
+	return advice.Textf("%s has %s, which is ignored, so colours will differ from an image editor's; convert the art to sRGB", file, s.Foreign)
+}
+
+// Of returns the space of a PNG, a JPEG or a WebP.
+func Of(file io.Reader) Space {
 	const webpProfileAt = 30 // straight after the VP8X chunk
 	r := bufio.NewReader(file)
 	start, _ := r.Peek(webpProfileAt + 8)
@@ -28,10 +46,27 @@ func Foreign(file io.Reader) string {
 		_, _ = r.Discard(len(head)) // it has been peeked at
 		profile, _ = io.ReadAll(io.LimitReader(r, int64(min(size, mostProfileBytes))))
 	}
-	if len(profile) > 0 && !isSRGB(profile) {
-		return "a colour profile for another colour space"
+	return OfICC(profile)
+}
+
+// OfICC returns the space of an ICC profile, which may be empty.
+func OfICC(profile []byte) Space {
+	if len(profile) == 0 || isSRGB(profile) {
+		return Space{}
 	}
-	return ""
+	return Space{"a colour profile for another colour space", isLinear(profile)}
+}
+
+// OfTransfer returns the space of a video, from its tone curve as ffmpeg names it. The curves
+// of ordinary video pass for sRGB, as they do in a browser.
+func OfTransfer(name string) Space {
+	switch name {
+	case "linear":
+		return Space{"a linear tone curve", true}
+	case "smpte2084", "arib-std-b67", "log100", "log316":
+		return Space{Foreign: fmt.Sprintf("a tone curve for high dynamic range (%s)", name)}
+	}
+	return Space{}
 }
 
 // jpegProfile joins the parts of an ICC profile in a JPEG's APP2 segments.
@@ -74,25 +109,26 @@ func colorChunks(r *bufio.Reader) map[string][]byte {
 
 // foreignChunk names the chunk in effect, unless that says sRGB. The cases are
 // in the order of precedence that the PNG standard gives.
-func foreignChunk(chunks map[string][]byte) string {
+func foreignChunk(chunks map[string][]byte) Space {
 	gamma := chunks["gAMA"]
 	switch {
 	case chunks["cICP"] != nil:
 		if !bytes.Equal(chunks["cICP"], []byte{1, 13, 0, 1}) {
-			return "a cICP chunk for another colour space"
+			const linear = 8
+			return Space{"a cICP chunk for another colour space", bytes.HasPrefix(chunks["cICP"][min(len(chunks["cICP"]), 1):], []byte{linear})}
 		}
 	case chunks["iCCP"] != nil:
 		name, packed, _ := bytes.Cut(chunks["iCCP"], []byte{0, 0})
-		if !isSRGB(inflate(packed)) {
-			return fmt.Sprintf("the colour profile %.80q (iCCP)", name)
+		if profile := inflate(packed); !isSRGB(profile) {
+			return Space{fmt.Sprintf("the colour profile %.80q (iCCP)", name), isLinear(profile)}
 		}
 	case chunks["sRGB"] != nil:
 	case len(gamma) == 4 && !near(gamma, 500, 45455):
-		return fmt.Sprintf("a gamma of %.3g (gAMA)", 1e5/float64(binary.BigEndian.Uint32(gamma)))
+		return Space{fmt.Sprintf("a gamma of %.3g (gAMA)", 1e5/float64(binary.BigEndian.Uint32(gamma))), near(gamma, 1000, 100000)}
 	case chunks["cHRM"] != nil && !near(chunks["cHRM"], 500, 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000):
-		return "primaries that are not sRGB's (cHRM)"
+		return Space{Foreign: "primaries that are not sRGB's (cHRM)"}
 	}
-	return ""
+	return Space{}
 }
 
 // near reports whether data starts with 32-bit numbers close to those wanted.

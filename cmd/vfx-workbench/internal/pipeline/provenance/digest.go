@@ -19,6 +19,7 @@ func digest(values ...any) string {
 func (r Record) OptionsDigest() string {
 	return r.digestWith(map[string]any{
 		"cell": r.Cell, "spacing": r.Spacing, "margin": r.Margin, "order": r.Order,
+		"sourceSpace": r.SourceSpace, "exposure": r.Exposure,
 		"range": r.Range, "blackToAlpha": r.BlackToAlpha, "makeLoop": r.MakeLoop, "resample": r.Resample,
 		"fadeEdges": r.FadeEdges, "motion": r.Motion, "fps": r.FPS,
 	})

@@ -77,7 +77,7 @@ func (o Originals) RefuseReplacing(file string) error {
 			}
 		}
 	}
-	if folder, err := os.Stat(filepath.Dir(file)); err == nil && art.IsImage(file) {
+	if folder, err := os.Stat(filepath.Dir(file)); err == nil && art.WouldCount(file) {
 		for _, original := range o {
 			if os.SameFile(folder, original.Info) {
 				return fmt.Errorf("%s would become a frame of %s, which was baked from that folder", file, original.Layer)

@@ -35,6 +35,10 @@ type Record struct {
 	Tile      int      `json:"tile,omitempty"`
 	Crop      bool     `json:"crop,omitempty"`
 	Smallest  bool     `json:"smallest,omitempty"`
+	// How the source's numbers became sRGB, and whether its files say that they are premultiplied.
+	SourceSpace   art.Space `json:"sourceSpace,omitempty"`
+	Exposure      float64   `json:"exposure,omitempty"`
+	Premultiplied bool      `json:"premultiplied,omitempty"`
 	reel.Steps
 	// Wraps says that the steps took the clip to play on from its last frame into its first.
 	Wraps bool `json:"wraps,omitempty"`
@@ -124,8 +128,11 @@ func (r Record) check() error {
 	if r.FPS < 0 || r.Stride < 0 {
 		return errors.New("fps and stride cannot be below 0")
 	}
+	if r.SourceSpace != art.OwnSpace && r.SourceSpace != art.Linear && r.SourceSpace != art.SRGB {
+		return fmt.Errorf("sourceSpace is %.40q; it must be linear or srgb", r.SourceSpace)
+	}
 	_, err := r.parseCut()
-	return cmp.Or(err, r.Check())
+	return cmp.Or(err, art.CheckExposure(r.Exposure), r.Check())
 }
 
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.

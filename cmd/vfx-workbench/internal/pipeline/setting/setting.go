@@ -15,6 +15,12 @@ const (
 	Order   Name = "order"
 )
 
+// Turning a file's numbers into sRGB.
+const (
+	SourceSpace Name = "source-space"
+	Exposure    Name = "exposure"
+)
+
 // The frame steps.
 const (
 	Range        Name = "range"

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strconv"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/outside"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -31,7 +32,7 @@ func Identity(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return firstLine(output) + " 4x4 " + effort + ", revision " + revision, nil
+	return outside.FirstLine(output) + " 4x4 " + effort + ", revision " + revision, nil
 }
 
 // Encode returns the blocks of an image whose sides are multiples of 4.

@@ -1,18 +1,14 @@
 package astc
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
-	"time"
-	"unicode"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/outside"
 )
 
 const program = "astcenc"
@@ -21,50 +17,17 @@ const program = "astcenc"
 var ErrMissing = errors.New(`ASTC needs Arm's astcenc on the PATH; on Debian or Ubuntu run "apt install astcenc", ` +
 	`or get it from https://github.com/ARM-software/astc-encoder/releases and name it astcenc`)
 
+var encoder = outside.Program{Name: program, Missing: ErrMissing}
+
 // Check returns [ErrMissing] unless astcenc is on the PATH.
-func Check() error {
-	if _, err := exec.LookPath(program); err != nil {
-		return ErrMissing
-	}
-	return nil
-}
+func Check() error { return encoder.Check() }
 
 // run runs astcenc in a folder, and returns what it printed.
 func run(ctx context.Context, dir string, args ...string) (string, error) {
-	if err := Check(); err != nil {
-		return "", err
-	}
-	cmd := exec.CommandContext(ctx, program, args...)
+	cmd := encoder.Command(ctx, args...)
 	cmd.Dir = dir
-	cmd.WaitDelay = time.Second // a wrapper script's children may hold the output open
 	output, err := cmd.CombinedOutput()
-	if signalled(err) { // Ctrl+C goes to both programs, and may reach that one first
-		select {
-		case <-ctx.Done():
-		case <-time.After(2 * time.Second):
-		}
-	}
-	if ctx.Err() != nil {
-		return "", ctx.Err()
-	}
-	if err != nil {
-		return "", fmt.Errorf("%s failed (%w): %s", program, err, cmp.Or(firstLine(string(output)), "it gave no reason"))
-	}
-	return string(output), nil
-}
-
-// signalled reports whether a signal ended a program. A wrapper script says so with a
-// status above 128, and Windows with a far higher one.
-func signalled(err error) bool {
-	exit, ok := errors.AsType[*exec.ExitError](err)
-	return ok && (exit.ExitCode() < 0 || exit.ExitCode() > 128)
-}
-
-// firstLine returns the start of a program's output, fit for a one-line message.
-func firstLine(output string) string {
-	line, _, _ := strings.Cut(strings.TrimSpace(output), "\n")
-	line = strings.Join(strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
-	return fmt.Sprintf("%.200s", line)
+	return string(output), encoder.Outcome(ctx, err, string(output))
 }
 
 // convert has astcenc turn one file into another, in a scratch folder. It knows

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -80,5 +81,5 @@ func (s *Session) read(ctx context.Context, source Source) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
-	return art.AsPNG(ctx, source.Name, data)
+	return art.AsPNG(ctx, source.Name, data, atlasformat.Straight)
 }

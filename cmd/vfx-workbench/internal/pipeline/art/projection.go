@@ -5,11 +5,11 @@ import (
 	"slices"
 )
 
-// profile is the ink of each column, or of each row.
-type profile []int64
+// projection is the ink of each column, or of each row.
+type projection []int64
 
 // strongestCut returns the most ink that one of the cuts into n cells goes through.
-func (p profile) strongestCut(n int) (most int64) {
+func (p projection) strongestCut(n int) (most int64) {
 	for i := 1; i < n; i++ {
 		at := cut(i, n, len(p))
 		most = max(most, min(p[at-1], p[at]))
@@ -18,7 +18,7 @@ func (p profile) strongestCut(n int) (most int64) {
 }
 
 // humps returns each number of like humps that p can be read as, which it is when frames touch.
-func (p profile) humps() (counts []int) {
+func (p projection) humps() (counts []int) {
 	for n := 2; n <= min(mostCells, len(p)/leastCell); n++ {
 		weakest := int64(math.MaxInt64)
 		for i := range n {
@@ -32,11 +32,11 @@ func (p profile) humps() (counts []int) {
 }
 
 // onePeak reports whether p has no deep valley.
-func (p profile) onePeak() bool {
+func (p projection) onePeak() bool {
 	top := slices.Index(p, slices.Max(p))
 	falling := slices.Clone(p[top:])
 	slices.Reverse(falling)
-	for _, slope := range []profile{p[:top], falling} {
+	for _, slope := range []projection{p[:top], falling} {
 		var reached int64
 		for _, v := range slope {
 			if reached = max(reached, v); 4*(reached-v) > p[top] || v == 0 && reached > 0 {
@@ -48,7 +48,7 @@ func (p profile) onePeak() bool {
 }
 
 // pieces counts the runs of ink that gutters part, but for specks.
-func (p profile) pieces() int {
+func (p projection) pieces() int {
 	masses := []int64{0}
 	for _, v := range p {
 		if last := &masses[len(masses)-1]; v > 0 {

@@ -1,0 +1,164 @@
+package art
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+)
+
+// Space is what the numbers in a file stand for.
+type Space string
+
+// OwnSpace is Linear for an EXR, and SRGB for any other file.
+const (
+	OwnSpace Space = ""
+	Linear   Space = "linear"
+	SRGB     Space = "srgb"
+)
+
+// Set reads "linear", "srgb" or "auto".
+func (s *Space) Set(text string) error {
+	switch space := Space(strings.ToLower(text)); space {
+	case Linear, SRGB:
+		*s = space
+	case "auto":
+		*s = OwnSpace
+	default:
+		return fmt.Errorf("%q is no colour space; give linear, srgb or auto", text)
+	}
+	return nil
+}
+
+// MostStops bounds an exposure, up and down. Half floats span 40 stops in all.
+const MostStops = 24
+
+// CheckExposure refuses an exposure that is no number, or out of bounds.
+func CheckExposure(stops float64) error {
+	if !(math.Abs(stops) <= MostStops) {
+		return fmt.Errorf("the exposure is %g; it must be from -%d to %[2]d stops", stops, MostStops)
+	}
+	return nil
+}
+
+// Light says how a file's numbers become sRGB bytes. With the zero Light, the file's kind decides.
+type Light struct {
+	Space    Space
+	Exposure float64           // in stops: each doubles the light
+	Alpha    atlasformat.Alpha // what the file holds, and so the result
+}
+
+// plain reports whether the numbers are sRGB as they stand.
+func (l Light) plain() bool { return l.Space != Linear && l.Exposure == 0 }
+
+// rowReader fills dst with the start of a row of RGBA, in which 1 is white.
+type rowReader func(dst [][4]float32, y int)
+
+// develop fills m from rows of any precision.
+func (l Light) develop(m Image, read rowReader) {
+	const rowsAtOnce = 64
+	gain, curves := float32(math.Exp2(l.Exposure)), srgbCurves()
+	// It is never cancelled, and so it never fails.
+	_ = Each(context.Background(), (m.Height+rowsAtOnce-1)/rowsAtOnce, func(band int) error {
+		row := make([][4]float32, m.Width)
+		for y := band * rowsAtOnce; y < min((band+1)*rowsAtOnce, m.Height); y++ {
+			read(row, y)
+			for x, p := range row {
+				if p != ([4]float32{}) {
+					*(*[4]byte)(m.Pix[4*(y*m.Width+x):]) = l.pixel(p, gain, curves)
+				} else {
+					clear(m.Pix[4*(y*m.Width+x):][:4])
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (l Light) pixel(p [4]float32, gain float32, c *curves) (out [4]byte) {
+	alpha, cover := unit(p[3]), float32(1)
+	if l.Alpha == atlasformat.Premultiplied {
+		cover = alpha
+	}
+	for i, v := range p[:3] {
+		if !l.plain() {
+			if l.Space != Linear {
+				v = c.toLight(unit(v), cover)
+			}
+			v = c.toSRGB(unit(v*gain), cover)
+		}
+		out[i] = level(unit(v))
+	}
+	out[3] = level(alpha)
+	return out
+}
+
+// unit holds v from 0 to 1. A renderer's NaN counts as 0.
+func unit(v float32) float32 {
+	if v > 0 {
+		return min(v, 1)
+	}
+	return 0
+}
+
+// Here and below, a product is converted before it is added to. That keeps a processor from
+// fusing the two, so that every machine bakes the same bytes.
+func level(v float32) byte { return byte(float32(v*255) + 0.5) }
+
+// curves converts between light and sRGB.
+type curves struct{ encode, decode curve }
+
+// toSRGB converts light that has been multiplied by alpha. The atlas holds sRGB times alpha,
+// so the curve applies to the colour beneath: applied to the product, it would give smoke a
+// bright rim. A glow, which is light above its alpha, takes the same share of the room above
+// white. texel.Relight undoes this for a game that lights in linear space.
+func (c *curves) toSRGB(light, alpha float32) float32 {
+	if light == 0 {
+		return 0
+	}
+	if light <= alpha {
+		return alpha * c.encode.at(light/alpha)
+	}
+	white := c.decode.at(alpha)
+	return c.encode.at(white + float32((light-alpha)/(1-alpha)*(1-white)))
+}
+
+// toLight undoes toSRGB.
+func (c *curves) toLight(v, alpha float32) float32 {
+	if v == 0 {
+		return 0
+	}
+	if v <= alpha {
+		return alpha * c.decode.at(v/alpha)
+	}
+	white := c.decode.at(alpha)
+	return alpha + float32((c.decode.at(v)-white)/(1-white)*(1-alpha))
+}
+
+// curve is a function from 0 to 1. Between its points it is within a hundredth of a byte's step.
+type curve [curveSteps + 2]float32
+
+const curveSteps = 4096
+
+func (c *curve) at(v float32) float32 {
+	v = float32(v * curveSteps)
+	i := int(v)
+	return c[i] + float32((c[i+1]-c[i])*(v-float32(i)))
+}
+
+var srgbCurves = sync.OnceValue(func() *curves {
+	c := new(curves)
+	for i := range c.encode {
+		v := min(float64(i)/curveSteps, 1)
+		if c.encode[i] = float32(12.92 * v); v > 0.0031308 {
+			c.encode[i] = float32(1.055*math.Pow(v, 1/2.4) - 0.055)
+		}
+		if c.decode[i] = float32(v / 12.92); v > 0.04045 {
+			c.decode[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		}
+	}
+	return c
+})

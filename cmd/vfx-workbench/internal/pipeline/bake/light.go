@@ -1,0 +1,41 @@
+package bake
+
+import (
+	"cmp"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+)
+
+// settleLight decides how the art's numbers become the layer's pixels, and has the draft read it so.
+func (d *draft) settleLight() {
+	r := &d.record
+	r.SourceSpace, r.Exposure = *cmp.Or(d.Space, &d.before.SourceSpace), *cmp.Or(d.Exposure, &d.before.Exposure)
+	if r.SourceSpace == art.SRGB && d.art.Space == art.SRGB {
+		r.SourceSpace = art.OwnSpace // so that turning it off gives the record of a plain bake
+	}
+	space := cmp.Or(r.SourceSpace, d.art.Space)
+	if d.Space == nil && space != d.art.Space && !d.sameSource() {
+		d.notices.add("the layer keeps %s %s for its new art; %[1]s auto drops it", setting.SourceSpace, space)
+	}
+	if file, profile := d.art.Profile(); file != "" && (!profile.Linear || space != art.Linear) {
+		d.notices.add("%s", profile.Advice(file))
+	}
+	d.settleAlpha()
+	lit := *d.input
+	lit.art = d.art.In(art.Light{Space: space, Exposure: r.Exposure, Alpha: d.layer.Alpha})
+	d.input = &lit
+}
+
+// settleAlpha keeps the layer's alpha, unless its art has changed between a kind that says
+// that it is premultiplied and one that does not.
+func (d *draft) settleAlpha() {
+	kept := d.layer.Alpha
+	if d.record.Premultiplied = d.art.Alpha == atlasformat.Premultiplied; d.record.Premultiplied != d.before.Premultiplied {
+		if kept = d.art.Alpha; d.old != nil && d.Alpha == "" && kept != cmp.Or(d.old.Alpha, atlasformat.Straight) {
+			d.notices.add("the layer is now %s, as its new art is; if that is wrong, give %s", kept, setting.Alpha)
+		}
+	}
+	d.layer.Alpha = cmp.Or(d.Alpha, kept, atlasformat.Straight)
+}

@@ -1,0 +1,139 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// pageSuffix follows the art's name in that of the page which holds its frames.
+const pageSuffix = " frames.png"
+
+// rawSide bounds the page of a video or another raw export, whose frames may be
+// many gigabytes. They are shown at a fraction of their resolution that fits.
+const rawSide = 8192
+
+// layOut puts the frames on one page, centred as the baker centres them.
+func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page art.Image, layer atlasformat.Layer, err error) {
+	n, canvas := len(sequence.Sizes), art.Canvas(sequence.Sizes)
+	step, side := image.Pt(1, 1), (atlasformat.Limits{}).WithDefaults().ImageSide
+	if n > 1 && !art.IsImage(sequence.Files[0]) {
+		side = rawSide
+		for by := 2; gridFor(n, shrunk(canvas, step), side) == (art.Grid{}); by++ {
+			step = image.Pt(min(by, canvas.X), min(by, canvas.Y))
+		}
+	}
+	cell := shrunk(canvas, step)
+	grid := gridFor(n, cell, side)
+	if grid == (art.Grid{}) {
+		return page, layer, advice.Errorf("%s: %d frames of %dx%d px do not fit in one texture; bake them with a smaller %s", s.path, n, canvas.X, canvas.Y, setting.Tile)
+	}
+	page, layer = texel.NewImage(grid.Cols*cell.X, grid.Rows*cell.Y), s.describe(sequence)
+	if cell != canvas {
+		layer.TexelSize, layer.Alpha = atlasformat.Point{X: float64(step.X), Y: float64(step.Y)}, atlasformat.Premultiplied
+	}
+	err = art.Each(ctx, n, func(i int) error {
+		m, err := sequence.Frame(ctx, i)
+		if err != nil {
+			return err
+		}
+		if cell != canvas {
+			m = shrink(m, step, sequence.Alpha)
+		}
+		placed := art.Centre(image.Pt(m.Width, m.Height), cell)
+		stored := placed.Add(grid.Cell(page, i).Min)
+		page.Copy(stored, m, image.Point{})
+		layer.Frames[i] = atlasformat.Frame{X: stored.Min.X, Y: stored.Min.Y, W: m.Width, H: m.Height, OffsetX: placed.Min.X, OffsetY: placed.Min.Y}
+		return nil
+	})
+	var backdrop art.Backdrop
+	for _, frame := range layer.Frames {
+		backdrop.Add(page, frame.Stored())
+	}
+	layer.Blend = backdrop.Blend()
+	return page, layer, err
+}
+
+// describe returns the art as a loop, whose frames are yet to be placed.
+func (s *artSource) describe(sequence *art.Sequence) atlasformat.Layer {
+	n, canvas := len(sequence.Sizes), art.Canvas(sequence.Sizes)
+	layer := atlasformat.Layer{
+		ComponentID: cmp.Or(Entry{Name: s.name}.Category(), s.name), FrameCount: n, Frames: make([]atlasformat.Frame, n),
+		Width: canvas.X, Height: canvas.Y, Pivot: atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2},
+		LoopMode: atlasformat.Loop, FPS: sheet.DefaultFPS,
+	}
+	if sequence.Alpha == atlasformat.Premultiplied {
+		layer.Alpha = sequence.Alpha
+	}
+	if d := sequence.Durations; d == nil || slices.Min(d) != slices.Max(d) {
+		layer.Durations = d
+	} else if layer.FPS = 1000 / d[0]; math.Abs(layer.FPS-math.Round(layer.FPS)) < 1e-9 {
+		layer.FPS = math.Round(layer.FPS)
+	}
+	return layer
+}
+
+// gridFor returns a grid of n cells that is at most side pixels each way, or the zero Grid.
+func gridFor(n int, cell image.Point, side int) art.Grid {
+	grid := art.Squarest(n)
+	if grid.Cols*cell.X > side || grid.Rows*cell.Y > side {
+		grid.Cols = max(side/cell.X, 1)
+		grid.Rows = (n + grid.Cols - 1) / grid.Cols
+	}
+	if grid.Cols*cell.X > side || grid.Rows*cell.Y > side {
+		return art.Grid{}
+	}
+	return grid
+}
+
+func shrunk(size, step image.Point) image.Point {
+	return image.Pt((size.X+step.X-1)/step.X, (size.Y+step.Y-1)/step.Y)
+}
+
+// shrink returns the mean of each block of pixels, premultiplied.
+func shrink(m art.Image, step image.Point, alpha atlasformat.Alpha) art.Image {
+	size := shrunk(image.Pt(m.Width, m.Height), step)
+	small, row, sums := texel.NewImage(size.X, size.Y), make([]byte, 4*m.Width), make([]int, 4*m.Width)
+	for y := range size.Y {
+		clear(sums)
+		rows := min(step.Y, m.Height-y*step.Y)
+		for i := range rows {
+			if copy(row, m.Row(y*step.Y+i, 0, m.Width)); alpha != atlasformat.Premultiplied {
+				texel.Premultiply(row, false)
+			}
+			for at, v := range row {
+				sums[at] += int(v)
+			}
+		}
+		out := small.Row(y, 0, size.X)
+		for at := range out {
+			first, sum := at/4*step.X, 0
+			columns := min(step.X, m.Width-first)
+			for x := first; x < first+columns; x++ {
+				sum += sums[4*x+at%4]
+			}
+			out[at] = byte((sum + rows*columns/2) / (rows * columns))
+		}
+	}
+	return small
+}
+
+// shrunkenArt tells of art that is shown at less than its own resolution.
+func shrunkenArt(atlas *loader.Atlas) []advice.Text {
+	if len(atlas.Clips) != 1 || !atlas.Clips[0].Scaled() || len(atlas.Layers) != 1 || atlas.Layers[0].File != atlas.File+pageSuffix {
+		return nil
+	}
+	size := atlas.Clips[0].TexelSize
+	return []advice.Text{advice.Textf("%s is too large to hold whole, so it is shown at 1/%g of its resolution; a bake reads every pixel",
+		atlas.File, max(size.X, size.Y))}
+}
