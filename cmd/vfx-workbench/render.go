@@ -38,12 +38,14 @@ func renderCommand() *cobra.Command {
 	var f renderFlags
 	cmd := &cobra.Command{
 		Use:   "render [PATH] --clip ID -o OUT.png",
-		Short: "Draw a clip to a PNG or a GIF, with no display",
+		Short: "Draw a clip to a PNG, a GIF or a video, with no display",
 		Long: `Draws a clip through the real GL path. The picture is the clip's whole canvas
-times the scale. A .gif holds one pass through the clip.`,
+times the scale. A .gif, an .mp4 or a .webm holds one pass through the clip.
+Video needs ffmpeg.`,
 		Example: `  vfx-workbench render --clip explosion --time 250ms -o boom.png
   vfx-workbench render assets/vfx --clip persistent/shield --param 0.5 --scale 2 -o shield.png
-  vfx-workbench render --clip fire -o fire.gif`,
+  vfx-workbench render --clip fire -o fire.gif
+  vfx-workbench render --clip explosion --speed 0.1 --crossfade -o slow.mp4`,
 		RunE: f.run,
 	}
 	f.path.register(cmd)
@@ -56,11 +58,12 @@ times the scale. A .gif holds one pass through the clip.`,
 	flags.BoolVar(&f.contact, "contact", false, "lay all frames out in one picture")
 	flags.BoolVar(&f.all, "all", false, "draw one frame of every clip, with its name")
 	flags.Float64Var(&f.options.Scale, "scale", 1, "pixels for each pixel of the canvas")
-	flags.StringVar(&f.background, "background", "", "`'#rrggbb'` (default transparent, or black for an additive clip)")
+	flags.Float64Var(&f.options.Speed, "speed", 1, "play a GIF or a video `S` times as fast; 0.1 is slow motion")
+	flags.StringVar(&f.background, "background", "", "`'#rrggbb'` (default transparent, or black for an additive clip or an MP4)")
 	flags.BoolVar(&f.options.CrossFade, "crossfade", false, "fade between frames")
 	flags.BoolVar(&f.options.Mipmaps, "mipmaps", false, "use mipmaps below scale 1")
 	codecFlag(cmd, &f.codec, "draw from the pages in codec `C`, or fail (default PNG)")
-	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png or .gif")
+	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png, .gif, .mp4 or .webm")
 	cmd.MarkFlagsMutuallyExclusive("time", "param", "frame", "contact", "all")
 	cmd.MarkFlagsMutuallyExclusive("clip", "all")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
@@ -146,21 +149,29 @@ func (f *renderFlags) check() (render.Kind, error) {
 		}
 		f.options.Background = &color.NRGBA{rgb[0], rgb[1], rgb[2], 255}
 	}
-	switch strings.ToLower(filepath.Ext(f.output)) {
-	case ".png":
-		if f.contact {
-			return render.Contact, nil
-		}
-		return render.Still, nil
-	case ".gif":
-		for _, flag := range []string{"time", "param", "frame", "contact", "all"} {
-			if f.given(flag) {
-				return 0, usagef("a GIF holds the whole of one clip; leave out --%s, or write a .png", flag)
-			}
-		}
-		return render.GIF, nil
+	return f.checkKind()
+}
+
+// checkKind returns what the output's name asks for, and refuses the flags that do not go with it.
+func (f *renderFlags) checkKind() (render.Kind, error) {
+	const slowest, fastest = 0.001, 1000
+	kind, ok := render.KindOf(f.output)
+	switch speed := f.options.Speed; {
+	case !ok:
+		return 0, usagef("-o is %q; it must end in .png or .gif, or in .mp4 or .webm for a video", f.output)
+	case !(speed >= slowest && speed <= fastest):
+		return 0, usagef("--speed is %g; it must be from %g to %d", speed, slowest, fastest)
+	case !kind.Animated() && f.given("speed"):
+		return 0, usagef("a PNG does not move; leave out --speed, or write a .gif, an .mp4 or a .webm")
+	case !kind.Animated() && f.contact:
+		return render.Contact, nil
 	}
-	return 0, usagef("-o is %q; it must end in .png or .gif", f.output)
+	for _, flag := range []string{"time", "param", "frame", "contact", "all"} {
+		if kind.Animated() && f.given(flag) {
+			return 0, usagef("a GIF or a video holds the whole of one clip; leave out --%s, or write a .png", flag)
+		}
+	}
+	return kind, nil
 }
 
 // seek checks the moment against the clip.

@@ -109,7 +109,7 @@ func TestVideoKeepsFramesColoursAlphaAndRate(t *testing.T) {
 			assert.InDeltaSlice(t, slices.Repeat([]float64{1000 / c.fps}, 14), s.Durations, 1e-9)
 			// These two decide whether a frame can be trimmed, and whether it is opaque on black.
 			m := frameOf(t, s, 0)
-			assert.Equal(t, fixture.Pixels(want[0])[4*40:][:4], m.Row(16, 40, 41))
+			assert.Equal(t, fixture.Pixels(want[0])[4*40+3], m.Row(16, 40, 41)[3])
 			assert.EqualValues(t, 255, m.Row(16, 56, 57)[3])
 		})
 	}

@@ -203,8 +203,9 @@ func (v *Video) Read(ctx context.Context, take func(i int, pix []byte) error) er
 	if v.Deep {
 		format, pix = "rgba64be", 2*pix
 	}
-	// The frames are given even times, so that ffmpeg has no cause to repeat or drop one.
-	filters := fmt.Sprintf("settb=1/25,setpts=N,scale=%d:%d:in_color_matrix=%s:flags=%s,format=%s",
+	// The frames are given even times and lengths, so that ffmpeg has no cause to repeat or drop one.
+	// The option that says so outright has had different names.
+	filters := fmt.Sprintf("settb=1/25,setpts=N,fps=25:eof_action=pass,scale=%d:%d:in_color_matrix=%s:flags=%s,format=%s",
 		v.Size.X, v.Size.Y, v.matrix, exactScaling, format)
 	args := slices.Concat([]string{"-nostdin", "-xerror", "-reinit_filter", "0"}, v.input,
 		[]string{"-map", "0:V:0", "-vf", filters, "-r", "25", "-frames:v", strconv.Itoa(len(v.Durations)), "-f", "rawvideo", "pipe:1"})

@@ -5,6 +5,7 @@ package spool
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 
@@ -84,4 +85,29 @@ func (s *Spool) Close() error {
 		err = errors.Join(err, os.Remove(s.file.Name()))
 	}
 	return err
+}
+
+// Reader returns the pixels of the first frames, one after another.
+func (s *Spool) Reader(frames int) io.Reader { return &reader{spool: s, end: frames} }
+
+type reader struct {
+	spool     *Spool
+	next, end int
+	rest      []byte
+}
+
+func (r *reader) Read(p []byte) (int, error) {
+	if len(r.rest) == 0 {
+		if r.next == r.end {
+			return 0, io.EOF
+		}
+		m, err := r.spool.Get(r.next)
+		if err != nil {
+			return 0, err
+		}
+		r.rest, r.next = m.Pix, r.next+1
+	}
+	n := copy(p, r.rest)
+	r.rest = r.rest[n:]
+	return n, nil
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"image"
 	"image/gif"
@@ -28,7 +29,7 @@ type Animation struct {
 // Animate draws one pass through the clip, or one sweep of its parameter. Frames
 // faster than a GIF can show are dropped, so that the length stays true.
 func (c *Camera) Animate(ctx context.Context) (*Animation, error) {
-	moments, delays := schedule(c.clip, c.sprite.CrossFade)
+	moments, delays := schedule(c.clip, c.sprite.CrossFade, c.speed)
 	if err := c.checkRoom(len(moments)); err != nil {
 		return nil, err
 	}
@@ -46,18 +47,24 @@ func (c *Camera) Animate(ctx context.Context) (*Animation, error) {
 	return a, nil
 }
 
-func schedule(clip *atlasformat.Clip, crossFade bool) (moments []timeline.Moment, delays []int) {
+// passLength is how long one pass through a clip takes, or one sweep of its parameter.
+func passLength(clip *atlasformat.Clip) time.Duration { return cmp.Or(clip.Duration(), timeline.Sweep) }
+
+func schedule(clip *atlasformat.Clip, crossFade bool, speed float64) (moments []timeline.Moment, delays []int) {
 	n := float64(len(clip.Frames))
 	ticksAt := func(position float64) int {
 		age := timeline.At(clip, position).Age
 		if clip.Duration() == 0 {
 			age = time.Duration(position / n * float64(timeline.Sweep))
 		}
-		return int(math.Round(float64(age) / float64(tick)))
+		return int(math.Round(float64(age) / speed / float64(tick)))
 	}
 	steps := 1 // for each frame
 	if crossFade {
-		steps = min(max(ticksAt(n)/shortestDelay/len(clip.Frames), 1), 16)
+		// Slow motion takes more steps to stay as smooth. All of them together stay within bounds.
+		const usualSteps, mostPictures = 16, 1 << 20
+		most := min(int(usualSteps/min(speed, 1)), mostPictures/len(clip.Frames))
+		steps = max(min(ticksAt(n)/shortestDelay/len(clip.Frames), most), 1)
 	}
 	shown := 0
 	for i := range len(clip.Frames) * steps {

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"context"
 	"image"
+	"image/color"
 	"image/png"
+	"path/filepath"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
@@ -18,7 +22,18 @@ const (
 	Still   Kind = iota // a PNG of one moment
 	GIF                 // an animation
 	Contact             // a PNG of all frames
+	MP4                 // a video
+	WebM                // a video that can be transparent
 )
+
+// KindOf returns the kind that a file's extension stands for. A PNG is a Still.
+func KindOf(file string) (kind Kind, ok bool) {
+	kind, ok = map[string]Kind{".png": Still, ".gif": GIF, ".mp4": MP4, ".webm": WebM}[strings.ToLower(filepath.Ext(file))]
+	return kind, ok
+}
+
+// Animated reports whether the kind holds one pass through a clip.
+func (k Kind) Animated() bool { return k == GIF || k == MP4 || k == WebM }
 
 // Encoder turns finished drawing into a file's bytes. It is the slow half of an
 // export, and needs no GL, so any goroutine may run it.
@@ -26,6 +41,9 @@ type Encoder func() ([]byte, error)
 
 // Export draws a clip for a kind of file. Only a Still uses the moment.
 func Export(ctx context.Context, clip catalog.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
+	if kind == MP4 && options.Background == nil {
+		options.Background = &color.NRGBA{A: 255} // it has no alpha
+	}
 	camera, err := NewCamera(clip, options)
 	if err != nil {
 		return nil, err
@@ -35,6 +53,10 @@ func Export(ctx context.Context, clip catalog.Clip, kind Kind, m timeline.Moment
 	case GIF:
 		animation, err := camera.Animate(ctx)
 		return animation.GIF, err
+	case MP4:
+		return camera.film(ctx, ffmpeg.MP4)
+	case WebM:
+		return camera.film(ctx, ffmpeg.WebM)
 	case Contact:
 		return PNG(camera.Contact(ctx))
 	}

@@ -3,6 +3,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -27,6 +28,7 @@ type Options struct {
 	// Background is straight colour. Nil is transparent, or black behind an
 	// additive clip, which would not show otherwise.
 	Background *color.NRGBA
+	Speed      float64 // of an animation or a video; 0 is the clip's own
 	CrossFade  bool
 	Mipmaps    bool
 	Blend      atlasformat.Blend // overrides the clip's own, unless empty
@@ -40,6 +42,7 @@ type Camera struct {
 	target     *glapi.Target
 	sprite     gpu.Sprite
 	background color.NRGBA
+	speed      float64
 	linear     bool // the atlas's blocks are for a host that lights in linear space
 }
 
@@ -57,7 +60,7 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 	if width*height > maxPixels {
 		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
 	}
-	c := &Camera{clip: clip.Clip, gl: gl, linear: catalog.IsLinear(clip.Atlas)}
+	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: catalog.IsLinear(clip.Atlas)}
 	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps, Linear: c.linear}); err != nil {
 		return nil, err
 	}
@@ -123,8 +126,12 @@ func (c *Camera) Shot(m timeline.Moment) (*image.NRGBA, error) {
 }
 
 func (c *Camera) checkRoom(frames int) error {
+	remedy := "lower the scale"
+	if c.speed < 1 {
+		remedy += ", raise the speed, or write a video"
+	}
 	if float64(frames)*float64(c.target.Width)*float64(c.target.Height) > maxPixels {
-		return fmt.Errorf("%d frames of %dx%d px are over 1 GiB; lower the scale", frames, c.target.Width, c.target.Height)
+		return fmt.Errorf("%d frames of %dx%d px are over 1 GiB; %s", frames, c.target.Width, c.target.Height, remedy)
 	}
 	return nil
 }
