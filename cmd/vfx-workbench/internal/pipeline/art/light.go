@@ -66,11 +66,12 @@ func (l Light) develop(m Image, read rowReader) {
 		row := make([][4]float32, m.Width)
 		for y := band * rowsAtOnce; y < min((band+1)*rowsAtOnce, m.Height); y++ {
 			read(row, y)
-			for x, p := range row {
-				if p != ([4]float32{}) {
-					*(*[4]byte)(m.Pix[4*(y*m.Width+x):]) = l.pixel(p, gain, curves)
+			out := m.Row(y, 0, m.Width)
+			for x := range row {
+				if x > 0 && row[x] == row[x-1] { // most of an effect is its backdrop
+					*(*[4]byte)(out[4*x:]) = [4]byte(out[4*x-4:])
 				} else {
-					clear(m.Pix[4*(y*m.Width+x):][:4])
+					l.pixel((*[4]byte)(out[4*x:]), &row[x], gain, curves)
 				}
 			}
 		}
@@ -78,7 +79,7 @@ func (l Light) develop(m Image, read rowReader) {
 	})
 }
 
-func (l Light) pixel(p [4]float32, gain float32, c *curves) (out [4]byte) {
+func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves) {
 	alpha, cover := unit(p[3]), float32(1)
 	if l.Alpha == atlasformat.Premultiplied {
 		cover = alpha
@@ -93,7 +94,6 @@ func (l Light) pixel(p [4]float32, gain float32, c *curves) (out [4]byte) {
 		out[i] = level(unit(v))
 	}
 	out[3] = level(alpha)
-	return out
 }
 
 // unit holds v from 0 to 1. A renderer's NaN counts as 0.

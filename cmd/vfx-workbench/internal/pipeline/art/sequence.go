@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
@@ -68,7 +69,8 @@ func Open(ctx context.Context, files []string) (*Sequence, error) {
 	}
 	var total atomic.Int64
 	err := s.scan(ctx, func(i int, data []byte) (err error) {
-		if total.Add(int64(len(data))) <= keptBytes || n == 1 {
+		// An EXR is decoded only once, and then its frame is kept.
+		if !exr.Is(data) && total.Add(int64(len(data))) <= keptBytes || n == 1 {
 			s.data[i] = data
 		}
 		if isVideo(files[i]) {

@@ -117,7 +117,7 @@ func TestVideoKeepsFramesColoursAlphaAndRate(t *testing.T) {
 
 func TestUnevenTimingBecomesDurations(t *testing.T) {
 	t.Parallel()
-	for file, options := range map[string]string{"a.mp4": "-crf 4 -bf 0", "a.webm": "-lossless 1", "a.apng": "-final_delay 0.04"} {
+	for file, options := range map[string]string{"a.mp4": "-crf 4 -bf 0", "a.webm": "-lossless 1 -pix_fmt yuv420p", "a.apng": "-final_delay 0.04"} {
 		file, want := filepath.Join(t.TempDir(), file), bars(4, false)
 		passthrough := "-vsync"
 		if help := fixture.FFmpeg(t, nil, "-h", "long"); bytes.Contains(help, []byte("-fps_mode")) {

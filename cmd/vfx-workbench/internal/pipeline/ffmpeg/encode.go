@@ -40,7 +40,8 @@ func (m Movie) Encode(ctx context.Context) ([]byte, error) {
 	file := filepath.Join(dir, "movie")
 
 	pixels, padding := "yuv420p", ""
-	codec := []string{"-c:v", "libvpx-vp9", "-crf", "18", "-b:v", "0", "-cpu-used", "3", "-row-mt", "1"}
+	// VP9 is three times as fast with this deadline, for a tenth more bytes.
+	codec := []string{"-c:v", "libvpx-vp9", "-crf", "18", "-b:v", "0", "-deadline", "realtime", "-cpu-used", "5", "-row-mt", "1"}
 	if m.Format == MP4 {
 		codec = []string{"-c:v", "libx264", "-crf", "15", "-movflags", "+faststart"}
 		x, y := m.Size.X%2, m.Size.Y%2

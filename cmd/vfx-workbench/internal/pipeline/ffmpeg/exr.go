@@ -89,13 +89,17 @@ func (m Floats) Row(dst [][4]float32, x, y int) {
 		if f.planar {
 			at, step = ((channel*m.size.Y+y)*m.size.X+x)*f.bytes, f.bytes
 		}
-		for i := range dst {
-			switch {
-			case channel == f.count:
+		switch {
+		case channel == f.count:
+			for i := range dst {
 				dst[i][c] = 1
-			case f.bytes == 2:
+			}
+		case f.bytes == 2:
+			for i := range dst {
 				dst[i][c] = halves[binary.LittleEndian.Uint16(m.pix[at+i*step:])]
-			default:
+			}
+		default:
+			for i := range dst {
 				dst[i][c] = math.Float32frombits(binary.LittleEndian.Uint32(m.pix[at+i*step:]))
 			}
 		}
