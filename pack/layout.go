@@ -104,6 +104,29 @@ func shifted[T any](list []T, from, to int) []T {
 	return slices.Insert(slices.Delete(slices.Clone(list), from, from+1), to, list[from])
 }
 
+// Rename gives a sprite another name. Names settle ties in packing, so an
+// automatic layout is packed afresh.
+func (l *Layout) Rename(ctx context.Context, name, to string) error {
+	i, err := l.find(name)
+	if err != nil || name == to {
+		return err
+	}
+	if to == "" {
+		return fail(ErrInvalidInput, name, "a name cannot be empty; give one")
+	}
+	next, renamed := *l.now, *l.now.frames[i]
+	renamed.Name, next.frames = to, slices.Clone(next.frames)
+	next.frames[i] = &renamed
+	if err := checkSprites(spritesOf(next.frames), next.opts); err != nil {
+		return err
+	}
+	if !next.manual {
+		return l.replan(ctx, next.frames, next.opts, false)
+	}
+	l.commit(&next)
+	return nil
+}
+
 // AutoPack drops the manual positions and packs afresh.
 func (l *Layout) AutoPack(ctx context.Context) error {
 	return l.replan(ctx, l.now.frames, l.now.opts, false)

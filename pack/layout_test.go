@@ -53,6 +53,24 @@ func TestMoveGrowsThePageAndKeepsPadding(t *testing.T) {
 	requireError(t, l.Move("c", 0, 1, 1), pack.ErrInvalidInput, `"c"`)
 }
 
+func TestRename(t *testing.T) {
+	l := byHand(t)
+	require.NoError(t, l.Rename(ctx, "a", "z"))
+	assert.Equal(t, image.Rect(1, 1, 9, 5), rectOf(placed(l, "z")))
+	requireError(t, l.Rename(ctx, "z", "b"), pack.ErrInvalidInput, "used twice")
+	requireError(t, l.Rename(ctx, "z", ""), pack.ErrInvalidInput, "empty")
+	requireError(t, l.Rename(ctx, "a", "c"), pack.ErrInvalidInput, "no sprite")
+	require.True(t, l.Undo())
+	assert.Equal(t, "a", l.Sprites()[0].Name)
+
+	l = layoutOf(t, pack.Kurot(), solid("a", 4, 4), solid("b", 4, 4))
+	requireError(t, l.Rename(ctx, "a", "+1"), pack.ErrInvalidInput, "plain name")
+	require.NoError(t, l.Rename(ctx, "a", "z"))
+	want, err := pack.Pack(ctx, l.Sprites(), pack.Kurot())
+	require.NoError(t, err)
+	assert.ElementsMatch(t, want.Sprites, l.Placements(), "it is still what Pack gives")
+}
+
 func TestSwap(t *testing.T) {
 	l := byHand(t)
 	require.NoError(t, l.Swap("a", "b"))
