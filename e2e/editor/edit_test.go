@@ -74,6 +74,12 @@ func TestMouseAndKeys(t *testing.T) {
 		release()
 		assert.Equal(u, "42, 40 · 20×20", u.place("a"))
 	})
+	u.step("so does letting go outside the preview", func(u user) {
+		release := u.carry(u.pixel(45, 45), u.middle("#options"))
+		assert.Equal(u, "Let go to cancel", u.text("#tip"))
+		release()
+		assert.Equal(u, "42, 40 · 20×20", u.place("a"))
+	})
 	u.step("arrows nudge", func(u user) {
 		u.press(kb.ArrowRight + kb.ArrowRight + kb.ArrowUp)
 		assert.Equal(u, "44, 39 · 20×20", u.place("a"))
@@ -82,12 +88,14 @@ func TestMouseAndKeys(t *testing.T) {
 		u.press(kb.ArrowLeft+kb.ArrowDown, kb.ModifierShift)
 		assert.Equal(u, "36, 47 · 20×20", u.place("a"))
 	})
-	u.step("a bad position is put back", func(u user) {
+	u.step("a bad position stays to be corrected", func(u user) {
 		for text, reason := range map[string]string{"": "whole number", "1.5": "whole number", "5000": "maximum page size"} {
 			u.typeIn("#x", text)
 			assert.Contains(u, u.text("#refusal p"), reason)
-			assert.Equal(u, "36", u.get("#x", "value"))
+			assert.Equal(u, []string{text, "36, 47 · 20×20"}, []string{u.get("#x", "value"), u.place("a")})
 		}
+		u.press(kb.Escape)
+		assert.Equal(u, "36", u.get("#x", "value"))
 	})
 	u.step("rotate and change page", func(u user) {
 		u.click(row(2))
@@ -131,6 +139,10 @@ func TestMouseAndKeys(t *testing.T) {
 	u.step("reorder", func(u user) {
 		u.carry(u.middle(row(0)), u.middle(row(2)))()
 		assert.Equal(u, []string{"b", "c", "a"}, u.names())
+		assert.Equal(u, "a", u.text("#name"), "the row that was dragged is selected")
+		assert.Contains(u, u.text("#notice p"), "The layout is manual")
+		u.carry(u.middle(row(0)), u.middle(row(2)).plus(300, 0))()
+		assert.Equal(u, []string{"b", "c", "a"}, u.names(), "it was let go outside the list")
 		u.click(row(0))
 		u.press(kb.ArrowDown)
 		u.press(kb.ArrowUp+kb.ArrowUp, kb.ModifierAlt)
@@ -145,11 +157,12 @@ func TestMouseAndKeys(t *testing.T) {
 		assert.Contains(u, u.text("#state"), "Automatic")
 		assert.Equal(u, "0, 0 · 20×20", u.place("b"))
 	})
-	u.step("a bad option is named and put back", func(u user) {
+	u.step("a bad option is named", func(u user) {
 		u.typeIn(option("Padding"), "2000")
 		assert.Equal(u, "Padding: 2000 is out of range; use 0 to 1024", u.text("#refusal p"))
-		assert.Equal(u, "0", u.get(option("Padding"), "value"))
+		assert.Equal(u, "2000", u.get(option("Padding"), "value"))
 		u.click("#reset")
+		assert.Equal(u, "0", u.get(option("Padding"), "value"))
 		assert.Equal(u, "false", u.get(option("ListOrder"), "checked"))
 	})
 	u.step("leaving asks until the work is saved", func(u user) {
@@ -165,7 +178,7 @@ func TestTouchOnAPhone(t *testing.T) {
 	lineUp(u)
 	u.usePhone()
 	u.middle("header")
-	assert.Equal(u, "390", u.get("html", "scrollWidth"))
+	assert.Equal(u, "412", u.get("html", "scrollWidth"))
 
 	at := u.pixel(45, 5)
 	u.do(chromedp.TapXY(at.X, at.Y))

@@ -43,11 +43,11 @@ func TestDownloadsEqualTheCommand(t *testing.T) {
 		{"--preset kurot", func(user) {}},
 		{"--preset tight", func(u user) { u.click("#undo"); u.click(preset("tight")); u.drop(src) }},
 		{"--format libgdx --rotate", func(u user) { u.pick(option("Format"), "l"); u.click(option("Rotate")) }},
-		{"--preset exact", func(u user) { u.click(preset("exact")) }},
+		{"--preset exact --format libgdx", func(u user) { u.click(preset("exact")) }},
 		{"--preset exact --list-order --format csv --file atlas.tga", func(u user) {
 			u.click(option("ListOrder"))
 			u.pick(option("Format"), "c")
-			u.typeIn(option("File"), "atlas.tga")
+			u.pick("#page-type", "t")
 		}},
 	} {
 		u.step(c.flags, func(u user) {
@@ -60,7 +60,7 @@ func TestDownloadsEqualTheCommand(t *testing.T) {
 		u.pick(option("Format"), "t")
 		u.typeIn(option("MaxWidth"), "64")
 		u.typeIn(option("MaxHeight"), "64")
-		want := packed(u, "--preset exact --format texturepacker --max-size 64")
+		want := packed(u, "--preset exact --format texturepacker --file atlas.tga --max-size 64")
 		require.Greater(u, len(want), 2)
 		got := u.download("pages", len(want)/2)
 		maps.Copy(got, u.download("metadata", len(want)/2))

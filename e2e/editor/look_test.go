@@ -53,15 +53,18 @@ func TestASmallPhoneHidesNothingThatMatters(t *testing.T) {
 		return browser.Eval[float64](t, u.tab, fmt.Sprintf(`document.querySelector(%q).getBoundingClientRect().%s`, selector, side))
 	}
 	u.click(row(3))
-	assert.Less(t, edge(row(3)+" bdi", "left"), edge(row(3)+" span", "left"), "a long name loses its start")
-	assert.InDelta(t, edge(row(3)+" span", "right"), edge(row(3)+" bdi", "right"), 1, "and keeps its end")
+	assert.InDelta(t, edge(row(3)+" span", "left"), edge(row(3)+" b", "left"), 1, "a long name keeps its start")
+	assert.Equal(t, "ion_0042", u.text(row(3)+" b + b"))
+	assert.LessOrEqual(t, edge(row(3)+" b + b", "right"), edge(row(3), "right"), "and its end")
 
 	u.typeIn("#x", "-5")
 	require.NotEmpty(t, u.text("#refusal p"))
 	u.middle("header")
-	assert.Greater(t, edge("#refusal", "top"), edge("header", "bottom"))
+	assert.Greater(t, edge("#refusal", "top"), edge("#tabs", "bottom"))
 	assert.Less(t, edge("#refusal", "bottom"), edge("#panel", "top"))
 	u.screenshot("small-phone")
+	u.tap(u.middle("#tabs button"))
+	assert.Empty(t, u.text("#refusal p"), "it goes with the next touch")
 
 	u.typeIn(option("MaxWidth"), "70")
 	assert.Contains(t, u.text("#notice p"), "moved")

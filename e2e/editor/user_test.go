@@ -135,6 +135,16 @@ func (u user) mouse(kind input.DispatchMouseEventType, at point, buttons int64) 
 func (u user) clickAt(at point)      { u.do(chromedp.MouseClickXY(at.X, at.Y)) }
 func (u user) click(selector string) { u.clickAt(u.middle(selector)) }
 
+func (u user) tap(at point) {
+	browser.Touching(u, u.tab).Tap(browser.Point(at))
+	u.nextFrame() // the click follows the touch
+	u.settle()
+}
+
+func (u user) nextFrame() {
+	browser.Eval[float64](u, u.tab, `new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))`)
+}
+
 // carry presses and moves the mouse, and returns the release.
 func (u user) carry(from, to point) (release func()) {
 	u.mouse(chromedp.MousePressed, from, 1)
@@ -173,10 +183,12 @@ func (u user) pressAtWithCtrl(code, key string) {
 	u.settle()
 }
 
-func (u user) typeIn(selector, text string) {
+func (u user) typeIn(selector, text string) { u.typeOver(selector, text+kb.Enter) }
+
+func (u user) typeOver(selector, keys string) {
 	u.get(selector, "focus()")
 	u.get(selector, "select()")
-	u.press(kb.Backspace + text + kb.Enter)
+	u.press(kb.Backspace + keys)
 }
 
 // pick chooses from a closed menu by its first letters.
@@ -241,9 +253,8 @@ func (u user) leave() (asked bool) {
 }
 
 func (u user) usePhone() {
-	u.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	browser.Eval[float64](u, u.tab, `new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))`) // the zoom follows in the next frame
-
+	browser.AsPhone(u, u.tab)
+	u.nextFrame() // for the zoom to follow
 }
 
 func (u user) prefer(scheme string) {

@@ -23,8 +23,11 @@ type Phone struct {
 func AsPhone(tb testing.TB, tab context.Context) Phone { //nolint:revive // the test comes first, as in every helper
 	tb.Helper()
 	require.NoError(tb, chromedp.Do(tab, chromedp.EmulateViewport(412, 839, chromedp.EmulateMobile, chromedp.EmulateTouch)))
-	return Phone{tb, tab}
+	return Touching(tb, tab)
 }
+
+// Touching is for a tab that has a touch screen already.
+func Touching(tb testing.TB, tab context.Context) Phone { return Phone{tb, tab} } //nolint:revive // likewise
 
 // Tap touches a point and lets go.
 func (p Phone) Tap(at Point) {

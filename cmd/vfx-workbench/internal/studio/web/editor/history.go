@@ -18,10 +18,11 @@ type history struct {
 }
 
 type revision struct {
-	id      int
-	preset  string
-	opts    pngpack.Options
-	stepped bool // whether the layout took a step to get here
+	id           int
+	preset       string
+	opts         pngpack.Options
+	formatChosen bool // by the user, and not by a preset
+	stepped      bool // whether the layout took a step to get here
 }
 
 // record runs an edit, and makes it one step if it changed anything.

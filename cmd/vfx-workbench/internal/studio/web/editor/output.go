@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"slices"
 
+	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
@@ -27,7 +29,7 @@ func (s *Session) download(ctx context.Context, kind string) (files []pngpack.Fi
 	if err := s.draw(ctx); err != nil {
 		return nil, err
 	}
-	out, err := pngpack.Encode(ctx, s.drawn, s.now.opts)
+	out, err := pngpack.Encode(ctx, withoutEmptyPages(s.drawn), s.now.opts)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +49,25 @@ func (s *Session) download(ctx context.Context, kind string) (files []pngpack.Fi
 	}
 	s.downloaded[kind] = s.now.id
 	return files, nil
+}
+
+// withoutEmptyPages numbers the pages that hold a sprite from 0. While it is edited,
+// a layout keeps the others, so that no sprite changes its page.
+func withoutEmptyPages(drawn *pack.Result) *pack.Result {
+	used := make([]int, 0, len(drawn.Sprites))
+	for _, sprite := range drawn.Sprites {
+		used = append(used, sprite.Page)
+	}
+	slices.Sort(used)
+	used = slices.Compact(used)
+	out := &pack.Result{Sprites: slices.Clone(drawn.Sprites)}
+	for _, page := range used {
+		out.Pages = append(out.Pages, drawn.Pages[page])
+	}
+	for i := range out.Sprites {
+		out.Sprites[i].Page, _ = slices.BinarySearch(used, out.Sprites[i].Page)
+	}
+	return out
 }
 
 // saved reports whether both halves of the present revision were downloaded.

@@ -3,14 +3,11 @@
 package editor
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -25,9 +22,9 @@ type Session struct {
 	downloaded map[string]int       // the revision at each kind's last download
 }
 
-// New returns an empty session with the tight preset.
+// New returns an empty session with the tight preset, and hidden colour kept.
 func New() *Session {
-	opts := pngpack.Tight()
+	opts := firstOptions()
 	layout, _ := pack.NewLayout(opts.Options) // a preset is valid
 	return &Session{
 		layout: layout, history: history{now: revision{preset: "tight", opts: opts}},
@@ -39,7 +36,7 @@ func New() *Session {
 type Request struct {
 	Op      string
 	Name    string // a sprite, a preset, or what to download: pages, metadata or zip
-	Other   string // the sprite to swap with
+	Other   string // the sprite to swap with, or a new name
 	Page    int
 	X, Y    int             // a position, or for nudge a distance
 	Index   int             // a place in the list, or for shift a distance
@@ -70,15 +67,20 @@ func (s *Session) Handle(ctx context.Context, r Request) (reply Reply) {
 	case "view":
 	case "download":
 		reply.Files, err = s.download(ctx, r.Name)
+		if err == nil {
+			reply.Notice = emptyPagesNotice(s.layout.Pages())
+		}
 	case "undo":
 		s.undo()
 	case "redo":
 		s.redo()
 	case "preset", "options":
-		before := s.layout.Placements()
+		was, manual, places := s.now, s.layout.Manual(), s.layout.Placements()
 		s.record(func(next *revision) { err = s.setOptions(ctx, r, next) })
-		if s.layout.Manual() {
-			reply.Notice = movedNotice(before, s.layout.Placements())
+		reply.Notice = s.optionsNotice(was, manual, places)
+	case "reorder", "shift":
+		if s.record(func(*revision) { _, err = s.edit(ctx, r) }); err == nil {
+			reply.Notice = s.orderNotice()
 		}
 	default:
 		s.record(func(*revision) { reply.Skipped, err = s.edit(ctx, r) })
@@ -110,6 +112,8 @@ func (s *Session) edit(ctx context.Context, r Request) (skipped []string, err er
 		err = l.Swap(r.Name, r.Other)
 	case "rotate":
 		err = l.Rotate(r.Name)
+	case "rename":
+		err = l.Rename(ctx, r.Name, r.Other)
 	case "remove":
 		err = l.Remove(r.Name)
 	case "reorder":
@@ -120,24 +124,4 @@ func (s *Session) edit(ctx context.Context, r Request) (skipped []string, err er
 		err = fmt.Errorf("the editor has no action %q; reload the page", r.Op)
 	}
 	return nil, err
-}
-
-func (s *Session) setOptions(ctx context.Context, r Request, next *revision) (err error) {
-	want := *next
-	if r.Op == "preset" {
-		want.preset = r.Name
-		want.opts, err = pngpack.Preset(r.Name)
-	} else {
-		err = json.Unmarshal(r.Options, &want.opts)
-	}
-	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return &pack.Error{Code: pack.ErrInvalidOptions, Option: strings.TrimPrefix(e.Field, "Options."), Err: errors.New("give a whole number")}
-	}
-	if err = cmp.Or(err, want.opts.Validate()); err != nil {
-		return err
-	}
-	if err = s.layout.SetOptions(ctx, want.opts.Options); err == nil {
-		*next = want
-	}
-	return err
 }

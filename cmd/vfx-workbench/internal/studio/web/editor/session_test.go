@@ -81,7 +81,8 @@ func TestUndoCoversLayoutAndOutputAlike(t *testing.T) {
 	states := []state{after()}
 	for _, r := range []Request{
 		options(`{"Format": "csv"}`), {Op: "move", Name: "c", X: 40, Y: 40}, options(`{"File": "ui.tga"}`),
-		{Op: "shift", Name: "c", Index: -5}, {Op: "preset", Name: "exact"}, {Op: "remove", Name: "c"}, {Op: "autoPack"},
+		{Op: "shift", Name: "c", Index: -5}, {Op: "preset", Name: "exact"}, {Op: "rename", Name: "c", Other: "d"},
+		{Op: "remove", Name: "d"}, {Op: "autoPack"},
 	} {
 		states = append(states, after(r, options(`{}`), Request{Op: "nudge", Name: "a b"})) // the last two are no steps
 	}
@@ -113,6 +114,34 @@ func TestWorkIsSavedOnceBothHalvesAreDownloaded(t *testing.T) {
 	assert.False(t, accepted(t, s, Request{Op: "download", Name: "metadata"}).View.Unsaved)
 	assert.True(t, accepted(t, s, Request{Op: "remove", Name: "c"}).View.Unsaved)
 	assert.False(t, accepted(t, s, Request{Op: "undo"}).View.Unsaved)
+}
+
+func TestAPresetKeepsTheOutputSettings(t *testing.T) {
+	s, kurot := New(), Request{Op: "preset", Name: "kurot"}
+	view := accepted(t, s, options(`{"Format": "csv", "File": "ui.tga", "UVOrigin": "bottom-left", "Smallest": true}`), kurot).View
+	want := pngpack.Kurot()
+	want.Format, want.File, want.UVOrigin, want.Smallest = "csv", "ui.tga", "bottom-left", true
+	assert.Equal(t, want, view.Options)
+	assert.False(t, view.Changed)
+
+	assert.Equal(t, pngpack.Kurot(), accepted(t, New(), kurot).View.Options, "with no format chosen, it brings its own")
+	assert.EqualValues(t, "json", accepted(t, New(), options(`{"File": "a.tga"}`), kurot).View.Options.Format, "unless that has no TGA")
+	assert.EqualValues(t, "json", accepted(t, New(), kurot, options(`{"Format": "json"}`), Request{Op: "preset", Name: "tight"}, kurot).View.Options.Format)
+}
+
+func TestAnEmptiedPageIsNotDownloaded(t *testing.T) {
+	s := twoSquares(t)
+	accepted(t, s, options(`{"Format": "csv"}`), Request{Op: "toPage", Name: "c", Page: 1}, Request{Op: "toPage", Name: "a b", Page: 2})
+	reply := accepted(t, s, Request{Op: "download", Name: "pages"})
+	assert.Equal(t, "The download leaves out 1 empty page (0), and numbers the rest from 0.", reply.Notice)
+	require.Len(t, reply.Files, 2)
+	for i, side := range []int{6, 10} {
+		config, err := png.DecodeConfig(bytes.NewReader(reply.Files[i].Data))
+		require.NoError(t, err)
+		assert.Equal(t, side, config.Width)
+	}
+	assert.Regexp(t, `a b,1,atlas_1.png.*\nc,0,atlas_0.png`, string(accepted(t, s, Request{Op: "download", Name: "metadata"}).Files[0].Data))
+	assert.Len(t, reply.View.Pages, 3, "on show, no sprite changes its page")
 }
 
 func TestPicturesFollowEdits(t *testing.T) {

@@ -16,7 +16,7 @@ const thumbnailSide = 64
 type View struct {
 	Revision int             `json:"revision"`
 	Preset   string          `json:"preset"`
-	Changed  bool            `json:"changed"` // whether the options differ from the preset's
+	Changed  bool            `json:"changed"` // whether the options, but for the output's, differ from the preset's
 	Options  pngpack.Options `json:"options"`
 	Pages    []Page          `json:"pages"`
 	Sprites  []Sprite        `json:"sprites"` // in list order
@@ -50,11 +50,12 @@ type Sprite struct {
 }
 
 func (s *Session) view() *View {
-	preset, _ := pngpack.Preset(s.now.preset) // it was checked when it was chosen
+	preset, _ := s.now.withPreset(s.now.preset) // it was checked when it was chosen
 	sources := s.layout.Sprites()
 	v := &View{
-		Revision: s.now.id, Preset: s.now.preset, Changed: preset != s.now.opts, Options: s.now.opts,
-		Pages: []Page{}, Sprites: []Sprite{}, Manual: s.layout.Manual(),
+		Revision: s.now.id, Preset: s.now.preset, Changed: preset.Options != s.now.opts.Options || preset.MaxFileBytes != s.now.opts.MaxFileBytes,
+		Options: s.now.opts,
+		Pages:   []Page{}, Sprites: []Sprite{}, Manual: s.layout.Manual(),
 		CanUndo: len(s.undos) > 0, CanRedo: len(s.redos) > 0, Unsaved: len(sources) > 0 && !s.saved(),
 	}
 	for _, page := range s.layout.Pages() {

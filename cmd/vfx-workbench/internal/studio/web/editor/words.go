@@ -3,6 +3,8 @@ package editor
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -26,10 +28,9 @@ func refusal(err error) *Refusal {
 	return nil
 }
 
-// pageWords gives advice that can be followed in the page, which has no flags
-// and cannot rename a sprite.
+// pageWords gives advice that can be followed in the page, which has no flags.
 func pageWords(e *pack.Error) wording.Vocabulary {
-	const rename = "remove it, rename its file and add it again"
+	const rename = "select it and press Rename"
 	phrases := map[advice.Phrase]string{
 		advice.StopRotating:         "turn that sprite back with Rotate in its panel,",
 		advice.RenameOrChangeFormat: "choose another format, or " + rename,
@@ -39,6 +40,50 @@ func pageWords(e *pack.Error) wording.Vocabulary {
 		phrases[advice.RenameSprite] = "undo the drop, make this choice first, then drop the folder again, so that its slashes become _"
 	}
 	return wording.Vocabulary{Phrases: phrases}
+}
+
+// optionsNotice tells of what a change of options did beyond setting them.
+func (s *Session) optionsNotice(was revision, manual bool, places []pack.Placement) string {
+	var notes []string
+	if now := s.now.opts.Format; now != was.opts.Format && !s.now.formatChosen {
+		notes = append(notes, fmt.Sprintf("The format is now %s, this preset's own.", now))
+	}
+	if s.layout.Manual() {
+		notes = append(notes, movedNotice(places, s.layout.Placements()))
+	} else if manual {
+		notes = append(notes, "Your hand layout was dropped, since spacing, trimming or rotation changed. Undo brings it back.")
+	}
+	if s.now.opts.ListOrder && !was.opts.ListOrder {
+		notes = append(notes, s.orderNotice())
+	}
+	return strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), " ")
+}
+
+// orderNotice says why the list's order moves nothing, if it does not.
+func (s *Session) orderNotice() string {
+	switch manual, inOrder := s.layout.Manual(), s.now.opts.ListOrder; {
+	case manual && inOrder:
+		return "The layout is manual, so the list's order moves nothing. Auto-pack places the sprites in that order."
+	case manual:
+		return `The layout is manual, so the list's order moves nothing. Turn on "Pack in list order", then Auto-pack.`
+	case !inOrder:
+		return `The list's order moves nothing until you turn on "Pack in list order".`
+	}
+	return ""
+}
+
+func emptyPagesNotice(pages []pack.PageInfo) string {
+	var empty []string
+	for i, page := range pages {
+		if page.Fill == 0 {
+			empty = append(empty, strconv.Itoa(i))
+		}
+	}
+	if len(empty) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("The download leaves out %s (%s), and numbers the rest from 0.",
+		wording.Count(len(empty), "empty page"), wording.FirstFew(empty))
 }
 
 // movedNotice tells of the sprites that a change of options took from their places.

@@ -21,16 +21,32 @@ func TestOptionsThatMoveHandPlacedSpritesSaySo(t *testing.T) {
 	}
 }
 
+func TestADroppedLayoutAndAnIdleOrderAreExplained(t *testing.T) {
+	byHand, up := Request{Op: "move", Name: "c", X: 40, Y: 40}, Request{Op: "shift", Name: "c", Index: -1}
+	inOrder := options(`{"ListOrder": true}`)
+	for notice, steps := range map[string][]Request{
+		"^Your hand layout was dropped.*Undo": {byHand, {Op: "preset", Name: "exact"}},
+		"^Your hand layout was dropped":       {byHand, options(`{"Padding": 2}`)},
+		"^The format is now kurot":            {{Op: "remove", Name: "a b"}, {Op: "preset", Name: "kurot"}},
+		"manual.*Auto-pack places":            {byHand, inOrder},
+		"manual.*Turn on":                     {byHand, up},
+		"until you turn on":                   {up},
+		"^$":                                  {inOrder, up},
+	} {
+		assert.Regexp(t, notice, accepted(t, twoSquares(t), steps...).Notice)
+	}
+}
+
 func TestAdviceCanBeFollowedInThePage(t *testing.T) {
 	add := func(name string) Request { return Request{Op: "add", Sources: []Source{square(t, name, 6)}} }
 	kurot, download := options(`{"Format": "kurot"}`), Request{Op: "download", Name: "zip"}
 	for advice, steps := range map[string][]Request{
 		`"c" is rotated, which kurot cannot say; turn that sprite back with Rotate in its panel, or choose another format`: {kurot, {Op: "rotate", Name: "c"}, download},
 
-		"; raise the maximum page size or choose another format":                  {kurot, {Op: "toPage", Name: "c", Page: 1}, download},
-		"; remove it, rename its file and add it again":                           {{Op: "preset", Name: "kurot"}},
-		"; choose another format, or remove it, rename its file and add it again": {add("x\ty.png"), options(`{"Format": "xml"}`), download},
-		"; undo the drop, make this choice first, then drop the folder again":     {{Op: "remove", Name: "a b"}, add("ui/x.png"), {Op: "preset", Name: "kurot"}},
+		"; raise the maximum page size or choose another format":              {kurot, {Op: "toPage", Name: "c", Page: 1}, download},
+		"; select it and press Rename":                                        {{Op: "preset", Name: "kurot"}},
+		"; choose another format, or select it and press Rename":              {add("x\ty.png"), options(`{"Format": "xml"}`), download},
+		"; undo the drop, make this choice first, then drop the folder again": {{Op: "remove", Name: "a b"}, add("ui/x.png"), {Op: "preset", Name: "kurot"}},
 	} {
 		s, last := twoSquares(t), len(steps)-1
 		accepted(t, s, steps[:last]...)

@@ -23,6 +23,20 @@ export function make(tag, ...children) {
   return element;
 }
 
+const ENDING_LETTERS = 8;
+const letters = new Intl.Segmenter();
+
+/**
+ * Shows a name so that a long one loses its middle: names differ at their start, and in a number at their end.
+ * @param {Element} element of the class "name" @param {string} name
+ */
+export function showName(element, name) {
+  if (element.textContent === name) return;
+  const cut = [...letters.segment(name)].slice(ENDING_LETTERS).at(-ENDING_LETTERS)?.index ?? name.length;
+  element.setAttribute("dir", "auto");
+  element.replaceChildren(make("b", name.slice(0, cut)), make("b", name.slice(cut)));
+}
+
 /** The fields that hold typing which has not been sent yet. @type {WeakSet<EventTarget>} */
 export const typing = new WeakSet();
 addEventListener("input", ({ target }) => target && typing.add(target), true);

@@ -1,7 +1,8 @@
 // Dragging by mouse, pen or finger. A finger holds still first, so that a swipe scrolls.
+// A drag that is let go outside its area is cancelled.
 /** @import {Point} from "./types.js" */
 
-/** @typedef {{move: (at: Point) => void, drop: (at: Point) => void, end: () => void}} Drag */
+/** @typedef {{move: (at: Point, inside: boolean) => void, drop: (at: Point) => void, end: () => void}} Drag */
 
 const HOLD_MS = 300;
 const EDGE = 20; // within this of its edge, the area scrolls
@@ -27,12 +28,13 @@ export function onDrag(area, lift, tap) {
     let at = from;
     let moved = false;
 
+    const follow = () => drag?.move(at, holds(area, at));
     const begin = () => {
       drag = lift(from);
-      drag?.move(at);
+      follow();
     };
     const hold = finger ? setTimeout(begin, HOLD_MS) : 0;
-    const scrolling = setInterval(() => drag && moved && scrollToward(area, at) && drag.move(at), 30);
+    const scrolling = setInterval(() => drag && moved && scrollToward(area, at) && follow(), 30);
     const finish = () => {
       clearTimeout(hold);
       clearInterval(scrolling);
@@ -50,12 +52,12 @@ export function onDrag(area, lift, tap) {
         if (!finger) begin();
         else if (event.timeStamp - down.timeStamp < HOLD_MS) finish();
       }
-      drag?.move(at);
+      follow();
     }, options);
     addEventListener("pointerup", (event) => {
       if (event.pointerId !== down.pointerId) return;
-      if (moved) drag?.drop(at);
-      else tap(from);
+      if (!moved) tap(from);
+      else if (holds(area, at)) drag?.drop(at);
       finish();
     }, options);
     addEventListener("keydown", (event) => {
@@ -66,6 +68,12 @@ export function onDrag(area, lift, tap) {
     addEventListener("pointercancel", finish, options);
     addEventListener("contextmenu", (event) => (finger ? event.preventDefault() : finish()), options);
   });
+}
+
+/** @param {HTMLElement} area @param {Point} at */
+function holds(area, { x, y }) {
+  const { left, right, top, bottom } = area.getBoundingClientRect();
+  return x >= left && x < right && y >= top && y < bottom;
 }
 
 /** Reports whether the area scrolled. @param {HTMLElement} area @param {Point} at */

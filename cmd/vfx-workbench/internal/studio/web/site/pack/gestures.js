@@ -36,7 +36,7 @@ function lift(from) {
   ghost.getContext("2d")?.drawImage(picture, -sprite.x, -sprite.y);
 
   let pointer = from;
-  let over = false;
+  let [over, outside] = [false, false];
   const corner = () => {
     const { x, y } = onPage(pointer);
     return { x: Math.round(sprite.x + x - grip.x), y: Math.round(sprite.y + y - grip.y) };
@@ -49,19 +49,21 @@ function lift(from) {
   const judge = folded(async () => {
     const to = corner();
     const { refusal } = await ask({ op: "check", name, page, ...to });
-    if (over) return;
+    if (over || outside) return;
     const other = partner();
     ghost.classList.toggle("refused", !other && Boolean(refusal));
     showTip(other ? `Swap with ${other.name}` : `${to.x}, ${to.y}\n${refusal?.reason ?? ""}`, pointer);
   });
 
   return {
-    /** @param {Point} at */
-    move(at) {
-      pointer = at;
-      mark(ghost, { ...corner(), width, height });
-      mark(hovered, partner());
-      judge();
+    /** @param {Point} at @param {boolean} inside */
+    move(at, inside) {
+      [pointer, outside] = [at, !inside];
+      mark(ghost, { ...(inside ? corner() : sprite), width, height });
+      mark(hovered, inside ? partner() : undefined);
+      if (inside) return void judge();
+      ghost.classList.remove("refused");
+      showTip("Let go to cancel", at);
     },
     drop() {
       const other = partner();

@@ -2,6 +2,7 @@
 /** @import {Sprite} from "./types.js" */
 import { byID, typing } from "./dom.js";
 import { act, actOnSelected, editor, select } from "./editor.js";
+import { startRenaming } from "./rename.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -22,6 +23,7 @@ function editSelected({ key, shiftKey, altKey, ctrlKey, metaKey, target, current
   if (!editor.selected || ctrlKey || metaKey) return false;
   if (key === "Escape") select();
   else if (inField) return false;
+  else if (key === "F2") startRenaming();
   else if (key === "Delete" || key === "Backspace") remove(editor.selected, currentTarget === byID("list"));
   else if (arrow && !altKey) actOnSelected({ op: "nudge", x: arrow[0] * step, y: arrow[1] * step });
   else if (arrow?.[1]) actOnSelected({ op: "shift", index: arrow[1] });

@@ -1,6 +1,6 @@
 // The list of sprites: selecting and reordering.
 /** @import {Point, Sprite} from "./types.js" */
-import { byID, make } from "./dom.js";
+import { byID, make, showName } from "./dom.js";
 import { onDrag, reveal } from "./drag.js";
 import { act, actOnSelected, editor, onChange, select } from "./editor.js";
 import { describe } from "./tip.js";
@@ -21,7 +21,7 @@ function rowOf(sprite) {
   const bytes = atob(sprite.thumbnail ?? "");
   for (let i = 0; i < bytes.length; i++) pixels.data[i] = bytes.charCodeAt(i);
   canvas.getContext("2d", { willReadFrequently: true })?.putImageData(pixels, 0, 0); // too small and too many for the GPU
-  row = make("li", canvas, make("span", Object.assign(make("bdi", sprite.name), { dir: "ltr" })), make("small"));
+  row = make("li", canvas, Object.assign(make("span"), { className: "name" }), make("small"));
   row.id = `sprite-${sprite.id}`;
   row.role = "option";
   rows.set(sprite.id, row);
@@ -34,6 +34,7 @@ onChange(() => {
   byID("count").textContent = String(view.sprites.length || "");
   const wanted = view.sprites.map((sprite) => {
     const row = rowOf(sprite);
+    showName(row.children[1], sprite.name);
     const note = `${sprite.width}×${sprite.height} · ${sprite.aliasOf ? `same as ${sprite.aliasOf}` : `page ${sprite.page}`}`;
     if (row.children[2].textContent !== note) row.children[2].textContent = note;
     row.title = describe(sprite);
@@ -58,19 +59,23 @@ function lift(from) {
   const start = indexAt(from);
   const sprite = editor.view.sprites[start];
   if (!sprite) return undefined;
+  select(sprite.id);
+  list.focus({ preventScroll: true });
   rowOf(sprite).className = "lifted";
   /** @param {Point} at */
   const target = (at) => Math.max(0, Math.min(indexAt(at), list.children.length - 1));
   const unmark = () => list.querySelector(".before, .after")?.removeAttribute("class");
   return {
-    /** @param {Point} at */
-    move(at) {
+    /** @param {Point} at @param {boolean} inside */
+    move(at, inside) {
       unmark();
       const to = target(at);
-      if (to !== start) list.children[to].className = to < start ? "before" : "after";
+      if (inside && to !== start) list.children[to].className = to < start ? "before" : "after";
     },
     /** @param {Point} at */
-    drop: (at) => void act({ op: "reorder", name: sprite.name, index: target(at) }),
+    drop(at) {
+      if (target(at) !== start) act({ op: "reorder", name: sprite.name, index: target(at) });
+    },
     end() {
       unmark();
       rowOf(sprite).className = "";

@@ -8,7 +8,8 @@ const tabs = byID("tabs");
 onChange(() => {
   const focused = tabs.contains(document.activeElement);
   const buttons = editor.view.pages.map(({ width, height, fill }, i) => {
-    const tab = make("button", `Page ${i}`, make("small", `${width}×${height} · ${(fill * 100).toFixed(1)}% full`));
+    const about = fill > 0 ? `${width}×${height} · ${(fill * 100).toFixed(1)}% full` : "Empty; not downloaded";
+    const tab = make("button", `Page ${i}`, make("small", about));
     Object.assign(tab, { role: "tab", ariaSelected: String(i === editor.page), tabIndex: i === editor.page ? 0 : -1 });
     tab.setAttribute("aria-controls", "preview");
     tab.addEventListener("click", () => showPage(i));

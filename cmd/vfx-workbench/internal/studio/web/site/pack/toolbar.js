@@ -2,6 +2,9 @@
 /** @import {Download} from "./types.js" */
 import { byID, find, make } from "./dom.js";
 import { act, editor, onChange } from "./editor.js";
+import { ask } from "./engine.js";
+import { labelOf, report, words } from "./messages.js";
+import { refusals, refused } from "./refused.js";
 
 /** Chromium drops downloads past ten a second. */
 const PAUSE_MS = 120;
@@ -28,16 +31,30 @@ command("undo", "undo", () => editor.view.canUndo);
 command("redo", "redo", () => editor.view.canRedo);
 command("auto-pack", "autoPack", () => editor.view.manual);
 
-for (const button of downloads) {
-  button.addEventListener("click", async () => save((await act({ op: "download", name: button.value })).files ?? []));
+/** @param {string} name of what to download */
+async function download(name) {
+  // Not every browser takes the focus from a field for a button. Answers come in order, so its own is in after this one.
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  await ask({ op: "view" });
+  const [first] = refused;
+  if (!first) return save((await act({ op: "download", name })).files ?? []);
+  const [field, refusal] = first;
+  const reason = `Nothing was downloaded, since ${labelOf(field) ?? "a name"} was refused; correct it, or press Escape in its field.`;
+  report({ refusal: { reason: `${reason} ${words(refusal)}` } });
+  field.focus();
 }
 
-onChange(() => {
+for (const button of downloads) button.addEventListener("click", () => download(button.value));
+
+function showState() {
   const { sprites, manual, unsaved } = editor.view;
   for (const button of downloads) button.disabled = sprites.length === 0;
-  const state = sprites.length === 0 ? "" : `${manual ? "Manual" : "Automatic"} layout, ${unsaved ? "unsaved" : "saved"}`;
+  let state = sprites.length === 0 ? "" : `${manual ? "Manual" : "Automatic"} layout, ${unsaved ? "unsaved" : "saved"}`;
+  if (refused.size > 0) state = "A typed value was refused";
   if (byID("state").textContent !== state) byID("state").textContent = state; // a screen reader says each change
-  byID("state").classList.toggle("unsaved", unsaved);
-});
+  byID("state").className = refused.size > 0 ? "refused" : unsaved ? "unsaved" : "";
+}
+onChange(showState);
+refusals.addEventListener("change", showState);
 
 addEventListener("beforeunload", (event) => editor.view.unsaved && event.preventDefault());
