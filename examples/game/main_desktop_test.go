@@ -33,6 +33,8 @@ func TestGame(t *testing.T) {
 	binary := xtest.Build(t, ".")
 
 	t.Run("plays the embedded effects until a key is touched", func(t *testing.T) {
+		// Mesa's software renderer draws BC3 many times as fast as BC7. A Mac takes BC3 too.
+		t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc -GL_KHR_texture_compression_astc_ldr")
 		display := xtest.Start(t, width, height)
 		game := display.Run(binary)
 		display.Await(game, "fire", func(screen *image.RGBA) bool { return fire(screen) > 2000 })
