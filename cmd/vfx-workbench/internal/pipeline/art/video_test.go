@@ -217,6 +217,8 @@ func TestBadVideoIsOneLineThatNamesIt(t *testing.T) {
 	copy(scratched[len(mp4)/2:], bytes.Repeat([]byte{0xff}, len(mp4)/4))
 	fixture.FFmpeg(t, nil, "-f", "lavfi", "-i", "sine=d=0.1", "sound.mp4")
 	fixture.Video(t, "long.mov", []image.Image{image.NewNRGBA(image.Rect(0, 0, limits.ImageSide+2, 2))}, "30", "-c:v png")
+	vast := read("vast.mov", "-c:v qtrle")
+	copy(vast[bytes.LastIndex(vast, []byte("rle "))+28:], "\x23\x28\x23\x28")
 	for file, c := range map[string]struct {
 		data []byte
 		want string
@@ -230,6 +232,7 @@ func TestBadVideoIsOneLineThatNamesIt(t *testing.T) {
 		"list.mp4":      {[]byte("ffconcat version 1.0\nfile good.mp4\n"), "is not a MOV, MP4 or WebM"},
 		"hidden.mp4":    {[]byte("#EXTfree\n#EXTM3U\n#EXTINF:1,\ngood.mp4\n#EXT-X-ENDLIST\n"), "copy the file again"},
 		"sound.mp4":     {nil, "no frame of video"},
+		"vast.mov":      {vast, "9000x9000 px, but may have"},
 		"long.mov":      {nil, "16386x2 px"},
 	} {
 		if c.data != nil {

@@ -94,6 +94,10 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 	err = probe(ctx, nil, &report, append([]string{"-show_entries", "stream:packet=pts,duration,flags",
 		"-read_intervals", fmt.Sprintf("%%+#%d", limits.Frames+1)}, v.input...)...)
 	if err != nil {
+		// ffprobe refuses a frame that is over the limit in words of its own.
+		if s, statedErr := v.stated(ctx); statedErr == nil && s.Width > 0 {
+			return nil, cmp.Or(limits.check(s.shownSize(), 1), unreadable(err))
+		}
 		return nil, unreadable(err)
 	}
 	if len(report.Streams) == 0 || len(report.Packets) == 0 {
@@ -122,6 +126,9 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 	}
 	return v, nil
 }
+
+// anySize lifts the limit on a frame's pixels, for a run that decodes none.
+var anySize = []string{"-max_pixels", strconv.Itoa(math.MaxInt32)}
 
 var errNoFrames = errors.New("the file holds no frame of video; export it again")
 
@@ -160,15 +167,20 @@ func (l Limits) check(size image.Point, frames int) error {
 	return nil
 }
 
+// stated returns what the container alone says of the stream.
+func (v *Video) stated(ctx context.Context) (stream, error) {
+	var report struct{ Streams []stream }
+	err := probe(ctx, nil, &report, slices.Concat([]string{"-show_entries", "stream", "-nofind_stream_info"}, v.input, anySize)...)
+	return append(report.Streams, stream{})[0], err
+}
+
 // findMatrix goes by the container where the frames state none, as players do and ffmpeg does
 // not. With no statement at all it is BT.601, by which ffmpeg writes such files.
-func (v *Video) findMatrix(ctx context.Context, s stream) (string, error) {
-	if s.Codec == "prores" && s.Matrix == "" { // before version 7, its decoder wipes what the container said
-		var report struct{ Streams []stream }
-		if err := probe(ctx, nil, &report, append([]string{"-show_entries", "stream=color_space", "-nofind_stream_info"}, v.input...)...); err != nil {
+func (v *Video) findMatrix(ctx context.Context, s stream) (_ string, err error) {
+	if s.Codec == "prores" && s.Matrix == "" { // an older decoder wipes what the container said
+		if s, err = v.stated(ctx); err != nil {
 			return "", err
 		}
-		s = append(report.Streams, s)[0]
 	}
 	return cmp.Or(map[string]string{"bt709": "bt709", "bt2020nc": "bt2020", "smpte240m": "smpte240m"}[s.Matrix], "auto"), nil
 }
