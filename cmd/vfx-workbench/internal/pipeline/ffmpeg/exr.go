@@ -36,7 +36,7 @@ func FloatFormatOf(ctx context.Context, exr []byte) (FloatFormat, error) {
 	name := append(report.Streams, stream{})[0].PixelFormat
 	parts := floatFormatName.FindStringSubmatch(name)
 	if parts == nil {
-		return FloatFormat{}, fmt.Errorf("this ffmpeg reads the EXR as %q, which is not floating point; install version 4.4 or later", name)
+		return FloatFormat{}, fmt.Errorf("this ffmpeg reads the EXR as %q, which is not floating point; install version 5.1 or later", name)
 	}
 	f := map[string]FloatFormat{
 		"gbrap": {planar: true, count: 4, order: [4]int{2, 0, 1, 3}},

@@ -1,5 +1,5 @@
 // Package ffmpeg reads video, animated PNG and EXR, and writes video, by running
-// ffmpeg and ffprobe. It keeps to options that mean the same from version 4.4 on.
+// ffmpeg and ffprobe. It keeps to options that mean the same in old and new versions.
 //
 // The container is always stated, never probed. So a playlist that is named as a
 // video cannot make ffmpeg open other files or the network.
@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 
@@ -20,8 +21,15 @@ import (
 )
 
 // ErrMissing means that ffmpeg is not installed.
-var ErrMissing = errors.New(`video, EXR and animated PNG need ffmpeg and its ffprobe on the PATH; run "apt install ffmpeg" ` +
-	`on Debian or Ubuntu, "brew install ffmpeg" on macOS, or "winget install ffmpeg" on Windows`)
+var ErrMissing = errors.New("video, EXR and animated PNG need ffmpeg" + howToInstall())
+
+func howToInstall() string {
+	if runtime.GOOS == "js" {
+		return ", which a browser cannot run; use the command line, or PNG frames"
+	}
+	return ` and its ffprobe on the PATH; run "apt install ffmpeg" on Debian or Ubuntu, ` +
+		`"brew install ffmpeg" on macOS, or "winget install ffmpeg" on Windows`
+}
 
 var (
 	converter = outside.Program{Name: "ffmpeg", Missing: ErrMissing}
