@@ -46,15 +46,15 @@ func Skip(tb testing.TB, reason error) {
 	tb.Skip(reason)
 }
 
-// ModuleRoot returns the nearest folder at or above the working directory that
-// holds a go.mod.
+// ModuleRoot returns the main module's folder, which is at or above the working
+// directory. It passes over the go.mod of a module within it.
 func ModuleRoot() (string, error) {
 	dir, err := os.Getwd()
 	if err != nil {
 		return "", err
 	}
 	for {
-		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+		if _, err := os.Stat(filepath.Join(dir, "internal", "testsupport")); err == nil {
 			return dir, nil
 		}
 		if dir == filepath.Dir(dir) {

@@ -1,0 +1,134 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"image"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/ebitenvfx"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/loader"
+	"github.com/vfxatlas/vfxatlas/sampler"
+)
+
+// effect is one clip of a grid atlas, for us and for the peer.
+type effect struct {
+	clip  *ebitenvfx.Clip
+	model *atlasformat.Clip
+	grid  *ebiten.Image
+	tiles []*ebiten.Image
+}
+
+type sprite struct {
+	*effect
+	geoM  ebiten.GeoM
+	age   time.Duration
+	param float64
+}
+
+type scene struct {
+	name       string
+	contenders []*contender // the peer first
+}
+
+func loadScenes() ([]scene, error) {
+	dir, err := corpus.Dir()
+	if err != nil {
+		return nil, err
+	}
+	var scenes []scene
+	var effects []*effect
+	for _, category := range []string{"impact", "persistent", "body", "muzzle"} {
+		more, err := loadEffects(filepath.Join(dir, "atlases"), category)
+		if err != nil {
+			return nil, err
+		}
+		if effects = append(effects, more...); scenes == nil {
+			scenes = append(scenes, newScene("One atlas", effects))
+		}
+	}
+	return append(scenes, newScene("Four atlases", effects)), nil
+}
+
+func loadEffects(root, category string) (effects []*effect, err error) {
+	loaded, err := loader.Load(context.Background(), loader.FS(os.DirFS(root)), category, loader.Prepare(loader.Preparation{}))
+	if err != nil {
+		return nil, err
+	}
+	atlas, err := ebitenvfx.NewAtlas(loaded)
+	if err != nil {
+		return nil, err
+	}
+	for i, clip := range atlas.Clips() {
+		e := &effect{clip: clip, model: clip.Model(), grid: ebiten.NewImage(loaded.Layers[i].Size())}
+		e.grid.WritePixels(loaded.Layers[i].Pixels)
+		for _, frame := range e.model.Frames {
+			e.tiles = append(e.tiles, e.tile(frame.Stored()))
+		}
+		effects = append(effects, e)
+	}
+	return effects, nil
+}
+
+func (e *effect) tile(r image.Rectangle) *ebiten.Image { return e.grid.SubImage(r).(*ebiten.Image) }
+
+// newScene shuffles sprites of 24 px over the screen.
+func newScene(name string, effects []*effect) scene {
+	random, sprites := rand.New(rand.NewPCG(1, 2)), make([]sprite, spriteCount)
+	for i := range sprites {
+		s := &sprites[i]
+		s.effect, s.param = effects[random.IntN(len(effects))], random.Float64()
+		s.age = time.Duration(s.param * float64(s.model.Duration()))
+		s.geoM.Scale(24/float64(s.model.Width), 24/float64(s.model.Width))
+		s.geoM.Translate(float64(random.IntN(width)), float64(random.IntN(height)))
+	}
+	var batch ebitenvfx.Batch
+	return scene{name, []*contender{
+		{name: "DrawImage of a SubImage", draw: func(dst *ebiten.Image) {
+			drawImages(dst, sprites, func(e *effect, frame int) *ebiten.Image { return e.tile(e.model.Frames[frame].Stored()) })
+		}},
+		{name: "DrawImage of a kept SubImage", draw: func(dst *ebiten.Image) {
+			drawImages(dst, sprites, func(e *effect, frame int) *ebiten.Image { return e.tiles[frame] })
+		}},
+		{name: "ebitenvfx.Draw", draw: func(dst *ebiten.Image) {
+			var op ebitenvfx.DrawOptions
+			for i := range sprites {
+				s := &sprites[i]
+				op.GeoM, op.Age, op.Param = s.geoM, s.age, s.param
+				ebitenvfx.Draw(dst, s.clip, &op)
+			}
+		}},
+		{name: "ebitenvfx.Batch", draw: func(dst *ebiten.Image) {
+			var op ebitenvfx.DrawOptions
+			for i := range sprites {
+				s := &sprites[i]
+				op.GeoM, op.Age, op.Param = s.geoM, s.age, s.param
+				batch.Add(s.clip, &op)
+			}
+			batch.Flush(dst)
+		}},
+	}}
+}
+
+// drawImages is the peer at its best: with one blend and no mipmaps, Ebitengine joins its calls.
+func drawImages(dst *ebiten.Image, sprites []sprite, tile func(e *effect, frame int) *ebiten.Image) {
+	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+	for i := range sprites {
+		s := &sprites[i]
+		op.GeoM.Reset()
+		op.GeoM.Translate(-s.model.Pivot.X, -s.model.Pivot.Y)
+		op.GeoM.Concat(s.geoM)
+		if op.ColorScale.Reset(); s.model.Blend == atlasformat.BlendAdditive {
+			op.ColorScale.SetA(0)
+		}
+		dst.DrawImage(tile(s.effect, sampler.At(s.model, s.age, s.param).Frame), &op)
+	}
+}
