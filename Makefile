@@ -18,6 +18,8 @@ BLOCKS         := ./cmd/vfx-workbench/internal/pipeline/blocks
 WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
 VERSION        ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
+# Ebitengine stops at start-up without a display.
+XVFB           := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a)
 
 .PHONY: run build test lint race cross bench dist dist-windows screenshot toolchain node
 
@@ -36,6 +38,7 @@ build: toolchain
 test: toolchain node_modules
 	@scripts/need $(TEST_PACKAGES)
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go test -timeout 20m ./...
+	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) $(XVFB) go test -C ebitenvfx ./...
 	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/...
 
 lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
@@ -45,6 +48,7 @@ lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	CGO_ENABLED=0 go vet ./...
 	GOOS=js GOARCH=wasm go vet $(WASM_PACKAGES)
 	GOOS=js GOARCH=wasm $(LINTER) run --allow-parallel-runners $(WASM_PACKAGES)
+	cd ebitenvfx && ../$(LINTER) run --allow-parallel-runners && go vet ./... && GOOS=js GOARCH=wasm go vet . ./example
 	npm run --silent lint
 	npx tsc -p e2e/pixi
 
@@ -66,10 +70,11 @@ dist-windows: toolchain
 	go run ./tools/dist -version "$(VERSION)" -os windows -arch amd64 -cc x86_64-w64-mingw32-gcc
 
 bench: toolchain
-	@scripts/need $(PEER_PACKAGES) astcenc
+	@scripts/need $(PEER_PACKAGES) astcenc xvfb xauth
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
+	$(XVFB) go run -C ebitenvfx ./bench
 	go run ./bench/bake
 	go run ./bench/codec
 	$(GL41) go run ./bench/ship

@@ -54,31 +54,53 @@ var (
 )
 `
 
+// givenInEbitengine is the same for that page, whose package is in another module.
+const givenInEbitengine = `
+var (
+	ctx         context.Context
+	assets      fs.FS
+	age         time.Duration
+	screen      *ebiten.Image
+	atlas       *ebitenvfx.Atlas
+	boom, smoke *ebitenvfx.Clip
+	op          *ebitenvfx.DrawOptions
+	batch       ebitenvfx.Batch
+	particles   []struct{ X, Y float64; Age, Lifetime time.Duration }
+)
+`
+
+var ebitengineImports = []string{"context", "io/fs", "time", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
+
 type loaded map[string]*types.Package
 
 func (l loaded) Import(path string) (*types.Package, error) { return l[path], nil }
 
 // platform returns what can be imported there, and the source that starts each
 // page's package.
-func platform(t *testing.T, extra, declarations string, env ...string) (loaded, string) {
-	list, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Env: append(os.Environ(), env...)}, append(imports, extra)...)
+func platform(t *testing.T, dir string, paths []string, declarations string, env ...string) (loaded, string) {
+	_, err := os.ReadDir(dir) // so that the test cache notices a change
+	require.NoError(t, err)
+	list, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: dir, Env: append(os.Environ(), env...)}, paths...)
 	require.NoError(t, err)
 	known, source := loaded{}, "package page\n"
 	for _, p := range list {
 		require.Empty(t, p.Errors)
 		known[p.PkgPath], source = p.Types, source+fmt.Sprintf("import %q\n", p.PkgPath)
 	}
-	return known, source + given + declarations
+	return known, source + declarations
 }
 
 func TestCodeCompiles(t *testing.T) {
-	desktop, desktopStart := platform(t, "github.com/go-gl/gl/v4.1-core/gl", "")
-	web, webStart := platform(t, "syscall/js", "var canvas js.Value\n", "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	desktop, desktopStart := platform(t, ".", append(imports, "github.com/go-gl/gl/v4.1-core/gl"), given)
+	web, webStart := platform(t, ".", append(imports, "syscall/js"), given+"var canvas js.Value\n", "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	ebitengine, ebitengineStart := platform(t, "../../ebitenvfx", ebitengineImports, givenInEbitengine)
 	snippets := 0
 	for file, text := range pages(t) {
 		known, source := desktop, desktopStart
 		if strings.HasSuffix(file, "web.md") {
 			known, source = web, webStart
+		} else if strings.HasSuffix(file, "ebitengine.md") {
+			known, source = ebitengine, ebitengineStart
 		}
 		for _, code := range blocks(text, "go") {
 			if snippets++; strings.HasPrefix(code, "type ") || strings.HasPrefix(code, "func ") {

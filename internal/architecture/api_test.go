@@ -52,6 +52,18 @@ func TestPublicAPIKeepsItsPromises(t *testing.T) {
 	}
 }
 
+// The module came after the release, so it has only a current record.
+func TestPublicAPIOfEbitenvfx(t *testing.T) {
+	const dir = "../../ebitenvfx"
+	_, err := os.ReadDir(dir) // so that the test cache notices a change
+	require.NoError(t, err)
+	env := append(os.Environ(), "GOOS=js", "GOARCH=wasm") // where Ebitengine needs no C compiler
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: dir, Env: env}, ".")
+	require.NoError(t, err)
+	require.Empty(t, loaded[0].Errors)
+	compareWithCurrent(t, filepath.Join("testdata", "current", "ebitenvfx.js.export"), loaded[0].Types)
+}
+
 func changesSince(t *testing.T, file string, now *types.Package) []apidiff.Change {
 	data, err := os.ReadFile(file)
 	require.NoError(t, err)

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,7 @@ const (
 	ours     = "atlasformat/... sampler/... loader/... gpu/... pack/... data/... internal/..."
 	plain    = "golang.org/x/sync/... golang.org/x/sys/... golang.org/x/text/..."
 	native   = "C github.com/go-gl/..."
+	ebiten   = "github.com/hajimehoshi/ebiten/..."
 	support  = "internal/testsupport/..."
 	pipeline = "cmd/vfx-workbench/internal/pipeline/..."
 	studio   = "cmd/vfx-workbench/internal/studio/..."
@@ -40,6 +42,9 @@ var rules = []struct{ packages, may string }{
 	{"gpu/...", "atlasformat sampler loader gpu/internal/... internal/glapi internal/ktx2 internal/texel"},
 	{"pack/pngpack/...", "pack pack/internal/... atlasformat atlasformat/sheet internal/advice internal/pngdec internal/pngenc " + plain},
 	{"pack/...", "pack/internal/... internal/advice " + plain},
+	{"ebitenvfx", "atlasformat sampler loader pack " + ebiten},
+	{"ebitenvfx/example", "ebitenvfx loader data/vfx/atlas " + ebiten},
+	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader internal/testsupport/corpus golang.org/x/sys/... " + ebiten},
 	{"data/...", ""},
 	{"internal/advice internal/bytesize internal/pngdec internal/texel internal/architecture internal/notices", plain},
 	{"internal/ktx2", "atlasformat internal/texel github.com/klauspost/compress/zstd"},
@@ -88,13 +93,13 @@ func check(pkg, imported string) error {
 
 type listed struct {
 	ImportPath                string
-	Imports                   []string
+	Imports, Deps             []string
 	TestImports, XTestImports []string
 }
 
 // list returns the module's packages as they are for one platform.
 func list(t *testing.T, root, platform string) (packages []listed) {
-	cmd := exec.Command("go", "list", "-e", "-tags=peers", "-json=ImportPath,Imports,TestImports,XTestImports", "./...")
+	cmd := exec.Command("go", "list", "-e", "-tags=peers", "-json=ImportPath,Imports,Deps,TestImports,XTestImports", "./...")
 	cmd.Dir, cmd.Env, cmd.Stderr = root, append(os.Environ(), strings.Fields(platform)...), t.Output()
 	out, err := cmd.Output()
 	require.NoError(t, err)
@@ -131,8 +136,15 @@ func TestImportsFollowTheRules(t *testing.T) {
 		"GOOS=linux GOARCH=amd64 CGO_ENABLED=1", "GOOS=linux GOARCH=arm64 CGO_ENABLED=0",
 		"GOOS=darwin GOARCH=arm64 CGO_ENABLED=1", "GOOS=windows GOARCH=amd64 CGO_ENABLED=1", "GOOS=js GOARCH=wasm CGO_ENABLED=0",
 	} {
-		for _, p := range list(t, root, platform) {
+		for _, p := range slices.Concat(list(t, root, platform), list(t, filepath.Join(root, "ebitenvfx"), platform)) {
 			pkg := strings.TrimPrefix(p.ImportPath, module)
+			unwanted := "ebitenvfx/... " + ebiten
+			if matches("ebitenvfx/...", pkg) {
+				unwanted = "gpu/... internal/glapi/... github.com/go-gl/..."
+			}
+			for _, reached := range beyondStandard(p.Deps) {
+				assert.False(t, matches(unwanted, reached), "%s depends on %s", pkg, reached)
+			}
 			for _, imported := range beyondStandard(p.Imports) {
 				assert.NoError(t, check(pkg, imported), platform)
 			}
@@ -141,6 +153,13 @@ func TestImportsFollowTheRules(t *testing.T) {
 			}
 		}
 	}
+}
+
+// A test that imported Ebitengine would bring it into every user's module graph too.
+func TestMainModuleDoesNotRequireEbitengine(t *testing.T) {
+	file, err := os.ReadFile("../../go.mod")
+	require.NoError(t, err)
+	assert.NotContains(t, string(file), "ebiten")
 }
 
 func TestRulesRefuseWhatTheyShould(t *testing.T) {
@@ -161,6 +180,8 @@ func TestRulesRefuseWhatTheyShould(t *testing.T) {
 		{"cmd/vfx-workbench/internal/pipeline/check", "gpu"},
 		{"cmd/vfx-workbench/internal/pipeline/compact", "github.com/spf13/cobra"},
 		{"cmd/vfx-workbench/internal/wingless", "loader"},
+		{"ebitenvfx", "gpu"},
+		{"ebitenvfx", "github.com/go-gl/gl/v4.1-core/gl"},
 		{"packer", "pack"},
 	} {
 		assert.Error(t, check(c[0], c[1]), c)
