@@ -87,6 +87,10 @@ func TestAnEditChangesOnlyItsOwnText(t *testing.T) {
 		{grid, func(l *Layer) { l.BakedAt = "today" }, []string{`2026-01-02T03:04:05Z`, `today`}},
 		{grid, func(l *Layer) { l.BakedAt = "" }, []string{`"bakedAt": "2026-01-02T03:04:05Z"` + next, ``}},
 		{grid, func(l *Layer) { l.Anchors["tip"] = Anchor{Kind: AnchorEdge, Direction: "down"} }, []string{`"up"`, `"down"`}},
+		{grid, func(l *Layer) { l.Anchors["top"] = l.Anchors["tip"]; delete(l.Anchors, "tip") }, []string{
+			`"tip": {"kind": "edge", "direction": "up", "note": "flame"}` + next + "  ", ``,
+			"\n      }", next + `  "top": {"kind": "edge", "direction": "up", "note": "flame"}` + "\n      }",
+		}},
 		{grid, func(l *Layer) { delete(l.Anchors, "tip") }, []string{`"tip": {"kind": "edge", "direction": "up", "note": "flame"}` + next + "  ", ``}},
 		{tidy, func(l *Layer) { l.Durations[0] = 300 }, []string{`[100,`, `[300,`, `6.666667`, `4`}},
 		{tidy, func(l *Layer) { l.Durations = nil }, []string{`"durations": [100, 200]` + next, ``}},

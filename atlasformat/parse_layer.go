@@ -3,6 +3,7 @@ package atlasformat
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 	"strings"
 
@@ -45,6 +46,7 @@ func (p *parser) readLayer(i int, f fields) {
 	l.Blend = choice(f, "blend", optional, blends)
 	l.Filter = choice(f, "filter", optional, filters)
 	l.Anchors = readAnchors(f)
+	l.sourceAnchors = maps.Clone(l.Anchors)
 	l.BakedAt = readBakedAt(f)
 	p.manifest.Layers = append(p.manifest.Layers, l)
 }
