@@ -85,7 +85,7 @@ func (d *draft) sameSource() bool { return d.before.SameSource(d.record) }
 
 func (d *draft) result() *Result {
 	return &Result{
-		Category: d.Category, Layer: d.layer, Notices: d.notices,
+		Category: d.Category, Layer: d.layer, Notices: d.notices, SourceFrame: d.reel.Canvas,
 		MemoryBefore: d.memory, MemoryAfter: d.others.bytesWith(&d.layer),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"os"
 	"strconv"
@@ -56,10 +57,11 @@ type Request struct {
 
 // Result says what a bake did.
 type Result struct {
-	Category string
-	Layer    atlasformat.Layer
-	Changed  bool // false if every file was right already
-	Notices  notices
+	Category    string
+	Layer       atlasformat.Layer
+	Changed     bool // false if every file was right already
+	Notices     notices
+	SourceFrame image.Point // the size of one, before any crop
 	// The bytes of the category's texture array, without mipmaps.
 	MemoryBefore, MemoryAfter int64
 }
