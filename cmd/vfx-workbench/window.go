@@ -7,8 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/views"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -29,6 +31,8 @@ func windowCommand() *cobra.Command {
 	cmd.Flags().Var(&size, "window", "the window's size")
 	scale := cmd.Flags().Float32("ui-scale", 0, "the size of text and controls, such as 2 (default: the monitor's)")
 	picture := cmd.Flags().String("picture", "", "an image `file` to show behind the effects")
+	controls := cmd.Flags().String("list-controls", "", "keep each control's name and place in this JSON `file`, for tests")
+	cmd.Flags().Lookup("list-controls").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if min(size.X, size.Y) < 200 || max(size.X, size.Y) > 16384 {
 			return usagef("--window is %v; give a width and a height from 200 to 16384, such as 1280x720", &size)
@@ -55,13 +59,17 @@ func windowCommand() *cobra.Command {
 		options := host.Options{Width: size.X, Height: size.Y, Scale: *scale}
 		return host.Run(cmd.Context(), options, func(window input.Window) (input.Program, error) {
 			w := workbench.New(window.Wake)
+			w.Chooser = chooser.System()
+			w.Remember(prefs.UsualFile())
 			if w.Show(pathOf(args), entries); later {
 				w.Open(pathOf(args))
 			}
 			if *picture != "" {
 				w.LoadPicture(*picture)
 			}
-			return views.New(w, window.Clipboard)
+			app, err := views.New(w, window.Clipboard)
+			app.ControlsFile = *controls
+			return app, err
 		})
 	}
 	return cmd

@@ -21,16 +21,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
 
-// Places in a window of 1280x720.
-var (
-	onStage    = image.Pt(560, 300)
-	listRows   = []image.Point{{120, 142}, {120, 190}}
-	reverseTab = image.Pt(1162, 188)
-	saveButton = image.Pt(1177, 22)
-)
-
-func onTimeline(share float64) image.Point { return image.Pt(385+int(share*375), 671) }
-
 // frameColor tells clip and frame from one pixel.
 func frameColor(clip, frame int) color.RGBA {
 	return color.RGBA{uint8(40 + 70*clip), uint8(30 + 60*frame), 200, 255}
@@ -44,34 +34,10 @@ func coloredLayer(id string, clip int, fields map[string]any) fixture.Layer {
 	return fixture.Layer{ID: id, Tile: 16, Cols: 4, Rows: 1, Image: sheet, Fields: fields}
 }
 
-// desk is the real program in a real window.
-type desk struct {
-	*xtest.Display
-	t       *testing.T
-	program *xtest.Process
-	window  string
-	scale   int
-}
-
-func sitAt(t *testing.T, binary string, scale int, args ...string) *desk {
-	d := &desk{Display: xtest.Start(t, 1280*scale, 720*scale), t: t, scale: scale}
-	d.program = d.Run(binary, append(args, "--ui-scale", strconv.Itoa(scale))...)
-	d.window = d.Do("search", "--sync", "--onlyvisible", "--name", "^fx/spin")
-	d.Do("windowmove", d.window, "0", "0", "windowfocus", "--sync", d.window)
-	return d
-}
-
-func (d *desk) click(at image.Point) {
-	d.Do("mousemove", strconv.Itoa(at.X*d.scale), strconv.Itoa(at.Y*d.scale), "click", "1")
-}
-
-func (d *desk) keys(names ...string) { d.Do(append([]string{"key"}, names...)...) }
-
+// awaitFrame waits for the stage to show one, a little off its pivot.
 func (d *desk) awaitFrame(what string, clip, frame int) *image.RGBA {
 	d.t.Helper()
-	return d.Await(d.program, what, func(m *image.RGBA) bool {
-		return m.RGBAAt(onStage.X*d.scale, onStage.Y*d.scale) == frameColor(clip, frame)
-	})
+	return d.Await(d.program, what, func(m *image.RGBA) bool { return d.onStage(m) == frameColor(clip, frame) })
 }
 
 func (d *desk) awaitTitle(edited bool) {
@@ -81,8 +47,10 @@ func (d *desk) awaitTitle(edited bool) {
 	}
 }
 
-func showsError(m *image.RGBA) bool {
-	c := m.RGBAAt(236, 48)
+// showsError looks for the banner at the head of the stage.
+func (d *desk) showsError(m *image.RGBA) bool {
+	corner := d.find("stage").Min
+	c := m.RGBAAt(corner.X+4, corner.Y+4)
 	return int(c.R) > int(c.G)+20
 }
 
@@ -94,20 +62,22 @@ func TestWindow(t *testing.T) {
 			coloredLayer("shield", 1, map[string]any{"loopMode": "parameterized"})))
 	}
 
+	t.Run("from frames to a shipped atlas", func(t *testing.T) { doTheWholeJob(t, binary) })
+
 	for _, scale := range []int{1, 2} {
 		t.Run("select, scrub and parameter at scale "+strconv.Itoa(scale), func(t *testing.T) {
 			d := sitAt(t, binary, scale, atlas(t))
-			d.click(listRows[0])
+			d.click("row fx/spin")
 			d.awaitFrame("playing", 0, 1)
-			d.click(onTimeline(0.62))
+			d.clickAlong("timeline", 0.62)
 			d.awaitFrame("the scrubbed frame", 0, 2)
 			d.keys("Right")
 			d.awaitFrame("the next frame", 0, 3)
 
-			d.click(listRows[1])
-			d.click(onTimeline(0.9))
+			d.click("row fx/shield")
+			d.clickAlong("timeline", 0.9)
 			d.awaitFrame("a high parameter", 1, 3)
-			d.click(onTimeline(0.3))
+			d.clickAlong("timeline", 0.3)
 			d.awaitFrame("a low parameter", 1, 1)
 			d.keys("ctrl+q")
 			assert.Zero(t, d.program.Wait(), d.program.Output())
@@ -118,14 +88,14 @@ func TestWindow(t *testing.T) {
 		dir := atlas(t)
 		d := sitAt(t, binary, 1, dir)
 		d.keys("2", "space", "Home", "e", "2", "4", "Return")
-		d.click(reverseTab)
+		d.click("Direction reverse")
 		d.awaitFrame("the last frame first", 0, 3)
 		d.awaitTitle(true)
-		d.click(saveButton)
+		d.click("do save")
 		d.awaitTitle(false)
 
 		d.keys("Caps_Lock", "b", "Caps_Lock", "shift+f", "ctrl+q")
-		d.Await(d.program, "the question", func(m *image.RGBA) bool { return m.RGBAAt(640, 2).B < 20 })
+		d.find("answer Enter")
 		d.keys("Return")
 		require.Zero(t, d.program.Wait(), d.program.Output())
 		data, err := os.ReadFile(filepath.Join(dir, "fx.manifest.json"))
@@ -161,6 +131,7 @@ func TestWindow(t *testing.T) {
 		d := sitAt(t, binary, 1, atlas(t), "--window", "600x400")
 		d.keys("2", "space", "Home")
 		d.Do("windowsize", d.window, "900", "500", "windowsize", d.window, "1280", "720")
+		d.find("rate") // in the pane that a large window has room for
 		d.awaitFrame("the stage where a large window has it", 0, 0)
 	})
 
@@ -172,12 +143,12 @@ func TestWindow(t *testing.T) {
 
 		file, repainted := filepath.Join(dir, "fx", "spin.png"), fixture.PNG(coloredLayer("", 2, nil).Image)
 		require.NoError(t, os.WriteFile(file, repainted[:len(repainted)/2], 0o666))
-		broken := d.Await(d.program, "the error", showsError)
-		assert.Equal(t, frameColor(0, 2), broken.RGBAAt(onStage.X, onStage.Y), "the last good picture stays")
+		broken := d.Await(d.program, "the error", d.showsError)
+		assert.Equal(t, frameColor(0, 2), d.onStage(broken), "the last good picture stays")
 
 		require.NoError(t, os.WriteFile(file+"~", repainted, 0o666))
 		require.NoError(t, os.Rename(file+"~", file))
-		assert.False(t, showsError(d.awaitFrame("the new art at the same frame", 2, 2)))
+		assert.False(t, d.showsError(d.awaitFrame("the new art at the same frame", 2, 2)))
 	})
 }
 

@@ -18,7 +18,7 @@ var keyNames = map[string]string{
 
 // ownChords are the letters that the workbench takes with Ctrl. The rest, such
 // as reloading and pasting, stay the browser's.
-var ownChords = strings.Fields("A B D E F O S Y Z")
+var ownChords = strings.Fields("A B D E F O S Y Z .")
 
 func (c *canvas) on(target js.Value, name string, handle func(event js.Value)) {
 	target.Call("addEventListener", name, js.FuncOf(func(_ js.Value, args []js.Value) any {

@@ -117,10 +117,9 @@ func (u *UI) Choice(id string, r Rect, labels []string, chosen int, tip Tip) int
 // Slider shows a value from 0 to 1 on a track marked into that many steps. It
 // reports whether the user set the value.
 func (u *UI) Slider(id string, r Rect, value float32, steps int, tip Tip) (float32, bool) {
-	const knob = 14
 	u.Tip(r, tip)
 	t, set := u.Touch(id, r), false
-	track := r.Inset(knob/2, r.H/2-2)
+	track := r.Inset(Knob/2, r.H/2-2)
 	undecided := u.contact.down && !u.contact.strayed && !t.Released // the finger may be about to scroll
 	if t.Held && !undecided && t.Button == input.Left && track.W > 0 {
 		value, set = (u.Pointer.X-track.X)/track.W, true
@@ -140,8 +139,8 @@ func (u *UI) Slider(id string, r Rect, value float32, steps int, tip Tip) (float
 	}
 	at := Point{track.X + track.W*value, r.Center().Y}
 	if t.Hover || t.Held {
-		u.Fill(Around(at, knob+8, knob+8), Accent.Faded(0.25), knob)
+		u.Fill(Around(at, Knob+8, Knob+8), Accent.Faded(0.25), Knob)
 	}
-	u.Fill(Around(at, knob, knob), Ink, knob)
+	u.Fill(Around(at, Knob, Knob), Ink, Knob)
 	return value, set
 }

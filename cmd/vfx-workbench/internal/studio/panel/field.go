@@ -16,6 +16,8 @@ type Field struct {
 	// Live reports every keystroke. Otherwise a change is reported on Enter or on
 	// leaving the field, and Esc takes it back.
 	Live bool
+	// IsPath shows the end of text that does not fit, and not its start.
+	IsPath bool
 }
 
 // editor is the state of the one field that has the keyboard.
@@ -74,7 +76,9 @@ func (u *UI) Field(id string, r Rect, f Field) (text string, changed bool) {
 	if f.Icon != NoIcon {
 		u.Icon(icon, f.Icon, Muted)
 	}
-	if e.id != id {
+	if e.id != id && f.IsPath {
+		u.Text(inner, u.ending(text, Body, inner.W), Body, Ink, Start)
+	} else if e.id != id {
 		u.Text(inner, text, Body, Ink, Start)
 	}
 	if e.id != id && text == "" || e.id == id && len(e.text) == 0 {
@@ -87,7 +91,7 @@ func (u *UI) Field(id string, r Rect, f Field) (text string, changed bool) {
 func (u *UI) edit(f Field, focused bool) (text string, changed bool) {
 	e, event := &u.editor, u.event
 	// A shortcut such as Ctrl+S, or closing, must see what was typed.
-	leaving := !focused || event.Kind == input.Close || event.Kind == input.Key && event.Name == "Ctrl+S"
+	leaving := !focused || event.Kind == input.Close || event.Kind == input.Key && (event.Name == "Ctrl+S" || event.Name == "Ctrl+Enter" && !f.Live)
 	switch {
 	case leaving:
 	case event.Kind == input.Text:

@@ -6,7 +6,7 @@ flat in vec2 halfSize;
 
 out vec4 fragment;
 
-const int FLAT = 0, ROUND = 1, CHECKER = 2, GLYPH = 3, PICTURE = 4;
+const int FLAT = 0, ROUND = 1, CHECKER = 2, GLYPH = 3, PICTURE = 4, DIFFERENCE = PICTURE + 5;
 
 void main() {
 	int kind = int(form.x);
@@ -20,6 +20,9 @@ void main() {
 	} else if (kind == CHECKER) {
 		ivec2 square = ivec2(place.xy / form.y);
 		if (((square.x + square.y) & 1) == 1) fragment = second;
+	} else if (kind == DIFFERENCE) {
+		vec4 apart = abs(textureLod(picture, vec3(place.zw, 0.0), 0.0) - textureLod(picture, vec3(place.z + 0.5, place.w, 0.0), 0.0));
+		fragment = vec4(8.0 * max(apart.rgb, apart.a), 1.0);
 	} else if (kind >= GLYPH) {
 		vec4 texel = textureLod(picture, vec3(place.zw, 0.0), 0.0);
 		float alone = dot(texel, vec4(equal(ivec4(kind - PICTURE), ivec4(1, 2, 3, 4))));

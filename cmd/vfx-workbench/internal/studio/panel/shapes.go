@@ -89,6 +89,10 @@ func (u *UI) glyph(key glyphKey, x, y float32, c Color) {
 	})
 }
 
+// Difference, as the channel of a Picture, shows how a part of the texture's left half
+// differs from the same part of its right half, eight times as bright.
+const Difference = 5
+
 // Picture paints r with the part of a premultiplied texture that lies between
 // two corners, each from 0 to 1. A channel from 1 (red) to 4 (alpha) shows
 // alone, as grey.

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,6 +68,17 @@ func (u *UI) Name(r Rect, name string, f Font, c Color) {
 		name = start[:u.fitting(start, f, r.W-u.Width(end, f))] + end
 	}
 	u.Text(r, name, f, c, Start)
+}
+
+// ending returns as much of the end of text as fits.
+func (u *UI) ending(text string, f Font, width float32) string {
+	if text = printable(text); u.Width(text, f) <= width {
+		return text
+	}
+	letters := []rune(text)
+	slices.Reverse(letters)
+	kept := u.fitting(string(letters), f, width-u.Width("…", f))
+	return "…" + text[len(text)-kept:]
 }
 
 // Wrap breaks text into at most that many lines of a width, at spaces where it

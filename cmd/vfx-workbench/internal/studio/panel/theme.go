@@ -37,6 +37,7 @@ const (
 	RowHeight  float32 = 28
 	LineHeight float32 = 18
 	Radius     float32 = 5
+	Knob       float32 = 14 // of a slider, whose track ends at its middle
 )
 
 // Font is a size and weight of text.

@@ -5,6 +5,7 @@ package views
 import (
 	"context"
 	"errors"
+	"image"
 	"path/filepath"
 	"time"
 
@@ -27,6 +28,10 @@ const (
 
 // App is the workbench as a window's program.
 type App struct {
+	// ControlsFile, if set, is kept holding [App.Controls] as JSON, for what drives the window from outside.
+	ControlsFile string
+	listed       map[string]image.Rectangle
+
 	w       *workbench.Workbench
 	ui      *panel.UI
 	painter *panel.Painter
@@ -39,14 +44,17 @@ type App struct {
 	list      follower
 	gallery   follower
 	drag      pivotDrag
-	pressedAt panel.Point // tells a click on the sheet from a drag
+	anchor    anchorDrag
+	menu      menu
+	buttons   map[string]panel.Rect // where each action's button is, in this pass
+	pressedAt panel.Point           // tells a click on the sheet from a drag
 	readout   readout
 	pace      pace
 }
 
 // New returns an app that draws w in the current context.
 func New(w *workbench.Workbench, clipboard func() string) (*App, error) {
-	a := &App{w: w, ui: panel.New(), room: -1}
+	a := &App{w: w, ui: panel.New(), room: -1, buttons: map[string]panel.Rect{}}
 	a.ui.Clipboard = clipboard
 	return a, a.Attach()
 }
@@ -95,7 +103,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 		reply.Wait = 0
 	}
 	a.pace.tick(f.Now, reply.Wait == 0)
-	return reply, nil
+	return reply, a.listControls()
 }
 
 func (a *App) export() {
@@ -134,10 +142,11 @@ func (a *App) title() string {
 func (a *App) describe() {
 	u, w := a.ui, a.w
 	a.readout = readout{}
+	clear(a.buttons)
 	a.fitPanes()
 	r := u.Window
 	bar, status := r.Top(barHeight), r.Bottom(statusHeight)
-	asking := w.Dialog.Kind != workbench.NoDialog
+	asking := w.Dialog.Kind != workbench.NoDialog || a.menu.entries != nil
 	u.Inert(asking, func() {
 		a.topBar(bar)
 		var inspector panel.Rect
@@ -155,8 +164,9 @@ func (a *App) describe() {
 		}
 		a.statusBar(status)
 	})
-	a.describeDialog()
+	u.Inert(a.menu.entries != nil, a.describeDialog)
 	a.notice(r)
+	a.describeMenu()
 
 	switch event := u.Event(); {
 	case event.Kind == input.Close:
@@ -170,6 +180,8 @@ func (a *App) describe() {
 		u.Focus(w.Focus)
 		w.Focus = ""
 	}
+	a.openWantedMenu()
+	w.Follow()
 }
 
 // fitPanes hides side panes as the window narrows. Where only one fits, the one
@@ -182,7 +194,8 @@ func (a *App) fitPanes() {
 		room = 1
 	}
 	if room != a.room {
-		a.room, panes.List, panes.Inspector = room, room >= 1, room >= 2
+		making := a.w.Task != workbench.NoTask && room == 1
+		a.room, panes.List, panes.Inspector, a.pushedOut = room, room >= 1 && !making, room >= 2 || making, making
 	}
 	if room < 2 && panes.List && panes.Inspector {
 		panes.List, panes.Inspector, a.pushedOut = !a.panes.List, a.panes.List, a.panes.List

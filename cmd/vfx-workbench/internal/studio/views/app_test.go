@@ -4,15 +4,19 @@ import (
 	"image"
 	"image/color"
 	"image/gif"
+	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -23,7 +27,7 @@ import (
 // screen is the app drawing into a framebuffer, paused.
 type screen struct {
 	*App
-	t      *testing.T
+	t      testing.TB
 	target *glapi.Target
 	f      input.Frame
 }
@@ -31,23 +35,38 @@ type screen struct {
 var art = color.NRGBA{200, 100, 50, 128}
 
 func show(t *testing.T, width, height int, scale float32) *screen {
-	gl := gltest.Context(t)
 	files := fixture.Atlas("fx",
 		fixture.Layer{ID: "flat", Tile: 64, Cols: 2, Rows: 1, Image: fixture.Box(128, 64, image.Rect(0, 0, 128, 64), art)},
 		fixture.Layer{ID: "shield", Fields: map[string]any{"loopMode": "parameterized"}},
 		fixture.Layer{ID: "missing"})
 	delete(files, "fx/missing.png")
+	return showAt(t, gltest.Context(t), fixture.Write(t, t.TempDir(), files), input.Frame{Width: width, Height: height, Scale: scale})
+}
+
+func showAt(t testing.TB, gl glapi.API, location string, f input.Frame) *screen {
 	w := workbench.New(func() {})
 	w.Playback.Playing = false
-	w.Open(fixture.Write(t, t.TempDir(), files))
+	w.Open(location)
 	app, err := New(w, nil)
 	require.NoError(t, err)
 	t.Cleanup(app.Release)
-	s := &screen{App: app, t: t, f: input.Frame{Width: width, Height: height, Scale: scale}}
-	s.target, err = glapi.NewTarget(gl, glapi.RGBA8, width, height)
+	s := &screen{App: app, t: t, f: f}
+	s.target, err = glapi.NewTarget(gl, glapi.RGBA8, f.Width, f.Height)
 	require.NoError(t, err)
-	s.await(func() bool { _, ok := s.scene.clip(w.Selected().Document, "flat"); return ok })
+	s.await(s.isDrawn)
 	return s
+}
+
+// isDrawn reports whether the clip on the stage has reached the GPU.
+func (s *screen) isDrawn() bool {
+	_, ok := s.scene.clip(s.w.Staged().Document, s.w.Staged().ID)
+	return ok
+}
+
+func (s *screen) rest() {
+	s.send()
+	s.await(func() bool { return len(s.w.Jobs) == 0 && s.isDrawn() })
+	s.send()
 }
 
 func (s *screen) send(events ...input.Event) input.Reply {
@@ -70,8 +89,36 @@ func (s *screen) press(keys ...string) {
 	}
 }
 
-// stage is a place at 1280x720 that is on the clip, and off its pivot.
-var stage = image.Pt(560, 300)
+// control returns the middle of the one with that name.
+func (s *screen) control(name string) image.Point {
+	s.t.Helper()
+	s.send()
+	r, shown := s.Controls()[name]
+	require.True(s.t, shown, "%q is not among %q", name, slices.Sorted(maps.Keys(s.Controls())))
+	return r.Min.Add(r.Max).Div(2)
+}
+
+func moveTo(p image.Point) input.Event {
+	return input.Event{Kind: input.Move, X: float32(p.X), Y: float32(p.Y)}
+}
+
+func (s *screen) click(name string, button input.Button) {
+	s.t.Helper()
+	s.send(moveTo(s.control(name)), input.Event{Kind: input.Press, Button: button}, input.Event{Kind: input.Release, Button: button})
+}
+
+func (s *screen) drag(name string, by image.Point) {
+	s.t.Helper()
+	from := s.control(name)
+	s.send(moveTo(from), input.Event{Kind: input.Press}, moveTo(from.Add(by)), input.Event{Kind: input.Release})
+}
+
+// onClip returns the colour of the stage, that far from its middle.
+func (s *screen) onClip(dx, dy int) color.RGBA {
+	s.t.Helper()
+	at := s.control("stage")
+	return s.target.Read().RGBAAt(at.X+dx, at.Y+dy)
+}
 
 func TestLookChangesThePicture(t *testing.T) {
 	s := show(t, 1280, 720, 1)
@@ -89,7 +136,7 @@ func TestLookChangesThePicture(t *testing.T) {
 		{"c", color.RGBA{128, 128, 128, 255}},
 	} {
 		s.press(step.key)
-		got := s.target.Read().RGBAAt(stage.X, stage.Y)
+		got := s.onClip(-50, -45)
 		assert.InDeltaSlice(t, []byte{step.want.R, step.want.G, step.want.B}, []byte{got.R, got.G, got.B}, 1, "after %q", step.key)
 	}
 }
@@ -97,13 +144,11 @@ func TestLookChangesThePicture(t *testing.T) {
 func TestPointerIsRightAtDoubleScale(t *testing.T) {
 	s := show(t, 2560, 1440, 2)
 	s.press("2", "0")
-	middle := input.Event{Kind: input.Move, X: 2 * 612, Y: 2 * 345}
-	to := input.Event{Kind: input.Move, X: middle.X - 20, Y: middle.Y + 10}
-	s.send(to)
+	s.send(moveTo(s.control("pivot-grip").Add(image.Pt(-20, 10))))
 	assert.Equal(t, art, s.readout.value)
 	assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.readout.at.X, s.readout.at.Y}, 0.01)
 
-	s.send(middle, input.Event{Kind: input.Press}, to, input.Event{Kind: input.Release})
+	s.drag("pivot-grip", image.Pt(-20, 10))
 	assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.w.Selected().Clip.Pivot.X, s.w.Selected().Clip.Pivot.Y}, 0.01)
 	s.press("Ctrl+Z")
 	assert.False(t, s.w.Dirty(), "a drag is one step of undo")
@@ -135,8 +180,16 @@ func TestExportWritesAGIF(t *testing.T) {
 
 // Whatever is pressed, at any size, the app neither panics nor misuses GL.
 func TestRandomUse(t *testing.T) {
-	s := show(t, 1000, 600, 1)
-	t.Chdir(t.TempDir()) // where exports go
+	gl, dir := gltest.Context(t), t.TempDir()
+	t.Chdir(dir) // where exports go
+	for _, id := range []string{"a", "b", "c"} {
+		sheet := fixture.Write(t, filepath.Join(dir, "art"), fstest.MapFS{id + ".png": {Data: fixture.PNG(fixture.Noise(16, 8, 1))}})
+		req := bake.Request{Sources: []string{filepath.Join(sheet, id+".png")}, Root: "vfx", Category: "fx", ID: id}
+		req.Grid.Cols, req.Grid.Rows = 2, 1
+		_, err := bake.Bake(t.Context(), req)
+		require.NoError(t, err)
+	}
+	s := showAt(t, gl, "vfx", input.Frame{Width: 1000, Height: 600, Scale: 1})
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 60 {
 		var events []input.Event
@@ -144,8 +197,11 @@ func TestRandomUse(t *testing.T) {
 			action := workbench.Actions[random.IntN(len(workbench.Actions))]
 			events = append(events,
 				input.Event{Kind: input.Move, X: random.Float32() * float32(s.f.Width), Y: random.Float32() * float32(s.f.Height)},
-				input.Event{Kind: []input.Kind{input.Press, input.Release, input.Scroll}[random.IntN(3)], Y: 3},
+				input.Event{Kind: []input.Kind{input.Press, input.Release, input.Scroll}[random.IntN(3)], Y: 3, Button: input.Button(random.IntN(8) / 7)},
 				input.Event{Kind: input.Key, Name: []string{"Esc", "Tab", action.Keys[0], action.Keys[0]}[random.IntN(4)]})
+		}
+		if random.IntN(12) == 0 {
+			s.w.Open([]string{"vfx", "art/a.png"}[random.IntN(2)])
 		}
 		s.f.Width, s.f.Height, s.f.Now = random.IntN(1000), random.IntN(600), s.f.Now+37*time.Millisecond
 		s.send(events...)

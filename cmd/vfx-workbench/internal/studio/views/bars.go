@@ -1,6 +1,8 @@
 package views
 
 import (
+	"slices"
+
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -12,6 +14,7 @@ func tip(action string) panel.Tip {
 
 // button describes a button that runs an action.
 func (a *App) button(r panel.Rect, action string, b panel.Button) {
+	a.buttons[action] = r
 	b.Tip, b.Disabled = tip(action), !a.w.Can(workbench.ActionByID(action))
 	if a.ui.Button("do "+action, r, b) {
 		a.w.Do(action)
@@ -56,23 +59,38 @@ func (a *App) topBar(r panel.Rect) {
 	r = r.Inset(panel.Margin, 7.5)
 	left := []tool{icon("list", panel.LeftPane, false)}
 	right := []tool{{"save", panel.Button{Label: "Save", Primary: true}}, icon("keys", panel.Question, false), icon("inspector", panel.RightPane, false)}
-	if r.W >= 600 {
-		left = append(left, tool{"open", panel.Button{Label: "Open"}})
-		right = append([]tool{icon("undo", panel.Undo, false), icon("redo", panel.Redo, false), {"export", panel.Button{Label: "Export"}}}, right...)
+	wide := r.W >= 740
+	if wide {
+		open, more := tool{"open", panel.Button{Label: "Open"}}, []tool{{"export", panel.Button{Label: "Export"}}}
+		if w.Offers(workbench.ActionByID("ship")) {
+			open.action, more = workbench.OpenMenu, append(more, tool{"ship", panel.Button{Label: "Ship", On: w.Task == workbench.ShipTask}})
+		}
+		left = append(left, open)
+		right = slices.Concat([]tool{icon("undo", panel.Undo, false), icon("redo", panel.Redo, false)}, more, right)
+	} else {
+		right = slices.Delete(right, 1, 2)
 	}
 	middle := r.Center().X
 	a.tools(r.Left(a.toolsWidth(left)), left)
+	if !wide {
+		if more := r.Left(panel.RowHeight); u.Button("more", more, panel.Button{Icon: panel.More, Quiet: true, Tip: panel.Tip{Text: "More"}}) {
+			a.openMenu(more, a.barEntries)
+		}
+	}
 	end := r.Right(a.toolsWidth(right))
-	r = r.Inset(panel.Margin, 0)
+	r = r.Inset(min(panel.Margin, r.W/50), 0)
 
-	width := min(r.W, 272)
+	width := min(r.W, 332)
 	title := r.Left(max(min(middle-width/2-r.X, r.W-width), 0))
 	if title.Right(panel.Margin); title.W >= 48 {
 		u.Text(title, a.place(), panel.Strong, panel.Ink, panel.Start)
 		title.W = min(title.W, u.Width(a.place(), panel.Strong))
 		u.Tip(title, panel.Tip{Text: w.Location})
 	}
-	views := []string{"Gallery", "Clip", "Sheet", "Try"}
-	w.View = workbench.View(u.Choice("view", r.Left(width), views, int(w.View), panel.Tip{Text: "View", Key: "1 to 4"}))
+	views := []string{"Gallery", "Clip", "Sheet", "Try", "Compare"}
+	if width < 220 {
+		views[workbench.Gallery], views[workbench.Compare] = "All", "A/B"
+	}
+	w.View = workbench.View(u.Choice("view", r.Left(width), views, int(w.View), panel.Tip{Text: "View", Key: "1 to 5"}))
 	a.tools(end, right)
 }

@@ -2,7 +2,6 @@ package views
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
@@ -65,7 +64,7 @@ func (a *App) galleryView(r panel.Rect) {
 		var areas []panel.Rect
 		for i, item := range items {
 			if box := boxOf(i); u.Visible(box) {
-				art := a.galleryCard("card"+strconv.Itoa(i), box, item)
+				art := a.galleryCard("card "+item.Name(), box, item)
 				if item.Clip != nil {
 					cards, areas = append(cards, card{item, art}), append(areas, art)
 				}
@@ -82,6 +81,9 @@ func (a *App) galleryView(r panel.Rect) {
 // galleryCard describes all of a card but its clip, and returns the room for that.
 func (a *App) galleryCard(id string, box panel.Rect, item workbench.Item) panel.Rect {
 	u := a.ui
+	if a.contextMenu(box, a.clipEntries) {
+		a.w.Select(item)
+	}
 	t, selected := u.Touch(id, box), item.Is(a.w.Selected())
 	if t.Clicked && selected {
 		a.w.View = workbench.Large

@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,6 +53,18 @@ func (a *App) inspector(r panel.Rect) {
 	u := a.ui
 	u.Fill(r, panel.Surface, 0)
 	u.Fill(r.Left(1), panel.Border, 0)
+	switch a.w.Task {
+	case workbench.BakeTask:
+		a.bakePanel(r)
+	case workbench.ShipTask:
+		a.shipPanel(r)
+	default:
+		a.settingsPanel(r)
+	}
+}
+
+func (a *App) settingsPanel(r panel.Rect) {
+	u := a.ui
 	u.Scroll("inspector", r, func(room *panel.Rect) {
 		f := form{u, room}
 		if item := a.w.Selected(); item.Document != nil {
@@ -60,6 +73,7 @@ func (a *App) inspector(r panel.Rect) {
 				a.gridFields(f, item)
 			}
 			a.settings(f, item)
+			a.anchorSettings(f, item)
 		} else {
 			room.Y -= panel.Gap + 1 // no rule above the first heading
 		}
@@ -71,6 +85,12 @@ func (a *App) inspector(r panel.Rect) {
 func (a *App) clipHeader(f form, item workbench.Item) {
 	f.room.Top(panel.Gap + 2)
 	title := f.take(panel.RowHeight)
+	if a.w.Offers(workbench.ActionByID(workbench.ClipMenu)) {
+		a.button(title.Right(panel.RowHeight), workbench.ClipMenu, panel.Button{Icon: panel.More, Quiet: true})
+	}
+	if a.w.Can(workbench.ActionByID("bake")) {
+		a.button(title.Right(52).Inset(2, 1), "bake", panel.Button{Label: "Bake", Primary: a.w.IsArt()})
+	}
 	if item.Edited() {
 		a.button(title.Right(56), "revert", panel.Button{Label: "Revert", Quiet: true})
 	}
@@ -85,6 +105,9 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 	f.note(facts, panel.Muted)
 	if item.Err != nil {
 		f.note(workbench.Words.Error(item.Err), panel.Danger)
+	}
+	if item.Stale != "" {
+		f.note(staleText(item), panel.Cool)
 	}
 	f.room.Top(2)
 }
@@ -143,10 +166,31 @@ func (a *App) gridFields(f form, item workbench.Item) {
 	}
 }
 
-func decimal(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+func staleText(item workbench.Item) string { return "Out of date: " + item.Stale + ". F5 bakes it." }
+
+func decimal(v float64) string { return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64) }
+
+// rateUnit goes beside a rate, with the length of the clip.
+func rateUnit(item workbench.Item) string {
+	if item.Clip == nil || item.Clip.Duration() == 0 {
+		return "fps"
+	}
+	return fmt.Sprintf("fps · %.3g s", item.Clip.Duration().Seconds())
+}
+
+var settingRows = []struct {
+	label, tip string
+	setting    *workbench.Setting
+}{
+	{"Loop", "Play once, repeat, or follow a parameter from 0 to 1", workbench.LoopMode},
+	{"Direction", "The order in which the frames play", workbench.Direction},
+	{"Blend", "Cover what lies behind, or add light to it", workbench.Blend},
+	{"Filter", "Smooth, or crisp for pixel art", workbench.Filter},
+	{"Alpha", "Whether the image's colour is already multiplied by its alpha", workbench.Alpha},
+}
 
 // shortWords are labels for the manifest's words where those do not fit.
-var shortWords = map[string]string{"parameterized": "param", "premultiplied": "premult", "pingpong": "ping-pong"}
+var shortWords = map[string]string{"parameterized": "param", "premultiplied": "premult", "pingpong": "ping-pong", "srgb": "sRGB"}
 
 func (a *App) settings(f form, item workbench.Item) {
 	u, w, layer := a.ui, a.w, item.Layer
@@ -158,27 +202,10 @@ func (a *App) settings(f form, item workbench.Item) {
 	if text, changed := u.Field(workbench.RateField, r.Column(0, 2), field); changed {
 		w.SetRate(text)
 	}
-	unit := "fps"
-	if item.Clip != nil && item.Clip.Duration() > 0 {
-		unit = fmt.Sprintf("fps · %.3g s", item.Clip.Duration().Seconds())
-	}
-	u.Text(r.Column(1, 2), unit, panel.Body, panel.Muted, panel.Start)
+	u.Text(r.Column(1, 2), rateUnit(item), panel.Body, panel.Muted, panel.Start)
 
-	for _, row := range []struct {
-		label, tip string
-		setting    *workbench.Setting
-	}{
-		{"Loop", "Play once, repeat, or follow a parameter from 0 to 1", workbench.LoopMode},
-		{"Direction", "The order in which the frames play", workbench.Direction},
-		{"Blend", "Cover what lies behind, or add light to it", workbench.Blend},
-		{"Filter", "Smooth, or crisp for pixel art", workbench.Filter},
-		{"Alpha", "Whether the image's colour is already multiplied by its alpha", workbench.Alpha},
-	} {
-		var labels []string
-		for _, word := range row.setting.Words {
-			labels = append(labels, cmp.Or(shortWords[word], word))
-		}
-		was := row.setting.Chosen(layer)
+	for _, row := range settingRows {
+		labels, was := shortLabels(row.setting.Words), row.setting.Chosen(layer)
 		if now := u.Choice(row.setting.Name, f.row(row.label), labels, was, panel.Tip{Text: row.tip, Key: tip(row.setting.Name).Key}); now != was {
 			w.Choose(row.setting, now)
 		}
@@ -195,9 +222,7 @@ func (a *App) settings(f form, item workbench.Item) {
 	if xChanged || yChanged {
 		w.TypePivot(x, y)
 	}
-	if _, isArt := item.Document.Entry.Art(); isArt {
-		a.button(f.row(""), "bake", panel.Button{Label: "Add to atlas", Primary: true})
-	} else if item.Edited() && !w.Savable(item.Document) {
+	if item.Edited() && !w.Savable(item.Document) && !w.IsArt() {
 		f.note("These edits are only a preview: this is not a manifest on disk.", panel.Caution)
 	}
 }

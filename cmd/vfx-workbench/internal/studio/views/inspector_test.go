@@ -18,7 +18,7 @@ func TestGridFieldsCutABareImage(t *testing.T) {
 	s.w.Open(filepath.Join(dir, "sheet.png"))
 	s.await(func() bool { return s.w.Selected().ID == "sheet" })
 	s.send()
-	s.press("g")
+	s.press("Esc", "g")                                           // as in a browser, which has no Bake panel
 	for _, text := range []string{"3x2", "5", "2", "1", "10x8"} { // Grid, Frames, Spacing, Margin, Cell
 		s.send()
 		s.send(input.Event{Kind: input.Text, Name: text})

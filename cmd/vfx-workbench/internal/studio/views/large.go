@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -70,6 +68,8 @@ func (a *App) largeView(r panel.Rect, item workbench.Item) {
 	a.zoomBar(r, func() {
 		w, clip := a.w, item.Clip
 		p := a.aim(r, image.Pt(clip.Width, clip.Height))
+		a.contextMenu(r, a.stageEntries(p.texel(a.ui.Pointer)))
+		a.dragAnchors(p, clip)
 		grip := a.dragPivot(p, clip)
 		t := a.navigate(r)
 		if t.Pressed || t.Clicked {
@@ -153,20 +153,7 @@ func (a *App) overlays(p placed, item workbench.Item, grip panel.Touch) {
 		a.badge(panel.Point{X: r.X, Y: r.Y - 23}, fmt.Sprintf("%d×%d, %.0f%% of the tile", box.Dx(), box.Dy(), share), panel.Good)
 	}
 	if look.Anchors {
-		var labels []panel.Point // names that would overlap are stacked
-		for _, name := range slices.Sorted(maps.Keys(clip.Anchors)) {
-			if at, ok := clip.Anchor(name); ok {
-				dot := p.point(at)
-				u.Fill(panel.Around(dot, 11, 11), panel.Shade, 6)
-				u.Fill(panel.Around(dot, 7, 7), panel.Cool, 4)
-				label := panel.Point{X: dot.X + 10, Y: dot.Y + 8}
-				for slices.ContainsFunc(labels, panel.Around(label, 140, 42).Contains) {
-					label.Y += 22
-				}
-				labels = append(labels, label)
-				a.badge(label, name, panel.Cool)
-			}
-		}
+		a.paintAnchors(p, &clip)
 	}
 	if look.Pivot {
 		a.paintPivot(p.point(clip.Pivot), grip.Hover || grip.Held || a.drag.tapped)
@@ -211,7 +198,7 @@ func (a *App) drawnArea(item workbench.Item) image.Rectangle {
 		}
 		return image.Rectangle{inPixels(r.Min), inPixels(r.Max)}
 	}
-	if a.w.Playback.CrossFade && sample.Mix > 0 {
+	if a.w.Blending() != workbench.Stepped && sample.Mix > 0 {
 		return bounds(sample.Frame).Union(bounds(sample.Next))
 	}
 	return bounds(sample.Frame)

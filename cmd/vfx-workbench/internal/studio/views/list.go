@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -29,6 +28,7 @@ func (a *App) listPane(r panel.Rect) {
 		w.Select(w.Selected())
 	}
 
+	a.staleBar(&r)
 	u.Scroll("list", r, func(room *panel.Rect) {
 		var cards []card
 		items, selected, next := w.Items(), w.SelectedIndex(), 0
@@ -42,7 +42,7 @@ func (a *App) listPane(r panel.Rect) {
 					a.list.follow(u, "list", items[next], panel.Rect{Y: row.Y - panel.RowHeight, H: row.H + panel.RowHeight})
 				}
 				if u.Visible(row) {
-					cards = append(cards, card{items[next], a.listRow("row"+strconv.Itoa(next), row, items[next], next == selected)})
+					cards = append(cards, card{items[next], a.listRow("row "+items[next].Name(), row, items[next], next == selected)})
 				}
 			}
 		}
@@ -76,6 +76,9 @@ func (a *App) listHeader(r panel.Rect, d *workbench.Document) {
 // listRow describes all of a row but its thumbnail, and returns the room for that.
 func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected bool) panel.Rect {
 	u := a.ui
+	if a.contextMenu(r, a.clipEntries) {
+		a.w.Select(item)
+	}
 	t := u.Touch(id, r)
 	if t.Clicked {
 		if a.w.Select(item); a.w.View == workbench.Gallery {
@@ -86,6 +89,9 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 		u.Fill(r, panel.Accent.Faded(0.16), panel.Radius)
 	} else if t.Hover || t.Held {
 		u.Fill(r, panel.Raised, panel.Radius)
+	}
+	if selected {
+		item = a.w.Staged()
 	}
 	if item.Err != nil {
 		u.Tip(r, panel.Tip{Text: workbench.Words.Error(item.Err)})
@@ -104,7 +110,7 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 	return art.Inset(1, 1)
 }
 
-// marks shows that an item is broken, doubtful or edited, at the right of r.
+// marks shows that an item is broken, doubtful, out of date or edited, at the right of r.
 func (a *App) marks(r *panel.Rect, item workbench.Item) {
 	if item.Err != nil {
 		a.ui.Icon(r.Right(20), panel.Warning, panel.Danger)
@@ -112,6 +118,11 @@ func (a *App) marks(r *panel.Rect, item workbench.Item) {
 		mark := r.Right(20)
 		a.ui.Icon(mark, panel.Warning, panel.Caution)
 		a.ui.Tip(mark, panel.Tip{Text: item.Findings[0].Message + "\nPress W for all its findings."})
+	}
+	if item.Stale != "" {
+		mark := r.Right(20)
+		a.ui.Icon(mark, panel.Replay, panel.Cool)
+		a.ui.Tip(mark, panel.Tip{Text: staleText(item)})
 	}
 	if item.Edited() {
 		a.ui.Fill(panel.Around(r.Right(14).Center(), 7, 7), panel.Accent, 4)

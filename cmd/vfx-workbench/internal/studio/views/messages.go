@@ -21,7 +21,7 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 			}
 		}
 	}
-	if first == nil {
+	if first == nil || a.w.IsArt() && a.w.BakeForm() != nil { // whose panel says what is wrong with the art
 		a.stage(stage)
 		return
 	}

@@ -6,9 +6,11 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -26,7 +28,8 @@ type scene struct {
 
 	picture        *image.RGBA // what pictureTexture holds
 	pictureTexture uint32
-	channels       *glapi.Target // the stage, for showing one channel alone
+	offscreen      *glapi.Target // the stage, for showing one channel alone or a difference
+	sent           int           // counts the atlases that have been sent to the GPU
 
 	size       image.Point // of the framebuffer
 	projection [16]float32
@@ -36,7 +39,8 @@ type scene struct {
 }
 
 type upload struct {
-	atlas    *loader.Atlas // the latest one sent
+	atlas    *loader.Atlas                // the latest one; that on the GPU may differ in timing, pivots and blends
+	models   map[string]*atlasformat.Clip // its clips
 	texture  *gpu.Texture
 	transfer *gpu.Transfer
 	err      error
@@ -49,21 +53,22 @@ func newScene(gl glapi.API) (*scene, error) {
 
 // sync takes a step toward showing what is open, and reports whether more remain.
 func (s *scene) sync(w *workbench.Workbench) (more bool) {
+	documents := w.Pictures()
 	maps.DeleteFunc(s.uploads, func(d *workbench.Document, u *upload) bool {
-		closed := !slices.Contains(w.Documents, d)
+		closed := !slices.Contains(documents, d)
 		if closed {
 			u.transfer.Cancel()
 			u.texture.Release()
 		}
 		return closed
 	})
-	for _, d := range w.Documents {
+	for _, d := range documents {
 		if s.uploads[d] == nil {
 			s.uploads[d] = new(upload)
 		}
 		u := s.uploads[d]
 		if u.atlas != d.Shown {
-			u.start(s.renderer, d.Shown)
+			s.follow(u, d.Shown)
 		}
 		if u.transfer != nil {
 			var done bool
@@ -79,9 +84,20 @@ func (s *scene) sync(w *workbench.Workbench) (more bool) {
 	return more
 }
 
+// follow sends an atlas to the GPU, unless what is there can show it.
+func (s *scene) follow(u *upload, atlas *loader.Atlas) {
+	if !workbench.DrawAlike(u.atlas, atlas) {
+		u.start(s.renderer, atlas)
+		s.sent++
+	}
+	u.atlas, u.models = atlas, make(map[string]*atlasformat.Clip, len(atlas.Clips))
+	for i := range atlas.Clips {
+		u.models[atlas.Clips[i].ID] = &atlas.Clips[i]
+	}
+}
+
 func (u *upload) start(renderer *gpu.Renderer, atlas *loader.Atlas) {
-	u.transfer.Cancel()
-	if u.atlas = atlas; u.texture == nil {
+	if u.transfer.Cancel(); u.texture == nil {
 		u.transfer, u.err = renderer.StartUpload(withSheets(atlas))
 	} else {
 		u.transfer, u.err = u.texture.StartReplace(withSheets(atlas))
@@ -117,12 +133,33 @@ func (s *scene) setPicture(picture *image.RGBA) {
 	}
 }
 
-// clip returns the handle of a clip that has reached the GPU.
-func (s *scene) clip(d *workbench.Document, id string) (gpu.Clip, bool) {
-	if u := s.uploads[d]; u != nil {
-		return u.texture.Clip(id)
+// playable is a clip on the GPU, with any edits that did not need it sent again.
+type playable struct {
+	gpu.Clip
+	edited *atlasformat.Clip
+}
+
+// Model returns the clip as it is edited.
+func (p playable) Model() *atlasformat.Clip { return p.edited }
+
+// age returns that at which the clip on the GPU shows what the edited one does at another.
+func (p playable) age(edited time.Duration) time.Duration {
+	sent := p.Clip.Model()
+	if sent.FPS == p.edited.FPS && slices.Equal(sent.Ends, p.edited.Ends) {
+		return edited
 	}
-	return gpu.Clip{}, false
+	return timeline.At(sent, timeline.Moment{Age: edited}.Position(p.edited)).Age
+}
+
+// clip returns one that has reached the GPU.
+func (s *scene) clip(d *workbench.Document, id string) (p playable, ok bool) {
+	if u := s.uploads[d]; u != nil {
+		p.Clip, ok = u.texture.Clip(id)
+		if p.edited = u.models[id]; ok && (p.edited == nil || !workbench.RunAlike(p.edited, p.Clip.Model())) {
+			p.edited = p.Clip.Model() // until the next is there
+		}
+	}
+	return p, ok
 }
 
 // problem returns why a document is not shown as it is on disk.
@@ -151,21 +188,27 @@ func (s *scene) draw(sprites func(*gpu.Renderer)) {
 	s.err = cmp.Or(s.err, s.renderer.End())
 }
 
-// channelTarget returns a target of the window's size, or nil.
-func (s *scene) channelTarget() *glapi.Target {
-	if t := s.channels; t == nil || image.Pt(t.Width, t.Height) != s.size {
+// target returns one as high as the window and that many times as wide, or nil.
+func (s *scene) target(across int) *glapi.Target {
+	if t := s.offscreen; t == nil || t.Width != across*s.size.X || t.Height != s.size.Y {
 		if t != nil {
 			t.Release()
 		}
-		s.channels, s.err = glapi.NewTarget(s.gl, glapi.RGBA8, s.size.X, s.size.Y)
+		s.offscreen, s.err = glapi.NewTarget(s.gl, glapi.RGBA8, across*s.size.X, s.size.Y)
 	}
-	return s.channels
+	return s.offscreen
+}
+
+// rebind goes back to drawing into the window.
+func (s *scene) rebind() {
+	s.bind()
+	s.gl.Viewport(0, 0, int32(s.size.X), int32(s.size.Y))
 }
 
 func (s *scene) release() {
 	s.renderer.Release()
 	s.gl.DeleteTexture(s.pictureTexture)
-	if s.channels != nil {
-		s.channels.Release()
+	if s.offscreen != nil {
+		s.offscreen.Release()
 	}
 }

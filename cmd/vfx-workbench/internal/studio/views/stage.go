@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -13,23 +14,26 @@ import (
 
 // stage describes the middle of the window.
 func (a *App) stage(r panel.Rect) {
-	w, item := a.w, a.w.Selected()
+	w, item := a.w, a.w.Staged()
 	switch {
 	case item.Document == nil:
 		a.ui.Fill(r, panel.Sunken, 0)
 		a.emptyStage(r)
-	case w.View == workbench.Gallery:
+	case w.View == workbench.Gallery && len(w.Items()) > 0:
 		a.galleryView(r)
 	case item.Clip == nil:
 		a.ui.Fill(r, panel.Sunken, 0)
 		a.message(r, item.ID+" did not load", fmt.Sprint(item.Err), panel.Danger)
-	case w.View == workbench.Large:
+	case w.View == workbench.Compare:
+		a.compareView(r, item)
+	case w.View == workbench.Large || w.View == workbench.Gallery:
 		a.largeView(r, item)
 	case w.View == workbench.Sheet:
 		a.sheetView(r, item)
 	default:
 		a.tryView(r, item)
 	}
+	a.previewBadge(r)
 	if share, busy := a.progress(); busy {
 		a.ui.Fill(panel.Rect{X: r.X, Y: r.Y, W: r.W * max(share, 0.03), H: 3}, panel.Accent, 0)
 	}
@@ -37,8 +41,10 @@ func (a *App) stage(r panel.Rect) {
 
 // progress returns how much of the loading is done, if there is any.
 func (a *App) progress() (share float32, busy bool) {
-	if b := a.w.Baking; b != nil {
-		return float32(b.Done) / float32(max(b.Total, 1)), true
+	if job := a.w.LatestJob(); job != nil {
+		if share, known := job.Share(); known {
+			return share, true
+		}
 	}
 	for _, d := range a.w.Documents {
 		switch u := a.scene.uploads[d]; {
@@ -103,7 +109,7 @@ func (a *App) effects(sprites func(*gpu.Renderer), areas ...panel.Rect) {
 		u.Custom(draw)
 		return
 	}
-	target := s.channelTarget()
+	target := s.target(1)
 	if target == nil {
 		return
 	}
@@ -111,14 +117,20 @@ func (a *App) effects(sprites func(*gpu.Renderer), areas ...panel.Rect) {
 		target.Bind()
 		s.gl.Clear(0, 0, 0, 0)
 		draw()
-		s.bind()
+		s.rebind()
 	})
-	inTarget := func(x, y float32) panel.Point {
-		return panel.Point{X: a.snap(x) / u.Window.W, Y: 1 - a.snap(y)/u.Window.H}
-	}
 	for _, r := range areas {
-		u.Picture(r, target.Texture, inTarget(r.X, r.Y), inTarget(r.X+r.W, r.Y+r.H), channel)
+		from, to := a.inTarget(r)
+		u.Picture(r, target.Texture, from, to, channel)
 	}
+}
+
+// inTarget returns the corners of r in a texture that holds the whole window.
+func (a *App) inTarget(r panel.Rect) (from, to panel.Point) {
+	corner := func(x, y float32) panel.Point {
+		return panel.Point{X: a.snap(x) / a.ui.Window.W, Y: 1 - a.snap(y)/a.ui.Window.H}
+	}
+	return corner(r.X, r.Y), corner(r.X+r.W, r.Y+r.H)
 }
 
 // snap rounds a layout coordinate to a whole framebuffer pixel.
@@ -143,6 +155,11 @@ func (p placed) texel(at panel.Point) atlasformat.Point {
 	return atlasformat.Point{X: float64((at.X - p.origin.X) / p.scale), Y: float64((at.Y - p.origin.Y) / p.scale)}
 }
 
+// placing puts a point of a canvas at a place on the screen.
+func placing(point atlasformat.Point, at panel.Point, scale float32) placed {
+	return placed{panel.Point{X: at.X - float32(point.X)*scale, Y: at.Y - float32(point.Y)*scale}, scale}
+}
+
 // fitted centres a clip's canvas in r, as large as fits.
 func fitted(clip *atlasformat.Clip, r panel.Rect) placed {
 	w, h := float32(clip.Width), float32(clip.Height)
@@ -152,38 +169,49 @@ func fitted(clip *atlasformat.Clip, r panel.Rect) placed {
 }
 
 // sprite returns a clip at a moment, with its canvas at p, in the chosen look.
-func (a *App) sprite(clip gpu.Clip, p placed, m timeline.Moment) gpu.Sprite {
-	at := p.point(clip.Model().Pivot)
+func (a *App) sprite(clip playable, p placed, m timeline.Moment) gpu.Sprite {
+	at := p.point(clip.Clip.Model().Pivot)
 	s := clip.Sprite(at.X, at.Y)
-	s.Age, s.Param, s.ScaleX, s.ScaleY = m.Age, m.Param, p.scale, p.scale
-	s.CrossFade, s.Blend = a.w.Playback.CrossFade, a.w.Look.Blend
+	s.Age, s.Param, s.ScaleX, s.ScaleY = clip.age(m.Age), m.Param, p.scale, p.scale
+	s.Blend = cmp.Or(a.w.Look.Blend, clip.Model().Blend)
+	blendFrames(&s, a.w.Playback.Blending)
 	if a.w.Look.Channel != 0 {
 		s.Blend = atlasformat.BlendAlpha // adding would leave no alpha to show
 	}
 	return s
 }
 
+func blendFrames(s *gpu.Sprite, how workbench.Blending) {
+	s.CrossFade, s.IgnoreMotion = how != workbench.Stepped, how != workbench.Vectors
+}
+
 // preview draws an item playing by itself within r.
 func (a *App) preview(renderer *gpu.Renderer, item workbench.Item, r panel.Rect) {
+	selected := item.Is(a.w.Selected())
+	if selected {
+		item = a.w.Staged()
+	}
 	clip, ok := a.scene.clip(item.Document, item.ID)
 	if !ok {
 		return
 	}
 	model := clip.Model()
 	m, visible := timeline.Preview(model, a.w.Playback.Elapsed)
-	if item.Is(a.w.Selected()) {
+	if selected {
 		m, visible = a.w.Moment()
 	}
 	s := a.sprite(clip, fitted(model, r), m)
 	if !visible { // between two plays, a ghost of the effect keeps its place
-		s.Age, s.Tint.A, s.CrossFade = model.Duration()*3/10, 0.14, false
+		s.Age, s.Tint.A, s.CrossFade = clip.age(model.Duration()*3/10), 0.14, false
 	}
 	renderer.Draw(s)
 }
 
 // badge paints a short text over the stage, legible on any background.
 func (a *App) badge(at panel.Point, text string, color panel.Color) {
-	box := panel.Rect{X: at.X, Y: at.Y, W: a.ui.Width(text, panel.Small) + 13, H: 20}
+	box := panel.Rect{X: at.X, Y: at.Y, W: a.badgeWidth(text), H: 20}
 	a.ui.Fill(box, panel.Surface.Faded(0.85), 4)
 	a.ui.Text(box, text, panel.Small, color, panel.Middle)
 }
+
+func (a *App) badgeWidth(text string) float32 { return a.ui.Width(text, panel.Small) + 13 }

@@ -28,7 +28,9 @@ func (a *App) statusBar(r panel.Rect) {
 	u.Fill(r, panel.Surface, 0)
 	u.Fill(r.Top(1), panel.Border, 0)
 	r = r.Inset(panel.Margin, 0)
-	if p, v := a.readout.at, a.readout.value; a.readout.shown {
+	if job := a.w.LatestJob(); job != nil {
+		a.jobBar(&r, job)
+	} else if p, v := a.readout.at, a.readout.value; a.readout.shown {
 		swatch := panel.Around(r.Left(12).Center(), 12, 12)
 		u.Fill(swatch, panel.Color(v.R)<<24|panel.Color(v.G)<<16|panel.Color(v.B)<<8|0xff, 2)
 		u.Outline(swatch, panel.Disabled, 2, 1)

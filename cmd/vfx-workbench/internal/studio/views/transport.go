@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -16,7 +17,7 @@ func (a *App) transport(r panel.Rect) {
 	u.Fill(r, panel.Surface, 0)
 	u.Fill(r.Top(1), panel.Border, 0)
 	r = r.Inset(panel.Margin, 9.5)
-	clip := w.Selected().Clip
+	clip := w.Staged().Clip
 	parameterized := clip != nil && clip.LoopMode == atlasformat.Parameterized
 
 	play := tool{"play", panel.Button{Icon: panel.Play}}
@@ -24,11 +25,17 @@ func (a *App) transport(r panel.Rect) {
 		play.Icon = panel.Pause
 	}
 	left := []tool{icon("restart", panel.Restart, false), icon("back", panel.StepBack, false), play, icon("forward", panel.StepForward, false)}
-	right := []tool{icon("replay", panel.Replay, p.Replay), icon("fade", panel.Fade, p.CrossFade)}
+	right := []tool{icon("replay", panel.Replay, p.Replay), icon("fade", panel.Fade, w.Blending() != workbench.Stepped)}
+	if w.Blending() == workbench.Vectors {
+		right[1].Icon = panel.Vectors
+	}
 	if parameterized {
 		right[0] = icon("sweep", panel.Replay, p.Sweep)
 	}
 	wide, roomy := r.W >= 560, r.W >= 380
+	if wide {
+		right = append([]tool{icon("hold", panel.Hold, false)}, right...)
+	}
 	if !roomy {
 		left = left[2:3]
 	}
@@ -68,7 +75,26 @@ func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip, wide bool) {
 		u.Text(cell, fmt.Sprintf("%d / %d", m.Sample(clip).Frame, n-1), panel.Body, panel.Ink, panel.End)
 		u.Tip(cell, panel.Tip{Text: "This frame and the last, counted from 0"})
 	}
+	a.holds(r.Inset(panel.Knob/2, 0), a.w.Staged())
+	if a.contextMenu(r, func() []entry { return a.actionEntries("hold", "unhold", "even") }) {
+		a.w.Scrub(math.Floor(float64((u.Pointer.X - r.X - panel.Knob/2) / (r.W - panel.Knob) * float32(n))))
+	}
 	if v, set := u.Slider("timeline", r, float32(position/float64(n)), n, hint); set {
 		a.w.Scrub(float64(v)*float64(n) + 1e-4) // a step by key must not round down to the frame before
+	}
+}
+
+// holds marks, above the track, the frames that last longer than most. The longer, the taller.
+func (a *App) holds(track panel.Rect, item workbench.Item) {
+	durations, n := item.Layer.Durations, len(item.Clip.Frames)
+	if len(durations) != item.Layer.FrameCount || item.Clip.Duration() == 0 {
+		return
+	}
+	beat, width := workbench.Beat(item.Layer), track.W/float32(n)
+	for i := range n {
+		if beats := durations[workbench.StoredFrame(item.Layer, i)] / beat; beats > 1.01 {
+			height := float32(min(max(3*(beats-1), 1), 12))
+			a.ui.Fill(panel.Rect{X: track.X + float32(i)*width, Y: track.Center().Y - 4 - height, W: max(width-1, 1), H: height}, panel.Cool, 0)
+		}
 	}
 }

@@ -27,9 +27,8 @@ func (a *App) tryView(r panel.Rect, item workbench.Item) {
 			for _, spawn := range trial.Spawns {
 				if clip, ok := a.scene.clip(spawn.Item.Document, spawn.Item.ID); ok {
 					m, _ := timeline.Preview(clip.Model(), w.Playback.Elapsed-spawn.Born)
-					s := a.sprite(clip, placed{scale: 1}, m)
-					s.X, s.Y = a.snap(r.X+spawn.X*r.W), a.snap(r.Y+spawn.Y*r.H)
-					renderer.Draw(s)
+					at := panel.Point{X: a.snap(r.X + spawn.X*r.W), Y: a.snap(r.Y + spawn.Y*r.H)}
+					renderer.Draw(a.sprite(clip, placing(clip.Model().Pivot, at, 1), m))
 				}
 			}
 		}, r)
@@ -66,7 +65,8 @@ func (a *App) drawStress(renderer *gpu.Renderer, item workbench.Item, r panel.Re
 	const layersDeep = 4
 	clip := handle.Model()
 	scale := min(math.Sqrt(layersDeep*float64(r.W*r.H)/float64(count)/float64(clip.Width*clip.Height)), 1)
-	s, length := a.sprite(handle, placed{scale: float32(scale)}, timeline.Moment{}), clip.Duration()
+	s, length := a.sprite(handle, placing(clip.Pivot, panel.Point{X: r.X, Y: r.Y}, float32(scale)), timeline.Moment{}), clip.Duration()
+	corner := panel.Point{X: s.X, Y: s.Y}
 	if length == 0 {
 		length = 2 * timeline.Sweep
 	}
@@ -74,12 +74,13 @@ func (a *App) drawStress(renderer *gpu.Renderer, item workbench.Item, r panel.Re
 	for range count {
 		bits := random.Uint64()
 		share := func(shift int) float32 { return float32(uint16(bits>>shift)) / (1 << 16) }
-		s.X, s.Y = r.X+r.W*share(0), r.Y+r.H*share(16)
+		s.X, s.Y = corner.X+r.W*share(0), corner.Y+r.H*share(16)
 		s.Age = (a.w.Playback.Elapsed + time.Duration(float64(length)*float64(share(32)))) % length
 		if clip.LoopMode == atlasformat.Parameterized {
 			m, _ := timeline.Preview(clip, s.Age)
 			s.Param = m.Param
 		}
+		s.Age = handle.age(s.Age)
 		renderer.Draw(s)
 	}
 }

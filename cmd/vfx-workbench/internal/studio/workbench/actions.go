@@ -13,6 +13,7 @@ type Action struct {
 	Keys  []string
 	run   func(w *Workbench, key int) // key is a place in Keys
 	ready func(*Workbench) bool       // nil for always
+	disk  bool                        // it needs one, which a browser lacks
 }
 
 // The fields that an action can send the keyboard to.
@@ -20,6 +21,13 @@ const (
 	FilterField = "filter"
 	RateField   = "rate"
 	GridField   = "grid"
+	FolderField = "folder"
+)
+
+// The menus that an action can open. Each has the id of that action.
+const (
+	ClipMenu = "menu"
+	OpenMenu = "recent"
 )
 
 // Actions lists them all, group by group.
@@ -29,21 +37,44 @@ var Actions = slices.Concat(
 		act("large", "One clip", view(Large), "2"),
 		act("sheet", "Its sheet", view(Sheet), "3"),
 		act("try", "Try it", view(Try), "4"),
+		act("compare", "Compare", view(Compare), "5").when(hasClip),
 		act("previous", "Previous clip", func(w *Workbench) { w.moveSelection(-1) }, "Up"),
 		act("next", "Next clip", func(w *Workbench) { w.moveSelection(1) }, "Down"),
 		act("filter", "Filter the list", func(w *Workbench) { w.Panes.List, w.Focus = true, FilterField }, "/", "Ctrl+F"),
-		act("unfilter", "Clear the filter", func(w *Workbench) { w.Select(w.Selected()); w.SetFilter("") }, "Esc"),
+		act("escape", "Close a panel, or clear the filter", (*Workbench).escape, "Esc"),
 		act("list", "Show the list", toggle(func(w *Workbench) *bool { return &w.Panes.List }), "l"),
 		act("inspector", "Show the settings", toggle(func(w *Workbench) *bool { return &w.Panes.Inspector }), "i"),
-		act("findings", "Show the findings", func(w *Workbench) { w.Panes.Inspector, w.Panes.Findings = true, !w.Panes.Findings }, "w"),
+		act("findings", "Show the findings", (*Workbench).toggleFindings, "w"),
 	),
 	group("File",
-		act("open", "Open", func(w *Workbench) { w.Dialog = Dialog{Kind: AskOpen, Path: w.Location} }, "Ctrl+O"),
+		act("open", "Open a file", (*Workbench).chooseFile, "Ctrl+O"),
+		act("open-folder", "Open a folder", (*Workbench).chooseFolder, "Ctrl+Shift+O").onDisk(),
+		act("open-typed", "Type a path or an address", (*Workbench).askOpen, "Ctrl+L").onDisk(),
+		act(OpenMenu, "Open, or go back to a recent file", menu(OpenMenu), "Ctrl+R").onDisk(),
 		act("save", "Save", (*Workbench).saveOrBake, "Ctrl+S").when((*Workbench).Unsaved),
-		act("bake", "Add to atlas", (*Workbench).askBake, "Ctrl+K").when((*Workbench).canBake),
 		act("export", "Export a picture", (*Workbench).askExport, "Ctrl+E").when(hasClip),
 		act("keys", "List the keys", func(w *Workbench) { w.Dialog = Dialog{Kind: ShowKeys} }, "?", "F1"),
-		act("quit", "Quit", (*Workbench).RequestQuit, "Ctrl+Q"),
+		act("quit", "Quit", (*Workbench).RequestQuit, "Ctrl+Q").onDisk(),
+	),
+	group("Make",
+		act("bake", "Bake", toggling(BakeTask, (*Workbench).openBakePanel), "Ctrl+K").when(canBake).onDisk(),
+		act("ship", "Ship", toggling(ShipTask, (*Workbench).openShipPanel), "Ctrl+Shift+E").when(canShip).onDisk(),
+		act("output", "Choose the folder to write to", (*Workbench).chooseOutput, "Ctrl+J").when((*Workbench).hasOutput).onDisk(),
+		act("finish", "Write what the panel shows", (*Workbench).finishTask, "Ctrl+Enter").when(canFinishTask).onDisk(),
+		act("bake-stale", "Bake all that have changed", func(w *Workbench) { w.bakeDue(nil) }, "F5").when(canBakeStale).onDisk(),
+		act("auto-bake", "Bake whenever art changes", (*Workbench).toggleAutoBake, "Shift+F5").onDisk(),
+		act("cancel", "Cancel the work under way", (*Workbench).cancelJob, "Ctrl+.").when(func(w *Workbench) bool { return len(w.Jobs) > 0 }),
+	),
+	group("Manage",
+		act(ClipMenu, "The clip's menu", menu(ClipMenu), "m").when(func(w *Workbench) bool { return len(w.items) > 0 }).onDisk(),
+		act("rename", "Rename", asking(AskRename), "F2").when(canManage).onDisk(),
+		act("duplicate", "Duplicate", asking(AskDuplicate), "Ctrl+D").when(canManage).onDisk(),
+		act("move", "Move to another category", asking(AskMove), "M").when(canManage).onDisk(),
+		act("remove", "Remove", asking(AskRemove), "Delete", "Ctrl+Backspace").when(canManage).onDisk(),
+		onFirstFinding("mend", "Mend a finding", (*Workbench).CanMend, (*Workbench).Mend, "W").onDisk(),
+		onFirstFinding("dismiss", "Dismiss a finding", (*Workbench).CanDismiss, (*Workbench).Dismiss, "X"),
+		act("restore", "Restore dismissed findings", func(w *Workbench) { w.edit(dismissed, ruleList("")) }, "Z").
+			when(func(w *Workbench) bool { return len(w.Dismissed()) > 0 }),
 	),
 	group("Play",
 		act("play", "Play or pause", (*Workbench).togglePlay, " "),
@@ -56,20 +87,23 @@ var Actions = slices.Concat(
 		act("sweep", "Sweep the parameter", (*Workbench).toggleSweep, "s"),
 		act("less", "Lower the parameter", func(w *Workbench) { w.Playback.nudgeParam(-0.05) }, ","),
 		act("more", "Raise the parameter", func(w *Workbench) { w.Playback.nudgeParam(0.05) }, "."),
-		act("fade", "Cross-fade frames", toggle(func(w *Workbench) *bool { return &w.Playback.CrossFade }), "x"),
+		act("fade", "Next way to blend frames", (*Workbench).nextBlending, "x"),
 	),
 	group("Edit",
 		act("rate", "Type the rate", focus(RateField), "e").when(hasClip),
-		act("grid", "Type a bare image's grid", focus(GridField), "g").when(func(w *Workbench) bool { return w.Selected().Document.Bare() }),
+		act("grid", "Type a bare image's grid", focus(GridField), "g").when(func(w *Workbench) bool { return w.Selected().Document.Bare() || w.BakeForm() != nil }),
 		cycling(LoopMode, "Next loop mode", "L"),
 		cycling(Direction, "Next direction", "D"),
 		cycling(Blend, "Next blend", "B"),
 		cycling(Filter, "Next filter", "F"),
 		cycling(Alpha, "Next alpha mode", "A"),
 		arrows("nudge", "Move the pivot", "Shift+", (*Workbench).nudgePivot),
-		act("revert", "Revert the clip's edits", (*Workbench).revert, "R").when(func(w *Workbench) bool { return hasClip(w) && w.Selected().Edited() }),
-		act("undo", "Undo", (*Workbench).undo, "Ctrl+Z").when(func(w *Workbench) bool { return len(w.history.done) > 0 }),
-		act("redo", "Redo", (*Workbench).redo, "Ctrl+Y", "Ctrl+Shift+Z").when(func(w *Workbench) bool { return len(w.history.undone) > 0 }),
+		act("hold", "Hold this frame longer", func(w *Workbench) { w.hold(1) }, "h").when(canHold),
+		act("unhold", "Hold this frame less long", func(w *Workbench) { w.hold(-1) }, "H").when(isUneven),
+		act("even", "Make all frames last alike", (*Workbench).dropHolds, "E").when(isUneven),
+		act("revert", "Revert the clip's edits", (*Workbench).revert, "R").when(func(w *Workbench) bool { return canEdit(w) && w.Selected().Edited() }),
+		act("undo", "Undo", inFormOr((*BakeForm).undo, (*Workbench).undo), "Ctrl+Z").when(canUndo),
+		act("redo", "Redo", inFormOr((*BakeForm).redo, (*Workbench).redo), "Ctrl+Y", "Ctrl+Shift+Z").when(canRedo),
 	),
 	group("Look",
 		act("zoom-in", "Zoom in", zoomBy(math.Sqrt2), "+", "="),
@@ -78,7 +112,7 @@ var Actions = slices.Concat(
 		act("actual", "Actual pixels", func(w *Workbench) { w.Camera().ZoomTo(1, 0, 0) }, "0"),
 		arrows("pan", "Pan", "Ctrl+", func(w *Workbench, dx, dy float64) { w.Camera().Pan(-48*dx, -48*dy) }),
 		act("background", "Next background", (*Workbench).nextBackground, "b"),
-		act("picture", "Background picture", func(w *Workbench) { w.Dialog = Dialog{Kind: AskPicture} }, "Ctrl+B"),
+		act("picture", "Background picture", (*Workbench).choosePicture, "Ctrl+B"),
 		act("blend", "Show as alpha or additive", (*Workbench).nextBlend, "a"),
 		act("channel", "Next channel", func(w *Workbench) { w.Look.Channel = (w.Look.Channel + 1) % 5 }, "c"),
 		act("onion", "Onion skin", toggle(func(w *Workbench) *bool { return &w.Look.Onion }), "o"),
@@ -87,11 +121,25 @@ var Actions = slices.Concat(
 		act("edge", "Tile edge", toggle(func(w *Workbench) *bool { return &w.Look.TileEdge }), "t"),
 		act("area", "Area drawn", toggle(func(w *Workbench) *bool { return &w.Look.DrawnArea }), "d"),
 	),
+	group("Anchors",
+		act("anchor-add", "Add an anchor", (*Workbench).addAnchor, "N").when(canEdit),
+		act("anchor-next", "Next anchor", (*Workbench).nextAnchor, "j").when(hasAnchor),
+		arrows("anchor-nudge", "Move it", "Ctrl+Shift+", (*Workbench).nudgeAnchor).when(hasAnchor),
+		act("anchor-rename", "Rename the anchor", func(w *Workbench) { w.focusOn(AnchorField(w.Anchor())) }, "J").when(hasAnchor),
+		act("anchor-delete", "Delete the anchor", func(w *Workbench) { w.DeleteAnchor(w.Anchor()) }, "Shift+Delete", "Shift+Backspace").when(hasAnchor),
+	),
+	group("Compare",
+		act("reference", "Next thing to compare with", (*Workbench).nextReference, "V").when(hasClip),
+		act("other", "Another atlas", (*Workbench).chooseOtherAtlas, "O").when(hasClip).onDisk(),
+		act("way", "Side by side, wipe or difference", (*Workbench).nextWay, "v").when(hasClip),
+		act("wipe-left", "Move the wipe left", func(w *Workbench) { w.Compare.MoveWipe(-0.05) }, "<"),
+		act("wipe-right", "Move the wipe right", func(w *Workbench) { w.Compare.MoveWipe(0.05) }, ">"),
+	),
 	group("Try",
 		act("spawn", "Spawn in the middle", func(w *Workbench) { w.Spawn(0.5, 0.5) }, "Enter").when(hasClip),
 		act("stress", "More copies", func(w *Workbench) { w.changeStress(1) }, "PageUp"),
 		act("relax", "Fewer copies", func(w *Workbench) { w.changeStress(-1) }, "PageDown"),
-		act("clear", "Clear the stage", func(w *Workbench) { w.Trial = Trial{} }, "Backspace", "Delete"),
+		act("clear", "Clear the stage", func(w *Workbench) { w.Trial = Trial{} }, "Backspace"),
 	),
 )
 
@@ -117,7 +165,7 @@ func (a Action) Key() string {
 }
 
 // Can reports whether an action would do anything now.
-func (w *Workbench) Can(a Action) bool { return a.ready == nil || a.ready(w) }
+func (w *Workbench) Can(a Action) bool { return w.Offers(a) && (a.ready == nil || a.ready(w)) }
 
 // Do runs an action by its id.
 func (w *Workbench) Do(id string) { w.Press(ActionByID(id).Keys[0]) }
@@ -127,6 +175,7 @@ func (w *Workbench) Press(key string) {
 	for _, a := range Actions {
 		if i := slices.Index(a.Keys, key); i >= 0 && w.Can(a) {
 			a.run(w, i)
+			w.Follow()
 		}
 	}
 }
@@ -147,6 +196,11 @@ func (a Action) when(ready func(*Workbench) bool) Action {
 	return a
 }
 
+func (a Action) onDisk() Action {
+	a.disk = true
+	return a
+}
+
 var arrowKeys = [...]string{"Left", "Right", "Up", "Down"}
 
 func arrows(id, name, modifier string, move func(w *Workbench, dx, dy float64)) Action {
@@ -163,7 +217,12 @@ func cycling(s *Setting, name, key string) Action {
 	return act(s.Name, name, func(w *Workbench) { w.cycle(s) }, key).when(hasClip)
 }
 
-func hasClip(w *Workbench) bool { return w.Selected().Clip != nil }
+func hasClip(w *Workbench) bool { return w.Staged().Clip != nil }
+
+// canEdit is for the edits that a bake has no option for.
+func canEdit(w *Workbench) bool { return w.Selected().Clip != nil && w.BakeForm() == nil }
+
+func menu(name string) func(*Workbench) { return func(w *Workbench) { w.Menu = name } }
 
 func view(v View) func(*Workbench) { return func(w *Workbench) { w.View = v } }
 
@@ -172,7 +231,16 @@ func toggle(flag func(*Workbench) *bool) func(*Workbench) {
 }
 
 func focus(field string) func(*Workbench) {
-	return func(w *Workbench) { w.Panes.Inspector, w.Focus = true, field }
+	return func(w *Workbench) { w.focusOn(field) }
+}
+
+// focusOn brings up the pane that has a field, and sends the keyboard there.
+func (w *Workbench) focusOn(field string) {
+	if w.Panes.Inspector, w.Focus = true, field; w.BakeForm() == nil {
+		w.Task = NoTask
+	} else {
+		w.Panes.Findings = false
+	}
 }
 
 func zoomBy(factor float64) func(*Workbench) {

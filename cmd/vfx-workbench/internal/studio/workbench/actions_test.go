@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -28,5 +29,18 @@ func TestEveryActionIsSafeWithNothingOpen(t *testing.T) {
 func TestKeysAreWrittenForPeople(t *testing.T) {
 	for id, want := range map[string]string{"play": "Space", "pan": "Ctrl+Arrows", "fit": "F", Blend.Name: "Shift+B", "save": "Ctrl+S"} {
 		assert.Equal(t, want, ActionByID(id).Key())
+	}
+}
+
+func TestABrowserIsOfferedNothingThatNeedsADisk(t *testing.T) {
+	b := openBaked(t)
+	b.Platform.Download = func(string, []byte) {}
+	for _, id := range []string{"bake", "ship", "bake-stale", "auto-bake", "rename", "duplicate", "move", "remove", "recent", "other"} {
+		assert.False(t, slices.ContainsFunc(b.Offered(), func(a Action) bool { return a.ID == id }), id)
+		b.Do(id)
+		assert.Equal(t, []any{NoTask, NoDialog, 0, ""}, []any{b.Task, b.Dialog.Kind, len(b.Jobs), b.Menu}, id)
+	}
+	for _, id := range []string{"compare", "hold", "anchor-add"} {
+		assert.True(t, b.Can(ActionByID(id)), id)
 	}
 }

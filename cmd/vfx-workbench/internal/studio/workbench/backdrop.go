@@ -15,7 +15,7 @@ import (
 // SetBackground chooses a background, and asks for a picture if none is loaded.
 func (w *Workbench) SetBackground(b Background) {
 	if b == Picture && w.Look.Picture == nil {
-		w.Dialog = Dialog{Kind: AskPicture}
+		w.choosePicture()
 	} else {
 		w.Look.Background = b
 	}

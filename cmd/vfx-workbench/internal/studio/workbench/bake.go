@@ -1,132 +1,173 @@
 package workbench
 
 import (
-	"cmp"
-	"errors"
+	"context"
 	"fmt"
-	"maps"
 	"path/filepath"
-	"strconv"
-	"strings"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
-	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// BakeForm is the answer so far to [AskBake], beside the dialog's Path.
-type BakeForm struct {
-	Category, ID, Tile string
-	// LoopMode is a place in the Words of that setting, or -1 to keep the layer's.
-	LoopMode int
-}
-
-// Baking is the progress of a bake, in frames.
-type Baking struct{ Done, Total int }
-
-// canBake reports whether the selection is art that could be added to an atlas.
-func (w *Workbench) canBake() bool {
-	item := w.Selected()
-	if item.Clip == nil || w.Baking != nil {
-		return false
+func (w *Workbench) openBakePanel() {
+	open := func() {
+		if w.openTask(BakeTask); w.View == Gallery {
+			w.View = Large
+		}
 	}
-	_, ok := item.Document.Entry.Art()
-	return ok
+	if w.openArt() == nil {
+		w.afterSaving(w.Selected(), open)
+		return
+	}
+	open()
+	w.adoptEdits(w.BakeForm())
 }
 
 // saveOrBake is Save, which for source art can only mean adding it to an atlas.
 func (w *Workbench) saveOrBake() {
-	if w.canBake() {
-		w.askBake()
+	if w.openArt() != nil {
+		w.openBakePanel()
 	} else {
 		w.save(func() {})
 	}
 }
 
-func (w *Workbench) askBake() {
-	item := w.Selected()
-	form := BakeForm{Category: cmp.Or(w.lastCategory, "impact"), ID: item.ID, LoopMode: -1}
-	if _, edited := item.Document.edits[editKey{item.ID, LoopMode}]; edited {
-		form.LoopMode = LoopMode.Chosen(item.Layer)
+// followBake keeps the preview in step with the form and with the art.
+func (w *Workbench) followBake() {
+	f := w.BakeForm()
+	if left := w.previewed; left != nil && left != f {
+		w.abandon(left.Job)
+		left.preview, left.Result, left.Err, left.made = nil, nil, nil, ""
 	}
-	beside, _ := filepath.Abs(filepath.Join(filepath.Dir(filepath.Clean(w.Location)), "atlas"))
-	w.Dialog = Dialog{Kind: AskBake, Path: cmp.Or(w.lastRoot, beside), Bake: form}
-}
-
-// Target names what accepting the dialog would write over.
-func (d *Dialog) Target() string {
-	if d.Kind == AskBake {
-		return filepath.Join(d.Path, d.Bake.Category, d.Bake.ID)
-	}
-	return d.Path
-}
-
-func (w *Workbench) bake(dialog Dialog, root string) {
-	item := w.Selected()
-	request, err := bakeRequest(item, dialog.Bake, root)
-	if err != nil {
-		w.Dialog = dialog
-		w.Complain(err)
+	if w.previewed = f; f == nil {
 		return
 	}
-	existing, err := guarded.ReadManifest(filepath.Join(root, request.Category+atlasformat.Suffix))
-	if err == nil && layerByID(existing, request.ID) != nil && dialog.Replacing != dialog.Target() {
-		dialog.Replacing = dialog.Target()
-		w.Dialog = dialog
+	req, err := f.request()
+	// The first load of art is no news: it was previewed as soon as it was opened.
+	made := fmt.Sprintf("%q %q %q %v %d %d", req.Root, req.Category, req.ID, f.said, max(f.document.loads, 1), f.document.freshness[f.ID].Stamp)
+	if made == f.made {
 		return
 	}
-
-	w.Baking = &Baking{}
-	request.Progress = func(done, total int) { w.post(func() { w.Baking = &Baking{done, total} }) }
-	edited := maps.Clone(item.Document.edits)
-	w.background(func() func() {
-		result, err := bake.Bake(w.life, request)
+	w.abandon(f.Job)
+	if f.made, f.Result, f.Err = made, nil, err; err != nil {
+		return
+	}
+	f.Job = w.start(w.session, "Previewing "+req.ID, func(ctx context.Context, report progress) func() {
+		req.Progress = report
+		p, err := makePreview(ctx, req)
 		return func() {
-			if w.Baking = nil; err != nil {
-				if w.Dialog.Kind == NoDialog && w.Selected().Is(item) {
-					w.Dialog = dialog // to be corrected
-				}
-				w.Complain(err)
-				return
+			if f.Err = orStopped(err); err == nil {
+				w.showPreview(f, p)
+			} else {
+				f.preview = nil // what cannot be baked must not seem to play
 			}
-			w.lastRoot, w.lastCategory, item.Document.kept = root, request.Category, edited
-			w.say(fmt.Sprintf("Added %s/%s to %s. Texture memory: %s before, %s now.\n%s", request.Category, request.ID, root,
-				bytesize.Format(result.MemoryBefore), bytesize.Format(result.MemoryAfter), strings.Join(Words.Texts(result.Notices), "\n")))
 		}
 	})
 }
 
-// bakeRequest passes on the grid and what was edited. The rest is left to the
-// baker, so that baking again keeps the layer's tuning.
-func bakeRequest(item Item, form BakeForm, root string) (bake.Request, error) {
-	d := item.Document
-	r := bake.Request{Root: root, Category: strings.TrimSpace(form.Category), ID: strings.TrimSpace(form.ID)}
-	if root == "" || !atlasformat.ValidName(r.Category) || !atlasformat.ValidName(r.ID) {
-		return r, errors.New("give an atlas folder, and a category and an id that have no slashes")
+// preview is a bake that was not written.
+type preview struct {
+	entry         catalog.Entry
+	atlas, shown  *loader.Atlas
+	result        *bake.Result
+	replacesLayer bool
+}
+
+func makePreview(ctx context.Context, req bake.Request) (p preview, err error) {
+	if p.entry.Source, p.result, err = bake.Preview(ctx, req); err != nil {
+		return p, err
 	}
-	if tile := strings.TrimSpace(form.Tile); tile != "" {
-		if r.Tile, _ = strconv.Atoi(tile); r.Tile < 1 {
-			return r, fmt.Errorf("%q is no tile size; type pixels, such as 128, or leave it empty", tile)
+	p.entry.Name, p.replacesLayer = p.result.Category+atlasformat.Suffix, layerExists(req)
+	if p.atlas, err = p.entry.Load(ctx); err == nil {
+		p.shown, err = p.atlas.Prepare(Preparation)
+	}
+	return p, err
+}
+
+func layerExists(req bake.Request) bool {
+	m, err := guarded.ReadManifest(filepath.Join(req.Root, req.Category+atlasformat.Suffix))
+	return err == nil && slices.ContainsFunc(m.Layers, func(l atlasformat.Layer) bool { return plain(l.ComponentID) == plain(req.ID) })
+}
+
+func (w *Workbench) showPreview(f *BakeForm, p preview) {
+	f.Result, f.Replaces, f.known = p.result, p.replacesLayer, baked{Layer: p.result.Layer, source: p.result.SourceFrame}
+	f.known.Record, _ = provenance.Of(&p.result.Layer)
+	if f.preview == nil {
+		f.preview = new(Document)
+	}
+	d := f.preview // the same one each time, so that the last picture stays until the next is uploaded
+	d.Entry, d.loaded, d.prepared, d.edits = p.entry, p.atlas, p.shown, map[editKey]any{}
+	d.loads++
+	w.rebuild(d)
+	if source, cut := f.document, f.known.Cut(); f.IsNew() && source.Bare() && cut != source.Entry.Grid {
+		source.Entry.Grid, source.gridTyped, source.prepared = cut, true, nil // for the Sheet view
+		w.rebuild(source)
+	}
+}
+
+// Staged returns the item that the stage plays. That is the selected one, or its preview
+// while the Bake panel is open. The Sheet view stays on a source sheet, to show its cut.
+func (w *Workbench) Staged() Item {
+	if f := w.BakeForm(); f != nil && f.preview != nil && !(w.View == Sheet && f.document.Bare()) {
+		return f.staged
+	}
+	return w.Selected()
+}
+
+// askBake bakes the form, after asking about whatever would be lost.
+func (w *Workbench) askBake() {
+	f := w.BakeForm()
+	req, err := f.request()
+	switch {
+	case w.failed(err):
+	case !f.IsNew():
+		w.afterSaving(w.Selected(), func() { w.bake(req, f) })
+	case layerExists(req):
+		w.Dialog = Dialog{Kind: AskReplace, Name: bake.Name{Category: req.Category, ID: req.ID}, next: func() { w.bake(req, f) }}
+	default:
+		w.bake(req, f)
+	}
+}
+
+// bake writes a layer. If that was a form's, it closes the form, and shows the clip in its atlas.
+func (w *Workbench) bake(req bake.Request, f *BakeForm) {
+	w.baking = w.changeAtlas("Baking "+req.ID, func(ctx context.Context, report progress) func() {
+		req.Progress = report
+		result, err := bake.Bake(ctx, req)
+		return func() {
+			if w.failed(err) {
+				return
+			}
+			name := result.Category + "/" + result.Layer.ComponentID
+			if f != nil && f.Result != nil {
+				result.Notices = nil // the panel has shown them
+			}
+			if f == nil || !f.IsNew() {
+				w.closeForm(f)
+				w.report("Baked "+name+".", result)
+				return
+			}
+			if w.lastRoot, w.lastCategory = req.Root, req.Category; w.openArt() == f.document {
+				w.Open(req.Root)
+				w.await(result)
+			}
+			w.report(fmt.Sprintf("Added %s to %s.", name, req.Root), result)
 		}
+	})
+}
+
+// closeForm forgets a form whose options are now its layer's own. It may be nil.
+func (w *Workbench) closeForm(f *BakeForm) {
+	if f == nil {
+		return
 	}
-	if r.Sources, _ = d.Entry.Art(); d.Bare() {
-		grid := d.Entry.Grid
-		r.Grid = art.Grid{Cols: max(grid.Cols, 1), Rows: max(grid.Rows, 1), Frames: grid.Frames}
-		if r.Cut = grid.Options(); grid.Cols == 0 && grid.Size != (art.Size{}) {
-			r.Grid.Cols, r.Grid.Rows = 0, 0 // the baker counts the cells, as the window did
-		}
+	if w.BakeForm() == f {
+		w.Task = NoTask
 	}
-	var edited atlasformat.Layer
-	for key, value := range d.edits {
-		if key.setting.set(&edited, value); key.setting == pivot {
-			r.Pivot = &edited.Pivot
-		}
-	}
-	r.FPS, r.Direction, r.Blend, r.Filter, r.Alpha = edited.FPS, edited.Direction, edited.Blend, edited.Filter, edited.Alpha
-	if form.LoopMode >= 0 {
-		r.LoopMode = atlasformat.LoopMode(LoopMode.Words[form.LoopMode])
-	}
-	return r, nil
+	delete(w.forms, itemKey{f.document, f.ID})
 }

@@ -1,12 +1,12 @@
 package workbench
 
 import (
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,77 +14,188 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func blob(frame int) *image.NRGBA {
-	return fixture.Box(64, 64, image.Rect(20-frame, 20-frame, 44+frame, 44+frame), color.NRGBA{255, 160, 40, 200})
-}
-
-func (b *bench) addToAtlas(root string) *loader.Atlas {
+// try sets options, and returns the clip that is then previewed.
+func (b *bench) try(texts said) *atlasformat.Clip {
 	b.t.Helper()
-	b.Dialog.Path = root
-	b.Accept()
-	b.await("the bake", func() bool { return b.Baking == nil })
-	require.False(b.t, b.Notice.Bad, b.Notice.Text)
-	atlas, err := loader.Load(b.t.Context(), loader.FS(os.DirFS(root)), "impact")
-	require.NoError(b.t, err)
-	return atlas
+	form := b.BakeForm()
+	for option, text := range texts {
+		require.NoError(b.t, form.Set(option, text))
+	}
+	b.rest()
+	require.NoError(b.t, form.Err)
+	return b.Staged().Clip
 }
 
-func TestFolderOfFramesPlaysReloadsAndIsAdded(t *testing.T) {
-	b, root := &bench{t: t, dir: t.TempDir()}, t.TempDir()
-	for i := range 3 {
-		b.put(fmt.Sprintf("f%d.png", i), string(fixture.PNG(blob(i))))
+// bakeAsPreviewed accepts the panel, and holds the atlas's clip to the preview.
+func (b *bench) bakeAsPreviewed(name string) {
+	b.t.Helper()
+	b.rest()
+	preview := b.Staged()
+	want, pixels := *preview.Clip, preview.Document.Atlas.Layers[0].Pixels
+	want.Frames = slices.Clone(want.Frames)
+	b.press("Ctrl+Enter")
+	if b.Dialog.Kind == AskReplace {
+		b.Accept()
 	}
-	b = openAt(t, b.dir)
-	b.put("f3.png", string(fixture.PNG(blob(3))))
-	b.await("the new frame", func() bool { return len(b.Selected().Clip.Frames) == 4 })
+	b.succeed()
+	b.await("the baked clip", func() bool {
+		item := b.Selected()
+		return item.Name() == name && slices.Equal(pixels, catalog.LayerOf(item.Document.Atlas, item.Clip.Frames[0]).Pixels)
+	})
+	got := *b.Selected().Clip
+	for i := range want.Frames {
+		want.Frames[i].Layer = got.Frames[0].Layer
+	}
+	assert.Equal(b.t, want, got)
+	assert.Equal(b.t, NoTask, b.Task)
+}
 
+func openFrames(t *testing.T, n int) *bench {
+	t.Parallel()
+	var frames []image.Image
+	for i := range n {
+		frames = append(frames, blob(i))
+	}
+	return openAt(t, paint(t, filepath.Join(t.TempDir(), "blob"), frames...))
+}
+
+// openSheet opens cells that lie that many pixels apart, four abreast.
+func openSheet(t *testing.T, cells, pitch int, behind color.Color) *bench {
+	t.Parallel()
+	sheet := image.NewNRGBA(image.Rect(0, 0, 3*pitch+64, pitch+64))
+	draw.Draw(sheet, sheet.Rect, image.NewUniform(behind), image.Point{}, draw.Src)
+	for i := range cells {
+		draw.Draw(sheet, image.Rect(0, 0, 64, 64).Add(image.Pt(i%4*pitch, i/4*pitch)), blob(i), image.Point{}, draw.Over)
+	}
+	return openAt(t, filepath.Join(paint(t, t.TempDir(), sheet), "f0.png"))
+}
+
+func TestFramesPlayAsTheyWillBeBakedAndAreAdded(t *testing.T) {
+	b := openFrames(t, 8)
+	form := b.BakeForm()
+	require.NotNil(t, form, "the panel opens with the art")
+	assert.Equal(t, atlasformat.OneShot, b.try(nil).LoopMode)
+	b.put("f8.png", string(fixture.PNG(blob(8))))
+	b.await("the new frame", func() bool { return len(b.Staged().Clip.Frames) == 9 })
+
+	b.SetRate("20")
+	clip := b.try(said{RangeOption: "0-6", ResampleOption: "4", TileOption: "32", ExposureOption: "-1"})
+	assert.Equal(t, []any{4, 32, 10.0}, []any{len(clip.Frames), clip.Width, clip.FPS})
+	b.SetPivot(atlasformat.Point{X: 5, Y: 10})
+	assert.Equal(t, atlasformat.Point{X: 5, Y: 10}, b.Staged().Clip.Pivot, "at once")
+	assert.Equal(t, atlasformat.Point{X: 10, Y: 20}, b.try(said{TileOption: ""}).Pivot, "it stays on its spot of the art")
+	b.press("Ctrl+Z")
+	assert.Equal(t, 32, b.try(nil).Width)
+	assert.NoDirExists(t, form.Root, "nothing is written yet")
+
+	b.bakeAsPreviewed("impact/blob")
+	assert.Equal(t, form.Root, b.Location)
+}
+
+func TestOpaqueSheetPreviewsAsTheAdditiveOneshotThatItBecomes(t *testing.T) {
+	b := openSheet(t, 7, 64, color.Black)
+	clip := b.try(nil)
+	assert.Equal(t, []any{7, atlasformat.BlendAdditive, atlasformat.OneShot}, []any{len(clip.Frames), clip.Blend, clip.LoopMode})
+	assert.Equal(t, "4x2", b.BakeForm().Value(GridOption))
+	assert.Equal(t, atlasformat.BlendAlpha, b.try(said{BlackToAlphaOption: On}).Blend)
+	b.bakeAsPreviewed("impact/f0")
+}
+
+func TestSheetViewShowsTheCutOfThePanel(t *testing.T) {
+	b := openSheet(t, 8, 66, color.Transparent)
+	assert.Equal(t, 64, b.try(nil).Width)
+	b.press("3")
+	assert.Equal(t, 66, b.try(said{CellOption: "66", SpacingOption: "", GridOption: "3x1"}).Width)
+	assert.True(t, b.Staged().Is(b.Selected()), "it is the source that is shown")
+	assert.Len(t, b.Staged().Clip.Frames, 3)
+}
+
+func TestWhatWasSetWithThePanelClosedGoesIntoTheBake(t *testing.T) {
+	b := openSheet(t, 8, 64, color.Transparent)
+	b.rest()
+	b.press("Esc", "B")
+	b.SetGrid(art.Grid{Cols: 2, Rows: 1})
 	b.SetRate("12")
-	b.SetPivot(atlasformat.Point{X: 10, Y: 20})
-	b.press("Ctrl+K")
-	b.Dialog.Bake.ID = "blob"
-	clip := b.addToAtlas(root).Clips[0]
-	assert.Equal(t, []any{"blob", 4, 12.0, atlasformat.Point{X: 10, Y: 20}, atlasformat.OneShot}, []any{clip.ID, len(clip.Frames), clip.FPS, clip.Pivot, clip.LoopMode})
-	assert.False(t, b.Dirty(), "edits that went into an atlas are not lost by closing")
-
-	b.press("Ctrl+K")
-	b.Dialog.Bake.ID, b.Dialog.Bake.Tile = "blob", "32"
-	b.Accept()
-	require.Equal(t, AskBake, b.Dialog.Kind, "replacing a layer asks first")
-	assert.Equal(t, 32, b.addToAtlas(root).Clips[0].Width)
+	b.press("Ctrl+S")
+	clip := b.try(nil)
+	assert.Equal(t, []any{2, 12.0, atlasformat.BlendAdditive}, []any{len(clip.Frames), clip.FPS, clip.Blend})
+	assert.False(t, b.Dirty())
 }
 
-func TestBareSheetsGridIsFoundAndBaked(t *testing.T) {
-	sheet := image.NewNRGBA(image.Rect(0, 0, 4*64, 2*64))
-	for i := range 7 {
-		draw.Draw(sheet, image.Rect(0, 0, 64, 64).Add(image.Pt(i%4*64, i/4*64)), blob(i), image.Point{}, draw.Src)
-	}
-	b := &bench{t: t, dir: t.TempDir()}
-	b.put("puff.png", string(fixture.PNG(sheet)))
-	b = openAt(t, filepath.Join(b.dir, "puff.png"))
-	assert.Len(t, b.Selected().Clip.Frames, 7)
-	b.press("Ctrl+K")
-	assert.Len(t, b.addToAtlas(t.TempDir()).Clips[0].Frames, 7)
+func TestMemoryIsKnownAndReplacingIsAskedBeforeAnythingIsWritten(t *testing.T) {
+	b := openFrames(t, 4)
+	form := b.BakeForm()
+	form.Root = fixture.Write(t, t.TempDir(), fixture.Atlas("impact", fixture.Layer{ID: "a"}, fixture.Layer{ID: "b"}))
+	b.rest()
+	assert.Equal(t, []int64{2 * 8 * 4 * 4, 3 * 128 * 128 * 4}, []int64{form.Result.MemoryBefore, form.Result.MemoryAfter})
+
+	form.ID = "b"
+	b.rest()
+	assert.True(t, form.Replaces)
+	b.press("Ctrl+Enter")
+	require.Equal(t, AskReplace, b.Dialog.Kind)
+	b.Cancel()
+	assert.Empty(t, b.Jobs)
+	b.bakeAsPreviewed("impact/b")
 }
 
-func TestSpacedSheetIsFoundAndBakedAsShown(t *testing.T) {
-	sheet := image.NewNRGBA(image.Rect(0, 0, 4*66-2, 2*66-2))
-	for i := range 8 {
-		draw.Draw(sheet, image.Rect(0, 0, 64, 64).Add(image.Pt(i%4*66, i/4*66)), blob(i), image.Point{}, draw.Src)
-	}
-	b := &bench{t: t, dir: t.TempDir()}
-	b.put("puff.png", string(fixture.PNG(sheet)))
-	b = openAt(t, filepath.Join(b.dir, "puff.png"))
-	assert.Equal(t, 66, b.Selected().Clip.Frames[1].X)
-	b.press("Ctrl+K")
-	assert.Equal(t, 64, b.addToAtlas(t.TempDir()).Clips[0].Width)
+func TestBakedClipIsBakedAgainWithOtherSteps(t *testing.T) {
+	b := openBaked(t)
+	b.press("Down", "Ctrl+K")
+	assert.Len(t, b.try(said{RangeOption: "1-2", CropOption: On}).Frames, 2)
+	assert.Len(t, b.Selected().Clip.Frames, 4)
+	b.bakeAsPreviewed("fx/b")
 
-	b.SetGrid(art.Grid{Size: art.Size{W: 66, H: 66}})
-	b.settle()
-	require.Len(t, b.Selected().Clip.Frames, 3)
 	b.press("Ctrl+K")
-	assert.Len(t, b.addToAtlas(t.TempDir()).Clips[0].Frames, 3)
+	assert.Equal(t, "1-2", b.BakeForm().Value(RangeOption), "it is recorded")
+	assert.Len(t, b.try(said{RangeOption: ""}).Frames, 4)
+	b.press("Up")
+	b.rest()
+	assert.Equal(t, "a", b.Staged().ID, "the panel follows the selection")
+}
+
+func TestWhatCannotBeBakedIsSaidInThePanelsWords(t *testing.T) {
+	b := openFrames(t, 4)
+	form := b.BakeForm()
+	for option, text := range map[*Option]string{
+		RangeOption: "7-2", TileOption: "big", MakeLoopOption: "-1", GridOption: "x", ExposureOption: "99", PivotOption: "1", RateOption: "0",
+	} {
+		assert.Error(t, form.Set(option, text), text)
+	}
+	require.NoError(t, form.Set(RangeOption, "2-9"))
+	b.rest()
+	assert.Contains(t, Words.Error(form.Err), "Range 2-9 goes past")
+	assert.True(t, b.Staged().Is(b.Selected()), "no preview stays")
+	form.Category = "a/b"
+	b.press("Ctrl+Enter")
+	assert.Contains(t, b.Notice.Text, "no slashes")
+}
+
+func TestArtTooLargeToPlayOpensToBeShrunk(t *testing.T) {
+	t.Parallel()
+	wide, tall := fixture.Noise(9000, 2, 1), fixture.Noise(2, 9000, 1)
+	b := openAt(t, paint(t, t.TempDir(), wide, tall, wide, tall))
+	require.Empty(t, b.Items())
+	assert.Equal(t, 16, b.try(said{TileOption: "16", FramesOption: "1"}).Width)
+}
+
+func TestCancelledBakeWritesNothing(t *testing.T) {
+	b := openFrames(t, 4)
+	b.rest()
+	root := b.BakeForm().Root
+	release := holdLock(t, root)
+	b.press("Ctrl+Enter")
+	assert.Equal(t, "Baking blob", b.LatestJob().Title)
+	b.press("Ctrl+.")
+	b.succeed()
+	assert.Contains(t, b.Notice.Text, "Cancelled")
+	files, err := os.ReadDir(root)
+	require.NoError(t, err)
+	assert.Empty(t, files)
+	release()
+	b.bakeAsPreviewed("impact/blob")
 }

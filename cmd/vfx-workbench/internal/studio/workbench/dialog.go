@@ -5,8 +5,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // DialogKind is a question that covers the window.
@@ -14,14 +16,19 @@ type DialogKind int
 
 // The dialogs.
 const (
-	NoDialog    DialogKind = iota
-	ShowKeys               // the list of actions
-	AskOpen                // a PATH to open
-	AskPicture             // a picture for the background
-	AskExport              // what to export, and where
-	AskBake                // where to add the open art
-	AskUnsaved             // whether to save before going on
-	AskConflict            // what to do about a manifest that changed on disk
+	NoDialog     DialogKind = iota
+	ShowKeys                // the list of actions
+	AskOpen                 // a PATH to open
+	AskPicture              // a picture for the background
+	AskExport               // what to export, and where
+	AskOther                // an atlas to compare with
+	AskRename               // a clip's new id
+	AskDuplicate            // the id of its copy
+	AskMove                 // its new category
+	AskRemove               // whether to delete it
+	AskReplace              // whether to bake over a clip of the same name
+	AskUnsaved              // whether to save before going on
+	AskConflict             // what to do about a manifest that changed on disk
 )
 
 // Dialog is the open question and the answer so far.
@@ -31,13 +38,16 @@ type Dialog struct {
 	Document *Document // of a conflict
 	Clashes  []string  // the values that both sides of it changed
 
+	Item Item      // that the question is about
+	Name bake.Name // that it is to have
+
 	Export     render.Kind
 	Scale      float64
 	Background Background // Dark, Light, or Checker for transparent
-	Bake       BakeForm
-	Replacing  string // a Target that exists, which the user has been warned of
+	Replacing  string     // a Path that exists, which the user has been warned of
 
 	moment timeline.Moment // showing when the dialog opened
+	atlas  *loader.Atlas   // likewise
 	next   func()          // what was held up
 }
 
@@ -77,9 +87,19 @@ func (w *Workbench) Accept() {
 	case AskPicture:
 		w.LoadPicture(path)
 	case AskExport:
-		w.export(dialog, path)
-	case AskBake:
-		w.bake(dialog, path)
+		if w.Chooser != nil && dialog.Replacing != dialog.Path {
+			w.chooseExport(dialog)
+		} else {
+			w.export(dialog, path)
+		}
+	case AskOther:
+		w.compareWithAtlas(path)
+	case AskRename, AskDuplicate, AskMove:
+		w.transfer(dialog)
+	case AskRemove:
+		w.removeClip(dialog.Item)
+	case AskReplace:
+		dialog.next()
 	case AskUnsaved:
 		w.save(dialog.next)
 	case AskConflict:

@@ -41,11 +41,15 @@ type Document struct {
 	prepared   *loader.Atlas         // nil when the pixels must be prepared again
 	saves      int
 	stop       context.CancelFunc // ends the watching
-	kept       map[editKey]any    // the edits when last baked
 	download   *download
 	gridTyped  bool
 	builds     int
-	stopCheck  context.CancelFunc
+	loads      int // counts the times that its files were read
+
+	previous   map[string]*loader.Atlas // by id, each clip before its image last changed
+	previousAt map[string]int           // the load that changed it
+	checking
+	sourceWatch
 }
 
 // Bare reports whether the document is an image that the user cuts into frames.
@@ -56,7 +60,7 @@ func (d *Document) Dirty() bool {
 	if d.download != nil && !d.download.stale {
 		return !maps.Equal(d.edits, d.download.edits)
 	}
-	return len(d.edits) > 0 && !maps.Equal(d.edits, d.kept)
+	return len(d.edits) > 0
 }
 
 // Unsaved is like Dirty, but also counts edits that are only in a download.
@@ -122,28 +126,6 @@ func (w *Workbench) rebuild(d *Document) {
 				d.Err, d.prepared = errors.Join(d.Err, err), &atlas
 			} else if build == d.builds {
 				d.Shown, d.prepared = prepared, prepared
-			}
-		}
-	})
-}
-
-// check has the edited atlas looked over, giving up on any earlier version.
-func (w *Workbench) check(d *Document) {
-	if d.stopCheck != nil {
-		d.stopCheck()
-	}
-	ctx, stop := context.WithCancel(w.session)
-	d.stopCheck = stop
-	entry, atlas := d.Entry, *d.Atlas
-	if atlas.Manifest != nil {
-		atlas.Manifest = d.edited
-	}
-	w.background(func() func() {
-		findings := check.Atlas(ctx, entry, &atlas, check.Options{Words: commandWords})
-		return func() {
-			if ctx.Err() == nil {
-				d.Findings = findings
-				w.list()
 			}
 		}
 	})

@@ -44,7 +44,6 @@ var (
 	Alpha = choice("Alpha", func(l *atlasformat.Layer) *atlasformat.Alpha { return &l.Alpha },
 		atlasformat.Straight, atlasformat.Premultiplied)
 
-	rate  = &Setting{Name: "Rate", get: func(l *atlasformat.Layer) any { return Rate(l) }, set: setRate}
 	pivot = &Setting{
 		Name: "Pivot",
 		get:  func(l *atlasformat.Layer) any { return l.Pivot },
@@ -54,27 +53,6 @@ var (
 
 // Chosen returns the place in Words of a layer's value.
 func (s *Setting) Chosen(l *atlasformat.Layer) int { return slices.Index(s.Words, s.get(l).(string)) }
-
-// Rate returns a layer's frames per second, or their mean.
-func Rate(l *atlasformat.Layer) float64 {
-	total := 0.0
-	for _, ms := range l.Durations {
-		total += ms
-	}
-	if total > 0 {
-		return math.Round(float64(len(l.Durations))*1000/total*1000) / 1000
-	}
-	return l.FPS
-}
-
-// setRate keeps the rhythm of frames that have durations of their own.
-func setRate(l *atlasformat.Layer, v any) {
-	stretch := Rate(l) / max(v.(float64), 0.01)
-	l.FPS, l.Durations = v.(float64), slices.Clone(l.Durations)
-	for i, ms := range l.Durations {
-		l.Durations[i] = max(math.Round(ms*stretch*1000), 1) / 1000
-	}
-}
 
 // editKey names one value that differs from the loaded manifest's. Edits are
 // kept so, and not as a whole manifest, so that they outlive a reload.
@@ -118,13 +96,22 @@ func (i Item) Edited() bool {
 }
 
 // Choose gives the selected clip one of a setting's words.
-func (w *Workbench) Choose(s *Setting, word int) { w.edit(s, s.Words[word]) }
+func (w *Workbench) Choose(s *Setting, word int) { w.set(s, s.Words[word]) }
+
+// set is an edit, or while the Bake panel is open an option of the bake.
+func (w *Workbench) set(s *Setting, value any) {
+	if form := w.BakeForm(); form != nil {
+		w.tune(form, s, value)
+	} else {
+		w.edit(s, value)
+	}
+}
 
 func (w *Workbench) cycle(s *Setting) {
-	if layer := w.Selected().Layer; layer != nil {
-		w.Choose(s, (s.Chosen(layer)+1)%len(s.Words))
-		w.say(fmt.Sprintf("%s of %s is now %s", s.Name, layer.ComponentID, s.get(w.Selected().Layer)))
-	}
+	layer := w.Staged().Layer
+	next := (s.Chosen(layer) + 1) % len(s.Words)
+	w.Choose(s, next)
+	w.say(fmt.Sprintf("%s of %s is now %s", s.Name, layer.ComponentID, s.Words[next]))
 }
 
 // number reads what a person typed, with a decimal point or comma.
@@ -133,31 +120,28 @@ func number(text string) (float64, bool) {
 	return v, err == nil && math.Abs(v) <= 1e6
 }
 
-// SetRate sets the selected clip's frames per second from typed text.
-func (w *Workbench) SetRate(text string) {
-	if fps, ok := number(strings.TrimSuffix(strings.TrimSpace(text), "fps")); ok && fps >= 0.01 && fps <= 1000 {
-		w.edit(rate, fps)
-	} else {
-		w.Complain(fmt.Errorf("%q is no rate; type frames per second, from 0.01 to 1000", text))
+// point reads a typed place on a canvas.
+func point(xText, yText, what string) (atlasformat.Point, error) {
+	x, xOK := number(xText)
+	y, yOK := number(yText)
+	if !xOK || !yOK {
+		return atlasformat.Point{}, fmt.Errorf("%q, %q is no %s; type pixels from the top left, such as 64", xText, yText, what)
 	}
+	return atlasformat.Point{X: x, Y: y}, nil
 }
 
-// SetPivot moves the selected clip's pivot.
-func (w *Workbench) SetPivot(p atlasformat.Point) { w.edit(pivot, p) }
+// SetPivot moves the pivot of the clip on the stage.
+func (w *Workbench) SetPivot(p atlasformat.Point) { w.set(pivot, p) }
 
 // TypePivot sets the pivot from typed text.
 func (w *Workbench) TypePivot(xText, yText string) {
-	x, xOK := number(xText)
-	y, yOK := number(yText)
-	if xOK && yOK {
-		w.SetPivot(atlasformat.Point{X: x, Y: y})
-	} else {
-		w.Complain(fmt.Errorf("%q, %q is no pivot; type pixels from the top left, such as 64", xText, yText))
+	if p, err := point(xText, yText, "pivot"); !w.failed(err) {
+		w.SetPivot(p)
 	}
 }
 
 func (w *Workbench) nudgePivot(dx, dy float64) {
-	if layer := w.Selected().Layer; layer != nil {
+	if layer := w.Staged().Layer; layer != nil {
 		w.SetPivot(atlasformat.Point{X: layer.Pivot.X + dx, Y: layer.Pivot.Y + dy})
 	}
 }

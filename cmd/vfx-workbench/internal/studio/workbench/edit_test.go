@@ -2,14 +2,12 @@ package workbench
 
 import (
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -54,21 +52,4 @@ func TestAParameterizedClipGetsARateWhenTimeMovesIt(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, atlasformat.OneShot, m.Layers[2].LoopMode)
 	assert.Equal(t, 30.0, m.Layers[2].FPS)
-}
-
-func TestRateStretchesDurations(t *testing.T) {
-	b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Layer{ID: "a", Fields: fields{"durations": []int{50, 150}}})))
-	b.SetRate("20")
-	assert.Equal(t, []float64{25, 75}, b.Selected().Layer.Durations)
-}
-
-func TestFindingsFollowEdits(t *testing.T) {
-	b := open(t)
-	aboutPivot := func() bool {
-		return slices.ContainsFunc(b.Selected().Findings, func(f check.Finding) bool { return strings.Contains(f.Rule, "pivot") })
-	}
-	b.SetPivot(atlasformat.Point{X: 500, Y: 4})
-	b.await("the finding", aboutPivot)
-	b.press("Ctrl+Z")
-	b.await("its end", func() bool { return !aboutPivot() })
 }

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"image/color"
 	"os"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
@@ -35,13 +37,14 @@ func (w *Workbench) askExport() {
 			return '_'
 		}
 		return r
-	}, w.Selected().ID)
+	}, w.Staged().ID)
 	last := w.lastExport
 	dir, _ := filepath.Abs(filepath.Dir(last.Path))
 	if w.Platform.Download != nil {
 		dir = ""
 	}
 	w.Dialog = Dialog{Kind: AskExport, Path: filepath.Join(dir, name+exportEndings[last.Export]), Export: last.Export, Scale: cmp.Or(last.Scale, 1), Background: last.Background}
+	w.Dialog.Item, w.Dialog.atlas = w.Staged(), w.Staged().Document.Atlas
 	w.Dialog.moment, _ = w.Moment()
 }
 
@@ -53,11 +56,20 @@ func (d *Dialog) SetExportKind(kind render.Kind) {
 	d.Export = kind
 }
 
+// chooseExport has the system's dialog name the file, and then exports.
+func (w *Workbench) chooseExport(dialog Dialog) {
+	again := func() { w.Dialog = dialog }
+	r := chooser.Request{Kind: chooser.NewFile, Title: "Export a picture", Dir: filepath.Dir(dialog.Path), Name: filepath.Base(dialog.Path)}
+	w.choose(r, func(file string) {
+		if dialog.Path = file; filepath.Ext(file) != "" { // that dialog has asked about replacing just this name
+			dialog.Replacing = file
+		}
+		w.export(dialog, file)
+	}, again)
+}
+
 func (w *Workbench) export(dialog Dialog, file string) {
-	item := w.Selected()
-	if item.Clip == nil {
-		return
-	}
+	item := dialog.Item
 	want := filepath.Ext(exportEndings[dialog.Export])
 	if file != "" && filepath.Ext(file) == "" {
 		file += want
@@ -77,14 +89,13 @@ func (w *Workbench) export(dialog Dialog, file string) {
 		w.Dialog = dialog
 		return
 	}
-	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
-	e.Options = render.Options{Scale: dialog.Scale, CrossFade: w.Playback.CrossFade, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend}
+	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: dialog.atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
+	e.Options = render.Options{Scale: dialog.Scale, CrossFade: w.Playback.Blending != Stepped, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend}
 	if background, ok := PlainBackgrounds[dialog.Background]; ok {
 		e.Options.Background = &background
 	}
 	w.lastExport, w.lastExport.Path = dialog, file
 	w.Exports = append(w.Exports, e)
-	w.say("Exporting " + filepath.Base(file) + "…")
 }
 
 // refuseReplacingOwnFile guards what is open, and the art that it was baked from.
@@ -106,17 +117,15 @@ func (w *Workbench) refuseReplacingOwnFile(file string) error {
 
 // FinishExport encodes and writes what was drawn for an export.
 func (w *Workbench) FinishExport(e Export, encode render.Encoder) {
-	w.background(func() func() {
+	w.start(w.life, "Exporting "+filepath.Base(e.file), func(ctx context.Context, _ progress) func() {
 		data, err := encode()
-		if err == nil && w.Platform.Download != nil {
+		if err = cmp.Or(err, ctx.Err()); err == nil && w.Platform.Download != nil {
 			w.Platform.Download(filepath.Base(e.file), data)
 		} else if err == nil {
 			err = store.WriteFile(e.file, data)
 		}
 		return func() {
-			if err != nil {
-				w.Complain(err)
-			} else {
+			if !w.failed(err) {
 				w.say("Exported " + e.file)
 			}
 		}

@@ -1,14 +1,21 @@
 package workbench
 
 import (
+	"fmt"
+	"image"
+	"image/color"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -86,4 +93,69 @@ func (b *bench) read(name string) string {
 
 func (b *bench) put(name, data string) {
 	require.NoError(b.t, os.WriteFile(filepath.Join(b.dir, name), []byte(data), 0o666))
+}
+
+// rest waits for every job, and for what follows from it.
+func (b *bench) rest() {
+	b.t.Helper()
+	b.await("the jobs", func() bool { return len(b.Jobs) == 0 && b.Opening == "" })
+	b.settle()
+}
+
+// succeed is rest, for work that must not be complained of.
+func (b *bench) succeed() {
+	b.t.Helper()
+	b.rest()
+	require.False(b.t, b.Notice.Bad, b.Notice.Text)
+}
+
+func (b *bench) awaitSelected(name string) {
+	b.t.Helper()
+	b.await(name, func() bool { return b.Selected().Name() == name })
+	b.settle()
+}
+
+func (b *bench) layers(category string) []atlasformat.Layer {
+	b.t.Helper()
+	m, err := atlasformat.Parse([]byte(b.read(category + atlasformat.Suffix)))
+	require.NoError(b.t, err)
+	return m.Layers
+}
+
+func blob(frame int) *image.NRGBA {
+	return fixture.Box(64, 64, image.Rect(20-frame, 20-frame, 44+frame, 44+frame), color.NRGBA{255, 160, 40, 200})
+}
+
+// paint writes frames into a folder.
+func paint(t *testing.T, dir string, frames ...image.Image) string {
+	files := fstest.MapFS{}
+	for i, m := range frames {
+		files[fmt.Sprintf("f%d.png", i)] = &fstest.MapFile{Data: fixture.PNG(m)}
+	}
+	return fixture.Write(t, dir, files)
+}
+
+// openBaked opens an atlas whose clips fx/a and fx/b were baked from the folders ../a and ../b.
+func openBaked(t *testing.T, frames ...image.Image) *bench {
+	t.Parallel()
+	if frames == nil {
+		frames = []image.Image{blob(0), blob(1), blob(2), blob(3)}
+	}
+	dir := t.TempDir()
+	for _, id := range []string{"a", "b"} {
+		source := paint(t, filepath.Join(dir, id), frames...)
+		_, err := bake.Bake(t.Context(), bake.Request{Sources: []string{source}, Root: filepath.Join(dir, "vfx"), Category: "fx", ID: id})
+		require.NoError(t, err)
+	}
+	return openAt(t, filepath.Join(dir, "vfx"))
+}
+
+// repaint changes the first frame of a clip's art.
+func (b *bench) repaint(id string, m image.Image) { paint(b.t, filepath.Join(b.dir, "..", id), m) }
+
+// holdLock keeps every writer of a folder waiting.
+func holdLock(t *testing.T, root string) (release func()) {
+	change, err := store.Begin(t.Context(), root)
+	require.NoError(t, err)
+	return change.Close
 }

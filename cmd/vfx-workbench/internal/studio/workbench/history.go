@@ -77,7 +77,7 @@ func (w *Workbench) redo() {
 // revert gives the selected clip the file's values again, as steps of undo.
 func (w *Workbench) revert() {
 	item := w.Selected()
-	for _, s := range []*Setting{rate, LoopMode, Direction, Blend, Filter, Alpha, pivot} {
+	for _, s := range []*Setting{rate, LoopMode, Direction, Blend, Filter, Alpha, pivot, anchors, dismissed} {
 		if _, edited := item.Document.edits[editKey{item.ID, s}]; edited {
 			w.edit(s, s.get(layerByID(item.Document.base, item.ID)))
 			delete(item.Document.edits, editKey{item.ID, s}) // the file may have come to agree with it

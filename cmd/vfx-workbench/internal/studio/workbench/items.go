@@ -22,6 +22,7 @@ type Item struct {
 	Layer    *atlasformat.Layer // its settings, edits included
 	Err      error              // what is wrong with its image on disk
 	Findings []check.Finding    // the checker's warnings about it
+	Stale    string             // why it is out of date with its art, if it is
 }
 
 type itemKey struct {
@@ -66,13 +67,22 @@ func plain(text string) string {
 
 func (w *Workbench) list() {
 	words := strings.Fields(plain(w.filter))
-	w.items = nil
+	w.items, w.stale, w.relist = nil, nil, false
 	for _, d := range w.Documents {
 		for _, item := range d.items() {
 			if name := plain(item.Name()); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) }) {
 				w.items = append(w.items, item)
 			}
+			if item.Stale != "" {
+				w.stale = append(w.stale, item)
+			}
 		}
+	}
+	if f := w.previewed; f != nil && f.preview != nil {
+		f.staged = f.preview.items()[0]
+	}
+	if i := slices.IndexFunc(w.items, func(item Item) bool { return w.awaited != "" && item.Name() == w.awaited }); i >= 0 {
+		w.Select(w.items[i])
 	}
 }
 
@@ -97,7 +107,12 @@ func (d *Document) items() []Item {
 	items := make([]Item, len(d.edited.Layers))
 	for i := range items {
 		layer := &d.edited.Layers[i]
-		items[i] = Item{Document: d, ID: layer.ComponentID, Clip: clips[layer.ComponentID], Layer: layer, Findings: findings[layer.ComponentID]}
+		id := layer.ComponentID
+		// A finding that was just dismissed goes at once, and not when the checker has looked again.
+		shown := slices.DeleteFunc(findings[id], func(f check.Finding) bool {
+			return slices.Contains(check.Ignored(layer), f.Rule) && check.CanIgnore(f.Rule) == nil
+		})
+		items[i] = Item{Document: d, ID: id, Clip: clips[id], Layer: layer, Findings: shown, Stale: d.freshness[id].Stale}
 		for _, e := range slices.Backward(failed) {
 			if e.Clip == layer.ComponentID || slices.ContainsFunc(layer.Frames, func(f atlasformat.Frame) bool { return f.Layer == e.Position }) {
 				items[i].Err = e
@@ -127,26 +142,11 @@ func (w *Workbench) Selected() Item {
 	return w.items[w.SelectedIndex()]
 }
 
-// Findings returns what the checker says of the selected clip, and of its atlas
-// as a whole.
-func (w *Workbench) Findings() []check.Finding {
-	item := w.Selected()
-	all := slices.Clone(item.Findings)
-	if item.Document != nil {
-		for _, finding := range item.Document.Findings {
-			if finding.Clip == "" {
-				all = append(all, finding)
-			}
-		}
-	}
-	return all
-}
-
 // Select chooses an item and plays it from its start. So that variants can be
 // compared, a pause keeps the time, and a canvas of the same size the camera.
 func (w *Workbench) Select(item Item) {
 	old := w.Selected()
-	w.selected = item.key()
+	w.selected, w.awaited = item.key(), ""
 	now := w.Selected()
 	if now.Is(old) {
 		return

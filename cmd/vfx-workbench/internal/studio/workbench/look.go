@@ -86,7 +86,7 @@ func (c *Camera) Pan(dx, dy float64) {
 // PixelAt returns the file's own value at a point of the selected clip's canvas,
 // in the current frame. It reports false outside the canvas.
 func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
-	item, at := w.Selected(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
+	item, at := w.Staged(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
 	if item.Clip == nil || !at.In(image.Rect(0, 0, item.Clip.Width, item.Clip.Height)) {
 		return color.NRGBA{}, false
 	}
@@ -101,7 +101,7 @@ func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
 
 // SheetPixelAt is like PixelAt for a point of the current frame's image.
 func (w *Workbench) SheetPixelAt(p atlasformat.Point) (color.NRGBA, bool) {
-	if item := w.Selected(); item.Clip != nil {
+	if item := w.Staged(); item.Clip != nil {
 		layer := catalog.LayerOf(item.Document.Atlas, w.Frame())
 		width, height := layer.Size()
 		if x, y := int(math.Floor(p.X)), int(math.Floor(p.Y)); image.Pt(x, y).In(image.Rect(0, 0, width, height)) {
@@ -115,6 +115,6 @@ func (w *Workbench) SheetPixelAt(p atlasformat.Point) (color.NRGBA, bool) {
 // Frame returns the current frame of the selected clip, which must have loaded.
 func (w *Workbench) Frame() atlasformat.Frame {
 	m, _ := w.Moment()
-	clip := w.Selected().Clip
+	clip := w.Staged().Clip
 	return clip.Frames[m.Sample(clip).Frame]
 }

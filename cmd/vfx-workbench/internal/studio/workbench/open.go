@@ -53,7 +53,7 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 	if len(entries) > 0 && entries[0].IsManifest() && entries[0].Dir != "" {
 		w.lastRoot, _ = filepath.Abs(entries[0].Dir)
 	}
-	if list != nil {
+	if w.arrive(); list != nil {
 		w.rescan(list)
 	}
 }
@@ -96,7 +96,7 @@ func (w *Workbench) rescan(list catalog.Lister) {
 	for _, d := range w.Documents {
 		absent[d.Entry.Name] = 0
 	}
-	w.jobs.Go(func() {
+	w.workers.Go(func() {
 		for ticks := time.Tick(interval); ; {
 			select {
 			case <-ctx.Done():
@@ -138,6 +138,7 @@ func (w *Workbench) remove(name string) {
 func (w *Workbench) watch(d *Document) {
 	ctx, post := w.inSession()
 	ctx, d.stop = context.WithCancel(ctx)
+	w.attend(ctx, d, post)
 	entry, started := d.Entry, time.Now()
 	progress := loader.Progress(func(done, total int) {
 		at := time.Now()
@@ -148,7 +149,7 @@ func (w *Workbench) watch(d *Document) {
 			d.Loading, d.Done, d.Total = true, done, total
 		})
 	})
-	w.jobs.Go(func() {
+	w.workers.Go(func() {
 		guess := entry.Grid == art.Grid{}
 		for update := range entry.Watch(ctx, loader.Partial(), progress) {
 			at := time.Now()
@@ -176,6 +177,7 @@ func (w *Workbench) offerGrid(d *Document, found art.Finding) {
 	case found.Sure && found.Grid != d.Entry.Grid:
 		d.Entry.Grid = found.Grid
 		w.say(fmt.Sprintf("Found %s. Press G to type another.", grid))
+	case w.Task == BakeTask: // whose preview says what is wrong
 	case first && found.Grid.Cols > 0:
 		w.say(fmt.Sprintf("No grid was found for certain. The best guess is %s. Press G to type it.", grid))
 	case first:
@@ -184,12 +186,16 @@ func (w *Workbench) offerGrid(d *Document, found art.Finding) {
 }
 
 func (w *Workbench) receive(d *Document, update loader.Update) {
-	first := d.loaded == nil
+	first, before := d.loaded == nil, d.Atlas
+	d.loads++
 	d.Loading, d.Err = false, update.Err
 	if update.Err == nil {
 		w.noticeDownload(d, update.Atlas.Manifest)
 		d.loaded, d.prepared = update.Atlas, nil
-		w.rebuild(d)
+		d.watched.Store(update.Atlas.Manifest)
+		if w.rebuild(d); before != nil {
+			w.keepPrevious(d, before)
+		}
 	} else {
 		w.list() // to mark the clip whose image broke
 	}

@@ -22,9 +22,13 @@ type Platform struct {
 
 var desktop = Platform{Find: catalog.Find, Read: guarded.Image.File}
 
-// Offered returns the actions that can work on this platform.
+// hasDisk is false in a browser.
+func (w *Workbench) hasDisk() bool { return w.Platform.Download == nil }
+
+// Offers reports whether an action can ever work on this platform.
+func (w *Workbench) Offers(a Action) bool { return !a.disk || w.hasDisk() }
+
+// Offered returns the actions that it does.
 func (w *Workbench) Offered() []Action {
-	return slices.DeleteFunc(slices.Clone(Actions), func(a Action) bool {
-		return w.Platform.Download != nil && (a.ID == "bake" || a.ID == "quit")
-	})
+	return slices.DeleteFunc(slices.Clone(Actions), func(a Action) bool { return !w.Offers(a) })
 }

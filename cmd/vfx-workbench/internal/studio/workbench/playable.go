@@ -11,6 +11,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -31,6 +33,9 @@ func whyUnplayable(ctx context.Context, entry catalog.Entry) error {
 		return nil // it can be mended while it is watched
 	}
 	atlas, err := entry.Describe(ctx)
+	if entry.Converted() && slices.Contains(wording.Settings(err), setting.Tile) {
+		return nil // it is too large to play as it is, but the Bake panel can shrink it
+	}
 	if err != nil || entry.Converted() {
 		return err
 	}

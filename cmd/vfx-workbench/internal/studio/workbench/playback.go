@@ -11,16 +11,53 @@ import (
 
 // Playback holds the clocks.
 type Playback struct {
-	Playing   bool
-	Speed     float64
-	Replay    bool // a oneshot starts again after a pause
-	Sweep     bool // the parameter moves by itself
-	CrossFade bool
+	Playing  bool
+	Speed    float64
+	Replay   bool // a oneshot starts again after a pause
+	Sweep    bool // the parameter moves by itself
+	Blending Blending
 
 	Elapsed time.Duration // drives thumbnails and spawned effects
 	Time    time.Duration // the selected clip's age
 	Param   float64       // the selected clip's parameter
 	falling bool          // the sweep is on its way down
+}
+
+// Blending is what shows between one frame and the next.
+type Blending int
+
+// The ways to blend.
+const (
+	Stepped Blending = iota
+	Faded
+	Vectors // which is Faded for a clip that has none
+)
+
+func hasVectors(clip *atlasformat.Clip) bool { return clip != nil && clip.Motion != nil }
+
+// Blending returns the way that the clip on the stage is in fact blended.
+func (w *Workbench) Blending() Blending {
+	if hasVectors(w.Staged().Clip) {
+		return w.Playback.Blending
+	}
+	return min(w.Playback.Blending, Faded)
+}
+
+// BlendingName words [Workbench.Blending].
+func (w *Workbench) BlendingName() string {
+	return []string{"No blending", "Cross-fade", "Motion vectors"}[w.Blending()]
+}
+
+func (w *Workbench) nextBlending() {
+	switch p := &w.Playback; {
+	case w.Blending() == Stepped && hasVectors(w.Staged().Clip):
+		p.Blending = Faded
+	case w.Blending() == Stepped || p.Blending == Faded && hasVectors(w.Staged().Clip):
+		p.Blending = Vectors
+	default:
+		p.Blending = Stepped
+	}
+	w.say(w.BlendingName())
 }
 
 // Speeds are the steps of playing speed.
@@ -53,7 +90,7 @@ func (p *Playback) advance(by time.Duration, clip *atlasformat.Clip) {
 // Moment returns where the selected clip is, and whether it shows. It does not
 // in the pause before a replay.
 func (w *Workbench) Moment() (m timeline.Moment, visible bool) {
-	p, clip := &w.Playback, w.Selected().Clip
+	p, clip := &w.Playback, w.Staged().Clip
 	m = timeline.Moment{Age: p.Time, Param: p.Param}
 	return m, clip != nil && (!p.Playing || !p.Replay || !m.Sample(clip).Done)
 }
@@ -61,7 +98,7 @@ func (w *Workbench) Moment() (m timeline.Moment, visible bool) {
 // Scrub moves the selected clip to a position counted in frames. A timed clip
 // pauses there; a parameterized one stops its sweep.
 func (w *Workbench) Scrub(position float64) {
-	p, clip := &w.Playback, w.Selected().Clip
+	p, clip := &w.Playback, w.Staged().Clip
 	switch {
 	case clip == nil:
 	case clip.LoopMode == atlasformat.Parameterized:
@@ -74,7 +111,7 @@ func (w *Workbench) Scrub(position float64) {
 
 // step goes that many frames on, round the ends.
 func (w *Workbench) step(by int) {
-	if clip := w.Selected().Clip; clip != nil {
+	if clip := w.Staged().Clip; clip != nil {
 		m, _ := w.Moment()
 		n := len(clip.Frames)
 		w.Scrub(float64(((m.Sample(clip).Frame+by)%n + n) % n))
@@ -84,7 +121,7 @@ func (w *Workbench) step(by int) {
 
 func (w *Workbench) togglePlay() {
 	p := &w.Playback
-	if m, _ := w.Moment(); m.Sample(w.Selected().Clip).Done && (!p.Playing || !p.Replay) {
+	if m, _ := w.Moment(); m.Sample(w.Staged().Clip).Done && (!p.Playing || !p.Replay) {
 		p.Time, p.Playing = 0, true
 	} else {
 		p.Playing = !p.Playing

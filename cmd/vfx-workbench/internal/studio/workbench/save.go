@@ -37,6 +37,9 @@ func (w *Workbench) save(next func()) {
 // saveDirty writes every edited manifest that it can. It then asks about one that has
 // changed on disk, or calls next if all were written.
 func (w *Workbench) saveDirty(next func()) {
+	if w.postponeSave(next) {
+		return
+	}
 	var saved []*Document
 	var failures []error
 	for _, d := range w.Documents {

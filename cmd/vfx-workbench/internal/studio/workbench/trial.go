@@ -44,7 +44,7 @@ type Spawn struct {
 
 // Spawn sets off the selected clip at a place on the stage.
 func (w *Workbench) Spawn(x, y float32) {
-	if item := w.Selected(); item.Clip != nil {
+	if item := w.Staged(); item.Clip != nil {
 		w.Trial.Spawns = append(w.Trial.Spawns, Spawn{item, x, y, w.Playback.Elapsed})
 		w.View, w.Playback.Playing = Try, true
 	}

@@ -10,10 +10,20 @@ import (
 var Words = wording.Vocabulary{
 	Prefix: "--",
 	Settings: map[setting.Name]string{
-		setting.Tile: "Tile", setting.Grid: "Grid", setting.Frames: "Frames", setting.Filter: "Filter",
-		setting.Cell: "Cell", setting.Spacing: "Spacing", setting.Margin: "Margin", setting.Order: "Order",
+		setting.Grid: "Grid", setting.Frames: "Frames", setting.Cell: "Cell",
+		setting.Spacing: "Spacing", setting.Margin: "Margin", setting.Order: "Order",
+
+		setting.SourceSpace: "Space", setting.Exposure: "Exposure",
+		setting.Range: "Range", setting.BlackToAlpha: "Black to alpha", setting.MakeLoop: "Make loop", setting.Resample: "Resample",
+		setting.FadeEdges: "Fade edges", setting.Crop: "Crop", setting.Tile: "Tile", setting.Motion: "Motion vectors",
+
+		setting.Loop: "Loop", DirectionOption.Name: "Direction", setting.Blend: "Blend",
+		setting.Filter: "Filter", setting.Alpha: "Alpha", setting.Pivot: "Pivot",
+
+		setting.Output: "Folder", setting.MaxSize: "Page", setting.Linear: "Linear host",
+		setting.Quality: "Quality", setting.Budget: "Budget",
 	},
 }
 
-// commandWords is for the checker's findings, whose remedies are command lines.
+// commandWords is for the checker's findings in a browser, where only a command can mend them.
 var commandWords = wording.Vocabulary{Prefix: "--"}

@@ -9,6 +9,9 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 )
 
 // View is what the middle of the window shows.
@@ -20,6 +23,7 @@ const (
 	Large               // the selected clip
 	Sheet               // its image, with the frames marked
 	Try                 // copies of it, spawned at will
+	Compare             // it, and another version of it
 )
 
 // Workbench is the whole state.
@@ -33,25 +37,45 @@ type Workbench struct {
 	Playback Playback
 	Look     Look
 	Trial    Trial
+	Compare  Comparison
+	Task     Task
+	Ship     Ship
 	Panes    Panes
 	Dialog   Dialog
 	Notice   Notice
+	Jobs     []*Job
 	// Focus names a field that the view should give the keyboard to, and clear.
 	Focus string
+	// Menu names a menu that the view should open, and clear.
+	Menu string
 	// Exports are pictures that the view should draw, and clear.
 	Exports []Export
-	Baking  *Baking // nil unless a bake is under way
 	Quit    bool
+
+	Chooser chooser.Func // the system's dialogs; nil if it has none
+	Prefs   prefs.Prefs
 
 	filter     string
 	items      []Item
 	selected   itemKey
-	selectedAt int // where in items it was last found
+	selectedAt int    // where in items it was last found
+	awaited    string // the name of a clip to select once it is listed
+	stale      []Item // whatever the filter
+	relist     bool
+	anchor     string
 	lastExport Dialog
 	history    history
 	now        time.Duration
 
-	lastRoot, lastCategory string // where art would most likely be added
+	lastRoot, lastCategory     string // where art would most likely be added
+	forms                      map[itemKey]*BakeForm
+	previewed                  *BakeForm
+	choosing, baking, rebaking *Job   // the latest of each kind
+	changes                    int    // counts the jobs that rewrite manifests
+	postponed                  func() // what follows a save that waits for them
+
+	prefsFile   string
+	remembering chan struct{} // closes when the last change is in that file
 
 	life    context.Context // ends on Close
 	stop    context.CancelFunc
@@ -59,7 +83,7 @@ type Workbench struct {
 	end     context.CancelFunc
 	opened  int // counts requests to open, so that only the last takes effect
 	wake    func()
-	jobs    sync.WaitGroup
+	workers sync.WaitGroup
 	mu      sync.Mutex
 	results []func()
 }
@@ -86,6 +110,7 @@ func New(wake func()) *Workbench {
 		Playback: Playback{Playing: true, Speed: 1, Replay: true, Sweep: true},
 		Look:     Look{Background: Dark, Pivot: true, TileEdge: true},
 		Panes:    Panes{List: true, Inspector: true},
+		Compare:  Comparison{Wipe: 0.5},
 	}
 	w.life, w.stop = context.WithCancel(context.Background())
 	w.session, w.end = context.WithCancel(w.life)
@@ -95,7 +120,7 @@ func New(wake func()) *Workbench {
 // Close stops all loading, watching and baking, and waits for files being written.
 func (w *Workbench) Close() {
 	w.stop()
-	w.jobs.Wait()
+	w.workers.Wait()
 }
 
 // post has apply run by the next Update. Any goroutine may call it.
@@ -108,12 +133,12 @@ func (w *Workbench) post(apply func()) {
 
 // background runs work on another goroutine, and then what it returns on this.
 func (w *Workbench) background(work func() (apply func())) {
-	w.jobs.Go(func() { w.post(work()) })
+	w.workers.Go(func() { w.post(work()) })
 }
 
 // Update moves the clocks to now and applies the work that has finished.
 func (w *Workbench) Update(now time.Duration) {
-	w.Playback.advance(now-w.now, w.Selected().Clip)
+	w.Playback.advance(now-w.now, w.Staged().Clip)
 	w.now = now
 	w.mu.Lock()
 	results := w.results
@@ -122,6 +147,7 @@ func (w *Workbench) Update(now time.Duration) {
 	for _, apply := range results {
 		apply()
 	}
+	w.Follow()
 	w.expireSpawns()
 	if now >= w.Notice.Until {
 		w.Notice = Notice{}
@@ -131,7 +157,7 @@ func (w *Workbench) Update(now time.Duration) {
 // Wait returns how long the state stays as it is if left alone.
 func (w *Workbench) Wait() time.Duration {
 	switch {
-	case w.Playback.Playing && len(w.items) > 0 || len(w.Exports) > 0:
+	case w.Playback.Playing && (len(w.items) > 0 || w.Staged().Clip != nil) || len(w.Exports) > 0:
 		return 0
 	case w.Notice.Text != "":
 		return w.Notice.Until - w.now

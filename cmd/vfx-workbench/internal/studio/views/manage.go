@@ -1,0 +1,79 @@
+package views
+
+import (
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+)
+
+// nameDialog asks for the name that a clip is renamed, duplicated or moved to.
+func (a *App) nameDialog() {
+	u, w, d := a.ui, a.w, &a.w.Dialog
+	id := func(f form) {
+		d.Name.ID, _ = u.Field(firstField, f.row("Id"), panel.Field{Text: d.Name.ID, Live: true})
+	}
+	q := question{rows: 1, body: id}
+	switch d.Kind {
+	case workbench.AskRename:
+		q.accept, q.text = "Rename", "Its image is renamed too. A game that asks for the old id will no longer find it."
+	case workbench.AskDuplicate:
+		q.accept, q.text = "Duplicate", "The copy is baked from the same art, and can have settings of its own. "+w.MemoryOfAnswer()
+	case workbench.AskMove:
+		q.accept, q.text = "Move", "Type a category, or choose one. A new one is made if need be.\n"+w.MemoryOfAnswer()
+		q.body, q.leastLines = a.categoryRow, 2
+	}
+	q.title = q.accept + " " + d.Item.ID
+	a.ask(q)
+}
+
+func (a *App) categoryRow(f form) {
+	u, d := a.ui, &a.w.Dialog
+	r := f.row("Category")
+	whole := r
+	choosing := r.Right(panel.RowHeight)
+	r.Right(4)
+	d.Name.Category, _ = u.Field(firstField, r, panel.Field{Text: d.Name.Category, Live: true})
+	if u.Button("categories", choosing, panel.Button{Icon: panel.Dropdown, Tip: panel.Tip{Text: "Choose a category", Key: "Down"}}) || u.Key("Down") {
+		a.openMenu(whole, func() (entries []entry) {
+			for _, name := range a.w.Categories() {
+				entries = append(entries, entry{panel.MenuItem{Label: name, On: name == d.Name.Category}, func() { d.Name.Category = name }})
+			}
+			return entries
+		})
+	}
+}
+
+func (a *App) removeDialog() {
+	a.ask(question{
+		title: "Remove " + a.w.Dialog.Item.Name() + "?", accept: "Remove",
+		text: "Its settings and its baked image are deleted. Its source art is not touched.", warning: "This cannot be undone.",
+	})
+}
+
+func (a *App) replaceDialog() {
+	a.ask(question{
+		title: "Replace " + a.w.Dialog.Name.String() + "?", accept: "Replace",
+		text: "The atlas has a clip of that name already. It keeps the settings that you did not change.", warning: "Its art will be replaced.",
+	})
+}
+
+// staleBar takes the foot of the list while art has changed, or is baked as it does.
+func (a *App) staleBar(list *panel.Rect) {
+	u, w := a.ui, a.w
+	n := w.StaleClips()
+	if n == 0 && (!w.Prefs.AutoBake || len(w.Categories()) == 0) {
+		return
+	}
+	r := list.Bottom(transportHeight)
+	u.Fill(r.Top(1), panel.Border, 0)
+	r = r.Inset(panel.Margin, 9.5)
+	auto := r.Right(60)
+	if r.Right(panel.Margin); n > 0 {
+		a.button(r, "bake-stale", panel.Button{Label: "Bake " + wording.Count(n, "clip"), Primary: true})
+	} else {
+		u.Text(r, "Up to date", panel.Body, panel.Muted, panel.Start)
+	}
+	if u.Checkbox("auto-bake", auto, "Auto", w.Prefs.AutoBake, tip("auto-bake")) {
+		w.Do("auto-bake")
+	}
+}

@@ -1,0 +1,171 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+)
+
+const tableRow = 22
+
+var codecTips = map[atlasformat.Codec]string{
+	atlasformat.BC7:  "For Windows and Linux, and their browsers",
+	atlasformat.BC3:  "For macOS, which has no BC7",
+	atlasformat.ASTC: "For phones and tablets. It needs the program astcenc.",
+}
+
+func codecName(codec atlasformat.Codec) string { return strings.ToUpper(cmp.Or(string(codec), "png")) }
+
+func (a *App) shipPanel(r panel.Rect) {
+	a.taskPanel(r, taskPanel{
+		id: "ship-panel", title: "Ship " + a.place(), outcome: a.shipOutcome(),
+		buttons: []tool{
+			{"compare", panel.Button{Label: "Compare", On: a.w.View == workbench.Compare}},
+			{"finish", panel.Button{Label: "Write", Primary: true}},
+		},
+		body: func(f form) {
+			a.shipSettings(f)
+			if shipment := a.w.Ship.Shipment; shipment != nil {
+				a.shippedForms(f, shipment.Results)
+				a.shippedClips(f, shipment.Results)
+			}
+		},
+	})
+}
+
+func (a *App) shipSettings(f form) {
+	u, how := a.ui, &a.w.Ship.How
+	a.folderRow(f, &how.Folder, "Where the game's copy goes. The atlas itself stays as it is.")
+	r := f.row("Codecs")
+	for i, codec := range workbench.Codecs {
+		on, hint := slices.Contains(how.Codecs, codec), panel.Tip{Text: codecTips[codec]}
+		if u.Checkbox("ship-"+string(codec), r.Column(i, len(workbench.Codecs)), codecName(codec), on, hint) {
+			a.w.Ship.ToggleCodec(codec)
+		}
+	}
+	goals := []string{workbench.FullSize, workbench.ByQuality, workbench.ByBudget}
+	hint := panel.Tip{Text: "How each clip's scale is chosen. It is still drawn at its own size."}
+	how.Goal = goals[u.Choice("ship-goal", f.row("Size"), []string{"full", "quality", "budget"}, max(slices.Index(goals, how.Goal), 0), hint)]
+	amount := func(label string, text *string, unit, tip string) {
+		r := f.row(label)
+		*text, _ = u.Field("ship-"+how.Goal, r.Column(0, 2), panel.Field{Text: *text, Tip: panel.Tip{Text: tip}})
+		u.Text(r.Column(1, 2), unit, panel.Body, panel.Muted, panel.Start)
+	}
+	switch how.Goal {
+	case workbench.ByQuality:
+		amount("Quality", &how.Quality, "dB", "40 is hard to tell from the source, and 35 suits most effects in motion")
+	case workbench.ByBudget:
+		amount("Budget", &how.Budget, "MiB", "The memory of all the atlases in the first codec, with mipmaps")
+	}
+	sizes := []int{1024, 2048, 4096}
+	hint = panel.Tip{Text: "The largest side of a page. 2048 fits every device."}
+	if now := u.Choice("ship-page", f.row("Page"), []string{"1024", "2048", "4096"}, slices.Index(sizes, how.MaxSize), hint); now >= 0 {
+		how.MaxSize = sizes[now]
+	}
+	hint = panel.Tip{Text: "For a game that lights in linear space"}
+	if u.Checkbox("ship-linear", f.row(" "), "Linear host", how.Linear, hint) {
+		how.Linear = !how.Linear
+	}
+}
+
+// tableLine paints two figures at the right of r, and returns the rest of it.
+func (a *App) tableLine(r panel.Rect, first, second string, color panel.Color) panel.Rect {
+	a.ui.Text(r.Right(68), second, panel.Small, color, panel.End)
+	a.ui.Text(r.Right(64), first, panel.Small, color, panel.End)
+	return r
+}
+
+func memoryOf(results []compact.Result, form footprint.Form) (total int64) {
+	for _, r := range results {
+		total += r.Memory(form)
+	}
+	return total
+}
+
+// shippedForms lists what a game pays for each codec that it may take.
+func (a *App) shippedForms(f form, results []compact.Result) {
+	for _, r := range results {
+		if len(r.Notices) > 0 {
+			f.note(strings.Join(workbench.Words.Texts(r.Notices), "\n"), panel.Caution)
+		}
+	}
+	if len(results[0].Forms) == 0 {
+		return // the outcome says all there is
+	}
+	a.tableLine(f.heading("Forms"), "memory", "files", panel.Muted)
+	for i, form := range results[0].Forms {
+		var files int64
+		for _, r := range results {
+			files += r.Forms[i].FileBytes
+		}
+		r, memory := f.take(tableRow), memoryOf(results, footprint.Form{Codec: form.Codec, Mipmaps: true})
+		a.ui.Tip(r, panel.Tip{Text: "Texture memory with mipmaps, and the size of the download"})
+		a.ui.Text(a.tableLine(r, bytesize.Format(memory), bytesize.Format(files), panel.Ink), codecName(form.Codec), panel.Body, panel.Ink, panel.Start)
+	}
+}
+
+// shippedClips lists each clip's scale, and its quality in the first codec. A click compares it.
+func (a *App) shippedClips(f form, results []compact.Result) {
+	u, w := a.ui, a.w
+	for n, result := range results {
+		if len(result.Clips) == 0 || n >= len(w.Documents) {
+			continue
+		}
+		a.tableLine(f.heading(result.Category), "scale", "quality", panel.Muted)
+		for _, clip := range result.Clips {
+			r := f.take(tableRow).Inset(-panel.Gap, 0)
+			if !u.Visible(r) {
+				continue
+			}
+			item := workbench.Item{Document: w.Documents[n], ID: clip.ID}
+			t := u.Touch("shipped "+item.Name(), r)
+			if t.Clicked {
+				w.Select(item)
+				w.View = workbench.Compare
+			}
+			if item.Is(w.Selected()) {
+				u.Fill(r, panel.Accent.Faded(0.16), panel.Radius)
+			} else if t.Hover {
+				u.Fill(r, panel.Raised, panel.Radius)
+			}
+			db, color := clip.Quality[min(1, len(clip.Quality)-1)], panel.Ink
+			if db < quality.DB(30) { // where a difference is plain
+				color = panel.Caution
+			}
+			u.Name(a.tableLine(r.Inset(panel.Gap, 0), strconv.FormatFloat(clip.Scale, 'f', 2, 64), db.String(), color), clip.ID, panel.Body, panel.Ink)
+		}
+	}
+}
+
+func (a *App) shipOutcome() []remark {
+	s := &a.w.Ship
+	switch {
+	case s.Err != nil:
+		return []remark{failure(s.Err)}
+	case s.Shipment == nil:
+		return []remark{{"Working out the result…", panel.Muted}}
+	}
+	var before int64
+	for _, d := range a.w.Documents {
+		if d.Atlas != nil {
+			before += footprint.Form{Mipmaps: true}.Of(d.Atlas)
+		}
+	}
+	form := footprint.Form{Codec: cmp.Or(s.How.Codecs...), Mipmaps: true}
+	text := fmt.Sprintf("From %s to %s as %s, with mipmaps",
+		bytesize.Format(before), bytesize.Format(memoryOf(s.Shipment.Results, form)), codecName(form.Codec))
+	if a.w.Dirty() {
+		return []remark{{text, panel.Ink}, {"Unsaved edits are not in it yet.", panel.Caution}}
+	}
+	return []remark{{text, panel.Ink}}
+}

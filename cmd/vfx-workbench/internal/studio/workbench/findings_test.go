@@ -1,0 +1,79 @@
+package workbench
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+func (b *bench) finds(rule string) bool {
+	return slices.ContainsFunc(b.Findings(), func(f check.Finding) bool { return f.Rule == rule })
+}
+
+func (b *bench) awaitFinding(rule string, there bool) {
+	b.t.Helper()
+	b.await(rule, func() bool { return b.Staged().Document.stopCheck == nil && b.finds(rule) == there })
+}
+
+func openCutOff(t *testing.T) *bench {
+	off := func(y int) image.Image {
+		return fixture.Box(64, 64, image.Rect(30, y, 64, y+24), color.NRGBA{255, 160, 40, 255})
+	}
+	b := openBaked(t, off(10), off(14), off(18))
+	b.awaitFinding("cut-off", true)
+	return b
+}
+
+func TestRateAndPivotDoNotRunTheWholeChecker(t *testing.T) {
+	b := openCutOff(t)
+	d := b.Documents[0]
+	checks := d.wholeChecks
+	b.SetRate("12")
+	b.SetPivot(atlasformat.Point{X: 500, Y: 4})
+	b.press("h", "N")
+	b.awaitFinding("pivot-outside", true)
+	b.press(slices.Repeat([]string{"Ctrl+Z"}, 3)...)
+	b.awaitFinding("pivot-outside", false)
+	assert.True(t, b.finds("cut-off"))
+	assert.Equal(t, checks, d.wholeChecks)
+	b.press("B")
+	assert.Equal(t, checks+1, d.wholeChecks)
+}
+
+func TestFindingIsDismissedAndRestored(t *testing.T) {
+	b := openCutOff(t)
+	b.press("X")
+	assert.False(t, b.finds("cut-off"))
+	assert.NotEmpty(t, b.Items()[1].Findings, "only for that clip")
+	b.press("Ctrl+S")
+	assert.Equal(t, []string{"cut-off"}, check.Ignored(&b.layers("fx")[0]))
+	b.press("Z")
+	b.awaitFinding("cut-off", true)
+	b.press("Ctrl+S")
+	assert.NotContains(t, b.read(manifest), "ignore")
+}
+
+func TestFindingIsMendedByItsStep(t *testing.T) {
+	b := openCutOff(t)
+	b.press("W")
+	b.succeed()
+	b.awaitFinding("cut-off", false)
+	assert.Contains(t, b.read(manifest), "fadeEdges")
+
+	b.press("Down", "Ctrl+K")
+	b.rest()
+	b.awaitFinding("cut-off", true)
+	before := b.read(manifest)
+	b.press("W")
+	b.rest()
+	b.awaitFinding("cut-off", false)
+	assert.NotEmpty(t, b.BakeForm().Value(FadeEdgesOption))
+	assert.Equal(t, before, b.read(manifest), "in the panel it is only tried")
+}

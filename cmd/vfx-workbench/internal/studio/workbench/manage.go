@@ -1,0 +1,160 @@
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+)
+
+// gridOnDisk reports whether the document is an atlas that can be baked into.
+func (d *Document) gridOnDisk() bool {
+	return d != nil && d.Entry.Dir != "" && d.Entry.IsManifest() && d.base != nil && d.base.Format == atlasformat.Grid
+}
+
+func canManage(w *Workbench) bool { return w.Selected().Document.gridOnDisk() }
+
+func (i Item) bakeName() bake.Name { return bake.Name{Category: i.Document.Entry.Category(), ID: i.ID} }
+
+// afterSaving runs next once an item's edits are saved or given up, since next reads its file.
+func (w *Workbench) afterSaving(item Item, next func()) {
+	if item.Edited() {
+		w.withoutEdits(next)
+	} else {
+		next()
+	}
+}
+
+// withoutEdits runs next once all edits are saved or given up.
+func (w *Workbench) withoutEdits(next func()) {
+	w.afterAsking(func() {
+		for _, d := range w.Documents {
+			if d.Dirty() {
+				w.discard(d)
+			}
+		}
+		next()
+	})
+}
+
+// asking returns the action that opens a dialog about the selected clip.
+func asking(kind DialogKind) func(*Workbench) {
+	return func(w *Workbench) {
+		item := w.Selected()
+		dialog := Dialog{Kind: kind, Item: item, Name: item.bakeName()}
+		switch kind {
+		case AskRemove:
+			w.Dialog = dialog
+			return
+		case AskDuplicate:
+			dialog.Name.ID = freeID(item.Document.base, item.ID)
+		case AskMove:
+			others := slices.DeleteFunc(w.Categories(), func(c string) bool { return c == dialog.Name.Category })
+			dialog.Name.Category = cmp.Or(others...)
+		}
+		w.afterSaving(item, func() { w.Dialog = dialog })
+	}
+}
+
+// freeID returns "id_2", or the first such that no layer has.
+func freeID(m *atlasformat.Manifest, id string) string {
+	for n := 2; ; n++ {
+		if free := id + "_" + strconv.Itoa(n); layerByID(m, free) == nil {
+			return free
+		}
+	}
+}
+
+// Categories lists the open atlases that a clip can be moved to.
+func (w *Workbench) Categories() (names []string) {
+	for _, d := range w.Documents {
+		if d.gridOnDisk() {
+			names = append(names, d.Entry.Category())
+		}
+	}
+	return names
+}
+
+// MemoryOfAnswer says what accepting the dialog would do to the memory of the category
+// that gains a clip. It is empty if that is not known.
+func (w *Workbench) MemoryOfAnswer() string {
+	name := w.Dialog.answeredName()
+	i := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.gridOnDisk() && d.Entry.Category() == name.Category })
+	if i < 0 || w.Dialog.Kind == AskMove && w.Documents[i] == w.Dialog.Item.Document {
+		return ""
+	}
+	before, after := bake.MemoryWith(w.Documents[i].base, *w.Dialog.Item.Layer)
+	return memoryChange(name.Category, before, after)
+}
+
+func memoryChange(category string, before, after int64) string {
+	if before == after {
+		return fmt.Sprintf("The memory of %s stays at %s.", category, bytesize.Format(after))
+	}
+	return fmt.Sprintf("The memory of %s goes from %s to %s.", category, bytesize.Format(before), bytesize.Format(after))
+}
+
+func (d *Dialog) answeredName() bake.Name {
+	return bake.Name{Category: strings.TrimSpace(d.Name.Category), ID: strings.TrimSpace(d.Name.ID)}
+}
+
+// transfer renames, moves or duplicates a clip. A refusal brings the dialog back, to be corrected.
+func (w *Workbench) transfer(dialog Dialog) {
+	root, from, to := dialog.Item.Document.Entry.Dir, dialog.Item.bakeName(), dialog.answeredName()
+	change, doing, done := bake.Move, "Moving", "Moved"
+	switch {
+	case dialog.Kind == AskDuplicate:
+		change, doing, done = bake.Duplicate, "Duplicating", "Duplicated"
+	case from == to:
+		return
+	case dialog.Kind == AskRename:
+		doing, done = "Renaming", "Renamed"
+	}
+	w.changeAtlas(doing+" "+from.ID, func(ctx context.Context, _ progress) func() {
+		result, err := change(ctx, root, from, to)
+		return func() {
+			if w.failed(err) {
+				if w.Notice.Bad && w.Dialog.Kind == NoDialog && slices.Contains(w.Documents, dialog.Item.Document) {
+					w.Dialog = dialog
+				}
+				return
+			}
+			w.await(result)
+			w.report(fmt.Sprintf("%s %s to %s.", done, from, to), result)
+		}
+	})
+}
+
+func (w *Workbench) removeClip(item Item) {
+	root, name := item.Document.Entry.Dir, item.bakeName()
+	w.changeAtlas("Removing "+name.ID, func(ctx context.Context, _ progress) func() {
+		result, err := bake.Remove(ctx, root, name.Category, name.ID)
+		return func() {
+			if w.failed(err) {
+				return
+			}
+			w.forget(item)
+			if last := w.SelectedIndex() == len(w.items)-1; w.Selected().Is(item) && last {
+				w.moveSelection(-1)
+			} else if w.Selected().Is(item) {
+				w.moveSelection(1)
+			}
+			w.report(fmt.Sprintf("Removed %s. Its source art is untouched.", name), result)
+		}
+	})
+}
+
+// forget drops the edits to a clip that is gone.
+func (w *Workbench) forget(item Item) {
+	for key := range item.Document.edits {
+		if key.id == item.ID {
+			delete(item.Document.edits, key)
+		}
+	}
+}

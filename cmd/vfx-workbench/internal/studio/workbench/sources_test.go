@@ -1,0 +1,50 @@
+package workbench
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func (b *bench) awaitStale(n int) {
+	b.t.Helper()
+	b.await("the marks", func() bool { return b.StaleClips() == n })
+}
+
+func TestChangedArtIsMarkedAndBakedByKey(t *testing.T) {
+	b := openBaked(t)
+	b.press("F5")
+	b.succeed()
+	assert.Equal(t, "Every clip is up to date.", b.Notice.Text)
+
+	before, untouched := b.read("fx/b.png"), b.read("fx/a.png")
+	b.repaint("b", blob(9))
+	b.awaitStale(1)
+	assert.Equal(t, "../b has changed since it was baked", b.Items()[1].Stale)
+	assert.Equal(t, before, b.read("fx/b.png"))
+
+	require.NoError(t, os.RemoveAll(filepath.Join(b.dir, "../a")), "art that is absent is no fault")
+	b.press("F5")
+	b.succeed()
+	b.awaitStale(0)
+	assert.NotEqual(t, before, b.read("fx/b.png"))
+	assert.Equal(t, untouched, b.read("fx/a.png"))
+}
+
+func TestSwitchBakesArtAsItChanges(t *testing.T) {
+	b := openBaked(t)
+	before := b.read("fx/a.png")
+	b.press("Shift+F5")
+	b.put("../a/f0.png", "half a file")
+	b.await("the failure", func() bool { return b.Notice.Bad })
+	assert.Contains(t, b.Notice.Text, "f0.png")
+	b.Update(b.now)
+	assert.Empty(t, b.Jobs, "it is not tried again until the art changes")
+
+	b.repaint("a", blob(9))
+	b.await("the bake", func() bool { return b.read("fx/a.png") != before })
+	b.awaitStale(0)
+}

@@ -1,0 +1,156 @@
+package workbench
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+)
+
+// timing is a layer's rate with its frames' own durations. They are one setting, since
+// an edit to either changes the other.
+type timing struct {
+	fps, mean float64
+	durations string // as JSON, so that values can be compared
+}
+
+func (t timing) String() string {
+	if t.durations == "" {
+		return fmt.Sprint(t.mean)
+	}
+	return fmt.Sprintf("%v, with durations", t.mean)
+}
+
+var rate = &Setting{Name: "Rate", get: timingOf, set: setTiming}
+
+func timingOf(l *atlasformat.Layer) any {
+	t := timing{fps: l.FPS, mean: Rate(l)}
+	if len(l.Durations) > 0 {
+		text, _ := json.Marshal(l.Durations) // they are finite
+		t.durations = string(text)
+	}
+	return t
+}
+
+func setTiming(l *atlasformat.Layer, v any) {
+	t := v.(timing)
+	var durations []float64
+	if json.Unmarshal([]byte(t.durations), &durations) == nil && len(durations) != l.FrameCount {
+		stretch(l, t.mean) // the layer has other frames than when it was edited
+		return
+	}
+	l.FPS, l.Durations = t.fps, durations
+}
+
+// Rate returns a layer's frames per second, or their mean.
+func Rate(l *atlasformat.Layer) float64 {
+	total := 0.0
+	for _, ms := range l.Durations {
+		total += ms
+	}
+	if total > 0 {
+		return thousandths(float64(len(l.Durations)) * 1000 / total)
+	}
+	return l.FPS
+}
+
+func thousandths(v float64) float64 { return math.Round(v*1000) / 1000 }
+
+// stretch gives a layer a mean rate, and keeps the rhythm of frames that have durations.
+func stretch(l *atlasformat.Layer, fps float64) {
+	factor := Rate(l) / max(fps, 0.01)
+	l.FPS, l.Durations = fps, slices.Clone(l.Durations)
+	for i, ms := range l.Durations {
+		l.Durations[i] = max(thousandths(ms*factor), 0.001)
+	}
+}
+
+func framesPerSecond(text string) (float64, error) {
+	fps, ok := number(strings.TrimSuffix(strings.TrimSpace(text), "fps"))
+	if !ok || fps < 0.01 || fps > 1000 {
+		return 0, fmt.Errorf("%q is no rate; type frames per second, from 0.01 to 1000", text)
+	}
+	return fps, nil
+}
+
+// SetRate sets the selected clip's frames per second from typed text.
+func (w *Workbench) SetRate(text string) {
+	fps, err := framesPerSecond(text)
+	switch layer, form := w.Selected().Layer, w.BakeForm(); {
+	case w.failed(err):
+	case form != nil:
+		form.setAll(said{RateOption: decimal(fps)})
+	case layer != nil && fps != Rate(layer):
+		edited := *layer
+		stretch(&edited, fps)
+		w.edit(rate, timingOf(&edited))
+	}
+}
+
+// Beat returns how many milliseconds most of a layer's frames last, or 0 if it has no rate.
+func Beat(l *atlasformat.Layer) (beat float64) {
+	counts := map[float64]int{}
+	for _, ms := range l.Durations {
+		if counts[ms]++; counts[ms] > counts[beat] || counts[ms] == counts[beat] && ms < beat {
+			beat = ms
+		}
+	}
+	if beat == 0 && l.FPS > 0 {
+		return thousandths(1000 / l.FPS)
+	}
+	return beat
+}
+
+// StoredFrame returns which of a layer's frames plays at a place in its clip.
+func StoredFrame(l *atlasformat.Layer, playing int) int {
+	last := l.FrameCount - 1
+	switch {
+	case l.Direction == atlasformat.Reverse:
+		return last - playing
+	case playing > last: // on the way back of a ping-pong
+		return 2*last - playing
+	}
+	return playing
+}
+
+func canHold(w *Workbench) bool {
+	clip := w.Selected().Clip
+	return canEdit(w) && clip.Duration() > 0 && len(clip.Frames) > 1
+}
+
+func isUneven(w *Workbench) bool { return canHold(w) && len(w.Selected().Layer.Durations) > 0 }
+
+// hold makes the current frame last that many beats more, and stays on it.
+func (w *Workbench) hold(beats float64) {
+	item := w.Selected()
+	m, _ := w.Moment()
+	edited, playing := *item.Layer, m.Sample(item.Clip).Frame
+	beat, frame := Beat(&edited), StoredFrame(&edited, playing)
+	if edited.Durations = slices.Clone(edited.Durations); len(edited.Durations) == 0 {
+		edited.Durations = slices.Repeat([]float64{beat}, edited.FrameCount)
+	}
+	ms := thousandths(max(edited.Durations[frame]+beats*beat, min(edited.Durations[frame], beat)))
+	if edited.Durations[frame] = ms; slices.Min(edited.Durations) == slices.Max(edited.Durations) {
+		evenOut(&edited)
+	}
+	w.edit(rate, timingOf(&edited))
+	w.Scrub(float64(playing))
+	w.say(fmt.Sprintf("Frame %d lasts %.0f ms", playing, ms))
+}
+
+// evenOut has every frame last one beat.
+func evenOut(l *atlasformat.Layer) {
+	if beat := Beat(l); l.FPS == 0 || thousandths(1000/l.FPS) != beat {
+		l.FPS = thousandths(1000 / beat)
+	}
+	l.Durations = nil
+}
+
+func (w *Workbench) dropHolds() {
+	edited := *w.Selected().Layer
+	evenOut(&edited)
+	w.edit(rate, timingOf(&edited))
+}
