@@ -77,3 +77,16 @@ func TestFindingIsMendedByItsStep(t *testing.T) {
 	assert.NotEmpty(t, b.BakeForm().Value(FadeEdgesOption))
 	assert.Equal(t, before, b.read(manifest), "in the panel it is only tried")
 }
+
+func TestSavingNeitherChecksNorPreparesAgain(t *testing.T) {
+	b := openCutOff(t)
+	d := b.Documents[0]
+	checks, shown, watched := d.wholeChecks, d.Shown, d.watched.Load()
+	b.SetRate("12")
+	b.press("Ctrl+S")
+	b.await("the reload", func() bool { return d.watched.Load() != watched })
+	b.settle()
+	assert.Equal(t, checks, d.wholeChecks)
+	assert.True(t, DrawAlike(shown, d.Shown))
+	assert.InDelta(t, 12, b.Selected().Clip.FPS, 0)
+}

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -151,6 +152,7 @@ func (w *Workbench) watch(d *Document) {
 	})
 	w.workers.Go(func() {
 		guess := entry.Grid == art.Grid{}
+		var last *loader.Atlas
 		for update := range entry.Watch(ctx, loader.Partial(), progress) {
 			at := time.Now()
 			var found art.Finding
@@ -158,7 +160,19 @@ func (w *Workbench) watch(d *Document) {
 			if bare {
 				found = catalog.FindGrid(update.Atlas)
 			}
+			sameImages := haveSameImages(last, update.Atlas)
+			if sameImages { // so that one copy is kept, whichever atlas the document goes on with
+				for i := range last.Layers {
+					update.Atlas.Layers[i].Pixels = last.Layers[i].Pixels
+				}
+			}
+			last = update.Atlas
 			post(func() {
+				if sameImages && d.download == nil && sameManifest(d.loaded.Manifest, update.Atlas.Manifest) {
+					d.Loading = false // a save of the window's own has come back
+					d.watched.Store(update.Atlas.Manifest)
+					return
+				}
 				if update.Err == nil {
 					d.LoadTime = at.Sub(started)
 				}
@@ -169,6 +183,18 @@ func (w *Workbench) watch(d *Document) {
 			})
 		}
 	})
+}
+
+// haveSameImages reports whether two loads of a manifest are whole, and found the same pixels.
+func haveSameImages(a, b *loader.Atlas) bool {
+	whole := func(a *loader.Atlas) bool { return a != nil && a.Manifest != nil && len(a.Failed) == 0 }
+	same := func(a, b *loader.Atlas) bool {
+		return slices.EqualFunc(a.Layers, b.Layers, func(a, b loader.Layer) bool { return bytes.Equal(a.Pixels, b.Pixels) })
+	}
+	if !whole(a) || !whole(b) || (a.Motion == nil) != (b.Motion == nil) {
+		return false
+	}
+	return same(a, b) && (a.Motion == nil || same(a.Motion, b.Motion))
 }
 
 // offerGrid cuts a bare image by a grid that is certain, and only names one that is not.
