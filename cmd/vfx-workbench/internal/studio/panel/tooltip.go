@@ -47,7 +47,8 @@ func (u *UI) paintTooltip() time.Duration {
 	}
 	box := Rect{W: width + keyWidth + 21, H: float32(len(lines))*LineHeight + 10}
 	box.X = max(min(t.over.Center().X-box.W/2, u.Window.W-box.W-Gap), Gap)
-	if box.Y = t.over.Y + t.over.H + Gap; box.Y+box.H > u.Window.H-RowHeight {
+	// Below is best even where it only just fits, since what a button acts on mostly lies above it.
+	if box.Y = min(t.over.Y+t.over.H+Gap, u.Window.H-box.H-2); box.Y < t.over.Y+t.over.H {
 		box.Y = t.over.Y - Gap - box.H
 	}
 	u.Card(box, Hovered)

@@ -24,6 +24,7 @@ var cutControls = []control{
 	{workbench.CellOption, "auto", "A cell's size, such as 64x48, for a sheet that is padded out"},
 	{workbench.SpacingOption, "0", "Pixels between cells, such as 4, or 4,2 for across and down"},
 	{workbench.MarginOption, "0", "Pixels around all the cells"},
+	{workbench.OrderOption, "", "The way that frames run through the grid"},
 }
 
 var stepControls = []control{
@@ -66,7 +67,7 @@ func (a *App) bakePanel(r panel.Rect) {
 			main.Label = "Replace"
 		}
 		if notes := a.bakeNotes(form); notes > 0 && w.Panes.Findings {
-			p.buttons = []tool{{"findings", panel.Button{Label: "Settings"}}}
+			p.buttons = []tool{{"findings", panel.Button{Label: "Back"}}}
 		} else if notes > 0 {
 			p.buttons = []tool{{"findings", panel.Button{Label: wording.Count(notes, "note"), On: true}}}
 		}
@@ -94,7 +95,7 @@ func (a *App) bakeBody(f form) {
 	}
 	if a.w.Panes.Findings && a.bakeNotes(form) > 0 {
 		for _, notice := range workbench.Words.Texts(form.Result.Notices) {
-			f.note(sentence(notice)+".", panel.Ink)
+			f.note(workbench.Sentence(notice)+".", panel.Ink)
 		}
 		a.findings(f, a.w.Findings())
 		return
@@ -103,11 +104,12 @@ func (a *App) bakeBody(f form) {
 		a.folderRow(f, &form.Root, "The atlas's folder; it is made if need be")
 		form.Category, _ = a.ui.Field("bake-category", f.row("Category"), panel.Field{Text: form.Category})
 		form.ID, _ = a.ui.Field("bake-id", f.row("Id"), panel.Field{Text: form.ID})
+	} else {
+		f.room.Y -= panel.Gap + 5 // no rule above the first heading
 	}
 	if form.IsSheet() {
 		f.heading("Cut")
 		a.optionFields(f, form, cutControls)
-		a.optionChoice(f, form, control{Option: workbench.OrderOption, tip: "The way that frames run through the grid"}, "")
 	}
 	f.heading("Steps")
 	steps := stepControls
@@ -115,9 +117,8 @@ func (a *App) bakeBody(f form) {
 		steps = slices.Concat(cutControls[1:2], steps)
 	}
 	a.optionFields(f, form, steps)
-	a.optionChoice(f, form, control{Option: workbench.SpaceOption, tip: "What the art's numbers stand for. Auto takes EXR for linear light, and all else for sRGB."}, "")
 	a.optionSwitches(f, form, stepSwitches)
-	f.heading("Playing")
+	f.heading("Settings")
 	a.bakeTuning(f, form)
 }
 
@@ -128,6 +129,9 @@ func (a *App) bakeTuning(f form, form *workbench.BakeForm) {
 	for _, row := range settingRows {
 		a.optionChoice(f, form, control{Option: row.setting.Option(), tip: row.tip}, tip(row.setting.Name).Key)
 	}
+	a.optionChoice(f, form, control{
+		Option: workbench.SpaceOption, tip: "What the art's numbers stand for. Auto takes EXR for linear light, and all else for sRGB.",
+	}, "")
 	a.optionField(f.row("Pivot"), form,
 		control{workbench.PivotOption, "centre", "Pixels from the top left of a source frame. In the Clip view it can be dragged."})
 }
@@ -144,9 +148,26 @@ func (a *App) optionFields(f form, form *workbench.BakeForm, controls []control)
 		labels, fields := f.take(panel.LineHeight), f.row("")
 		for i, c := range row {
 			a.ui.Text(labels.Column(i, 3).Inset(1, 0), c.label(), panel.Small, panel.Muted, panel.Start)
-			a.optionField(fields.Column(i, 3), form, c)
+			if c.Words != nil {
+				a.optionMenu(fields.Column(i, 3), form, c)
+			} else {
+				a.optionField(fields.Column(i, 3), form, c)
+			}
 		}
 	}
+}
+
+func (a *App) optionMenu(r panel.Rect, form *workbench.BakeForm, c control) {
+	if !a.ui.Dropdown(c.id(), r, form.Value(c.Option), panel.Tip{Text: c.tip}) {
+		return
+	}
+	a.openMenu(r, func() (entries []entry) {
+		for _, word := range c.Words {
+			item := panel.MenuItem{Label: word, On: word == form.Value(c.Option)}
+			entries = append(entries, entry{item, func() { a.setOption(form, c, word) }})
+		}
+		return entries
+	})
 }
 
 func (a *App) optionField(r panel.Rect, form *workbench.BakeForm, c control) {

@@ -31,7 +31,7 @@ func (a *App) toolsWidth(tools []tool) (width float32) {
 	for _, t := range tools {
 		width += a.toolWidth(t) + 4
 	}
-	return width - 4
+	return max(width-4, 0)
 }
 
 func (a *App) toolWidth(t tool) float32 {

@@ -19,7 +19,7 @@ func (a *App) compareView(r panel.Rect, item workbench.Item) {
 	u.Clip(r, func() {
 		if c.Err != nil {
 			u.Fill(r, panel.Sunken, 0)
-			a.message(r, "Cannot compare", sentence(workbench.Words.Error(c.Err)), panel.Danger)
+			a.message(r, "Cannot compare", workbench.Sentence(workbench.Words.Error(c.Err)), panel.Danger)
 			return
 		}
 		a.zoomBar(r, func() {
@@ -44,18 +44,21 @@ func (a *App) compareBar(r panel.Rect) {
 	if r.W < 520 {
 		ways, width = []string{"Both", "Wipe", "Diff"}, 132
 	}
-	if c.Figure != "" && r.W >= 380 {
-		figure := r.Right(min(u.Width(c.Figure, panel.Strong)+1, r.W-width-120))
+	if room := r.W - width - 120; c.Figure != "" && room > 0 {
+		figure := r.Right(min(u.Width(c.Figure, panel.Strong)+1, room))
 		u.Text(figure, c.Figure, panel.Strong, panel.Ink, panel.End)
 		u.Tip(figure, panel.Tip{Text: "Quality. Above 40 dB a difference is hard to find, and below 30 it is plain. " +
 			"It needs clips of the same size and length."})
 	}
-	against := r.Left(max(min(r.W-width-2*panel.Gap, 164), 0))
+	against := r
+	if r.W >= width+80 { // otherwise the way is left to its key
+		against = r.Left(min(r.W-width-2*panel.Gap, 164))
+		r.Left(panel.Gap)
+		c.Way = workbench.Way(u.Choice("way", r.Left(width), ways, int(c.Way), tip("way")))
+	}
 	if u.Dropdown("against", against, w.Describe(w.Reference()), tip("reference")) {
 		a.openMenu(against, a.referenceEntries)
 	}
-	r.Left(panel.Gap)
-	c.Way = workbench.Way(u.Choice("way", r.Left(width), ways, int(c.Way), tip("way")))
 }
 
 func (a *App) referenceEntries() (entries []entry) {
@@ -71,7 +74,9 @@ func (a *App) sides(item workbench.Item, p placed) (reference, own func(*gpu.Ren
 	m, visible := a.w.Moment()
 	own = func(renderer *gpu.Renderer) {
 		if clip, ok := a.scene.clip(item.Document, item.ID); ok && visible {
-			renderer.Draw(a.sprite(clip, p, m))
+			s := a.sprite(clip, p, m)
+			blendFrames(&s, a.w.Blending())
+			renderer.Draw(s)
 		}
 	}
 	return func(renderer *gpu.Renderer) {
@@ -80,12 +85,11 @@ func (a *App) sides(item workbench.Item, p placed) (reference, own func(*gpu.Ren
 			return
 		}
 		s := a.sprite(clip, alongside(item, c.Side, p), c.InStep(item.Clip, m))
-		switch a.w.Reference().Against {
-		case workbench.Unblended:
-			blendFrames(&s, workbench.Stepped)
-		case workbench.CrossFaded:
-			blendFrames(&s, workbench.Faded)
+		how, itself := a.w.Reference().Blending()
+		if !itself {
+			how = a.w.Blending()
 		}
+		blendFrames(&s, how)
 		renderer.Draw(s)
 	}, own
 }
@@ -113,8 +117,8 @@ func sourceBox(layer *atlasformat.Layer) provenance.Box {
 // nameSides labels the left and the right of r.
 func (a *App) nameSides(left, right panel.Rect) {
 	own, reference := "Now", a.w.Reference()
-	switch {
-	case reference.Against == workbench.Unblended || reference.Against == workbench.CrossFaded:
+	switch _, itself := reference.Blending(); {
+	case itself:
 		own = a.w.BlendingName()
 	case !a.w.Staged().Is(a.w.Selected()):
 		own = "As it will be baked"
@@ -123,8 +127,13 @@ func (a *App) nameSides(left, right panel.Rect) {
 	if a.w.Compare.Side.Clip == nil {
 		name += ": not ready yet"
 	}
-	a.badge(panel.Point{X: left.X + panel.Margin, Y: left.Y + panel.Margin}, name, panel.Cool)
-	a.badge(panel.Point{X: right.X + right.W - panel.Margin - a.badgeWidth(own), Y: right.Y + panel.Margin}, own, panel.Accent)
+	first := panel.Point{X: left.X + panel.Margin, Y: left.Y + panel.Margin}
+	second := panel.Point{X: right.X + right.W - panel.Margin - a.badgeWidth(own), Y: right.Y + panel.Margin}
+	if second.Y == first.Y && second.X < first.X+a.badgeWidth(name)+panel.Gap {
+		second.Y += 24
+	}
+	a.badge(first, name, panel.Cool)
+	a.badge(second, own, panel.Accent)
 }
 
 func (a *App) sideBySide(r panel.Rect, item workbench.Item) {
@@ -170,7 +179,7 @@ func (a *App) wipe(r panel.Rect, item workbench.Item) {
 		color = panel.Accent
 	}
 	u.Fill(panel.Rect{X: right.X, Y: r.Y, W: 1, H: r.H}, color.Faded(0.6), 0)
-	knob := panel.Around(panel.Point{X: right.X + 0.5, Y: r.Y + r.H - 72}, 13, 36)
+	knob := panel.Around(panel.Point{X: right.X + 0.5, Y: r.Y + r.H - panel.Margin - 16}, 13, 32)
 	u.Fill(knob, color, 6)
 	u.Tip(knob, panel.Tip{Text: "Drag to move the wipe", Key: "< and >"})
 	a.nameSides(r, r)

@@ -11,7 +11,7 @@ import (
 func (a *App) keysDialog() {
 	const columnWidth, rowHeight = 296, 21
 	u := a.ui
-	cols := min(max(int((u.Window.W-64)/columnWidth), 1), 4)
+	cols := min(max(int((u.Window.W-40)/columnWidth), 1), 4)
 	var groups [][]workbench.Action
 	actions := a.w.Offered()
 	for i, action := range actions {

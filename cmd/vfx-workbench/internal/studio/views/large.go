@@ -55,6 +55,10 @@ func (a *App) navigate(r panel.Rect) panel.Touch {
 func (a *App) zoomBar(r panel.Rect, stage func()) {
 	u := a.ui
 	bar := panel.Rect{X: r.X + r.W - 148 - panel.Margin, Y: r.Y + r.H - 32 - panel.Margin, W: 148, H: 32}
+	if bar.X < r.X {
+		stage()
+		return
+	}
 	u.Inert(u.Hover(bar), stage)
 	u.Card(bar, panel.Surface)
 	bar = bar.Inset(3, 3)

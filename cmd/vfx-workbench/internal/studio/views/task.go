@@ -1,9 +1,6 @@
 package views
 
 import (
-	"unicode"
-	"unicode/utf8"
-
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
@@ -24,20 +21,8 @@ type remark struct {
 }
 
 // failure words an error as a sentence.
-func failure(err error) remark { return remark{sentence(workbench.Words.Error(err)), panel.Danger} }
-
-// sentence gives a message a capital, unless it starts with something like a file's name.
-func sentence(text string) string {
-	for _, r := range text {
-		if r == ' ' {
-			first, size := utf8.DecodeRuneInString(text)
-			return string(unicode.ToUpper(first)) + text[size:]
-		}
-		if !unicode.IsLetter(r) {
-			break
-		}
-	}
-	return text
+func failure(err error) remark {
+	return remark{workbench.Sentence(workbench.Words.Error(err)), panel.Danger}
 }
 
 func (a *App) taskPanel(r panel.Rect, p taskPanel) {

@@ -39,6 +39,9 @@ func (a *App) transport(r panel.Rect) {
 	if !roomy {
 		left = left[2:3]
 	}
+	if r.W < 180 { // the timeline matters more
+		right = nil
+	}
 	a.tools(r.Left(a.toolsWidth(left)), left)
 	end := r.Right(a.toolsWidth(right))
 	var speed panel.Rect

@@ -4,7 +4,6 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
@@ -71,7 +70,10 @@ func (w *Workbench) report(done string, result *bake.Result) {
 	if result.MemoryBefore != result.MemoryAfter && result.MemoryBefore > 0 {
 		done += " " + memoryChange(result.Category, result.MemoryBefore, result.MemoryAfter)
 	}
-	w.say(strings.Join(append([]string{done}, Words.Texts(result.Notices)...), "\n"))
+	for _, notice := range Words.Texts(result.Notices) {
+		done += "\n" + Sentence(notice) + "."
+	}
+	w.say(done)
 }
 
 // await selects a clip that was just written, as soon as it is listed.

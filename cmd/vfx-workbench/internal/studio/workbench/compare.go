@@ -44,6 +44,14 @@ type Reference struct {
 	Codec   atlasformat.Codec // of what was shipped; empty for PNG
 }
 
+// Blending returns how the reference is blended, if it is the clip itself.
+func (r Reference) Blending() (how Blending, itself bool) {
+	if r.Against == CrossFaded {
+		return Faded, true
+	}
+	return Stepped, r.Against == Unblended
+}
+
 // Comparison is the state of the Compare view.
 type Comparison struct {
 	Way  Way
@@ -101,11 +109,7 @@ func (w *Workbench) Reference() Reference {
 }
 
 // CompareWith opens the Compare view on a reference.
-func (w *Workbench) CompareWith(r Reference) {
-	if w.View, w.Compare.chosen = Compare, r; r.Against == Unblended || r.Against == CrossFaded {
-		w.Playback.Blending = Vectors // or the two would be the same
-	}
-}
+func (w *Workbench) CompareWith(r Reference) { w.View, w.Compare.chosen = Compare, r }
 
 func (w *Workbench) nextReference() {
 	all := w.References()
@@ -175,8 +179,8 @@ func (w *Workbench) followComparison() {
 		c.Side.Clip = nil
 	}
 	c.of, c.Figure, c.Err = of, "", nil
-	switch {
-	case r.Against == Unblended || r.Against == CrossFaded:
+	switch _, itself := r.Blending(); {
+	case itself:
 		c.Side, c.loaded = item, origin{}
 	case of.origin.awaitsShipment():
 	default:

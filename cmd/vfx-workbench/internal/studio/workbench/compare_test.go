@@ -81,3 +81,21 @@ func TestBlendingHasVectorsOnlyForAClipThatDoes(t *testing.T) {
 	b.press("Down")
 	assert.Equal(t, []string{"Cross-fade", "No blending"}, cycle(2))
 }
+
+func TestClipComparedWithItselfIsBlendedBetterThanItsReference(t *testing.T) {
+	b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"))))
+	for _, step := range []struct {
+		key       string
+		reference Against
+		want      Blending
+	}{
+		{"5", Unblended, Faded},
+		{"x", Unblended, Vectors},
+		{"x", Unblended, Faded},
+		{"V", CrossFaded, Vectors},
+		{"x", CrossFaded, Vectors},
+	} {
+		b.press(step.key)
+		assert.Equal(t, []any{step.reference, step.want}, []any{b.Reference().Against, b.Blending()}, step.key)
+	}
+}

@@ -37,10 +37,20 @@ func hasVectors(clip *atlasformat.Clip) bool { return clip != nil && clip.Motion
 
 // Blending returns the way that the clip on the stage is in fact blended.
 func (w *Workbench) Blending() Blending {
-	if hasVectors(w.Staged().Clip) {
-		return w.Playback.Blending
+	least, most := w.blendings()
+	return min(max(w.Playback.Blending, least), most)
+}
+
+// blendings returns the ways that apply now. A clip that is compared with itself must
+// be blended better than its reference, or the two would be the same.
+func (w *Workbench) blendings() (least, most Blending) {
+	if most = Faded; hasVectors(w.Staged().Clip) {
+		most = Vectors
 	}
-	return min(w.Playback.Blending, Faded)
+	if how, itself := w.Compare.of.Blending(); itself {
+		least = how + 1
+	}
+	return least, most
 }
 
 // BlendingName words [Workbench.Blending].
@@ -49,13 +59,13 @@ func (w *Workbench) BlendingName() string {
 }
 
 func (w *Workbench) nextBlending() {
-	switch p := &w.Playback; {
-	case w.Blending() == Stepped && hasVectors(w.Staged().Clip):
-		p.Blending = Faded
-	case w.Blending() == Stepped || p.Blending == Faded && hasVectors(w.Staged().Clip):
-		p.Blending = Vectors
+	switch least, most := w.blendings(); {
+	case w.Blending() == most:
+		w.Playback.Blending = least
+	case w.Blending()+1 == most:
+		w.Playback.Blending = Vectors // so that other clips use theirs
 	default:
-		p.Blending = Stepped
+		w.Playback.Blending = Faded
 	}
 	w.say(w.BlendingName())
 }

@@ -70,7 +70,7 @@ func (w *Workbench) saveDirty(next func()) {
 // changes nothing else in it. Unless expected is nil, that must be the manifest.
 func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 	if _, art := d.Entry.Art(); art {
-		return fmt.Errorf("%s is source art, with no manifest to save to; use Add to atlas (Ctrl+K), which keeps the edits", d.Entry.Category())
+		return fmt.Errorf("%s is source art, with no manifest to save to; add it to an atlas (Ctrl+K), which keeps the edits", d.Entry.Category())
 	}
 	if !w.Savable(d) {
 		return fmt.Errorf("%s is not a manifest on disk, so edits to it are only a preview; open an atlas folder to save them", d.Entry.Name)

@@ -1,6 +1,9 @@
 package workbench
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
@@ -27,3 +30,17 @@ var Words = wording.Vocabulary{
 
 // commandWords is for the checker's findings in a browser, where only a command can mend them.
 var commandWords = wording.Vocabulary{Prefix: "--"}
+
+// Sentence gives a message a capital, unless it starts with something like a file's name.
+func Sentence(text string) string {
+	for _, r := range text {
+		if r == ' ' {
+			first, size := utf8.DecodeRuneInString(text)
+			return string(unicode.ToUpper(first)) + text[size:]
+		}
+		if !unicode.IsLetter(r) {
+			break
+		}
+	}
+	return text
+}
