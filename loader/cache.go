@@ -3,6 +3,8 @@ package loader
 import (
 	"path"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // caching says what a cache on the way may do with a request.
@@ -28,7 +30,7 @@ func namedByContent(name string) bool {
 	const leastDigits = 8
 	folder, file := path.Split(name)
 	parts := strings.Split(file, ".")
-	isPage := len(parts) == 3 && parts[2] == "png" || len(parts) == 4 && parts[3] == "ktx2"
+	isPage := len(parts) == 3 && parts[2] == "png" || len(parts) == 4 && (parts[3] == "ktx2" || strings.HasSuffix(file, atlasformat.MotionSuffix))
 	return folder != "" && isPage &&
 		parts[0] != "" && strings.Trim(parts[0], "0123456789") == "" &&
 		len(parts[1]) >= leastDigits && strings.Trim(parts[1], "0123456789abcdef") == ""

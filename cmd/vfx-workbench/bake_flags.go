@@ -50,6 +50,7 @@ func bakeOptions(cmd *cobra.Command, req *bake.Request) (names []string) {
 	add("fade-edges", "fade to nothing over the outer `PX` pixels; 0 is off", amountOrOff(&req.Steps.FadeEdges))
 	add("tile", "resize frames to `PX` a side, or \"source\"", countOr("source", &req.Tile))
 	toggle("crop", "cut the frames to the bounds that they share", &req.Crop)
+	toggle("motion", "add motion vectors, for smooth slow motion; with --resample they are fitted to the dropped frames", &req.Steps.Motion)
 	toggle("smallest", "compress a few percent better, in several times as long", &req.Smallest)
 	add("fps", "the source plays `F` frames a second, in place of any timing in the art", func(text string) (err error) {
 		if req.FPS, err = strconv.ParseFloat(text, 64); err != nil || req.FPS <= 0 {

@@ -24,6 +24,9 @@ func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) 
 		if r.Frames > 0 {
 			what = fmt.Sprintf("%s, %d stored, on %s of %dx%d px", wording.Count(r.Frames, "frame"), r.Stored, wording.Count(r.Pages, "page"), r.PageSize.X, r.PageSize.Y)
 		}
+		if r.MotionBytes > 0 {
+			what += fmt.Sprintf(", with %s of motion vectors", bytesize.Format(r.MotionBytes))
+		}
 		fmt.Fprintf(&report, "%s: %s; %s\n", wording.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
 		printForms(&report, r)
 		before, after = before+r.MemoryBefore, after+r.MemoryAfter

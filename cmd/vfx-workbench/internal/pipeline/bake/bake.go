@@ -1,9 +1,9 @@
 // Package bake turns source art into one layer of a grid atlas.
 //
-// Four pure stages make the layer and its image: read cuts the art into frames,
-// process runs the frame steps, layOut settles the layer's fields and its grid,
-// and encode draws the sheet. They take no lock and write no file. Around them,
-// write.go gathers their input from the atlas and stores what they made.
+// Pure stages make the layer and its images: read cuts the art into frames, process
+// runs the frame steps, layOut settles the layer's fields and its grid, drawSheet and
+// findMotion make the pixels, and encode the files. They take no lock and write nothing.
+// Around them, write.go gathers their input from the atlas and stores what they made.
 package bake
 
 import (

@@ -115,3 +115,15 @@ func (c *category) commit(ctx context.Context) (changed bool, err error) {
 	}
 	return c.change.Commit(ctx)
 }
+
+// name is the category's, as its files spell it.
+func (c *category) name() string {
+	return strings.TrimSuffix(filepath.Base(c.file), atlasformat.Suffix)
+}
+
+// listsImage reports whether that is the stem of some layer's image.
+func (c *category) listsImage(stem string) bool {
+	return slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool {
+		return slices.ContainsFunc(stems(&l), func(other string) bool { return oneFileName(other, stem) })
+	})
+}

@@ -36,8 +36,10 @@ type draft struct {
 	reel    reel.Reel
 	grid    art.Grid // that of a sheet, or the one asked for; may be zero
 	settled bool     // whether the grid is past questioning by the pixels
-	png     []byte
 	notices notices
+
+	sheet, vectors  art.Image
+	png, vectorsPNG []byte
 }
 
 // notices says what was found or assumed, and what looks wrong.
@@ -47,7 +49,7 @@ func (n *notices) add(format string, args ...any) {
 	*n = append(slices.Clip(*n), advice.Textf(format, args...))
 }
 
-// compose runs every stage but encode.
+// compose runs the stages that come before any drawing.
 func compose(ctx context.Context, in *input) (draft, error) {
 	d, err := read(ctx, startFromOldLayer(in))
 	if err == nil {
@@ -57,6 +59,30 @@ func compose(ctx context.Context, in *input) (draft, error) {
 		return draft{}, err
 	}
 	return layOut(d)
+}
+
+// render runs the rest.
+func render(ctx context.Context, d draft, progress meter) (_ draft, err error) {
+	drawn, found := 0.2, 0.2 // the shares of the time
+	if d.record.Motion {
+		drawn, found = 0.02, 0.9
+	}
+	if d, err = drawSheet(ctx, d, progress.between(0, drawn)); err == nil && d.record.Motion {
+		d, err = findMotion(ctx, d, progress.between(drawn, found))
+	}
+	if err != nil {
+		return d, err
+	}
+	return encode(ctx, d, progress.between(found, 1))
+}
+
+// images returns the layer's files by their stems.
+func (d *draft) images() map[string][]byte {
+	images := map[string][]byte{d.ID: d.png}
+	if d.layer.HasMotion() {
+		images[motionStem(d.ID)] = d.vectorsPNG
+	}
+	return images
 }
 
 // startFromOldLayer keeps each field and option that the request leaves out.

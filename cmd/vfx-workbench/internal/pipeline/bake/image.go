@@ -7,6 +7,7 @@ import (
 	"image"
 	"io/fs"
 	"path/filepath"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
@@ -14,16 +15,28 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 )
 
-func imageName(category, id string) string { return category + "/" + id + ".png" }
+// imageName takes a file's stem, which for a layer's sheet is its id.
+func imageName(category, stem string) string { return category + "/" + stem + ".png" }
+
+// motionStem names the image of a layer's vectors.
+func motionStem(id string) string { return id + strings.TrimSuffix(atlasformat.MotionSuffix, ".png") }
+
+// stems names all of a layer's images.
+func stems(l *atlasformat.Layer) []string {
+	if l.HasMotion() {
+		return []string{l.ComponentID, motionStem(l.ComponentID)}
+	}
+	return []string{l.ComponentID}
+}
 
 // storedImage is imageName in the Unicode normalization that the disk has, where it has one.
-func storedImage(root, category, id string) string {
-	file := provenance.OnDisk(filepath.Join(root, imageName(category, id)))
+func storedImage(root, category, stem string) string {
+	file := provenance.OnDisk(filepath.Join(root, imageName(category, stem)))
 	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
 }
 
-func imageFile(root, category, id string) string {
-	return filepath.Join(root, storedImage(root, category, id))
+func imageFile(root, category, stem string) string {
+	return filepath.Join(root, storedImage(root, category, stem))
 }
 
 // imageSize returns the size of a PNG, or zero if there is none.
@@ -36,22 +49,35 @@ func imageSize(file string) image.Point {
 	return image.Pt(header.Width, header.Height)
 }
 
-// asBaked reports whether a layer's image is the one that its record describes.
-func asBaked(root, category string, l *atlasformat.Layer) bool {
+// notAsBaked returns the first of a layer's images that its record does not describe, or "".
+func notAsBaked(root, category string, l *atlasformat.Layer) (file string) {
 	r, _ := provenance.Of(l)
-	if r.Image == "" {
-		return false
+	for i, stem := range stems(l) {
+		file = imageFile(root, category, stem)
+		png, err := guarded.Image.File(file)
+		if err != nil || i == 0 && provenance.ImageDigest(l, png) != r.Image || i == 1 && provenance.MotionDigest(l, png) != r.MotionImage {
+			return file
+		}
 	}
-	png, err := guarded.Image.File(imageFile(root, category, l.ComponentID))
-	return err == nil && provenance.ImageDigest(l, png) == r.Image
+	return ""
 }
 
-// loadImage returns why the loader would refuse a grid layer's image.
-func loadImage(ctx context.Context, root, category string, l *atlasformat.Layer) error {
-	if asBaked(root, category, l) {
+// loadImages returns why the loader would refuse a grid layer's images.
+func loadImages(ctx context.Context, root, category string, l *atlasformat.Layer) error {
+	if notAsBaked(root, category, l) == "" {
 		return nil
 	}
-	file := imageFile(root, category, l.ComponentID)
+	tile := image.Pt(l.TileSize, l.TileSize)
+	for _, stem := range stems(l) {
+		if err := loadImage(ctx, imageFile(root, category, stem), l.GridCols*tile.X, l.GridRows*tile.Y); err != nil {
+			return err
+		}
+		tile = atlasformat.MotionCanvas(tile)
+	}
+	return nil
+}
+
+func loadImage(ctx context.Context, file string, width, height int) error {
 	png, err := guarded.Image.File(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fs.ErrNotExist // without the file's name again
@@ -60,7 +86,6 @@ func loadImage(ctx context.Context, root, category string, l *atlasformat.Layer)
 	if err == nil {
 		header, err = pngdec.ReadHeader(png)
 	}
-	width, height := l.GridCols*l.TileSize, l.GridRows*l.TileSize
 	if err == nil && (header.Width != width || header.Height != height) {
 		err = fmt.Errorf("it is %dx%d px, but its layer needs %dx%d", header.Width, header.Height, width, height)
 	}
@@ -79,7 +104,7 @@ func (r *Result) noticeBroken(ctx context.Context, root string, layers []atlasfo
 		if l.ComponentID == r.Layer.ComponentID {
 			continue
 		}
-		if err := loadImage(ctx, root, r.Category, &l); err != nil && ctx.Err() == nil {
+		if err := loadImages(ctx, root, r.Category, &l); err != nil && ctx.Err() == nil {
 			r.Notices.add("the atlas cannot be used yet, since %v; bake %s again, or remove it", err, l.ComponentID)
 		}
 	}

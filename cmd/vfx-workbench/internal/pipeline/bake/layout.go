@@ -67,7 +67,10 @@ func layOut(d draft) (draft, error) {
 			n, wording.WithArticle(g.Cols, g.Rows), setting.Grid, setting.Frames)
 	}
 	d.tune()
-	err := d.chooseGrid()
+	err := d.planMotion()
+	if err == nil {
+		err = d.chooseGrid()
+	}
 	return d, err
 }
 

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,8 +31,8 @@ func Duplicate(ctx context.Context, root string, from, to Name) (*Result, error)
 
 // Move gives a layer another id, another category or both.
 //
-// The new image lands first, then the manifest that gains the layer, then the one that
-// loses it, and the old image goes last. So every category always loads, and the layer
+// The new images land first, then the manifest that gains the layer, then the one that
+// loses it, and the old images go last. So every category always loads, and the layer
 // is never in none. Running it again finishes the work of one that was killed.
 func Move(ctx context.Context, root string, from, to Name) (*Result, error) {
 	respelt := oneFileName(from.Category, to.Category) && oneFileName(from.ID, to.ID)
@@ -76,8 +74,7 @@ func (t transfer) run(ctx context.Context) (*Result, error) {
 	unlock := sync.OnceFunc(t.source.change.Close)
 	defer unlock()
 	result := &Result{Category: t.to.Category, MemoryBefore: textureBytes(t.target.Layers)}
-	old := newRemoval(t.root, t.from.Category, t.from.ID)
-	err := t.stage(ctx, old, result)
+	old, err := t.stage(ctx, result)
 	if err == nil && t.target != t.source {
 		err = t.stageTargetManifest()
 	}
@@ -90,9 +87,7 @@ func (t transfer) run(ctx context.Context) (*Result, error) {
 	result.Layer, result.MemoryAfter = t.target.Layers[t.target.find(t.to.ID)], textureBytes(t.target.Layers)
 	result.Notices.addNameTrouble(imageName(t.to.Category, t.to.ID))
 	unlock()
-	if err := os.Remove(filepath.Join(t.root, old.note)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		result.Notices.add("%v; delete it by hand", err)
-	}
+	old.finish(&result.Notices)
 	return result, nil
 }
 
@@ -124,63 +119,66 @@ func (t *transfer) open(ctx context.Context) (err error) {
 }
 
 // stage edits the manifests in memory, and has the change write and remove the images.
-func (t *transfer) stage(ctx context.Context, old removal, result *Result) error {
-	i := t.source.find(t.from.ID)
+func (t *transfer) stage(ctx context.Context, result *Result) (old removals, err error) {
+	layer, i := atlasformat.Layer{ComponentID: t.from.ID}, t.source.find(t.from.ID)
+	if i >= 0 {
+		layer = t.source.Layers[i]
+	}
+	old = t.source.removals(ctx, t.root, &layer, i >= 0)
 	// Where letter case is ignored, two such layers share one file.
 	shared := slices.ContainsFunc(t.source.Layers, func(l atlasformat.Layer) bool {
 		return l.ComponentID != t.from.ID && oneFileName(l.ComponentID, t.from.ID)
 	})
 	switch {
 	case t.from == t.to:
-		return fmt.Errorf("%s has that name already; give another", t.from)
+		err = fmt.Errorf("%s has that name already; give another", t.from)
 	case i >= 0:
-		if err := t.copyLayer(t.source.Layers[i]); err != nil {
-			return err
-		}
-	case t.keep || shared || t.target.find(t.to.ID) < 0 || !old.wasBegun(ctx):
-		return fmt.Errorf("%s has no layer %q; check its id", t.source.file, t.from.ID)
+		err = t.copyLayer(layer)
+	case t.keep || shared || t.target.find(t.to.ID) < 0 || len(old) == 0:
+		err = fmt.Errorf("%s has no layer %q; check its id", t.source.file, t.from.ID)
 	}
-	if t.keep {
-		return nil
+	if err != nil || t.keep {
+		return nil, err
 	}
 	t.source.Layers = slices.DeleteFunc(t.source.Layers, func(l atlasformat.Layer) bool { return l.ComponentID == t.from.ID })
 	if shared {
-		result.Notices.add("%s was kept, since another id differs only in letter case; delete it if nothing uses it", old.image)
-		return nil
+		result.Notices.add("%s was kept, since another id differs only in letter case; delete it if nothing uses it", old[0].image)
+		return nil, nil
 	}
-	if err := t.source.sources.refuseChanging(t.root, t.from.Category, t.from.ID); err != nil {
-		return err
-	}
-	return old.stage(t.source.change)
+	return old, old.stage(t.source)
 }
 
-// copyLayer lists the layer under its new name, and stages its image there.
+// copyLayer lists the layer under its new name, and stages its images there.
 func (t *transfer) copyLayer(layer atlasformat.Layer) error {
 	image := imageFile(t.root, t.from.Category, t.from.ID)
-	png, err := guarded.Image.File(image)
-	if err != nil {
-		return fmt.Errorf("%w; bake %s again first", err, t.from)
-	}
 	record, _ := provenance.Of(&layer)
 	sources, _ := record.Sources(t.root)
 	if source, own := firstAmong(sources, image, filepath.Dir(image)); own && !t.keep {
 		return fmt.Errorf("%s is the source of %s, and would be changed; first bake the layer from a copy of its art", source, t.from)
 	}
+	var pngs [][]byte
+	for _, stem := range stems(&layer) {
+		png, err := guarded.Image.File(imageFile(t.root, t.from.Category, stem))
+		if err != nil {
+			return fmt.Errorf("%w; bake %s again first", err, t.from)
+		}
+		pngs = append(pngs, png)
+	}
 	layer.ComponentID = t.to.ID
-	newImage := imageFile(t.root, t.to.Category, t.to.ID)
-	inPlace := store.Holds(newImage, png) // as a killed run leaves it
 	if i := slices.IndexFunc(t.target.Layers, func(l atlasformat.Layer) bool { return oneFileName(l.ComponentID, t.to.ID) }); i >= 0 {
 		other := t.target.Layers[i]
-		if t.target != t.source && inPlace && t.target.alike(layer, other) {
-			return nil
+		if t.target != t.source && store.Holds(imageFile(t.root, t.to.Category, t.to.ID), pngs[0]) && t.target.alike(layer, other) {
+			return nil // as a killed run leaves it
 		}
 		return fmt.Errorf("%s has a layer %q already; choose another id", t.to.Category, other.ComponentID)
 	}
-	if _, err := os.Lstat(newImage); err == nil && !inPlace {
-		return fmt.Errorf("%s exists, but no layer lists it, and it would be replaced; move or delete it, or choose another id", newImage)
-	}
-	if err := t.source.sources.refuseChanging(t.root, t.to.Category, t.to.ID); err != nil {
+	if err := t.target.refuseSharingFiles(t.to.ID, layer.HasMotion()); err != nil {
 		return err
+	}
+	for i, stem := range stems(&layer) {
+		if err := t.copyImage(stem, pngs[i]); err != nil {
+			return err
+		}
 	}
 	at := len(t.target.Layers)
 	if t.target == t.source {
@@ -190,7 +188,18 @@ func (t *transfer) copyLayer(layer atlasformat.Layer) error {
 		layer.LayerIndex = freeIndex(t.target.Layers)
 	}
 	t.target.Layers = slices.Insert(t.target.Layers, at, layer)
-	return t.target.change.Write(storedImage(t.root, t.to.Category, t.to.ID), png)
+	return nil
+}
+
+func (t *transfer) copyImage(stem string, png []byte) error {
+	image := imageFile(t.root, t.to.Category, stem)
+	if _, err := os.Lstat(image); err == nil && !store.Holds(image, png) {
+		return fmt.Errorf("%s exists, but no layer lists it, and it would be replaced; move or delete it, or choose another id", image)
+	}
+	if err := t.source.sources.refuseChanging(t.root, t.to.Category, stem); err != nil {
+		return err
+	}
+	return t.target.change.Write(storedImage(t.root, t.to.Category, stem), png)
 }
 
 // alike reports whether two layers differ at most in their slices.

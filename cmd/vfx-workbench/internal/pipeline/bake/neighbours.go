@@ -13,6 +13,9 @@ import (
 type neighbours struct {
 	size   image.Point // of a slice of their array
 	slices int
+	// The same for the array of their motion vectors.
+	motionSize   image.Point
+	motionSlices int
 	// The tile size and grid that all of them have, or zero.
 	tile int
 	grid art.Grid
@@ -26,15 +29,21 @@ func (n *neighbours) add(l *atlasformat.Layer) {
 	}
 	n.size = image.Pt(max(n.size.X, l.GridCols*l.TileSize), max(n.size.Y, l.GridRows*l.TileSize))
 	n.slices = max(n.slices, l.LayerIndex+1)
+	if tile := atlasformat.MotionCanvas(image.Pt(l.TileSize, l.TileSize)); l.HasMotion() {
+		n.motionSize = image.Pt(max(n.motionSize.X, l.GridCols*tile.X), max(n.motionSize.Y, l.GridRows*tile.Y))
+		n.motionSlices++
+	}
 }
 
-// bytesWith returns the memory of the array that the loader would make of them and l.
+// bytesWith returns the memory of the arrays that the loader would make of them and l.
 func (n neighbours) bytesWith(l *atlasformat.Layer) int64 {
 	n.add(l)
 	return n.bytes()
 }
 
-func (n neighbours) bytes() int64 { return texel.RGBA8.Bytes(n.size.X, n.size.Y, n.slices) }
+func (n neighbours) bytes() int64 {
+	return texel.RGBA8.Bytes(n.size.X, n.size.Y, n.slices) + texel.RGBA8.Bytes(n.motionSize.X, n.motionSize.Y, n.motionSlices)
+}
 
 func textureBytes(layers []atlasformat.Layer) int64 {
 	var all neighbours

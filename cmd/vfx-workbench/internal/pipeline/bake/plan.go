@@ -85,18 +85,20 @@ func (s *Survey) add(ctx context.Context, root, category string, layer *atlasfor
 		return err
 	case sources == nil:
 		if !layer.IsPacked() {
-			if err := loadImage(ctx, root, category, layer); err != nil {
+			if err := loadImages(ctx, root, category, layer); err != nil {
 				return advice.Errorf("%w, and %w; bake it from its art, or drop it with %s", err, ErrNoSource, setting.Remove)
 			}
 		}
 		s.NoSource++
 	case reason != "":
 		s.Due = append(s.Due, req)
-	case !asBaked(root, category, layer):
-		req.repair = imageFile(root, category, req.ID) + " is missing or is not the image on record"
-		s.Due = append(s.Due, req)
 	default:
-		s.Current++
+		if file := notAsBaked(root, category, layer); file != "" {
+			req.repair = file + " is missing or is not the image on record"
+			s.Due = append(s.Due, req)
+		} else {
+			s.Current++
+		}
 	}
 	return nil
 }

@@ -40,7 +40,10 @@ func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	files := fstest.MapFS{req.Category + atlasformat.Suffix: {Data: manifest}, imageName(req.Category, req.ID): {Data: d.png}}
+	files := fstest.MapFS{req.Category + atlasformat.Suffix: {Data: manifest}}
+	for stem, png := range d.images() {
+		files[imageName(req.Category, stem)] = &fstest.MapFile{Data: png}
+	}
 	return loader.FS(files), d.result(), nil
 }
 

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -20,9 +19,9 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 )
 
-// Remove deletes a layer and its image. The other layers keep their indices.
+// Remove deletes a layer and its images. The other layers keep their indices.
 //
-// The manifest lands before the image goes, so that the atlas always loads. Running
+// The manifest lands before the images go, so that the atlas always loads. Running
 // it again finishes the work of one that was killed in between.
 func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	req := Request{Root: root, Category: category, ID: id}
@@ -49,14 +48,14 @@ func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	result.MemoryAfter = textureBytes(c.Layers)
 	// Where letter case is ignored, two such layers share one file.
 	shared := slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool { return oneFileName(l.ComponentID, id) })
-	r := newRemoval(root, category, id)
+	doomed := c.removals(ctx, root, &result.Layer, i >= 0)
 	switch {
-	case i < 0 && (shared || !r.wasBegun(ctx)):
+	case i < 0 && (shared || len(doomed) == 0):
 		return nil, fmt.Errorf("%s has no layer %q; the info command lists those that it has", c.file, id)
 	case shared:
-		result.Notices.add("%s was kept, since another id differs only in letter case; delete it if nothing uses it", r.image)
+		result.Notices.add("%s was kept, since another id differs only in letter case; delete it if nothing uses it", doomed[0].image)
 	default:
-		if err := cmp.Or(c.sources.refuseChanging(root, category, id), r.stage(c.change)); err != nil {
+		if err := doomed.stage(c); err != nil {
 			return nil, err
 		}
 	}
@@ -65,32 +64,63 @@ func Remove(ctx context.Context, root, category, id string) (*Result, error) {
 	}
 	result.noticeBroken(ctx, root, c.Layers)
 	unlock()
-	// The note goes last of all, so that a run that is killed at any step before can be repeated.
-	if err := os.Remove(filepath.Join(root, r.note)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		result.Notices.add("%v; delete it by hand", err)
-	}
+	doomed.finish(&result.Notices)
 	return result, nil
+}
+
+// removals are the deleting of one layer's images.
+type removals []removal
+
+// removals returns those for a layer. If the manifest no longer lists it, they are what a killed run left undone.
+func (c *category) removals(ctx context.Context, root string, l *atlasformat.Layer, listed bool) (all removals) {
+	names := stems(l)
+	if !listed {
+		names = []string{l.ComponentID, motionStem(l.ComponentID)}
+	}
+	for _, stem := range names {
+		if r := newRemoval(root, c.name(), stem); listed || !c.listsImage(stem) && r.wasBegun(ctx) {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func (all removals) stage(c *category) error {
+	for _, r := range all {
+		if err := c.sources.refuseChanging(r.root, c.name(), r.stem); err != nil {
+			return err
+		}
+		if err := errors.Join(c.change.Write(r.note, r.digest()), c.change.Remove(r.image)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// finish deletes the notes. They go last of all, so that a run that is killed at any step before can be repeated.
+func (all removals) finish(said *notices) {
+	for _, r := range all {
+		if err := os.Remove(filepath.Join(r.root, r.note)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			said.add("%v; delete it by hand", err)
+		}
+	}
 }
 
 // removal is the deleting of one image. Its note is a hidden file that holds the
 // image's digest meanwhile, and tells it from art that no layer ever listed.
 type removal struct {
-	root, image, note string
-	png               []byte // nil if the image is gone
+	root, stem, image, note string
+	png                     []byte // nil if the image is gone
 }
 
-func newRemoval(root, category, id string) removal {
-	r := removal{root: root, image: storedImage(root, category, id)}
-	r.note = fmt.Sprintf(".vfxatlas-removing-%.8x", sha256.Sum256([]byte(imageName(category, id))))
+func newRemoval(root, category, stem string) removal {
+	r := removal{root: root, stem: stem, image: storedImage(root, category, stem)}
+	r.note = fmt.Sprintf(".vfxatlas-removing-%.8x", sha256.Sum256([]byte(imageName(category, stem))))
 	r.png, _ = guarded.Image.File(filepath.Join(root, r.image))
 	return r
 }
 
 func (r removal) digest() []byte { return fmt.Appendf(nil, "%x\n", sha256.Sum256(r.png)) }
-
-func (r removal) stage(change *store.Change) error {
-	return errors.Join(change.Write(r.note, r.digest()), change.Remove(r.image))
-}
 
 // wasBegun reports whether an image that no layer lists is what a killed run left.
 // That is so if it has its note, or if it is to the byte what a bake writes.

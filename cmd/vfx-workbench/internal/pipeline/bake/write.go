@@ -2,6 +2,7 @@ package bake
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,7 +11,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
 // bake makes one layer, and stages whatever differs from what is on disk.
@@ -28,8 +28,8 @@ func (c *category) bake(ctx context.Context, req Request, sequence *art.Sequence
 
 // draw runs every stage, and changes nothing.
 func (c *category) draw(ctx context.Context, req Request, sequence *art.Sequence) (d draft, err error) {
-	progress := &percentage{report: req.Progress, done: -1}
-	progress.reach(0)
+	progress := newMeter(req.Progress)
+	progress(0)
 	in, said, err := c.gather(ctx, req, sequence)
 	if err != nil {
 		return d, err
@@ -41,7 +41,7 @@ func (c *category) draw(ctx context.Context, req Request, sequence *art.Sequence
 		return d, err
 	}
 	d.notices = append(said, d.notices...)
-	return encode(ctx, d, progress.reach)
+	return render(ctx, d, progress)
 }
 
 // gather returns what the stages need to know of the atlas and the disk.
@@ -63,6 +63,9 @@ func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequen
 		if oneFileName(l.ComponentID, id) && norm.NFC.String(l.ComponentID) != id {
 			return nil, nil, fmt.Errorf("%s: id %q differs from %q only in letter case; use that spelling or another id", c.file, req.ID, l.ComponentID)
 		}
+	}
+	if err := c.refuseSharingFiles(req.ID, *cmp.Or(req.Steps.Motion, new(in.old != nil && in.old.HasMotion()))); err != nil {
+		return nil, nil, err
 	}
 	for _, doubt := range art.NamingDoubts(req.Sources, sequence.Files) {
 		said.add("%s", doubt)
@@ -91,7 +94,7 @@ func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequen
 	return in, said, nil
 }
 
-// stage puts the draft's layer in the manifest, and its image in the change. After
+// stage puts the draft's layer in the manifest, and its images in the change. After
 // an error both are as they were.
 func (c *category) stage(d draft) (layer atlasformat.Layer, changed bool, err error) {
 	bakedAt, err := d.bakedAt()
@@ -106,36 +109,34 @@ func (c *category) stage(d draft) (layer atlasformat.Layer, changed bool, err er
 	if err != nil {
 		return layer, false, err
 	}
-	// The very bytes harm nothing, and they are what a killed bake leaves.
-	redrawn := !store.Holds(imageFile(d.Root, d.Category, d.ID), d.png)
-	if redrawn {
-		if err := c.refuseReplacingOtherArt(d.input); err != nil {
-			return layer, false, err
-		}
+	redrawn, err := c.refuseLosingArt(d)
+	if err != nil {
+		return layer, false, err
 	}
 	if changed = redrawn || !bytes.Equal(tuned, before); changed {
 		d.layer.BakedAt = bakedAt
 	}
-	d.record.Options, d.record.Image = d.record.OptionsDigest(), provenance.ImageDigest(&d.layer, d.png)
+	d.record.Seal(&d.layer, d.png, d.vectorsPNG)
 	if err := d.record.Store(&d.layer); err != nil {
 		return layer, false, err
 	}
-	if err := c.change.Write(storedImage(d.Root, d.Category, d.ID), d.png); err != nil {
+	if err := c.stageImages(d); err != nil {
 		return layer, false, err
 	}
 	c.put(d.layer)
 	return d.layer, changed || !bytes.Equal(d.layer.Extra(provenance.Field), d.old.Extra(provenance.Field)), nil
 }
 
-// percentage reports progress that only goes forward. Calls must not overlap.
-type percentage struct {
-	report func(done, total int)
-	done   int
+func (c *category) stageImages(d draft) error {
+	for _, stem := range stems(&d.layer) {
+		if err := c.change.Write(storedImage(d.Root, d.Category, stem), d.images()[stem]); err != nil {
+			return err
+		}
+	}
+	if d.dropsMotion() {
+		return c.change.Remove(storedImage(d.Root, d.Category, motionStem(d.ID)))
+	}
+	return nil
 }
 
-func (p *percentage) reach(percent int) {
-	if percent > p.done && p.report != nil {
-		p.done = percent
-		p.report(percent, 100)
-	}
-}
+func (d *draft) dropsMotion() bool { return d.old != nil && d.old.HasMotion() && !d.layer.HasMotion() }

@@ -25,8 +25,8 @@ func (e Entry) Files(atlas *loader.Atlas) (found []fs.FileInfo) {
 	files, _ := art.List(sources) // none if the entry is not art
 	if e.Dir != "" {
 		files = append(files, filepath.Join(e.Dir, e.Name))
-		for i := range atlas.Layers {
-			files = append(files, filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), atlas.Layers[i].File)))
+		for _, layer := range Images(atlas) {
+			files = append(files, filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), layer.File)))
 		}
 		for _, name := range CodecFiles(atlas) {
 			files = append(files, filepath.Join(e.Dir, name))

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"image"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
@@ -95,4 +96,24 @@ func InTexels(c atlasformat.Clip) atlasformat.Clip {
 // ScaleOf returns the clip's texels for each pixel, along its longer side.
 func ScaleOf(c *atlasformat.Clip) float64 {
 	return float64(max(c.Texels().X, c.Texels().Y)) / float64(max(c.Width, c.Height))
+}
+
+// Images returns all that an atlas is drawn from: its layers, and then those of its motion vectors.
+func Images(atlas *loader.Atlas) []loader.Layer {
+	if atlas.Motion == nil {
+		return atlas.Layers
+	}
+	return slices.Concat(atlas.Layers, atlas.Motion.Layers)
+}
+
+// Vectors returns the part of a field that is not zero, and its place on the canvas of vectors.
+func (c Clip) Vectors(f atlasformat.Field) resample.Patch {
+	layer := ImageOf(LayerOf(c.Atlas.Motion, f.Frame))
+	moving := texel.Moving(layer, f.Stored())
+	p := resample.Patch{Image: texel.NewImage(moving.Dx(), moving.Dy()), Canvas: atlasformat.MotionCanvas(c.Texels())}
+	if !moving.Empty() {
+		p.Copy(p.RGBA().Rect, layer, moving.Min)
+		p.At = f.PlacedPart(moving).Min
+	}
+	return p
 }

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -32,7 +33,8 @@ func codecPages(c *checker) {
 			c.report(Finding{}, "%v", err)
 			continue
 		}
-		c.reportFailures(atlas)
+		atlas.Failed = slices.DeleteFunc(atlas.Failed, func(f *loader.LayerError) bool { return strings.HasSuffix(f.File, atlasformat.MotionSuffix) })
+		c.reportFailures(atlas) // those of the vectors came with the PNG pages
 		c.checkBlockHashes(atlas)
 	}
 }
@@ -84,7 +86,11 @@ func (c *checker) misnamedPages(atlas *loader.Atlas) (pages []misnamed) {
 		return nil
 	}
 	named := func(l loader.Layer) string { return catalog.HashInName(path.Base(l.File)) }
-	for _, layer := range atlas.Layers {
+	layers := catalog.Images(atlas)
+	if atlas.Codec != "" && c.atlas.Codec == "" {
+		layers = atlas.Layers // the vectors are the same files in every form, and go with the PNG pages
+	}
+	for _, layer := range layers {
 		if !layer.Loaded() || named(layer) == "" || c.ctx.Err() != nil {
 			continue
 		}
@@ -93,8 +99,8 @@ func (c *checker) misnamedPages(atlas *loader.Atlas) (pages []misnamed) {
 			c.report(Finding{File: layer.File}, "the file could not be read again for its hash: %v; run the check again", err)
 		} else if hash := catalog.PageHash(data); hash != named(layer) {
 			page := misnamed{file: layer.File}
-			if i := slices.IndexFunc(atlas.Layers, func(l loader.Layer) bool { return named(l) == hash }); i >= 0 {
-				page.other = atlas.Layers[i].File
+			if i := slices.IndexFunc(layers, func(l loader.Layer) bool { return named(l) == hash }); i >= 0 {
+				page.other = layers[i].File
 			}
 			pages = append(pages, page)
 		}

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
@@ -88,6 +89,11 @@ func letterCase(c *checker) {
 			files = append(files, Finding{File: layer.File, Clip: c.owner(layer)})
 		}
 	}
+	for _, layer := range catalog.Images(c.atlas)[len(c.atlas.Layers):] {
+		if id := strings.TrimSuffix(path.Base(layer.File), atlasformat.MotionSuffix); layer.Loaded() && !clashing[fold(id)] {
+			files = append(files, Finding{File: layer.File})
+		}
+	}
 	owners, reported := map[string]string{}, map[string]bool{}
 	note := func(name string) {
 		if other, ok := names.clash(name); ok && !reported[name] {
@@ -124,9 +130,10 @@ func unusedImages(c *checker) {
 			used[fold(path.Join(path.Dir(c.atlas.File), page.File))] = true
 		}
 	}
-	for i := range c.atlas.Layers {
-		layer := &c.atlas.Layers[i]
+	for _, layer := range catalog.Images(c.atlas) {
 		used[fold(layer.File)] = true // another case is another rule's
+	}
+	for _, layer := range c.atlas.Layers {
 		// A failed image takes its clips with it, and they may have used this one.
 		if len(c.users[layer.Index]) == 0 && len(c.atlas.Failed) == 0 {
 			c.report(Finding{File: layer.File}, "no frame lies on this page, but it takes a slice of the array; pack the atlas again")
@@ -136,7 +143,11 @@ func unusedImages(c *checker) {
 		return // only a manifest has a folder of its own
 	}
 	for _, file := range c.list(path.Join(path.Dir(c.atlas.File), c.atlas.Category)) {
-		if !used[fold(file)] && slices.Contains(imageTypes, fold(path.Ext(file))) {
+		switch {
+		case used[fold(file)]:
+		case strings.HasSuffix(file, atlasformat.MotionSuffix):
+			c.report(Finding{File: file}, "no layer of %s uses these motion vectors; delete them", c.atlas.File)
+		case slices.Contains(imageTypes, fold(path.Ext(file))):
 			c.report(Finding{File: file}, "no layer of %s uses this image; delete it, or bake it into a layer", c.atlas.File)
 		}
 	}

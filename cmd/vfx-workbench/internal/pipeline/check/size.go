@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
@@ -84,7 +85,7 @@ func mostlyEmpty(c *checker) {
 	for _, l := range c.listed() {
 		spare += 4 * int64(l.GridCols*l.GridRows-l.FrameCount) * int64(l.TileSize*l.TileSize)
 	}
-	total, used := c.atlas.TextureBytes(), images-spare
+	total, used := c.atlas.TextureBytes()-footprint.OfMotion(c.atlas), images-spare
 	if 2*used >= total || total-used < leastWaste {
 		return
 	}

@@ -5,10 +5,14 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 func stale(c *checker) {
@@ -40,14 +44,25 @@ func staleImage(c *checker) {
 		if baked.Image == "" || listed.IsPacked() || image == nil || !image.Loaded() || c.entry.Source == nil {
 			continue
 		}
-		at := Finding{File: image.File, Clip: listed.ComponentID}
-		if c.ignores(at.Clip) || c.ctx.Err() != nil {
-			continue
+		c.compareDigest(listed, image.File, baked.Image, provenance.ImageDigest)
+		if vectors := strings.TrimSuffix(image.File, ".png") + atlasformat.MotionSuffix; listed.HasMotion() && !c.failed(vectors) {
+			c.compareDigest(listed, vectors, baked.MotionImage, provenance.MotionDigest)
 		}
-		if png, err := guarded.Image.Source(c.ctx, c.entry.Source, image.File); err != nil {
-			c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
-		} else if provenance.ImageDigest(listed, png) != baked.Image {
-			c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or rebuild it with bake %s", setting.All)
-		}
+	}
+}
+
+func (c *checker) failed(file string) bool {
+	return slices.ContainsFunc(c.atlas.Failed, func(f *loader.LayerError) bool { return f.File == file })
+}
+
+func (c *checker) compareDigest(layer *atlasformat.Layer, file, want string, digest func(*atlasformat.Layer, []byte) string) {
+	at := Finding{File: file, Clip: layer.ComponentID}
+	if c.ignores(at.Clip) || c.ctx.Err() != nil {
+		return
+	}
+	if png, err := guarded.Image.Source(c.ctx, c.entry.Source, file); err != nil {
+		c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
+	} else if digest(layer, png) != want {
+		c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or rebuild it with bake %s", setting.All)
 	}
 }

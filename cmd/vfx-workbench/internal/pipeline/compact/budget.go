@@ -91,7 +91,7 @@ func (s *budgeting) memoryAt(ctx context.Context, target quality.DB, progress me
 			} else if err != nil {
 				return 0, inFile(ctx, j.entry.Name, err)
 			}
-			s.known[key] = form.Bytes(l.size.X, l.size.Y, l.pages)
+			s.known[key] = l.bytes(form) + l.motion.bytes(footprint.Form{})
 		}
 		if total += s.known[key]; total > s.options.Budget && target > 0 {
 			s.crowded = nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -22,16 +23,36 @@ type file struct {
 
 // layout is an atlas's frames, trimmed and placed on pages.
 type layout struct {
-	clips  []atlasformat.Clip // with their frames as listed, on the pages
+	clips []atlasformat.Clip // with their frames as listed, on the pages
+	paging
+	motion paging
+}
+
+// paging is the pieces of one texture array, in their places.
+type paging struct {
 	pieces []*piece
 	size   image.Point // of each page
 	pages  int
 }
 
+func (p paging) bytes(form footprint.Form) int64 { return form.Bytes(p.size.X, p.size.Y, p.pages) }
+
+// draw returns one page, starting from a blank one.
+func (p paging) draw(index int, blank func(width, height int) texel.Image) texel.Image {
+	page := blank(p.size.X, p.size.Y)
+	for _, piece := range p.pieces {
+		if piece.page == index {
+			page.Copy(piece.rect(), piece.Image, image.Point{})
+		}
+	}
+	return page
+}
+
 // layOut stores each clip on a canvas of that many texels. To keep each clip on few
 // pages, it may take that share more memory than it has to.
-func layOut(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, spare float64, o Options) (l layout, err error) {
-	if atlas, err = shrink(ctx, atlas, clips, texels, o.Linear); err != nil {
+func layOut(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, spare float64, o Options) (l layout, err error) {
+	atlas, err := shrink(ctx, source, clips, texels, o.Linear)
+	if err != nil {
 		return l, err
 	}
 	var uses [][]use
@@ -42,7 +63,8 @@ func layOut(ctx context.Context, atlas *loader.Atlas, clips []atlasformat.Clip, 
 		return l, err
 	}
 	l.clips = withFrames(atlas.Clips, uses)
-	return l, nil
+	l.motion, err = layOutMotion(ctx, source, clips, l.clips, o.MaxSize)
+	return l, err
 }
 
 func withFrames(clips []atlasformat.Clip, uses [][]use) []atlasformat.Clip {
@@ -57,20 +79,16 @@ func withFrames(clips []atlasformat.Clip, uses [][]use) []atlasformat.Clip {
 }
 
 // drawPage returns one page, with the source's own kind of alpha.
-func (l layout) drawPage(index int) texel.Image {
-	page := texel.NewImage(l.size.X, l.size.Y)
-	for _, p := range l.pieces {
-		if p.page == index {
-			page.Copy(p.rect(), p.Image, image.Point{})
-		}
-	}
-	return page
-}
+func (l layout) drawPage(index int) texel.Image { return l.draw(index, texel.NewImage) }
 
 // files returns the pages in every form, and last the manifest.
 func (l layout) files(ctx context.Context, category string, m *atlasformat.Manifest, encoder *pageEncoder) (files []file, err error) {
+	files, motionPages, err := l.motionFiles(ctx, category, encoder)
+	if err != nil {
+		return nil, err
+	}
 	if encoder.lossy() { // a field in the way is found before the long part
-		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), l.clips, encoder.linearBlocks()); err != nil {
+		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), motionPages, l.clips, encoder.linearBlocks()); err != nil {
 			return nil, err
 		}
 	}
@@ -92,7 +110,7 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 			pages[i].Codecs.Set(codec, files[len(files)-1].name)
 		}
 	}
-	data, err := marshalPacked(m, pages, l.clips, encoder.linearBlocks())
+	data, err := marshalPacked(m, pages, motionPages, l.clips, encoder.linearBlocks())
 	return append(files, file{category + atlasformat.Suffix, data}), err
 }
 

@@ -28,7 +28,8 @@ type pageEncoder struct {
 
 // work returns how much progress a layout's pages will report.
 func (o Options) work(l layout) int64 {
-	return area(l.size)*int64(l.pages) + int64(len(o.Codecs))*footprint.Form{Codec: atlasformat.BC7, Mipmaps: true}.Bytes(l.size.X, l.size.Y, l.pages)
+	pngs := area(l.size)*int64(l.pages) + area(l.motion.size)*int64(l.motion.pages)
+	return pngs + int64(len(o.Codecs))*l.bytes(footprint.Form{Codec: atlasformat.BC7, Mipmaps: true})
 }
 
 func (e *pageEncoder) png(ctx context.Context, page texel.Image) ([]byte, error) {

@@ -116,7 +116,8 @@ func compacted(t *testing.T, entry catalog.Entry, o Options) outcome {
 		got := out.after.Clips[i]
 		require.Len(t, got.Frames, len(want.Frames))
 		require.InDelta(t, want.FPS, got.FPS, 1e-6)
-		got.Frames, got.FPS = want.Frames, want.FPS
+		require.Equal(t, want.Motion == nil, got.Motion == nil)
+		got.Frames, got.FPS, got.Motion = want.Frames, want.FPS, want.Motion
 		if o.lossy() {
 			got.TexelSize = want.TexelSize
 		}

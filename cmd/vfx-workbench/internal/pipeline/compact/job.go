@@ -76,7 +76,7 @@ func (j *job) makeFiles(ctx context.Context, root string, spare float64, progres
 		return Result{}, err
 	}
 	r := Result{
-		Category: category, Stored: len(l.pieces), Pages: l.pages, PageSize: l.size,
+		Category: category, Stored: len(l.pieces), Pages: l.pages, PageSize: l.size, MotionBytes: l.motion.bytes(footprint.Form{}),
 		MemoryBefore: j.source.TextureBytes(), Notices: append(catalog.Warnings(j.source), j.notices...),
 	}
 	r.MemoryAfter = r.Memory(footprint.Form{})

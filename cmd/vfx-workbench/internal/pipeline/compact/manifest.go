@@ -52,6 +52,9 @@ func checkClashes(m *atlasformat.Manifest) error {
 		}
 	}
 	check("", top, map[string]string{"pages": ""})
+	if slices.ContainsFunc(m.Layers, func(l atlasformat.Layer) bool { return l.HasMotion() }) {
+		check("", top, map[string]string{"motionpages": ""})
+	}
 	for i, fields := range layers {
 		tile := fmt.Sprint(m.Layers[i].TileSize)
 		check(fmt.Sprintf("layers[%d] %q: ", i, m.Layers[i].ComponentID), fields, map[string]string{"width": tile, "height": tile, "frames": ""})
@@ -69,19 +72,25 @@ func storedClips(m *atlasformat.Manifest) []atlasformat.Clip {
 }
 
 // marshalPacked returns source with these pages, and a clip's frames for each layer.
-func marshalPacked(source *atlasformat.Manifest, pages []atlasformat.Page, clips []atlasformat.Clip, linear bool) (data []byte, err error) {
+func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasformat.Page, clips []atlasformat.Clip, linear bool) (data []byte, err error) {
 	m := new(*source)
 	m.Layers = slices.Clone(m.Layers)
 	if m.Format == atlasformat.Packed {
-		if m, err = moveFramesAside(m, len(pages)); err != nil {
+		if m, err = moveFramesAside(m, len(pages), len(motionPages)); err != nil {
 			return nil, err
 		}
 	}
-	m.Format, m.Pages, m.LinearBlocks = atlasformat.Packed, pages, linear
+	m.Format, m.Pages, m.MotionPages, m.LinearBlocks = atlasformat.Packed, pages, motionPages, linear
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		l.Width, l.Height = l.Canvas()
 		l.Frames, l.TexelSize = clips[i].Frames, clips[i].TexelSize
+		if motion := clips[i].Motion; motion != nil {
+			l.MotionRange, l.MotionFrames = motion.Range, nil
+			for _, f := range motion.Fields {
+				l.MotionFrames = append(l.MotionFrames, f.Frame)
+			}
+		}
 	}
 	if data, err = m.Marshal(); err == nil {
 		_, err = atlasformat.Parse(data) // Marshal knows no limits
@@ -92,7 +101,7 @@ func marshalPacked(source *atlasformat.Manifest, pages []atlasformat.Page, clips
 // moveFramesAside moves a packed manifest's frames to a page that neither it nor the result
 // has. Marshal takes a frame that lands where another lay for that other, and
 // would give it the other's unknown fields.
-func moveFramesAside(m *atlasformat.Manifest, newPages int) (*atlasformat.Manifest, error) {
+func moveFramesAside(m *atlasformat.Manifest, newPages, newMotionPages int) (*atlasformat.Manifest, error) {
 	spare := max(len(m.Pages), newPages)
 	for m.Pages = slices.Clone(m.Pages); len(m.Pages) <= spare; {
 		page := atlasformat.Page{File: fmt.Sprintf("spare page %d", len(m.Pages)), Width: ktx2.SideStep, Height: ktx2.SideStep}
@@ -101,12 +110,19 @@ func moveFramesAside(m *atlasformat.Manifest, newPages int) (*atlasformat.Manife
 		}
 		m.Pages = append(m.Pages, page)
 	}
+	spareMotion := max(len(m.MotionPages), newMotionPages)
+	for m.MotionPages = slices.Clone(m.MotionPages); newMotionPages > 0 && len(m.MotionPages) <= spareMotion; {
+		m.MotionPages = append(m.MotionPages, atlasformat.Page{File: fmt.Sprintf("spare vectors %d", len(m.MotionPages)), Width: 1, Height: 1})
+	}
 	for i := range m.Layers {
-		m.Layers[i].Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, m.Layers[i].FrameCount)
+		l := &m.Layers[i]
+		if l.Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, l.FrameCount); l.HasMotion() {
+			l.MotionFrames = slices.Repeat([]atlasformat.Frame{{Layer: spareMotion, W: 1, H: 1}}, l.FrameCount)
+		}
 	}
 	data, err := m.Marshal()
 	if err != nil {
 		return nil, err
 	}
-	return atlasformat.Limits{Layers: len(m.Pages) + len(m.Layers), MetadataBytes: int64(len(data))}.Parse(data)
+	return atlasformat.Limits{Layers: len(m.Pages) + len(m.MotionPages) + len(m.Layers), MetadataBytes: int64(len(data))}.Parse(data)
 }

@@ -23,6 +23,7 @@ type Result struct {
 	Pages                     int
 	PageSize                  image.Point
 	MemoryBefore, MemoryAfter int64 // as RGBA8, without mipmaps
+	MotionBytes               int64 // what the motion vectors add to the memory of every form
 	Notices                   []advice.Text
 
 	// These are empty if the atlas was only trimmed and packed.
@@ -38,7 +39,7 @@ type Form struct {
 
 // Memory returns what the pages take on the GPU in that form.
 func (r Result) Memory(form footprint.Form) int64 {
-	return form.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
+	return form.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages) + r.MotionBytes
 }
 
 // ClipResult says what became of one clip.
@@ -61,7 +62,7 @@ func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file
 			return err
 		}
 		form := Form{Codec: codec}
-		for _, l := range atlas.Layers {
+		for _, l := range catalog.Images(atlas) {
 			form.FileBytes += int64(len(fileSource(files).find(l.File)))
 		}
 		r.Forms = append(r.Forms, form)

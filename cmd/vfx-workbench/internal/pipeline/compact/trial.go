@@ -141,7 +141,7 @@ func throughCodec(ctx context.Context, atlas *loader.Atlas, codec atlasformat.Co
 	if err != nil {
 		return nil, err
 	}
-	l := layout{pieces: pieces, size: shelve(pieces, o.block()), pages: 1, clips: withFrames(atlas.Clips, uses)}
+	l := layout{paging: paging{pieces, shelve(pieces, o.block()), 1}, clips: withFrames(atlas.Clips, uses)}
 	prepared, err := l.prepare(0, l.drawPage(0), loader.Preparation{Linear: o.Linear})
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -182,6 +183,9 @@ func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) e
 		if !sameTiming(was.Clip, is.Clip) {
 			c.differences = append(c.differences, "timing")
 		}
+		if !sameMotion(was, is) {
+			c.differences = append(c.differences, "motion vectors")
+		}
 	}
 	note("pivot", fmt.Sprintf("%g,%g", was.Pivot.X, was.Pivot.Y), fmt.Sprintf("%g,%g", is.Pivot.X, is.Pivot.Y))
 	note("loop", was.LoopMode, is.LoopMode)
@@ -210,4 +214,16 @@ func sameTiming(a, b *atlasformat.Clip) bool {
 		}
 	}
 	return true
+}
+
+// sameMotion reports whether two clips have the same vectors, or none. Those of clips that are stored
+// at different scales always differ, and the quality tells of that.
+func sameMotion(a, b catalog.Clip) bool {
+	if a.Motion == nil || b.Motion == nil || a.Texels() != b.Texels() {
+		return (a.Motion == nil) == (b.Motion == nil)
+	}
+	return a.Motion.Range == b.Motion.Range && slices.EqualFunc(a.Motion.Fields, b.Motion.Fields, func(f, g atlasformat.Field) bool {
+		p, q := a.Vectors(f), b.Vectors(g)
+		return p.Rect() == q.Rect() && bytes.Equal(p.Pix, q.Pix) && (f.Backward == g.Backward || p.Rect().Empty())
+	})
 }

@@ -33,10 +33,18 @@ func (f Form) Bytes(width, height, slices int) (total int64) {
 }
 
 // Of returns an atlas's memory on a device that asks for this form. As in a game,
-// an atlas that lacks the codec is held as RGBA8.
+// an atlas that lacks the codec is held as RGBA8. Motion vectors always are, and have no mipmaps.
 func (f Form) Of(atlas *loader.Atlas) int64 {
 	if !slices.Contains(atlas.Manifest.Codecs(), f.Codec) {
 		f.Codec = ""
 	}
-	return f.Bytes(atlas.Size())
+	return f.Bytes(atlas.Size()) + OfMotion(atlas)
+}
+
+// OfMotion returns the memory of an atlas's motion vectors.
+func OfMotion(atlas *loader.Atlas) int64 {
+	if atlas.Motion == nil {
+		return 0
+	}
+	return Form{}.Bytes(atlas.Motion.Size())
 }

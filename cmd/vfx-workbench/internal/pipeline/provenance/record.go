@@ -53,9 +53,12 @@ type Record struct {
 	// them from a frameCount that the artist set.
 	Size  [2]int `json:"size,omitzero"`
 	Count int    `json:"count,omitempty"`
-	// Digests of the options as they were baked, and of the image that came of them.
-	Options string `json:"options,omitempty"`
-	Image   string `json:"image,omitempty"`
+	// Paired is how many frames played when the vectors were found. It says where a loop's seam is.
+	Paired int `json:"paired,omitempty"`
+	// Digests of the options as they were baked, and of the images that came of them.
+	Options     string `json:"options,omitempty"`
+	Image       string `json:"image,omitempty"`
+	MotionImage string `json:"motionImage,omitempty"`
 }
 
 // Box is x, y, width and height in tile pixels.

@@ -36,6 +36,8 @@ func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (source
 		reason = fmt.Sprintf("the options in its %s have been edited since it was baked", Field)
 	case r.Wraps != r.WrapsAs(layer.LoopMode, layer.Direction):
 		reason = "its loop mode or direction has changed since its frames were chosen"
+	case layer.HasMotion() && r.Paired > 0 && r.Paired != layer.FrameCount:
+		reason = "its frameCount has changed since its motion vectors were found"
 	case hash == r.SHA256:
 	case len(r.Paths) > 1:
 		reason = fmt.Sprintf("its frames, from %s on, have changed since it was baked", r.Paths[0])

@@ -7,25 +7,44 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // MakeLoop returns the [Step] that blends the last overlap frames into the first, and drops
-// them. The reel then starts as it would have gone on, and turns into what it was.
+// them. The reel then starts as it would have gone on, and turns into what it was. To follow
+// the motion, it also moves the shapes of each two frames onto each other.
 func MakeLoop(overlap int, followMotion bool) Step {
-	return func(_ context.Context, r Reel) (Reel, error) {
+	return func(ctx context.Context, r Reel) (_ Reel, err error) {
 		n := len(r.Frames)
 		if 2*overlap > n {
 			return r, advice.Errorf("%s %d needs %d frames, and the clip has %d; give at most %d",
 				setting.MakeLoop, overlap, 2*overlap, n, n/2)
 		}
+		pair := func(ctx context.Context, i int) (a, b art.Image, err error) {
+			if a, err = r.premultiplied(ctx, r.Frames[n-overlap+i]); err == nil {
+				b, err = r.premultiplied(ctx, r.Frames[i])
+			}
+			return a, b, err
+		}
+		var morph motion.Morph
+		if followMotion {
+			if morph, err = motion.NewMorph(ctx, overlap, r.Canvas, pair); err != nil {
+				return r, err
+			}
+		}
 		looped := r
 		looped.Frames = slices.Clone(r.Frames[:n-overlap])
 		for i := range overlap {
 			share := float32(i+1) / float32(overlap+1)
-			looped.Frames[i].Load = func(ctx context.Context) (art.Image, image.Rectangle, error) {
-				m, err := r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
+			looped.Frames[i].Load = func(ctx context.Context) (m art.Image, _ image.Rectangle, err error) {
+				if !followMotion {
+					m, err = r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
+				} else if m, err = morph.Blend(ctx, i, share); r.Alpha != atlasformat.Premultiplied {
+					texel.Straighten(m.Pix, false)
+				}
 				return m, image.Rectangle{Max: r.Canvas}, err
 			}
 		}

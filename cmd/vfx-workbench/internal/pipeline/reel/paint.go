@@ -29,6 +29,18 @@ func (r Reel) premultiplied(ctx context.Context, f Frame) (art.Image, error) {
 	return picture, err
 }
 
+// AsDrawn changes a picture of the reel's art to what shows of it: premultiplied, and with no
+// alpha if it is additive.
+func (r Reel) AsDrawn(picture art.Image) art.Image {
+	if r.Alpha != atlasformat.Premultiplied {
+		texel.Premultiply(picture.Pix, false)
+	}
+	for i := 3; i < len(picture.Pix) && r.Blend == atlasformat.BlendAdditive; i += 4 {
+		picture.Pix[i] = 0
+	}
+	return picture
+}
+
 // repainted returns r with paint applied to a copy of each frame's canvas, as it is loaded.
 func (r Reel) repainted(paint func(art.Image)) Reel {
 	var repaint func([]Frame) []Frame

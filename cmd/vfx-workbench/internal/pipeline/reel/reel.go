@@ -81,13 +81,17 @@ func (r Reel) Durations() (durations []float64) {
 	return durations
 }
 
-// Each visits the frames on every core. Adding shift to a point of m gives its
-// place on the canvas.
+// Shift returns what to add to a point of a loaded frame, to get its place on the canvas.
+func (r Reel) Shift(part image.Rectangle) image.Point {
+	return art.Centre(part.Size(), r.Canvas).Min.Sub(part.Min)
+}
+
+// Each visits the frames on every core, each with its [Reel.Shift].
 func (r Reel) Each(ctx context.Context, visit func(i int, m art.Image, part image.Rectangle, shift image.Point)) error {
 	return art.Each(ctx, len(r.Frames), func(i int) error {
 		m, part, err := r.Frames[i].Load(ctx)
 		if err == nil {
-			visit(i, m, part, art.Centre(part.Size(), r.Canvas).Min.Sub(part.Min))
+			visit(i, m, part, r.Shift(part))
 		}
 		return err
 	})

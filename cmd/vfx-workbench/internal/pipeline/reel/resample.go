@@ -51,3 +51,15 @@ func (r Reel) Spans() []float64 {
 	}
 	return spans
 }
+
+// DroppedMixes returns how far each dropped frame lies from f to the next that was kept, from 0 to 1.
+func (f Frame) DroppedMixes() (mixes []float64) {
+	for i := range f.Dropped {
+		if f.Duration > 0 {
+			mixes = append(mixes, 1-totalDuration(f.Dropped[i:])/f.Duration)
+		} else {
+			mixes = append(mixes, float64(i+1)/float64(len(f.Dropped)+1))
+		}
+	}
+	return mixes
+}

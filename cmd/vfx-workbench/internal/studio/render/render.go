@@ -91,6 +91,9 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 // The array keeps its size, so that mipmaps are those that a game would get.
 func alone(clip catalog.Clip) *loader.Atlas {
 	atlas := &loader.Atlas{Category: clip.Atlas.Category, Codec: clip.Atlas.Codec, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
+	if clip.Motion != nil {
+		atlas.Motion = clip.Atlas.Motion
+	}
 	for i, layer := range atlas.Layers {
 		if !slices.ContainsFunc(clip.Frames, func(f atlasformat.Frame) bool { return f.Layer == layer.Index }) {
 			atlas.Layers[i].Pixels, atlas.Layers[i].Mipmaps, atlas.Layers[i].Blocks = nil, nil, nil

@@ -65,7 +65,7 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 				files[name] = source
 			}
 		}
-		for _, layer := range atlas.Layers {
+		for _, layer := range catalog.Images(atlas) {
 			// Metadata could list any file as a page.
 			if strings.EqualFold(path.Ext(layer.File), ".png") || atlas.Sheet != nil && catalog.IsPage(layer.File) {
 				files[layer.File] = source
