@@ -27,11 +27,12 @@ type Options struct {
 	Scale float64
 	// Background is straight colour. Nil is transparent, or black behind an
 	// additive clip, which would not show otherwise.
-	Background *color.NRGBA
-	Speed      float64 // of an animation or a video; 0 is the clip's own
-	CrossFade  bool
-	Mipmaps    bool
-	Blend      atlasformat.Blend // overrides the clip's own, unless empty
+	Background   *color.NRGBA
+	Speed        float64 // of an animation or a video; 0 is the clip's own
+	CrossFade    bool
+	IgnoreMotion bool // cross-fades plainly, though the clip has vectors
+	Mipmaps      bool
+	Blend        atlasformat.Blend // overrides the clip's own, unless empty
 }
 
 // Camera takes pictures of one clip's whole canvas.
@@ -78,7 +79,7 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 	}
 	handle, _ := texture.Clip(clip.ID)
 	c.sprite = handle.Sprite(float32(clip.Pivot.X), float32(clip.Pivot.Y))
-	c.sprite.CrossFade, c.sprite.Blend = options.CrossFade, options.Blend
+	c.sprite.CrossFade, c.sprite.IgnoreMotion, c.sprite.Blend = options.CrossFade, options.IgnoreMotion, options.Blend
 	if options.Background != nil {
 		c.background = *options.Background
 	} else if options.Blend == atlasformat.BlendAdditive || options.Blend == "" && clip.Blend == atlasformat.BlendAdditive {

@@ -1,11 +1,16 @@
 package views
 
 import (
+	"bytes"
 	"image"
 	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -42,4 +47,22 @@ func TestSlowMotionIsSeenInThreeWays(t *testing.T) {
 	assert.InDeltaSlice(t, []uint8{133, 133}, across(), 2)
 	s.click("do fade", input.Left)
 	assert.InDeltaSlice(t, []uint8{11, 255}, across(), 2)
+}
+
+func TestExportIsBlendedAsTheStageIs(t *testing.T) {
+	s := showAt(t, gltest.Context(t), fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"))), usual)
+	s.w.Scrub(0.5)
+	for _, want := range []float64{128, 255} { // cross-faded, then with vectors
+		file := filepath.Join(t.TempDir(), "out.png")
+		s.press("x", "Ctrl+E")
+		s.w.Dialog.Path = file
+		s.press("Enter")
+		s.await(func() bool { return s.w.Notice.Text == "Exported "+file })
+		data, err := os.ReadFile(file)
+		require.NoError(t, err)
+		picture, err := png.Decode(bytes.NewReader(data))
+		require.NoError(t, err)
+		_, _, _, alpha := picture.At(14, 16).RGBA()
+		assert.InDelta(t, want, alpha>>8, 2)
+	}
 }

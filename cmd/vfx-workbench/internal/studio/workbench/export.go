@@ -90,7 +90,10 @@ func (w *Workbench) export(dialog Dialog, file string) {
 		return
 	}
 	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: dialog.atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
-	e.Options = render.Options{Scale: dialog.Scale, CrossFade: w.Playback.Blending != Stepped, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend}
+	e.Options = render.Options{
+		Scale: dialog.Scale, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend,
+		CrossFade: w.Blending() != Stepped, IgnoreMotion: w.Blending() != Vectors,
+	}
 	if background, ok := PlainBackgrounds[dialog.Background]; ok {
 		e.Options.Background = &background
 	}
