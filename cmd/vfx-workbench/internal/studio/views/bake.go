@@ -39,7 +39,7 @@ var stepControls = []control{
 var stepSwitches = []control{
 	{Option: workbench.BlackToAlphaOption, tip: "Make art on black transparent, so that it can blend as alpha"},
 	{Option: workbench.CropOption, tip: "Cut the frames to the bounds that they share"},
-	{Option: workbench.MotionOption, tip: "Store how the art moves, for slow motion without ghosts"},
+	{Option: workbench.MotionOption, tip: "Store motion vectors, for slow motion without ghosts"},
 }
 
 func (c control) id() string {
@@ -176,17 +176,21 @@ func (a *App) optionField(r panel.Rect, form *workbench.BakeForm, c control) {
 	}
 }
 
+// optionSwitches spreads checkboxes over one row.
 func (a *App) optionSwitches(f form, form *workbench.BakeForm, controls []control) {
-	for row := range slices.Chunk(controls, 2) {
-		r := f.take(panel.RowHeight - 2)
-		for i, c := range row {
-			on, other := form.Value(c.Option) == workbench.On, workbench.On
-			if on {
-				other = ""
-			}
-			if a.ui.Checkbox(c.id(), r.Column(i, 2).Inset(0, 2), c.label(), on, panel.Tip{Text: c.tip}) {
-				a.setOption(form, c, other)
-			}
+	r := f.take(panel.RowHeight-2).Inset(0, 2)
+	spare := r.W
+	for _, c := range controls {
+		spare -= a.ui.Width(c.label(), panel.Body)
+	}
+	for _, c := range controls {
+		on, other := form.Value(c.Option) == workbench.On, workbench.On
+		if on {
+			other = ""
+		}
+		box := r.Left(a.ui.Width(c.label(), panel.Body) + spare/float32(len(controls)))
+		if a.ui.Checkbox(c.id(), box, c.label(), on, panel.Tip{Text: c.tip}) {
+			a.setOption(form, c, other)
 		}
 	}
 }

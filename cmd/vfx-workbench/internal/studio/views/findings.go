@@ -52,7 +52,7 @@ func (a *App) findings(f form, all []check.Finding) {
 		} else if finding.Clip == "" {
 			title += " · " + finding.File
 		}
-		lines := u.Wrap(finding.Message, panel.Small, f.room.W-4*panel.Margin+8, 8)
+		lines := u.Wrap(workbench.Sentence(finding.Message)+".", panel.Small, f.room.W-4*panel.Margin+8, 8)
 		height, answers := float32(len(lines)+1)*panel.LineHeight+2*panel.Gap, a.answers(finding)
 		if len(answers) > 0 {
 			height += panel.RowHeight + 2

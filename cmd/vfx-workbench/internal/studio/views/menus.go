@@ -102,7 +102,8 @@ func (a *App) openEntries() []entry {
 
 // lastFolders returns the end of a path, which says most about where it is.
 func lastFolders(dir string) string {
-	if above := filepath.Dir(dir); above != filepath.Dir(above) {
+	above := filepath.Dir(dir)
+	if rest := filepath.Dir(above); rest != filepath.Dir(rest) {
 		return filepath.Join("…", filepath.Base(above), filepath.Base(dir))
 	}
 	return dir

@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -152,7 +153,9 @@ func (w *Workbench) bake(req bake.Request, f *BakeForm) {
 				w.report("Baked "+name+".", result)
 				return
 			}
-			if w.lastRoot, w.lastCategory = req.Root, req.Category; w.openArt() == f.document {
+			root, _ := filepath.Abs(req.Root)
+			w.remember(func(p *prefs.Prefs) { p.Root, p.Category = root, req.Category })
+			if w.lastRoot = root; w.openArt() == f.document {
 				w.Open(req.Root)
 				w.await(result)
 			}

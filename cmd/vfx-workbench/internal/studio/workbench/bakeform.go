@@ -139,8 +139,8 @@ func (w *Workbench) newForm(item Item) *BakeForm {
 		f.known.Record, _ = provenance.Of(item.Layer)
 		return f
 	}
-	f.Root = cmp.Or(w.lastRoot, filepath.Join(w.nearby(), "atlas"))
-	f.Category, f.ID = cmp.Or(w.lastCategory, "impact"), cmp.Or(entry.Category(), entry.Name)
+	f.Root = cmp.Or(w.lastRoot, w.Prefs.Root, filepath.Join(w.nearby(), "atlas"))
+	f.Category, f.ID = cmp.Or(w.Prefs.Category, "impact"), cmp.Or(entry.Category(), entry.Name)
 	if entry.Grid != (art.Grid{}) && item.Document.loads == 0 { // it was given, and not found
 		f.said = cutTexts(entry.Grid)
 	}

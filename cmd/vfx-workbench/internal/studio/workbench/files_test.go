@@ -75,3 +75,19 @@ func TestRecentAddressKeepsNoSecret(t *testing.T) {
 	w := Workbench{Location: "https://me:word@example.com/fx.manifest.json?token=1"}
 	assert.Equal(t, "https://example.com/fx.manifest.json", w.place())
 }
+
+func TestArtIsOfferedTheAtlasThatArtLastWentTo(t *testing.T) {
+	b := openFrames(t, 2)
+	frames, file, root := b.dir, filepath.Join(t.TempDir(), "window.json"), filepath.Join(t.TempDir(), "vfx")
+	b.Remember(file)
+	b.BakeForm().Root, b.BakeForm().Category = root, "magic"
+	b.bakeAsPreviewed("magic/blob")
+	b.Close()
+
+	next := &bench{New(func() {}), t, frames}
+	t.Cleanup(next.Close)
+	next.Remember(file)
+	next.Open(frames)
+	next.succeed()
+	assert.Equal(t, []string{root, "magic"}, []string{next.BakeForm().Root, next.BakeForm().Category})
+}

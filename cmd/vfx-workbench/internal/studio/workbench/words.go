@@ -18,7 +18,7 @@ var Words = wording.Vocabulary{
 
 		setting.SourceSpace: "Space", setting.Exposure: "Exposure",
 		setting.Range: "Range", setting.BlackToAlpha: "Black to alpha", setting.MakeLoop: "Make loop", setting.Resample: "Resample",
-		setting.FadeEdges: "Fade edges", setting.Crop: "Crop", setting.Tile: "Tile", setting.Motion: "Motion vectors",
+		setting.FadeEdges: "Fade edges", setting.Crop: "Crop", setting.Tile: "Tile", setting.Motion: "Motion",
 
 		setting.Loop: "Loop", DirectionOption.Name: "Direction", setting.Blend: "Blend",
 		setting.Filter: "Filter", setting.Alpha: "Alpha", setting.Pivot: "Pivot",

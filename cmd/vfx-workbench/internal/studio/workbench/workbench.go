@@ -67,7 +67,7 @@ type Workbench struct {
 	history    history
 	now        time.Duration
 
-	lastRoot, lastCategory     string // where art would most likely be added
+	lastRoot                   string // the atlas that was last open, where art would most likely be added
 	forms                      map[itemKey]*BakeForm
 	previewed                  *BakeForm
 	choosing, baking, rebaking *Job   // the latest of each kind
