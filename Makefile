@@ -14,7 +14,8 @@ LINTER_VERSION := v2.15.0
 LINTER         := build/tools/golangci-lint-$(LINTER_VERSION)/golangci-lint
 WORKBENCH      := build/vfx-workbench
 STUDIO         := ./cmd/vfx-workbench/internal/studio
-BLOCKS         := ./cmd/vfx-workbench/internal/pipeline/blocks
+PIPELINE       := ./cmd/vfx-workbench/internal/pipeline
+BLOCKS         := $(PIPELINE)/blocks
 WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
 VERSION        ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
@@ -39,7 +40,7 @@ test: toolchain node_modules
 	@scripts/need $(TEST_PACKAGES)
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go test -timeout 20m ./...
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) $(XVFB) go test -C ebitenvfx ./...
-	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/...
+	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/... $(PIPELINE)/motion
 
 lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	@scripts/need $(PEER_PACKAGES)
@@ -53,7 +54,7 @@ lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	npx tsc -p e2e/pixi
 
 race: toolchain
-	go test -race ./loader ./pack/... ./internal/pngenc ./cmd/vfx-workbench/internal/pipeline/... $(STUDIO)/workbench
+	go test -race ./loader ./pack/... ./internal/pngenc $(PIPELINE)/... $(STUDIO)/workbench
 
 cross: toolchain
 	@scripts/need qemu-user
@@ -77,6 +78,7 @@ bench: toolchain
 	$(XVFB) go run -C ebitenvfx ./bench
 	go run ./bench/bake
 	go run ./bench/codec
+	$(GL41) go run ./bench/motion
 	$(GL41) go run ./bench/ship
 	go run ./bench/pack
 	go run ./bench/packfiles
@@ -87,6 +89,7 @@ bench: toolchain
 screenshot: build
 	@scripts/need $(TEST_PACKAGES) imagemagick
 	scripts/screenshot $(WORKBENCH) docs/workbench.png
+	scripts/motion-picture $(WORKBENCH) docs/motion.png
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later first: https://go.dev/doc/install" >&2; exit 1; }

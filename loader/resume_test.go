@@ -116,7 +116,7 @@ func TestOnlyWatchBypassesProxies(t *testing.T) {
 
 func TestNamedByContent(t *testing.T) {
 	for name, want := range map[string]bool{
-		"fx/0.1a2b3c4d.png": true, "a/fx/12.1a2b3c4d5e.bc7.ktx2": true,
+		"fx/0.1a2b3c4d.png": true, "fx/0.1a2b3c4d.motion.png": true, "a/fx/12.1a2b3c4d5e.bc7.ktx2": true,
 		"0.1a2b3c4d.png": false, "fx/0.1a2b3c4.png": false, "fx/a.1a2b3c4d.png": false, "fx/.1a2b3c4d.png": false,
 		"fx/0.1a2x3c4d.png": false, "fx/0.1a2b3c4d.json": false,
 	} {

@@ -27,7 +27,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 		Example: `  vfx-workbench bake art/boom --category impact --id boom -o assets/vfx
   vfx-workbench bake fire.tga --grid 8x8 --loop loop --tile 64 --category persistent --id fire -o assets/vfx
   vfx-workbench bake hit.png --cell 48x48 --spacing 2 --filter nearest --category impact --id hit -o assets/vfx
-  vfx-workbench bake art/smoke --make-loop 8 --resample 16 --category persistent --id smoke -o assets/vfx
+  vfx-workbench bake art/smoke --make-loop 8 --resample 16 --motion --category persistent --id smoke -o assets/vfx
   vfx-workbench bake --fps 24 --category impact --id boom -o assets/vfx
   vfx-workbench bake --all assets/vfx
   vfx-workbench bake --remove --category impact --id boom -o assets/vfx`,
@@ -40,7 +40,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	flags.StringVarP(&req.Root, "output", "o", "", "the `ROOT` folder that holds the manifest")
 	options := bakeOptions(cmd, &req)
 	all := flags.Bool("all", false, "bake again each layer under ROOT whose art has changed")
-	remove := flags.Bool("remove", false, "delete the layer and its image")
+	remove := flags.Bool("remove", false, "delete the layer and its images")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if i := slices.IndexFunc(options, flags.Changed); i >= 0 && (*all || *remove) {
 			return usagef("--%s is for baking one layer; leave it out with --all or --remove", options[i])

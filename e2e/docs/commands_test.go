@@ -35,6 +35,10 @@ func project(t *testing.T) string {
 		files[fmt.Sprintf("art/boom/boom%d.png", i)], files[fmt.Sprintf("art/ui/button%d.png", i)] = frame, frame
 		files[fmt.Sprintf("art/masks/mask%d.png", i)] = frame
 	}
+	for i := range 240 {
+		box := image.Rect(4, 4, 12, 12).Add(image.Pt(i/16, i/20))
+		files[fmt.Sprintf("art/sim/sim%03d.png", i)] = &fstest.MapFile{Data: fixture.PNG(fixture.Box(32, 32, box, color.NRGBA{255, 150, 0, 255}))}
+	}
 	dir := fixture.Write(t, t.TempDir(), files)
 	for _, root := range []string{"assets/vfx", "data/vfx/atlas"} {
 		require.NoError(t, os.CopyFS(filepath.Join(dir, root), atlas.FS))

@@ -57,3 +57,19 @@ func TestEveryStoredFormatOpensWhole(t *testing.T) {
 		})
 	}
 }
+
+func TestStoredMotionVectorsOpenWhole(t *testing.T) {
+	for _, name := range []string{"v2-motion-grid/fx.manifest.json", "v2-motion-packed/fx.manifest.json"} {
+		atlas, err := loader.LoadFile(t.Context(), loader.FS(os.DirFS("testdata")), name)
+		require.NoError(t, err)
+		motion := atlas.Clips[0].Motion
+		require.Len(t, motion.Fields, 3, name)
+		// A ball goes 3 px right and 2 px up in each frame. It is at 16,16 between the first two.
+		field := motion.Fields[0]
+		layer, at := atlas.Motion.Layers[field.Layer], field.StoredAt(image.Pt(16, 16).Div(atlasformat.MotionScale))
+		width, _ := layer.Size()
+		for i, want := range []float64{3, -2, 3, -2} {
+			assert.InDelta(t, want, (float64(layer.Pixels[4*(at.Y*width+at.X)+i])-128)/127*motion.Range, 0.4, name)
+		}
+	}
+}

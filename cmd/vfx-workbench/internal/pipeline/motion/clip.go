@@ -66,7 +66,9 @@ func findPair(a, b texel.Image, between []Moment) (p pair) {
 		p.field, p.left = Fit(a, b, between)
 	case len(between) == 0 && !isBlank(a) && !isBlank(b):
 		p.field, p.left = Estimate(a, b)
-		p.estimated = true
+		if p.estimated = true; p.left < plainly && !p.field.isPlainMove(a, b) {
+			p.left = plainly
+		}
 	}
 	return p
 }
@@ -93,6 +95,7 @@ func isCut(pairs []pair, i int) bool {
 // them. Art that is drawn afresh for each frame fails, since any likeness in it is chance.
 func (c Clip) isPredictable(ctx context.Context) (bool, error) {
 	const mostTrials, leastGain = 24, 1.05
+	const extraForLoss = 2 // art that is sometimes misread is not to be trusted
 	count := min(max(c.Frames-2, 0), mostTrials)
 	moved, faded := make([]float64, count), make([]float64, count)
 	err := art.Each(ctx, count, func(n int) error {
@@ -104,7 +107,7 @@ func (c Clip) isPredictable(ctx context.Context) (bool, error) {
 	})
 	var saved float64
 	for n := range count {
-		saved += faded[n] - leastGain*moved[n]
+		saved += faded[n] - leastGain*moved[n] - extraForLoss*max(moved[n]-faded[n], 0)
 	}
 	return saved > 0, err
 }

@@ -96,6 +96,20 @@ func TestArtThatIsDrawnAfreshGetsNoVectors(t *testing.T) {
 	assert.Equal(t, make([]Field, 6), find(t, pixelArt))
 }
 
+func TestTwoFramesAloneGetVectorsOnlyForAPlainMove(t *testing.T) {
+	assert.Greater(t, gain(find(t, clipOf(2, drifting, false))[0], drifting, 0), 12.0)
+	bulging := func(at float64) texel.Image {
+		m := texel.NewImage(64, 64)
+		for i := range 64 * 64 {
+			x, y := float64(i%64-32), float64(i/64-32)
+			edge := 16 + 4*at*math.Cos(4*math.Atan2(y, x))
+			m.Pix[4*i+3] = byte(255 * min(max(edge-math.Hypot(x, y), 0), 1))
+		}
+		return m
+	}
+	assert.Zero(t, find(t, clipOf(2, bulging, false))[0])
+}
+
 func TestAnySizeOfFrameIsTaken(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {2, 3}, {5, 5}, {33, 1}, {67, 35}} {
 		noise := func(at float64) texel.Image {

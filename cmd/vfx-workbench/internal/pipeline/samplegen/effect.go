@@ -39,6 +39,7 @@ type effect struct {
 	blend            atlasformat.Blend
 	pivot            vec2 // in canvas units
 	anchors          map[string]anchor
+	motion           bool // it gets vectors, fitted to frames that are drawn between its own
 
 	// draw paints the effect at t, which runs from 0 to 1 over its life or its
 	// parameter's range. A loop must paint the same picture at t and t+1.
@@ -60,11 +61,23 @@ type clip struct {
 	images []*image.NRGBA
 }
 
+// stride is how many frames are drawn for each that is kept.
+func (e effect) stride() int {
+	if e.motion {
+		return 6
+	}
+	return 1
+}
+
 func (e effect) render() clip {
-	images := make([]*image.NRGBA, e.frames)
+	count := e.frames * e.stride()
+	if e.mode != loop {
+		count -= e.stride() - 1 // none follows the last
+	}
+	images := make([]*image.NRGBA, count)
 	var wg sync.WaitGroup
 	for i := range images {
-		wg.Go(func() { images[i] = e.frame(i) })
+		wg.Go(func() { images[i] = e.frame(float64(i) / float64(e.stride())) })
 	}
 	wg.Wait()
 	return clip{e, images}
@@ -72,8 +85,8 @@ func (e effect) render() clip {
 
 // frame draws the middle of frame i's interval, since a oneshot is blank at
 // the very ends of its life.
-func (e effect) frame(i int) *image.NRGBA {
+func (e effect) frame(i float64) *image.NRGBA {
 	c := newCanvas(e.tile)
-	e.draw(c, (float64(i)+0.5)/float64(e.frames))
+	e.draw(c, (i+0.5)/float64(e.frames))
 	return c.develop()
 }

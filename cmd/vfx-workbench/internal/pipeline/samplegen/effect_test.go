@@ -19,7 +19,7 @@ const roundingSlack = 1.0
 func TestEmbeddedFramesAreCurrent(t *testing.T) {
 	forEachEmbedded(t, func(t *testing.T, e effect, cells []*image.NRGBA) {
 		for _, i := range []int{0, e.frames / 2, e.frames - 1} {
-			worst, _ := difference(e.frame(i), cells[i])
+			worst, _ := difference(e.frame(float64(i)), cells[i])
 			assert.LessOrEqual(t, worst, roundingSlack, "frame %d is stale: run go generate ./data/...", i)
 		}
 	})
@@ -63,7 +63,7 @@ func TestLoopsAreSeamless(t *testing.T) {
 		if e.mode != loop {
 			return
 		}
-		worst, _ := difference(e.frame(e.frames), cells[0])
+		worst, _ := difference(e.frame(float64(e.frames)), cells[0])
 		assert.LessOrEqual(t, worst, roundingSlack, "the frame after the last is not the first")
 
 		var largestStep float64

@@ -5,7 +5,7 @@ import "math"
 var smoke = effect{
 	id: "smoke", name: "Smoke column",
 	tile: 128, cols: 5, rows: 5, frames: 24, fps: 15,
-	mode: loop, blend: alphaBlend,
+	mode: loop, blend: alphaBlend, motion: true,
 	pivot:   vec2{0, 0.8125},
 	anchors: map[string]anchor{"base": atPivot},
 	draw:    drawSmoke,

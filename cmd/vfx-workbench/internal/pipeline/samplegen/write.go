@@ -26,6 +26,9 @@ func (c clip) write(root, category string) error {
 		FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &atlasformat.Point{X: math.Round(pivot.x), Y: math.Round(pivot.y)},
 		Smallest: new(true), Time: bakedAt,
 	}
+	if c.motion {
+		request.Steps.Resample, request.Steps.Motion = &c.frames, &c.motion
+	}
 	_, err := bake.Frames(context.Background(), request, frames, func(l *atlasformat.Layer) error {
 		l.Anchors, l.FPS = c.anchors, c.fps // a Request cannot ask for no rate
 		name, err := json.Marshal(c.name)
