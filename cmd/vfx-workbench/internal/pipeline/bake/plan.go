@@ -48,6 +48,9 @@ type Survey struct {
 	Failed   int // layers and categories that the error tells of
 }
 
+// Repairs reports whether a request of a [Survey] is due only since the layer's image is not as it was baked.
+func (r Request) Repairs() bool { return r.repair != "" }
+
 // Plan finds what to bake again under root. It goes on past a category or a
 // layer that it cannot judge, so the survey is of use even with an error.
 func Plan(ctx context.Context, root string) (s Survey, err error) {
