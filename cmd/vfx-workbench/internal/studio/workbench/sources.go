@@ -79,7 +79,8 @@ func (w *Workbench) autoBake() {
 	}
 }
 
-// bakeDue does what bake --all does, for the open categories. If any clips are named, it bakes only those.
+// bakeDue bakes the stale clips of the open categories. If any clips are named, it bakes only those.
+// Unlike bake --all it spares a retouched image, which bears no mark that would warn of the loss.
 func (w *Workbench) bakeDue(only []string) {
 	root, open := w.Documents[0].Entry.Dir, w.Categories()
 	marked := map[string]bool{}
@@ -90,7 +91,7 @@ func (w *Workbench) bakeDue(only []string) {
 		survey, unsurveyed := bake.Plan(ctx, root)
 		due := slices.DeleteFunc(survey.Due, func(r bake.Request) bool {
 			delete(marked, r.Category+"/"+r.ID)
-			return !slices.Contains(open, r.Category) || only != nil && !slices.Contains(only, r.Category+"/"+r.ID)
+			return r.Repairs() || !slices.Contains(open, r.Category) || only != nil && !slices.Contains(only, r.Category+"/"+r.ID)
 		})
 		outcome := bakeAll(ctx, due, report)
 		// Art that is merely absent, as in a checkout that holds none, is no news.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func (b *bench) awaitStale(n int) {
@@ -47,4 +49,16 @@ func TestSwitchBakesArtAsItChanges(t *testing.T) {
 	b.repaint("a", blob(9))
 	b.await("the bake", func() bool { return b.read("fx/a.png") != before })
 	b.awaitStale(0)
+}
+
+func TestRetouchedImageIsBakedOverOnlyFromItsPanel(t *testing.T) {
+	b := openBaked(t)
+	baked, retouched := b.read("fx/a.png"), string(fixture.PNG(fixture.Noise(128, 128, 1)))
+	b.put("fx/a.png", retouched)
+	b.press("F5")
+	b.succeed()
+	assert.Equal(t, retouched, b.read("fx/a.png"))
+	b.press("Ctrl+K", "Ctrl+Enter")
+	b.succeed()
+	assert.Equal(t, baked, b.read("fx/a.png"))
 }
