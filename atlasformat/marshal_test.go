@@ -182,6 +182,8 @@ func FuzzRoundTrip(f *testing.F) {
 	for _, c := range badRelations {
 		f.Add(c.doc)
 	}
+	f.Add(movingGrid)
+	f.Add(movingPacked)
 	f.Fuzz(func(t *testing.T, doc string) {
 		m, err := Parse([]byte(doc))
 		if err != nil {
@@ -192,6 +194,7 @@ func FuzzRoundTrip(f *testing.F) {
 		again := mustParse(t, once)
 		require.Equal(t, m.Clips(), again.Clips())
 		require.Equal(t, m.Pages, again.Pages)
+		require.Equal(t, m.MotionPages, again.MotionPages)
 		require.Equal(t, once, mustMarshal(t, again))
 	})
 }

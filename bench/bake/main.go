@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -46,9 +46,12 @@ func main() {
 }
 
 func compare(runs int) error {
-	data, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
+	}
+	if !art.Real {
+		sheets = []sheet{{"explosion.png", 5, 5, 24}, {"smoke.png", 5, 5, 24}}
 	}
 	dir, tool, err := harness.Workspace()
 	if err != nil {
@@ -59,7 +62,7 @@ func compare(runs int) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "frames from\timage/png\tbake\ttime ratio\tsize ratio\t")
 	for _, s := range sheets {
-		files, err := s.export(filepath.Join(data, "flipbooks"), filepath.Join(dir, "frames"))
+		files, err := s.export(filepath.Join(art.Dir, "flipbooks"), filepath.Join(dir, "frames"))
 		if err != nil {
 			return err
 		}
@@ -135,6 +138,7 @@ func (s sheet) export(from, dir string) (files [][]byte, err error) {
 	for i := range count {
 		cell := 1 + i%(s.used-1)
 		corner := image.Pt(cell%s.cols*w+(w-tile)/2, cell/s.cols*h+(h-tile)/2)
+		corner = image.Pt(min(max(corner.X, 0), m.Rect.Dx()-tile), min(max(corner.Y, 0), m.Rect.Dy()-tile)) // a sample's cells are smaller
 		file, err := encode(m.SubImage(image.Rect(0, 0, tile, tile).Add(corner)))
 		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".png")), file, 0o666)); err != nil {
 			return nil, err

@@ -18,7 +18,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 var codecs = []atlasformat.Codec{atlasformat.BC7, atlasformat.ASTC, atlasformat.BC3}
@@ -33,9 +33,12 @@ func main() {
 }
 
 func compare(runs int) error {
-	data, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
+	}
+	if unknown := math.NaN(); !art.Real {
+		sheets = []sheet{{"flipbooks/explosion.png", unknown, unknown}, {"flipbooks/fire.png", unknown, unknown}}
 	}
 	dir, err := os.MkdirTemp("", "bench")
 	if err != nil {
@@ -48,7 +51,7 @@ func compare(runs int) error {
 	}
 	var rows []row
 	for _, s := range sheets {
-		m, pngSize, err := s.load(data)
+		m, pngSize, err := s.load(art.Dir)
 		if err != nil {
 			return err
 		}

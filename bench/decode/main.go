@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
@@ -43,11 +43,11 @@ type result struct {
 
 // run measures every flipbook and prints the table.
 func run(out io.Writer, rounds int) error {
-	dir, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
 	}
-	paths, err := filepath.Glob(filepath.Join(dir, "flipbooks", "*.png"))
+	paths, err := filepath.Glob(filepath.Join(art.Dir, "flipbooks", "*.png"))
 	if err != nil {
 		return err
 	}

@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -16,26 +15,17 @@ import (
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// flipbook is an entry of the corpus's grids.json.
-type flipbook struct {
-	File                   string
-	Cols, Rows, UsedFrames int
-	HasAlpha               bool // without it, the art is additive
-}
+type flipbook benchart.Flipbook
 
 // reportCoverage prints how much of each flipbook's tiles the renderer draws.
-func reportCoverage(w io.Writer, dir string) error {
-	dir = filepath.Join(dir, "flipbooks")
-	data, err := os.ReadFile(filepath.Join(dir, "grids.json"))
+func reportCoverage(w io.Writer, art benchart.Art) error {
+	books, err := art.Flipbooks()
 	if err != nil {
 		return err
-	}
-	var grids struct{ Sheets []flipbook }
-	if err := json.Unmarshal(data, &grids); err != nil {
-		return fmt.Errorf("grids.json: %w", err)
 	}
 	renderer, err := gpu.New(gpu.Current(), gpu.Options{})
 	if err != nil {
@@ -44,13 +34,13 @@ func reportCoverage(w io.Writer, dir string) error {
 	defer renderer.Release()
 	fmt.Fprintln(w, "flipbook\ttile area drawn")
 	mean := 0.0
-	for _, book := range grids.Sheets {
-		share, err := book.coverage(renderer, dir)
+	for _, book := range books {
+		share, err := flipbook(book).coverage(renderer, filepath.Join(art.Dir, "flipbooks"))
 		if err != nil {
 			return fmt.Errorf("%s: %w", book.File, err)
 		}
 		fmt.Fprintf(w, "%s\t%.1f%%\n", book.File, 100*share)
-		mean += share / float64(len(grids.Sheets))
+		mean += share / float64(len(books))
 	}
 	fmt.Fprintf(w, "mean\t%.1f%%\n", 100*mean)
 	return nil

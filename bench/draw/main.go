@@ -19,7 +19,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 const width, height = 1280, 720
@@ -36,7 +36,7 @@ func main() {
 }
 
 func run(out io.Writer, rounds int) error {
-	dir, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func run(out io.Writer, rounds int) error {
 		return err
 	}
 	defer release()
-	contests, err := setUp(dir)
+	contests, err := setUp(art.Dir)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func run(out io.Writer, rounds int) error {
 		}
 	}
 	fmt.Fprintln(w)
-	if err := reportCoverage(w, dir); err != nil {
+	if err := reportCoverage(w, art); err != nil {
 		return err
 	}
 	return w.Flush()

@@ -12,12 +12,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"text/tabwriter"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
@@ -37,6 +39,10 @@ func main() {
 }
 
 func compare(out io.Writer, runs int) error {
+	art, err := benchart.Find()
+	if err != nil {
+		return err
+	}
 	rows := []trial{{}, {InTurn: true}, {Prepared: true}}
 	if runtime.GOOS == "linux" {
 		rows = append(rows, trial{SmallPages: true}, trial{SmallPages: true, InTurn: true})
@@ -46,6 +52,7 @@ func compare(out io.Writer, runs int) error {
 	fmt.Fprintln(w, "pixels\tcategories\thuge pages\timage/png\tLoad\tratio\timage/png peak\tLoad peak\t")
 	var pixels float64
 	for _, row := range rows {
+		row.Root = filepath.Join(art.Dir, "atlases")
 		peer, ours, err := row.measure(runs)
 		if err != nil {
 			return err

@@ -7,13 +7,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/pngpeer"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -21,6 +19,7 @@ var categories = []string{"impact", "persistent", "body", "muzzle"}
 
 // A trial is what one process is asked to do.
 type trial struct {
+	Root       string
 	Peer       bool // use image/png
 	InTurn     bool // load one category after another
 	SmallPages bool
@@ -38,16 +37,12 @@ func runChild(out io.Writer, request string) error {
 	if err := json.Unmarshal([]byte(request), &t); err != nil {
 		return err
 	}
-	dir, err := corpus.Dir()
-	if err != nil {
-		return err
-	}
 	if t.SmallPages {
 		if err := disableHugePages(); err != nil {
 			return err
 		}
 	}
-	r, err := t.run(os.DirFS(filepath.Join(dir, "atlases")))
+	r, err := t.run(os.DirFS(t.Root))
 	if err != nil {
 		return err
 	}

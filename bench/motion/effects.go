@@ -6,66 +6,57 @@ import (
 	"image"
 	"image/draw"
 	"image/png"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 // effect is a sheet of frames, with what others have reached on it, in dB.
 type effect struct {
-	files             fs.FS
-	File              string
-	Grid              string
-	Cols, Rows        int
-	UsedFrames        int
+	dir               string
+	cols, rows, used  int
+	File, Grid        string
 	Fitted, Estimated struct{ Fade, Farneback, Prototype, DIS float64 }
 }
 
-// effects returns those that have peers, and all the other real sheets.
-func effects() (measured, others []effect, err error) {
-	data, ok := harness.Corpus()
-	if !ok {
-		return []effect{
-			{files: atlas.FS, File: "impact/explosion.png", Cols: 5, Rows: 5, UsedFrames: 24},
-			{files: atlas.FS, File: "persistent/smoke.png", Cols: 5, Rows: 5, UsedFrames: 24},
-		}, nil, nil
-	}
-	if measured, err = readSheets(filepath.Join(data, "..", "bench", "motion-peers.json")); err != nil {
-		return nil, nil, err
-	}
-	for i := range measured {
-		e := &measured[i]
-		if _, err := fmt.Sscanf(e.Grid, "%dx%d", &e.Cols, &e.Rows); err != nil {
+// effects returns those that have peers, and all the other sheets.
+func effects(art benchart.Art) (measured, others []effect, err error) {
+	if art.Real {
+		if measured, err = withPeers(art.Dir); err != nil {
 			return nil, nil, err
 		}
-		e.files, e.UsedFrames = os.DirFS(data), e.Cols*e.Rows
 	}
-	all, err := readSheets(filepath.Join(data, "flipbooks", "grids.json"))
-	for _, e := range all {
-		e.files, e.File = os.DirFS(data), path.Join("flipbooks", e.File)
-		if !slices.ContainsFunc(measured, func(m effect) bool { return m.File == e.File }) {
+	books, err := art.Flipbooks()
+	for _, b := range books {
+		e := effect{dir: art.Dir, File: path.Join("flipbooks", b.File), cols: b.Cols, rows: b.Rows, used: b.UsedFrames}
+		if !art.Real && (b.File == "explosion.png" || b.File == "smoke.png") {
+			measured = append(measured, e)
+		} else if !slices.ContainsFunc(measured, func(m effect) bool { return m.File == e.File }) {
 			others = append(others, e)
 		}
 	}
 	return measured, others, err
 }
 
-func readSheets(file string) ([]effect, error) {
+func withPeers(corpus string) ([]effect, error) {
 	var list struct{ Sheets []effect }
-	text, err := os.ReadFile(file)
+	text, err := os.ReadFile(filepath.Join(corpus, "..", "bench", "motion-peers.json"))
 	if err == nil {
 		err = json.Unmarshal(text, &list)
+	}
+	for i := 0; i < len(list.Sheets) && err == nil; i++ {
+		e := &list.Sheets[i]
+		_, err = fmt.Sscanf(e.Grid, "%dx%d", &e.cols, &e.rows)
+		e.dir, e.used = corpus, e.cols*e.rows
 	}
 	return list.Sheets, err
 }
 
 func (e effect) frames() (frames []*image.NRGBA, err error) {
-	file, err := e.files.Open(e.File)
+	file, err := os.Open(filepath.Join(e.dir, e.File))
 	if err != nil {
 		return nil, err
 	}
@@ -74,10 +65,10 @@ func (e effect) frames() (frames []*image.NRGBA, err error) {
 	if err != nil {
 		return nil, err
 	}
-	cell := image.Pt(sheet.Bounds().Dx()/e.Cols, sheet.Bounds().Dy()/e.Rows)
-	for i := range e.UsedFrames {
+	cell := image.Pt(sheet.Bounds().Dx()/e.cols, sheet.Bounds().Dy()/e.rows)
+	for i := range e.used {
 		frame := image.NewNRGBA(image.Rectangle{Max: cell})
-		draw.Draw(frame, frame.Rect, sheet, image.Pt(i%e.Cols*cell.X, i/e.Cols*cell.Y), draw.Src)
+		draw.Draw(frame, frame.Rect, sheet, image.Pt(i%e.cols*cell.X, i/e.cols*cell.Y), draw.Src)
 		frames = append(frames, frame)
 	}
 	return frames, nil

@@ -17,6 +17,7 @@ import (
 	"runtime"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
@@ -30,7 +31,11 @@ func main() {
 }
 
 func run(runs int) error {
-	measured, others, err := effects()
+	art, err := benchart.Find()
+	if err != nil {
+		return err
+	}
+	measured, others, err := effects(art)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -32,26 +32,33 @@ func main() {
 }
 
 func run(out io.Writer) error {
-	dir, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
 	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	defer table.Flush()
+	if !art.Real {
+		sizes, err := loadSet(art.Dir, benchart.SampleSprites)
+		if err != nil {
+			return err
+		}
+		return effortLevels(table, benchart.SampleSprites, sizes)
+	}
 	var peers map[string]map[string]peer
-	if err := readJSON(filepath.Join(dir, "..", "bench", "packing-peers.json"), &peers); err != nil {
+	if err := readJSON(filepath.Join(art.Dir, "..", "bench", "packing-peers.json"), &peers); err != nil {
 		return err
 	}
 	sets := map[string][]image.Point{}
 	for name := range peers {
-		if sets[name], err = loadSet(dir, name); err != nil {
+		if sets[name], err = loadSet(art.Dir, name); err != nil {
 			return err
 		}
 	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	defer table.Flush()
 	if err := againstPeers(table, sets, peers); err != nil {
 		return err
 	}
-	return effortLevels(table, sets[randomSet])
+	return effortLevels(table, randomSet, sets[randomSet])
 }
 
 func verdict(met bool) string {
@@ -119,9 +126,9 @@ func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string
 	return nil
 }
 
-func effortLevels(out io.Writer, sizes []image.Point) error {
+func effortLevels(out io.Writer, set string, sizes []image.Point) error {
 	const fastRuns = 20
-	fmt.Fprintf(out, "\n%s\trotation\tours\tfill\tCPU\n", randomSet)
+	fmt.Fprintf(out, "\n%s\trotation\tours\tfill\tCPU\n", set)
 	var levels [][2]trial // without and with rotation
 	neverWorse := true
 	for i, effort := range []pack.Effort{pack.EffortFast, pack.EffortNormal, pack.EffortBest} {

@@ -24,7 +24,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 // rows are the command's defaults, and the conditions of the density benchmark.
@@ -92,11 +92,15 @@ func median(laps []lap, of func(lap) time.Duration) float64 {
 }
 
 func prepare(scratch, tool string) (*contest, error) {
-	data, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return nil, err
 	}
-	c := &contest{tool: tool, source: filepath.Join(data, "sprites", "platformer"), out: filepath.Join(scratch, "out")}
+	set := benchart.SampleSprites
+	if art.Real {
+		set = "platformer"
+	}
+	c := &contest{tool: tool, source: filepath.Join(art.Dir, "sprites", set), out: filepath.Join(scratch, "out")}
 	err = filepath.WalkDir(c.source, func(name string, _ os.DirEntry, err error) error {
 		if err != nil || filepath.Ext(name) != ".png" {
 			return err

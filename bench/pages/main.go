@@ -23,6 +23,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -55,7 +56,9 @@ func largeAtlas(t *testing.T) string {
 	dir, tool, err := harness.Workspace()
 	require.NoError(t, err)
 	t.Cleanup(func() { os.RemoveAll(dir) })
-	out, err := exec.Command(tool, "compact", corpus.Path(t, "atlases", "persistent"+atlasformat.Suffix), "--codec", "bc7", "-o", dir).CombinedOutput()
+	art, err := benchart.Find()
+	require.NoError(t, err)
+	out, err := exec.Command(tool, "compact", filepath.Join(art.Dir, "atlases", "persistent"+atlasformat.Suffix), "--codec", "bc7", "-o", dir).CombinedOutput()
 	require.NoError(t, err, "%s", out)
 	atlas, err := loader.DescribeFile(t.Context(), loader.FS(os.DirFS(dir)), "persistent"+atlasformat.Suffix)
 	require.NoError(t, err)

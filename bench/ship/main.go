@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 var categories = []string{"impact", "persistent", "body", "muzzle"}
@@ -39,7 +39,7 @@ func main() {
 }
 
 func compare(runs int) error {
-	data, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func compare(runs int) error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	grid, full, scaled := filepath.Join(data, "atlases"), filepath.Join(dir, "full"), filepath.Join(dir, "scaled")
+	grid, full, scaled := filepath.Join(art.Dir, "atlases"), filepath.Join(dir, "full"), filepath.Join(dir, "scaled")
 	for root, flags := range map[string][]string{full: nil, scaled: {"--quality", "35"}} {
 		if out, err := exec.Command(tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...).CombinedOutput(); err != nil {
 			return fmt.Errorf("compact: %w\n%s", err, out)

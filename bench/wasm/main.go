@@ -18,6 +18,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
@@ -32,7 +33,9 @@ func run(t *testing.T) {
 	t.Setenv("VFXATLAS_NO_SKIP", "1")
 	root, err := corpus.ModuleRoot()
 	require.NoError(t, err)
-	flipbooks := os.DirFS(corpus.Path(t, "flipbooks"))
+	art, err := benchart.Find()
+	require.NoError(t, err)
+	flipbooks := os.DirFS(filepath.Join(art.Dir, "flipbooks"))
 	names, err := fs.Glob(flipbooks, "*.png")
 	require.NoError(t, err)
 	require.NotEmpty(t, names, "the corpus has no flipbooks")

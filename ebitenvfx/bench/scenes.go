@@ -14,7 +14,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/ebitenvfx"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/loader"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
@@ -40,14 +40,14 @@ type scene struct {
 }
 
 func loadScenes() ([]scene, error) {
-	dir, err := corpus.Dir()
+	art, err := benchart.Find()
 	if err != nil {
 		return nil, err
 	}
 	var scenes []scene
 	var effects []*effect
 	for _, category := range []string{"impact", "persistent", "body", "muzzle"} {
-		more, err := loadEffects(filepath.Join(dir, "atlases"), category)
+		more, err := loadEffects(filepath.Join(art.Dir, "atlases"), category)
 		if err != nil {
 			return nil, err
 		}

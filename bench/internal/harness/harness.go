@@ -9,8 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // Median returns the middle value, or the higher of the middle two.
@@ -50,13 +48,4 @@ func InChild(request, answer any) error {
 		return err
 	}
 	return json.Unmarshal(output, answer)
-}
-
-// Corpus returns the folder of real effects. Without one it says that the samples stand in for them.
-func Corpus() (dir string, ok bool) {
-	dir, err := corpus.Dir()
-	if err != nil {
-		fmt.Println("There is no folder of real effects, so this runs on the samples, and neither the goals nor the recorded peers apply.")
-	}
-	return dir, err == nil
 }

@@ -14,7 +14,7 @@ import (
 var inks = color.Palette{color.Transparent, color.RGBA{255, 0, 0, 255}}
 
 // animation returns a GIF of a red pixel in each place in turn, on a screen of side by side.
-func animation(t *testing.T, frames, side int, disposals ...byte) []byte {
+func animation(t testing.TB, frames, side int, disposals ...byte) []byte {
 	g := &gif.GIF{Config: image.Config{Width: side, Height: side}, Disposal: disposals}
 	for i := range frames {
 		patch := image.NewPaletted(image.Rect(0, 0, 1, 1).Add(image.Pt(i%side, i/side)), inks)

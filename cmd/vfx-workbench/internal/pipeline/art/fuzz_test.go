@@ -1,0 +1,35 @@
+package art
+
+import (
+	"os"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func FuzzGIFAndWebP(f *testing.F) {
+	for _, name := range []string{"animated.webp", "lossy-alpha.webp", "lossy.webp", "ramp.webp"} {
+		data, err := os.ReadFile("testdata/" + name)
+		require.NoError(f, err)
+		f.Add(data)
+	}
+	f.Add(animation(f, 3, 4, 1, 2, 3))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		size, err := Measure("a", data)
+		if err != nil || size.X*size.Y > 1<<16 || !isGIF(data) && string(data[:4]) != "RIFF" {
+			return
+		}
+		file := t.TempDir() + "/a.gif"
+		require.NoError(t, os.WriteFile(file, data, 0o666))
+		s, err := Open(t.Context(), []string{file})
+		if err != nil {
+			return
+		}
+		defer s.Close()
+		for i, size := range s.Sizes {
+			if m, err := s.Frame(t.Context(), i); err == nil {
+				require.Len(t, m.Pix, 4*size.X*size.Y)
+			}
+		}
+	})
+}
