@@ -75,9 +75,9 @@ func TestTypedValues(t *testing.T) {
 		assert.Equal(u, []string{"4096", "Manual layout, unsaved"}, []string{u.get(option("MaxWidth"), "value"), u.text("#state")})
 		u.download("zip", 1)
 	})
-	u.step("a preset says that it drops the layout", func(u user) {
+	u.step("a preset says what it drops", func(u user) {
 		u.click(preset("tight"))
-		assert.Contains(u, u.text("#notice p"), "hand layout was dropped")
+		assert.Regexp(u, "clears the colour under alpha 0.*hand layout was dropped", u.text("#notice p"))
 		assert.Equal(u, "csv", u.get(option("Format"), "value"))
 	})
 }
@@ -104,4 +104,39 @@ func TestATapOnAPhoneReachesOnlyItsOwnSprite(t *testing.T) {
 	assert.Equal(t, []string{"s1", other}, []string{u.text("#name"), u.place("s1")})
 	assert.Regexp(t, "^300, ", u.place("s2"))
 	assert.Contains(t, other, u.get("#x", "value")+", "+u.get("#y", "value"))
+}
+
+func TestAPressThatEndsTyping(t *testing.T) {
+	u := open(t)
+	u.choose(sprites(t, t.TempDir(), 4)...)
+	u.step("selects what was under it, though the page then shrinks to fit", func(u user) {
+		u.click(row(3))
+		at := u.middle("#selected")
+		u.click(row(0))
+		u.typeOver("#x", "900")
+		u.carry(at, at)()
+		assert.Regexp(u, "^900, ", u.place("s0"))
+		assert.Equal(u, "s3", u.text("#name"))
+	})
+	u.usePhone()
+	u.step("acts on the sprite that it has renamed", func(u user) {
+		u.tap(u.middle(row(1)))
+		u.tap(u.middle("#rename"))
+		u.press("foe")
+		u.tap(u.middle("#remove"))
+		assert.Empty(u, u.text("#refusal p"))
+		assert.Equal(u, []string{"s0", "s2", "s3"}, u.names())
+	})
+	u.step("on Undo, takes back only the value that is refused", func(u user) {
+		u.tap(u.middle(row(0)))
+		for field, typed := range map[string]string{option("MaxWidth"): "5", "#x": "-5"} {
+			before := u.get(field, "value")
+			u.typeOver(field, typed)
+			u.tap(u.middle("#undo"))
+			assert.Equal(u, []string{before, "Manual layout, unsaved", ""}, []string{u.get(field, "value"), u.text("#state"), u.text("#refusal p")})
+			assert.Equal(u, []string{"s0", "s2", "s3"}, u.names())
+		}
+		u.tap(u.middle("#undo"))
+		assert.Equal(u, []string{"s0", "foe", "s2", "s3"}, u.names())
+	})
 }

@@ -5,9 +5,7 @@ package editor
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"image"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -35,8 +33,9 @@ func New() *Session {
 // Request is one thing that the page asks for. Op says which fields count.
 type Request struct {
 	Op      string
-	Name    string // a sprite, a preset, or what to download: pages, metadata or zip
-	Other   string // the sprite to swap with, or a new name
+	Sprite  int    // by its ID, since a request ahead of this one may change its name
+	Other   int    // the sprite to swap with
+	Name    string // a new name, a preset, or what to download: pages, metadata or zip
 	Page    int
 	X, Y    int             // a position, or for nudge a distance
 	Index   int             // a place in the list, or for shift a distance
@@ -59,7 +58,7 @@ func (s *Session) Handle(ctx context.Context, r Request) (reply Reply) {
 	var err error
 	switch r.Op {
 	case "check":
-		return Reply{Refusal: refusal(s.layout.CheckMove(r.Name, r.Page, r.X, r.Y))}
+		return Reply{Refusal: refusal(s.edit(ctx, r))}
 	case "picture":
 		reply.Picture, err = s.picture(ctx, r.Page)
 		reply.Refusal = refusal(err)
@@ -77,51 +76,18 @@ func (s *Session) Handle(ctx context.Context, r Request) (reply Reply) {
 	case "preset", "options":
 		was, manual, places := s.now, s.layout.Manual(), s.layout.Placements()
 		s.record(func(next *revision) { err = s.setOptions(ctx, r, next) })
-		reply.Notice = s.optionsNotice(was, manual, places)
+		reply.Notice = s.optionsNotice(r.Op == "preset", was, manual, places)
 	case "reorder", "shift":
-		if s.record(func(*revision) { _, err = s.edit(ctx, r) }); err == nil {
+		if s.record(func(*revision) { err = s.edit(ctx, r) }); err == nil {
 			reply.Notice = s.orderNotice()
 		}
+	case "add":
+		s.record(func(*revision) { reply.Skipped, err = s.add(ctx, r.Sources) })
+	case "autoPack":
+		s.record(func(*revision) { err = s.layout.AutoPack(ctx) })
 	default:
-		s.record(func(*revision) { reply.Skipped, err = s.edit(ctx, r) })
+		s.record(func(*revision) { err = s.edit(ctx, r) })
 	}
 	reply.View, reply.Refusal = s.view(), refusal(err)
 	return reply
-}
-
-func (s *Session) edit(ctx context.Context, r Request) (skipped []string, err error) {
-	l, places := s.layout, s.layout.Placements()
-	// Distances count from where a sprite is now, so that keys pressed ahead of the answers add up.
-	at := slices.IndexFunc(places, func(p pack.Placement) bool { return p.Name == r.Name })
-	var place pack.Placement
-	if at >= 0 {
-		place = places[at]
-	}
-	switch r.Op {
-	case "add":
-		return s.add(ctx, r.Sources)
-	case "autoPack":
-		err = l.AutoPack(ctx)
-	case "move":
-		err = l.Move(r.Name, r.Page, r.X, r.Y)
-	case "nudge":
-		err = l.Move(r.Name, place.Page, place.X+r.X, place.Y+r.Y)
-	case "toPage":
-		err = l.MoveToPage(r.Name, r.Page)
-	case "swap":
-		err = l.Swap(r.Name, r.Other)
-	case "rotate":
-		err = l.Rotate(r.Name)
-	case "rename":
-		err = l.Rename(ctx, r.Name, r.Other)
-	case "remove":
-		err = l.Remove(r.Name)
-	case "reorder":
-		err = l.Reorder(ctx, r.Name, r.Index)
-	case "shift":
-		err = l.Reorder(ctx, r.Name, max(0, min(at+r.Index, len(places)-1)))
-	default:
-		err = fmt.Errorf("the editor has no action %q; reload the page", r.Op)
-	}
-	return nil, err
 }

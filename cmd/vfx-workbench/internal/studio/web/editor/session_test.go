@@ -35,6 +35,9 @@ func accepted(t *testing.T, s *Session, requests ...Request) (reply Reply) {
 
 func options(text string) Request { return Request{Op: "options", Options: []byte(text)} }
 
+// The IDs of twoSquares' sprites.
+const large, small = 1, 2
+
 func twoSquares(t *testing.T) *Session {
 	s := New()
 	accepted(t, s, Request{Op: "add", Sources: []Source{square(t, "a b.png", 8), square(t, "c.png", 4)}})
@@ -54,10 +57,11 @@ func TestARefusalSaysWhyAndChangesNothing(t *testing.T) {
 		{options(`{"MaxWidth": 5}`), "a b", "", "5x4096"},
 		{Request{Op: "preset", Name: "kurot"}, "a b", "", "name"},
 		{Request{Op: "preset", Name: "loose"}, "", "Preset", "tight"},
-		{Request{Op: "nudge", Name: "c", X: -100}, "c", "", "left edge"},
-		{Request{Op: "shift", Name: "gone"}, "gone", "", "no sprite"},
+		{Request{Op: "nudge", Sprite: small, X: -100}, "c", "", "left edge"},
+		{Request{Op: "shift", Sprite: 9}, "", "", "removed"},
+		{Request{Op: "swap", Sprite: small, Other: 9}, "", "", "removed"},
 		{Request{Op: "download", Name: "all"}, "", "", "zip"},
-		{Request{Op: "fold"}, "", "", "no action"},
+		{Request{Op: "fold", Sprite: small}, "", "", "no action"},
 	} {
 		reply := s.Handle(t.Context(), c.request)
 		require.NotNil(t, reply.Refusal, c.reason)
@@ -80,11 +84,11 @@ func TestUndoCoversLayoutAndOutputAlike(t *testing.T) {
 	}
 	states := []state{after()}
 	for _, r := range []Request{
-		options(`{"Format": "csv"}`), {Op: "move", Name: "c", X: 40, Y: 40}, options(`{"File": "ui.tga"}`),
-		{Op: "shift", Name: "c", Index: -5}, {Op: "preset", Name: "exact"}, {Op: "rename", Name: "c", Other: "d"},
-		{Op: "remove", Name: "d"}, {Op: "autoPack"},
+		options(`{"Format": "csv"}`), {Op: "move", Sprite: small, X: 40, Y: 40}, options(`{"File": "ui.tga"}`),
+		{Op: "shift", Sprite: small, Index: -5}, {Op: "preset", Name: "exact"}, {Op: "rename", Sprite: small, Name: "d"},
+		{Op: "remove", Sprite: small}, {Op: "autoPack"},
 	} {
-		states = append(states, after(r, options(`{}`), Request{Op: "nudge", Name: "a b"})) // the last two are no steps
+		states = append(states, after(r, options(`{}`), Request{Op: "nudge", Sprite: large})) // the last two are no steps
 	}
 	for i := len(states) - 2; i >= 0; i-- {
 		assert.Equal(t, states[i], after(Request{Op: "undo"}))
@@ -98,7 +102,7 @@ func TestUndoCoversLayoutAndOutputAlike(t *testing.T) {
 func TestTheOldestUndoStillMovesTheLayout(t *testing.T) {
 	s := twoSquares(t)
 	for i := range maxUndos + 5 {
-		accepted(t, s, Request{Op: "move", Name: "c", X: 100 + i, Y: 1})
+		accepted(t, s, Request{Op: "move", Sprite: small, X: 100 + i, Y: 1})
 	}
 	view := s.view()
 	for view.CanUndo {
@@ -112,7 +116,7 @@ func TestWorkIsSavedOnceBothHalvesAreDownloaded(t *testing.T) {
 	assert.False(t, New().view().Unsaved)
 	assert.True(t, accepted(t, s, Request{Op: "download", Name: "pages"}).View.Unsaved)
 	assert.False(t, accepted(t, s, Request{Op: "download", Name: "metadata"}).View.Unsaved)
-	assert.True(t, accepted(t, s, Request{Op: "remove", Name: "c"}).View.Unsaved)
+	assert.True(t, accepted(t, s, Request{Op: "remove", Sprite: small}).View.Unsaved)
 	assert.False(t, accepted(t, s, Request{Op: "undo"}).View.Unsaved)
 }
 
@@ -131,7 +135,7 @@ func TestAPresetKeepsTheOutputSettings(t *testing.T) {
 
 func TestAnEmptiedPageIsNotDownloaded(t *testing.T) {
 	s := twoSquares(t)
-	accepted(t, s, options(`{"Format": "csv"}`), Request{Op: "toPage", Name: "c", Page: 1}, Request{Op: "toPage", Name: "a b", Page: 2})
+	accepted(t, s, options(`{"Format": "csv"}`), Request{Op: "toPage", Sprite: small, Page: 1}, Request{Op: "toPage", Sprite: large, Page: 2})
 	reply := accepted(t, s, Request{Op: "download", Name: "pages"})
 	assert.Equal(t, "The download leaves out 1 empty page (0), and numbers the rest from 0.", reply.Notice)
 	require.Len(t, reply.Files, 2)
@@ -148,5 +152,5 @@ func TestPicturesFollowEdits(t *testing.T) {
 	s := twoSquares(t)
 	page := Request{Op: "picture", Page: 1}
 	assert.Nil(t, accepted(t, s, page).Picture)
-	assert.Equal(t, image.Pt(6, 6), accepted(t, s, Request{Op: "toPage", Name: "c", Page: 1}, page).Picture.Rect.Max)
+	assert.Equal(t, image.Pt(6, 6), accepted(t, s, Request{Op: "toPage", Sprite: small, Page: 1}, page).Picture.Rect.Max)
 }

@@ -43,10 +43,13 @@ func pageWords(e *pack.Error) wording.Vocabulary {
 }
 
 // optionsNotice tells of what a change of options did beyond setting them.
-func (s *Session) optionsNotice(was revision, manual bool, places []pack.Placement) string {
+func (s *Session) optionsNotice(byPreset bool, was revision, manual bool, places []pack.Placement) string {
 	var notes []string
 	if now := s.now.opts.Format; now != was.opts.Format && !s.now.formatChosen {
 		notes = append(notes, fmt.Sprintf("The format is now %s, this preset's own.", now))
+	}
+	if byPreset && was.opts.HiddenColor == pack.HiddenKeep && s.now.opts.HiddenColor != pack.HiddenKeep {
+		notes = append(notes, `This preset clears the colour under alpha 0; to have it, set "Hidden colour" to Keep.`)
 	}
 	if s.layout.Manual() {
 		notes = append(notes, movedNotice(places, s.layout.Placements()))

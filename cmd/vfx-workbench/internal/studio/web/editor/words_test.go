@@ -10,7 +10,7 @@ import (
 func TestOptionsThatMoveHandPlacedSpritesSaySo(t *testing.T) {
 	s := twoSquares(t)
 	assert.Empty(t, accepted(t, s, options(`{"MaxWidth": 10}`), options(`{"MaxWidth": 500}`)).Notice, "an automatic layout moves freely")
-	placed := accepted(t, s, Request{Op: "move", Name: "c", X: 200, Y: 100}, Request{Op: "move", Name: "a b", X: 100, Y: 100}).View.Sprites
+	placed := accepted(t, s, Request{Op: "move", Sprite: small, X: 200, Y: 100}, Request{Op: "move", Sprite: large, X: 100, Y: 100}).View.Sprites
 	for change, notice := range map[string]string{
 		`{"MaxWidth": 300}`: "",
 		`{"MaxWidth": 150}`: `1 sprite, "c", moved to fit these options. Undo puts it back.`,
@@ -22,12 +22,13 @@ func TestOptionsThatMoveHandPlacedSpritesSaySo(t *testing.T) {
 }
 
 func TestADroppedLayoutAndAnIdleOrderAreExplained(t *testing.T) {
-	byHand, up := Request{Op: "move", Name: "c", X: 40, Y: 40}, Request{Op: "shift", Name: "c", Index: -1}
+	byHand, up := Request{Op: "move", Sprite: small, X: 40, Y: 40}, Request{Op: "shift", Sprite: small, Index: -1}
 	inOrder := options(`{"ListOrder": true}`)
 	for notice, steps := range map[string][]Request{
 		"^Your hand layout was dropped.*Undo": {byHand, {Op: "preset", Name: "exact"}},
 		"^Your hand layout was dropped":       {byHand, options(`{"Padding": 2}`)},
-		"^The format is now kurot":            {{Op: "remove", Name: "a b"}, {Op: "preset", Name: "kurot"}},
+		"^The format is now kurot":            {{Op: "remove", Sprite: large}, {Op: "preset", Name: "kurot"}},
+		"^This preset clears the colour":      {{Op: "preset", Name: "tight"}},
 		"manual.*Auto-pack places":            {byHand, inOrder},
 		"manual.*Turn on":                     {byHand, up},
 		"until you turn on":                   {up},
@@ -41,12 +42,12 @@ func TestAdviceCanBeFollowedInThePage(t *testing.T) {
 	add := func(name string) Request { return Request{Op: "add", Sources: []Source{square(t, name, 6)}} }
 	kurot, download := options(`{"Format": "kurot"}`), Request{Op: "download", Name: "zip"}
 	for advice, steps := range map[string][]Request{
-		`"c" is rotated, which kurot cannot say; turn that sprite back with Rotate in its panel, or choose another format`: {kurot, {Op: "rotate", Name: "c"}, download},
+		`"c" is rotated, which kurot cannot say; turn that sprite back with Rotate in its panel, or choose another format`: {kurot, {Op: "rotate", Sprite: small}, download},
 
-		"; raise the maximum page size or choose another format":              {kurot, {Op: "toPage", Name: "c", Page: 1}, download},
+		"; raise the maximum page size or choose another format":              {kurot, {Op: "toPage", Sprite: small, Page: 1}, download},
 		"; select it and press Rename":                                        {{Op: "preset", Name: "kurot"}},
 		"; choose another format, or select it and press Rename":              {add("x\ty.png"), options(`{"Format": "xml"}`), download},
-		"; undo the drop, make this choice first, then drop the folder again": {{Op: "remove", Name: "a b"}, add("ui/x.png"), {Op: "preset", Name: "kurot"}},
+		"; undo the drop, make this choice first, then drop the folder again": {{Op: "remove", Sprite: large}, add("ui/x.png"), {Op: "preset", Name: "kurot"}},
 	} {
 		s, last := twoSquares(t), len(steps)-1
 		accepted(t, s, steps[:last]...)

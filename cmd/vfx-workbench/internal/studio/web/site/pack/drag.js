@@ -3,16 +3,17 @@
 /** @import {Point} from "./types.js" */
 
 /** @typedef {{move: (at: Point, inside: boolean) => void, drop: (at: Point) => void, end: () => void}} Drag */
+/** @typedef {{tap: () => void, lift?: () => Drag}} Press What was pressed: it is lifted if the press becomes a drag. */
 
 const HOLD_MS = 300;
 const EDGE = 20; // within this of its edge, the area scrolls
 
 /**
  * @param {HTMLElement} area
- * @param {(at: Point) => Drag | undefined} lift picks up what is at a point of the window
- * @param {(at: Point) => void} tap is for a press that was no drag
+ * @param {(at: Point) => Press} press finds what is at a point of the window. It is asked as the pointer lands,
+ *   since that also ends any typing, whose answer may move things.
  */
-export function onDrag(area, lift, tap) {
+export function onDrag(area, press) {
   /** @type {Drag | undefined} */
   let drag;
   // The browser decides whether a touch may be held back when it starts, so this is always on.
@@ -22,6 +23,7 @@ export function onDrag(area, lift, tap) {
     const onScrollbar = down.target === area && (down.offsetX >= area.clientWidth || down.offsetY >= area.clientHeight);
     if (down.button !== 0 || !down.isPrimary || onScrollbar) return;
     const from = { x: down.clientX, y: down.clientY };
+    const { tap, lift } = press(from);
     const finger = down.pointerType === "touch";
     const listeners = new AbortController();
     const options = { signal: listeners.signal, capture: true };
@@ -30,7 +32,7 @@ export function onDrag(area, lift, tap) {
 
     const follow = () => drag?.move(at, holds(area, at));
     const begin = () => {
-      drag = lift(from);
+      drag = lift?.();
       follow();
     };
     const hold = finger ? setTimeout(begin, HOLD_MS) : 0;
@@ -56,7 +58,7 @@ export function onDrag(area, lift, tap) {
     }, options);
     addEventListener("pointerup", (event) => {
       if (event.pointerId !== down.pointerId) return;
-      if (!moved) tap(from);
+      if (!moved) tap();
       else if (holds(area, at)) drag?.drop(at);
       finish();
     }, options);

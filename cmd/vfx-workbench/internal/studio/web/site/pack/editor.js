@@ -45,5 +45,5 @@ export async function act(request, sources) {
 
 /** Sends a request about the selected sprite, if there is one. @param {Request} request */
 export function actOnSelected(request) {
-  if (editor.selected) act({ ...request, name: editor.selected.name });
+  if (editor.selected) act({ ...request, sprite: editor.selectedID });
 }

@@ -1,5 +1,5 @@
 // The pointer in the preview: hovering, selecting, moving and swapping.
-/** @import {Point} from "./types.js" */
+/** @import {Point, Sprite} from "./types.js" */
 import { byID, find } from "./dom.js";
 import { onDrag } from "./drag.js";
 import { act, editor, onChange, select } from "./editor.js";
@@ -24,12 +24,9 @@ preview.addEventListener("pointermove", (event) => event.pointerType !== "touch"
 preview.addEventListener("pointerleave", () => hover());
 onChange(hover);
 
-/** @param {Point} from */
-function lift(from) {
-  const sprite = spriteAt(from);
-  if (!sprite) return undefined;
-  const { name, page, width, height } = sprite;
-  const grip = onPage(from);
+/** @param {Sprite} sprite @param {Point} from in the window @param {Point} grip on the page */
+function lift(sprite, from, grip) {
+  const { page, width, height } = sprite;
   select(sprite.id);
   preview.focus({ preventScroll: true });
   Object.assign(ghost, { width, height, className: "box" });
@@ -48,7 +45,7 @@ function lift(from) {
   // The session says whether it may land here.
   const judge = folded(async () => {
     const to = corner();
-    const { refusal } = await ask({ op: "check", name, page, ...to });
+    const { refusal } = await ask({ op: "check", sprite: sprite.id, page, ...to });
     if (over || outside) return;
     const other = partner();
     ghost.classList.toggle("refused", !other && Boolean(refusal));
@@ -67,7 +64,7 @@ function lift(from) {
     },
     drop() {
       const other = partner();
-      act(other ? { op: "swap", name, other: other.name } : { op: "move", name, page: editor.page, ...corner() });
+      act({ sprite: sprite.id, ...(other ? { op: "swap", other: other.id } : { op: "move", page: editor.page, ...corner() }) });
     },
     end() {
       over = ghost.hidden = true;
@@ -76,4 +73,7 @@ function lift(from) {
   };
 }
 
-onDrag(preview, lift, (at) => select(spriteAt(at)?.id));
+onDrag(preview, (at) => {
+  const [sprite, grip] = [spriteAt(at), onPage(at)];
+  return { tap: () => select(sprite?.id), lift: sprite && (() => lift(sprite, at, grip)) };
+});

@@ -2,6 +2,7 @@
 /** @import {Sprite} from "./types.js" */
 import { byID, typing } from "./dom.js";
 import { act, actOnSelected, editor, select } from "./editor.js";
+import { undo } from "./refused.js";
 import { startRenaming } from "./rename.js";
 
 /** @type {Record<string, [number, number] | undefined>} */
@@ -10,7 +11,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** In the list, the row that takes its place is selected next. @param {Sprite} sprite @param {boolean} inList */
 async function remove(sprite, inList) {
   const at = editor.view.sprites.indexOf(sprite);
-  await act({ op: "remove", name: sprite.name });
+  await act({ op: "remove", sprite: sprite.id });
   const { sprites } = editor.view;
   if (inList && !editor.selected) select((sprites[at] ?? sprites.at(-1))?.id);
 }
@@ -41,5 +42,6 @@ addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || event.altKey || (letter !== "Z" && letter !== "Y")) return;
   if (event.target && typing.has(event.target)) return; // the field undoes its own typing
   event.preventDefault();
-  act({ op: letter === "Y" || event.shiftKey ? "redo" : "undo" });
+  if (letter === "Y" || event.shiftKey) act({ op: "redo" });
+  else undo();
 });

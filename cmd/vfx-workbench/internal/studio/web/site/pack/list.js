@@ -54,11 +54,8 @@ function indexAt({ y }) {
   return first ? Math.floor((y - first.top) / first.height) : -1;
 }
 
-/** @param {Point} from */
-function lift(from) {
-  const start = indexAt(from);
-  const sprite = editor.view.sprites[start];
-  if (!sprite) return undefined;
+/** @param {Sprite} sprite @param {number} start its index */
+function lift(sprite, start) {
   select(sprite.id);
   list.focus({ preventScroll: true });
   rowOf(sprite).className = "lifted";
@@ -74,7 +71,7 @@ function lift(from) {
     },
     /** @param {Point} at */
     drop(at) {
-      if (target(at) !== start) act({ op: "reorder", name: sprite.name, index: target(at) });
+      if (target(at) !== start) act({ op: "reorder", sprite: sprite.id, index: target(at) });
     },
     end() {
       unmark();
@@ -83,7 +80,11 @@ function lift(from) {
   };
 }
 
-onDrag(list, lift, (at) => select(editor.view.sprites[indexAt(at)]?.id));
+onDrag(list, (at) => {
+  const index = indexAt(at);
+  const sprite = editor.view.sprites[index];
+  return { tap: () => select(sprite?.id), lift: sprite && (() => lift(sprite, index)) };
+});
 
 list.addEventListener("keydown", (event) => {
   const { sprites } = editor.view;

@@ -24,11 +24,18 @@ function render() {
 }
 onChange(render);
 
+/** @param {HTMLInputElement} field */
+function putBack(field) {
+  typing.delete(field);
+  unflag([field]);
+  render();
+}
+
 /** Tries a typed value, which stays in its field if it is refused. @param {HTMLInputElement} field */
 async function tryTyped(field) {
   const text = field.value;
   const { refusal } = await act({ op: "options", options: { [field.name]: typed(field) } });
-  if (refusal && !typing.has(field)) flag([Object.assign(field, { value: text })], refusal);
+  if (refusal && !typing.has(field)) flag([Object.assign(field, { value: text })], refusal, () => putBack(field));
   else unflag([field]);
   render();
   return !refusal;
@@ -55,9 +62,6 @@ form.addEventListener("change", async ({ target: field }) => {
   else if (await change(field)) refusedOptions().forEach(tryTyped); // this change may have made room for them
 });
 form.addEventListener("keydown", ({ key, target: field }) => {
-  if (key !== "Escape" || !(field instanceof HTMLInputElement)) return;
-  typing.delete(field);
-  unflag([field]);
-  render();
+  if (key === "Escape" && field instanceof HTMLInputElement) putBack(field);
 });
 reset.addEventListener("click", () => choosePreset(editor.view.preset));

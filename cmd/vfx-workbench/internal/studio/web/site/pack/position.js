@@ -2,7 +2,7 @@
 // seldom in line with the old one, and only ever on the sprite that they were typed for.
 /** @import {Sprite} from "./types.js" */
 import { byID, find, typed, typing } from "./dom.js";
-import { act, editor, onChange } from "./editor.js";
+import { act, actOnSelected, editor, onChange } from "./editor.js";
 import { flag, unflag } from "./refused.js";
 
 const form = find("#position", HTMLFormElement);
@@ -16,9 +16,9 @@ let draft;
 async function send() {
   if (!draft || draft.sent) return;
   const mine = Object.assign(draft, { sent: true });
-  const { refusal } = await act({ op: "move", name: mine.sprite.name, page: Number(page.value), x: typed(x), y: typed(y) });
+  const { refusal } = await act({ op: "move", sprite: mine.sprite.id, page: Number(page.value), x: typed(x), y: typed(y) });
   if (draft !== mine) return;
-  if (refusal) flag([x, y], refusal);
+  if (refusal) flag([x, y], refusal, forget);
   else forget();
 }
 
@@ -54,8 +54,7 @@ for (const field of [x, y]) {
   });
 }
 page.addEventListener("change", () => {
-  if (!editor.selected) return;
-  if (!draft) return void act({ op: "toPage", name: editor.selected.name, page: Number(page.value) });
+  if (!draft) return actOnSelected({ op: "toPage", page: Number(page.value) });
   draft = { ...draft, sent: false };
   send();
 });

@@ -32,9 +32,9 @@ async function send() {
   if (mine?.sprite.name === name) return close();
   if (!mine || mine.sent === name) return;
   mine.sent = name;
-  const { refusal } = await act({ op: "rename", name: mine.sprite.name, other: name });
+  const { refusal } = await act({ op: "rename", sprite: mine.sprite.id, name });
   if (renaming !== mine) return;
-  if (refusal) flag([field], refusal);
+  if (refusal) flag([field], refusal, close);
   else close();
 }
 

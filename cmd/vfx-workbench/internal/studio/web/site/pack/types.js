@@ -23,7 +23,7 @@
  */
 
 /**
- * @typedef {{op: string, name?: string, other?: string, page?: number, x?: number | string,
+ * @typedef {{op: string, sprite?: number, other?: number, name?: string, page?: number, x?: number | string,
  *   y?: number | string, index?: number, options?: View["options"]}} Request
  */
 /** @typedef {{name: string, file: File, inFolder: boolean}} Source */
