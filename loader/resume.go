@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -33,11 +34,11 @@ func (d *download) rangeHeaders() []header {
 // continuedBy reports whether a partial answer is all the rest of the same file,
 // and how long that file is. Some servers obey Range and ignore If-Range.
 func (d *download) continuedBy(r response) (size int64, ok bool) {
-	var first, last int64
-	_, err := fmt.Sscanf(r.header("Content-Range"), "bytes %d-%d/%d", &first, &last, &size)
+	part, whole, _ := strings.Cut(r.header("Content-Range"), "/") // fmt.Sscanf would add 15 kB to a web game
+	size, err := strconv.ParseInt(whole, 10, 64)
 	etag, modified := r.header("ETag"), r.header("Last-Modified")
 	// A partial answer must repeat the ETag, but may leave the date out.
 	same := etag == d.validator || etag == "" && (modified == d.validator || modified == "" && d.current.header("ETag") == "")
-	rest := first == d.delivered && last == size-1 && (d.current.size < 0 || size == d.current.size)
+	rest := part == fmt.Sprintf("bytes %d-%d", d.delivered, size-1) && (d.current.size < 0 || size == d.current.size)
 	return size, err == nil && r.status == statusPartialContent && r.verbatim && same && rest
 }

@@ -2,7 +2,7 @@ package main
 
 import (
 	"context"
-	"log"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -87,10 +87,10 @@ func (a *assets) reload() {
 				err = texture.Replace(update.Atlas)
 			}
 			if err != nil {
-				log.Println("keeping the old effects:", err)
+				fmt.Println("keeping the old effects:", err)
 			} else {
 				a.atlases[texture] = update.Atlas
-				log.Println("reloaded", update.Atlas.File)
+				fmt.Println("reloaded", update.Atlas.File)
 			}
 		default:
 		}

@@ -21,6 +21,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/examples/game/shipped"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
@@ -69,7 +70,9 @@ func TestPage(t *testing.T) {
 		require.NoError(t, os.CopyFS(filepath.Join(site, "atlas"), shipped.FS))
 		pages, _ := filepath.Glob(filepath.Join(site, "atlas", "*", "*.png"))
 		for _, page := range pages { // so that only blocks can draw the fire
-			require.NoError(t, os.Remove(page))
+			if !strings.HasSuffix(page, atlasformat.MotionSuffix) {
+				require.NoError(t, os.Remove(page))
+			}
 		}
 		tab := browser.Open(t, server.URL)
 		browser.Eval[string](t, tab, `document.querySelector("canvas").style.width = "320px"`) // software GL is slow
