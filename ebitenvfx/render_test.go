@@ -17,6 +17,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/ebitenvfx"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -91,6 +92,20 @@ func TestDrawsWhatRenderDraws(t *testing.T) {
 	t.Run("compacted and scaled", func(t *testing.T) {
 		root := t.TempDir()
 		w.run(t, "compact", "../data/vfx/atlas/impact"+atlasformat.Suffix, "--scale", "0.6", "-o", root)
+		w.compareAll(t, root)
+	})
+	t.Run("motion vectors", func(t *testing.T) {
+		backward := fixture.Sliding("backward")
+		backward.Fields["direction"], backward.Fields["blend"] = "reverse", "additive"
+		root, compacted := fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("forward"), backward)), t.TempDir()
+		w.compareAll(t, root)
+		w.run(t, "compact", root, "-o", compacted)
+		w.compareAll(t, compacted)
+	})
+	t.Run("real art with baked vectors", func(t *testing.T) {
+		root := t.TempDir()
+		w.run(t, "bake", corpus.Path(t, "flipbooks", "star_explosion_6x5.png"), "--grid", "7x6", "--frames", "30", "--motion",
+			"--category", "fx", "--id", "star", "-o", root)
 		w.compareAll(t, root)
 	})
 	t.Run("other tools' sheets", func(t *testing.T) {
