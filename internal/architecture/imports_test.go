@@ -44,7 +44,7 @@ var rules = []struct{ packages, may string }{
 	{"pack/...", "pack/internal/... internal/advice " + plain},
 	{"ebitenvfx", "atlasformat sampler loader pack " + ebiten},
 	{"ebitenvfx/example", "ebitenvfx loader data/vfx/atlas " + ebiten},
-	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader internal/testsupport/corpus golang.org/x/sys/... " + ebiten},
+	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader internal/testsupport/benchart golang.org/x/sys/... " + ebiten},
 	{"data/...", ""},
 	{"internal/advice internal/bytesize internal/pngdec internal/texel internal/architecture internal/notices", plain},
 	{"internal/ktx2", "atlasformat internal/texel github.com/klauspost/compress/zstd"},
