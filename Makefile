@@ -90,6 +90,7 @@ screenshot: build
 	@scripts/need $(TEST_PACKAGES) imagemagick
 	scripts/screenshot $(WORKBENCH) docs/workbench.png
 	scripts/motion-picture $(WORKBENCH) docs/motion.png
+	scripts/tutorial-pictures $(WORKBENCH) docs
 
 toolchain:
 	@command -v go >/dev/null || { echo "Install Go 1.26 or later first: https://go.dev/doc/install" >&2; exit 1; }

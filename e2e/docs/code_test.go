@@ -27,6 +27,9 @@ const ours = "github.com/vfxatlas/vfxatlas/"
 var imports = strings.Fields("context errors fmt image image/jpeg io/fs log os slices time " +
 	ours + "atlasformat " + ours + "atlasformat/sheet " + ours + "gpu " + ours + "loader " + ours + "pack " + ours + "pack/pngpack " + ours + "sampler")
 
+// tutorial is the page whose commands and program TestTutorial runs as a whole.
+const tutorial = "../../docs/tutorial.md"
+
 // given is what the snippets take from the program around them.
 const given = `
 var (
@@ -96,6 +99,9 @@ func TestCodeCompiles(t *testing.T) {
 	ebitengine, ebitengineStart := platform(t, "../../ebitenvfx", ebitengineImports, givenInEbitengine)
 	snippets := 0
 	for file, text := range pages(t) {
+		if file == tutorial {
+			continue
+		}
 		known, source := desktop, desktopStart
 		if strings.HasSuffix(file, "web.md") {
 			known, source = web, webStart

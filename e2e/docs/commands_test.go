@@ -50,10 +50,13 @@ func project(t *testing.T) string {
 func TestCommandsRun(t *testing.T) {
 	bin, display := t.TempDir(), xtest.Start(t, 1280, 720)
 	require.NoError(t, os.Symlink(xtest.Build(t, ours+"cmd/vfx-workbench"), filepath.Join(bin, "vfx-workbench")))
-	env := append(display.Env(), "PATH="+bin+":"+os.Getenv("PATH"), "XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+goCache(t))
+	env := append(display.Env(), "PATH="+bin+":"+os.Getenv("PATH"), "XDG_CACHE_HOME="+t.TempDir(), "GOCACHE="+goEnv(t, "GOCACHE"))
 	subcommand := regexp.MustCompile(`^vfx-workbench (bake|check|compact|diff|info|pack|render|serve|unpack)\b`)
 	ran := 0
 	for file, text := range pages(t) {
+		if file == tutorial {
+			continue
+		}
 		dir := project(t)
 		for _, block := range blocks(text, "sh", "console", "") {
 			for line := range strings.Lines(block) {
@@ -91,8 +94,8 @@ func interrupt(t *testing.T, cmd *exec.Cmd, up func()) {
 	assert.NoError(t, cmd.Wait(), cmd.Args)
 }
 
-func goCache(t *testing.T) string {
-	out, err := exec.Command("go", "env", "GOCACHE").Output()
+func goEnv(t *testing.T, name string) string {
+	out, err := exec.Command("go", "env", name).Output()
 	require.NoError(t, err)
 	return strings.TrimSpace(string(out))
 }

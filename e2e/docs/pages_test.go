@@ -25,8 +25,11 @@ func pages(t *testing.T) map[string]string {
 	return texts
 }
 
+// fence matches a code block's language and its text.
+var fence = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
+
 func blocks(text string, languages ...string) (found []string) {
-	for _, match := range regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$").FindAllStringSubmatch(text, -1) {
+	for _, match := range fence.FindAllStringSubmatch(text, -1) {
 		if slices.Contains(languages, match[1]) {
 			found = append(found, match[2])
 		}
