@@ -159,6 +159,15 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		b.drop(fixture.Write(t, t.TempDir(), sheet("fx.tga", green)))
 		b.awaitColor("what was dropped on a dialog", green)
 		assert.Empty(t, b.covered(danger), "the old error is gone")
+
+		chromium.Eval[bool](t, b.ctx, `{ const take = page.takeFiles; page.takeFiles = () => (window.taken = take()); true }`)
+		b.drop(fixture.Write(t, t.TempDir(), fstest.MapFS{
+			"fx.plist": {Data: []byte("<plist><dict><key>frames</key></dict></plist>")}, "fx.png": {Data: fixture.PNG(fixture.Noise(16, 16, 1))},
+			"fx.ktx2": {}, "fx.psd": {},
+		}))
+		b.await("the refusal of a kind of sheet that is not read", func() bool { return shown(b.covered(danger)) })
+		assert.ElementsMatch(t, []string{"fx.plist", "fx.png", "fx.ktx2"},
+			chromium.Eval[[]string](t, b.ctx, `taken.map(({path}) => path.split("/").pop())`), "the checker looks for compressed pages")
 	})
 
 	t.Run("an export works from any host, and opens what is dropped", func(t *testing.T) {

@@ -5,6 +5,8 @@ import { fileOf, walk } from "./folder.js";
 /** @typedef {{path: string, bytes: Uint8Array}} Dropped */
 
 const MOST_BYTES = 1 << 30;
+/** What is read of a folder: all that the workbench opens, checks, or refuses with a reason. */
+const ATLAS_FILE = /\.(png|webp|jpe?g|tga|ktx2|json|atlas|xml|csv|txt|plist)$/i;
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
 const status = /** @type {HTMLElement} */ (document.querySelector("[role=status]"));
 const chooser = /** @type {HTMLInputElement} */ (document.querySelector("input"));
@@ -54,7 +56,7 @@ async function filesOf(entries) {
 async function handOver(title, listing) {
   if (unreadable) page.say("");
   try {
-    const files = (await listing).filter(({ path }) => !path.includes("/") || /\.(png|webp|jpe?g|tga|json|atlas|xml|csv|txt)$/i.test(path));
+    const files = (await listing).filter(({ path }) => !path.includes("/") || ATLAS_FILE.test(path));
     if (files.reduce((sum, { file }) => sum + file.size, 0) > MOST_BYTES) {
       throw new Error("it holds over 1 GiB; drop only the atlas folder");
     }
