@@ -14,12 +14,12 @@ const (
 
 // Anchor is a named place on a clip where another effect can be attached.
 type Anchor struct {
-	Kind AnchorKind
+	Kind AnchorKind // required in a manifest
 	// Direction is "forward" or "right" (+x, the default), "backward", "back"
 	// or "left", "up", or "down".
 	Direction   string
-	Radius      float64
-	LocalOffset Point // added last, whatever the kind
+	Radius      float64 // in pixels; only AnchorRadial uses it
+	LocalOffset Point   // in pixels; added last, whatever the kind
 }
 
 // Anchor returns the named anchor's place on the canvas. It reports false if

@@ -13,24 +13,24 @@ type Point struct{ X, Y float64 }
 // Clip is an animation ready to play, whatever format it came from. A still
 // sprite is a clip of one frame.
 type Clip struct {
-	ID            string
-	Width, Height int // the canvas
-	Pivot         Point
-	LoopMode      LoopMode
-	Frames        []Frame // in playing order
+	ID            string   // unique in its atlas
+	Width, Height int      // the canvas: a frame's size in pixels before any trimming
+	Pivot         Point    // the point that sits at a sprite's position; zero is the top left
+	LoopMode      LoopMode // empty means OneShot
+	Frames        []Frame  // in playing order
 	// TexelSize is how many pixels of the canvas each texel of the frames covers.
 	// The zero value means 1. A scaled clip keeps its canvas, pivot and anchors in
 	// pixels, and only its frames are in texels. [Clip.Quad] allows for that.
 	TexelSize Point
-	FPS       float64 // the mean rate where Ends is set
+	FPS       float64 // the mean rate where Ends is set; with 0 and no Ends, time does not move the clip
 	// Ends holds the age at which each frame ends, for frames with durations
 	// of their own. It is nil when they all last 1/FPS.
 	Ends    []time.Duration
-	Alpha   Alpha // of the file, whatever was done to its pixels on loading
-	Blend   Blend
-	Filter  Filter
-	Anchors map[string]Anchor
-	Motion  *Motion // nil if the clip has no motion vectors
+	Alpha   Alpha             // of the file, whatever was done to its pixels on loading; empty means Straight
+	Blend   Blend             // empty means BlendAlpha
+	Filter  Filter            // empty means FilterLinear
+	Anchors map[string]Anchor // may be nil; [Clip.Anchor] gives their places
+	Motion  *Motion           // nil if the clip has no motion vectors
 }
 
 // Duration returns the length of one pass through the frames, or 0 for a clip

@@ -19,7 +19,7 @@ var codecs = []Codec{BC7, BC3, ASTC}
 // the manifest. A name is empty if the page lacks that codec.
 type CodecFiles struct{ BC7, BC3, ASTC string }
 
-// File returns the name for one codec.
+// File returns the file's name for one codec, or "" if there is none.
 func (f CodecFiles) File(codec Codec) string { return *f.field(codec) }
 
 // Set gives one codec its name. A codec that is not known changes nothing.
@@ -37,7 +37,7 @@ func (f *CodecFiles) field(codec Codec) *string {
 	return new(string)
 }
 
-// Codecs returns those that the manifest's pages come in, besides PNG. A nil
+// Codecs returns the codecs that the manifest's pages come in, besides PNG. A nil
 // manifest has none.
 func (m *Manifest) Codecs() (has []Codec) {
 	if m == nil || m.Format != Packed {

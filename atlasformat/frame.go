@@ -7,19 +7,19 @@ type Rotation int8
 
 // The rotations, as quarter turns clockwise.
 const (
-	Upright          Rotation = 0
-	Clockwise        Rotation = 1
-	CounterClockwise Rotation = -1
-	HalfTurn         Rotation = 2 // only Spine's sheets have it
+	Upright          Rotation = 0  // not turned
+	Clockwise        Rotation = 1  // the canvas's top edge is at the right
+	CounterClockwise Rotation = -1 // the canvas's top edge is at the left
+	HalfTurn         Rotation = 2  // only Spine's sheets have it
 )
 
 // Frame is a rectangle of whole texels on one slice of the texture array. Its
 // place on the canvas is in texels too, which are pixels unless [Clip.Scaled].
 type Frame struct {
-	Layer            int // the slice
-	X, Y, W, H       int // as stored, so after Rotation
-	Rotation         Rotation
-	OffsetX, OffsetY int // its top left on the unrotated canvas
+	Layer            int      // the slice
+	X, Y, W, H       int      // its rectangle on the slice, so W and H are swapped by a quarter turn
+	Rotation         Rotation // zero is Upright
+	OffsetX, OffsetY int      // its top left on the canvas; zero if nothing was trimmed
 }
 
 // Stored returns the frame's rectangle on its slice.
@@ -48,8 +48,8 @@ func (f Frame) StoredAt(at image.Point) image.Point {
 	return at.Add(f.Stored().Min)
 }
 
-// PlacedPart goes the other way: it returns where a part of [Frame.Stored] lies
-// on the canvas. An empty part gives the zero rectangle.
+// PlacedPart returns where a part of [Frame.Stored] lies on the canvas. It is the inverse of
+// [Frame.StoredAt], for a rectangle. An empty part gives the zero rectangle.
 func (f Frame) PlacedPart(stored image.Rectangle) image.Rectangle {
 	if stored.Empty() {
 		return image.Rectangle{}

@@ -43,6 +43,7 @@ type LimitError struct {
 	Message string
 }
 
+// Error returns the Message, with the advice to raise the limit.
 func (e *LimitError) Error() string { return e.Message + " or raise Limits." + e.Limit }
 
 func pastLimit(limit, format string, args ...any) *LimitError {

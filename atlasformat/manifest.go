@@ -1,13 +1,3 @@
-// Package atlasformat is the manifest that describes a baked atlas, and the
-// clip model that every kind of atlas is played through.
-//
-// An atlas root holds <category>.manifest.json and the images that it lists.
-// [Parse] reads and validates a manifest. [Manifest.Marshal] writes it back,
-// changing only what was edited. [Manifest.Clips] turns its layers into
-// [Clip] values: a canvas, a pivot, timing, and a rectangle for each frame.
-//
-// The file manifest.schema.json in this folder describes the same format to
-// editors.
 package atlasformat
 
 import "github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
@@ -30,15 +20,16 @@ const (
 // Manifest describes one atlas. One that came from [Parse] also remembers the
 // fields that this package does not know.
 type Manifest struct {
-	Category string
-	Format   Format
-	AtlasDir string // passed through; never used to find images
-	Pages    []Page // Packed only; a page's position is its slice
-	Layers   []Layer
-	// MotionPages are the images of a Packed atlas's motion vectors. They have no codecs.
+	Category string  // the atlas's name; required
+	Format   Format  // required
+	AtlasDir string  // passed through; never used to find images
+	Pages    []Page  // Packed only; a page's position is its slice
+	Layers   []Layer // one for each clip; may be empty
+	// MotionPages are the images of a Packed atlas's motion vectors, or nil if it has none.
+	// They have no codecs.
 	MotionPages []Page
 	// LinearBlocks says that the pages' codec files are in the sRGB formats, for a
-	// renderer that lights in linear space.
+	// renderer that lights in linear space. If it is false, they are for one that does not.
 	LinearBlocks bool
 
 	source            jsondoc.Value
@@ -49,39 +40,39 @@ type Manifest struct {
 
 // Page is one image of a packed atlas.
 type Page struct {
-	File          string // relative to the manifest, with forward slashes
-	Width, Height int
-	Codecs        CodecFiles // the same page, block-compressed
+	File          string     // relative to the manifest, with forward slashes
+	Width, Height int        // in texels; the file must have exactly this size
+	Codecs        CodecFiles // the same page, block-compressed; zero if there is only the PNG
 }
 
-// Layer is one effect of a manifest. [Parse] fills in every default, and
-// [Manifest.Marshal] takes an empty Alpha, Blend, Filter or Direction for one.
+// Layer is a manifest's entry for one clip. [Parse] fills in every default. In a Layer that you
+// build, an empty Alpha, Blend, Filter or Direction stands for its default too.
 type Layer struct {
-	ComponentID string
-	FrameCount  int // frames stored, before Direction is unrolled
-	FPS         float64
-	Durations   []float64 // milliseconds per stored frame; overrides FPS
-	LoopMode    LoopMode
-	Direction   Direction
-	Pivot       Point
-	Alpha       Alpha
-	Blend       Blend
-	Filter      Filter
-	Anchors     map[string]Anchor
-	BakedAt     string // a date, or the digits of a number
+	ComponentID string            // the clip's id; required, and unique in the manifest
+	FrameCount  int               // frames stored, before Direction is unrolled; 1 or more
+	FPS         float64           // may be 0 only with Durations, for one frame, or if Parameterized
+	Durations   []float64         // milliseconds for each stored frame; overrides FPS unless nil
+	LoopMode    LoopMode          // required
+	Direction   Direction         // empty means Forward
+	Pivot       Point             // zero is the top left; Parse gives the centre if the file has none
+	Alpha       Alpha             // what the PNG holds; empty means Straight
+	Blend       Blend             // empty means BlendAlpha
+	Filter      Filter            // empty means FilterLinear
+	Anchors     map[string]Anchor // by name; may be nil
+	BakedAt     string            // a date, the digits of a number, or empty
 
-	// MotionRange is that of the layer's motion vectors, or 0 if it has none; see [Motion].
+	// MotionRange is the Range of the clip's [Motion], or 0 if it has no motion vectors.
 	// A grid has them in a second image, of the same grid, whose name ends in [MotionSuffix].
 	MotionRange float64
 
 	// Grid only.
-	LayerIndex                   int
-	TileSize, GridCols, GridRows int
+	LayerIndex                   int // the slice of its image; unique in the manifest
+	TileSize, GridCols, GridRows int // a frame's side in pixels, and the tiles across and down
 
 	// Packed only.
-	Width, Height int
-	Frames        []Frame
-	TexelSize     Point   // as in Clip
+	Width, Height int     // the canvas, in pixels
+	Frames        []Frame // as stored; nil in a grid
+	TexelSize     Point   // as in Clip; zero means 1
 	MotionFrames  []Frame // on the MotionPages: for each frame, the vectors to the next stored one
 
 	source        jsondoc.Value

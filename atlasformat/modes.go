@@ -15,9 +15,9 @@ type Direction string
 
 // The directions.
 const (
-	Forward  Direction = "forward"
-	Reverse  Direction = "reverse"
-	PingPong Direction = "pingpong"
+	Forward  Direction = "forward"  // 0, 1, 2
+	Reverse  Direction = "reverse"  // 2, 1, 0
+	PingPong Direction = "pingpong" // 0, 1, 2, 1 in a loop, and otherwise 0, 1, 2, 1, 0
 )
 
 // Alpha says whether a file's colour is already multiplied by its alpha.
@@ -25,8 +25,8 @@ type Alpha string
 
 // The alpha modes.
 const (
-	Straight      Alpha = "straight"
-	Premultiplied Alpha = "premultiplied"
+	Straight      Alpha = "straight"      // not multiplied, as most programs save a PNG
+	Premultiplied Alpha = "premultiplied" // multiplied; colour above alpha is added as light
 )
 
 // Blend says how a clip combines with what lies behind it.
@@ -38,13 +38,13 @@ const (
 	BlendAdditive Blend = "additive" // adds light
 )
 
-// Filter says how texels are read when a clip is scaled.
+// Filter says how texels are read when a sprite is drawn larger or smaller.
 type Filter string
 
 // The filters.
 const (
-	FilterLinear  Filter = "linear"
-	FilterNearest Filter = "nearest"
+	FilterLinear  Filter = "linear"  // blends neighbouring texels
+	FilterNearest Filter = "nearest" // keeps hard edges, for pixel art
 )
 
 // The values that a manifest may hold. An optional field's default is first.

@@ -11,8 +11,8 @@ import "image"
 // converted from sRGB. A texel holds u in red and green and v in blue and alpha, each as
 // (byte-128)/127 of the Range, with y down.
 type Motion struct {
-	Range  float64 // in texels of the clip
-	Fields []Field // for each of the clip's Frames, the way from it to the next
+	Range  float64       // the longest move, in texels of the clip; above 0
+	Fields []MotionField // for each of the clip's Frames, the vectors from it to the next
 }
 
 // MotionScale is how many texels of a clip, across and down, share one texel of its vectors.
@@ -21,12 +21,12 @@ const MotionScale = 4
 // MotionSuffix ends the name of a grid layer's image of vectors; the layer's id comes before it.
 const MotionSuffix = ".motion.png"
 
-// Field is the vectors between two frames. It is never rotated, and its place on the canvas
-// is in steps of [MotionScale]. Filter it linearly. Past a trimmed edge the vectors are zero,
-// and past the canvas's edge the last one holds.
-type Field struct {
+// MotionField says where the vectors between two frames lie in their texture array. It is never
+// rotated, and its offset counts in steps of [MotionScale]. Filter it linearly. Past a trimmed
+// edge the vectors are zero, and past the canvas's edge the last one holds.
+type MotionField struct {
 	Frame
-	Backward bool // the clip plays this pair from B to A
+	Backward bool // the clip plays this pair from B to A; [Motion.Weights] allows for that
 }
 
 // Weights says how far to move the lookups at a mix from one frame to the next. With u and v
@@ -53,7 +53,7 @@ func (l *Layer) motion(order []int, slice int) *Motion {
 	if !l.HasMotion() || l.IsPacked() && len(l.MotionFrames) != l.FrameCount {
 		return nil
 	}
-	m, tile := &Motion{l.MotionRange, make([]Field, len(order))}, MotionCanvas(image.Pt(l.TileSize, 0)).X
+	m, tile := &Motion{l.MotionRange, make([]MotionField, len(order))}, MotionCanvas(image.Pt(l.TileSize, 0)).X
 	for i, pair := range order {
 		backward := l.Direction == Reverse || l.Direction == PingPong && i >= l.FrameCount-1
 		if backward {

@@ -25,7 +25,7 @@ func TestMotionIsReadAndWrittenBack(t *testing.T) {
 		m, err := Parse([]byte(text))
 		require.NoError(t, err)
 		assert.NoError(t, compileSchema(t).Validate(decodeJSON(t, text)))
-		assert.Equal(t, Field{Frame: first}, m.Clips()[0].Motion.Fields[0])
+		assert.Equal(t, MotionField{Frame: first}, m.Clips()[0].Motion.Fields[0])
 		assert.Equal(t, text, reparse(t, m))
 
 		m.Layers[0].MotionRange = 0

@@ -97,7 +97,7 @@ func noisy(t *testing.T, change func(*atlasformat.Clip)) *loader.Atlas {
 			{X: 22, Y: 1, W: 6, H: 9, Rotation: atlasformat.Clockwise, OffsetX: 9, OffsetY: 7},
 			{X: 39, Y: 39, W: 1, H: 1, OffsetX: 8, OffsetY: 8},
 		},
-		Motion: &atlasformat.Motion{Range: 3, Fields: []atlasformat.Field{
+		Motion: &atlasformat.Motion{Range: 3, Fields: []atlasformat.MotionField{
 			{Frame: atlasformat.Frame{X: 1, Y: 1, W: 5, H: 4}},
 			{Frame: atlasformat.Frame{X: 6, Y: 2, W: 2, H: 2, OffsetX: 2, OffsetY: 1}, Backward: true},
 			{Frame: atlasformat.Frame{X: 2, Y: 5, W: 5, H: 4}, Backward: true},

@@ -52,18 +52,18 @@ func (a *TextureArray) CreateEmptyAtlas(tileSize, gridCols, gridRows, layerCount
 }
 
 // CreatePreparedAtlas is like CreateEmptyAtlas, with mipmaps or as an sRGB texture.
-func (a *TextureArray) CreatePreparedAtlas(srgb bool, width, height, layerCount, levels int) error {
+func (a *TextureArray) CreatePreparedAtlas(srgb bool, width, height, slices, levels int) error {
 	if err := a.context.check(); err != nil {
 		return err
 	}
 	if levels < 1 || min(width, height)>>(levels-1) < 1 {
 		return fmt.Errorf("%d levels of %dx%d px are no size for a texture; every level needs a pixel or more", levels, width, height)
 	}
-	return a.allocate(pixelFormat(srgb), width, height, layerCount, levels)
+	return a.allocate(pixelFormat(srgb), width, height, slices, levels)
 }
 
 // CreateBlockAtlas is like CreateEmptyAtlas for a codec that the device has.
-func (a *TextureArray) CreateBlockAtlas(codec string, srgb bool, width, height, layerCount, levels int) error {
+func (a *TextureArray) CreateBlockAtlas(codec string, srgb bool, width, height, slices, levels int) error {
 	if err := a.context.check(); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (a *TextureArray) CreateBlockAtlas(codec string, srgb bool, width, height, 
 	if min(width, height, levels) < 1 || levels > 16 || (width|height)%(f.BlockSide<<(levels-1)) != 0 {
 		return fmt.Errorf("%d levels of %dx%d px are no size for blocks; the sides of every level must be multiples of %d", levels, width, height, f.BlockSide)
 	}
-	return a.allocate(f, width, height, layerCount, levels)
+	return a.allocate(f, width, height, slices, levels)
 }
 
 func (a *TextureArray) allocate(f format, width, height, slices, levels int) error {
@@ -112,19 +112,19 @@ func (a *TextureArray) UploadLayer(layerIndex, tileSize, gridCols, gridRows int,
 }
 
 // UploadLevel copies pixels to the top left of one level of a slice.
-func (a *TextureArray) UploadLevel(layerIndex, level, width, height int, pixels []byte) error {
+func (a *TextureArray) UploadLevel(slice, level, width, height int, pixels []byte) error {
 	if level < 0 || min(width, height) < 1 {
 		return fmt.Errorf("%dx%d px on level %d are no image; give a size of 1 or more, and count levels from 0", width, height, level)
 	}
-	return a.write(band{level: level, slice: layerIndex, width: width, height: height, pixels: pixels})
+	return a.write(band{level: level, slice: slice, width: width, height: height, pixels: pixels})
 }
 
 // UploadBlocks copies blocks to the top left of one level of a slice.
-func (a *TextureArray) UploadBlocks(layerIndex, level, width, height int, blocks []byte) error {
+func (a *TextureArray) UploadBlocks(slice, level, width, height int, blocks []byte) error {
 	if level < 0 || min(width, height) < 1 || (width|height)%texel.Blocks.BlockSide != 0 {
 		return fmt.Errorf("%dx%d px on level %d are not whole blocks; give sides in multiples of %d", width, height, level, texel.Blocks.BlockSide)
 	}
-	return a.write(band{level: level, slice: layerIndex, width: width, height: height, pixels: blocks, compressed: true})
+	return a.write(band{level: level, slice: slice, width: width, height: height, pixels: blocks, compressed: true})
 }
 
 func (a *TextureArray) write(b band) error {

@@ -9,7 +9,8 @@ import (
 // Depth is the host's depth buffer, which soft sprites fade against.
 type Depth struct {
 	// Texture has the depth of what lies behind the sprites, in its first channel, as
-	// the depth buffer stores it. The host must not be drawing into it.
+	// the depth buffer stores it. The host must not be drawing into it. The zero value
+	// turns softness off.
 	Texture Texture2D
 	// Scale is how many of its texels go to one pixel of the framebuffer, along each
 	// side: 2 if effects are drawn at half the resolution. 0 means 1.
@@ -17,7 +18,7 @@ type Depth struct {
 	// ZeroToOne says that the projection gives depths from 0 to 1, for glClipControl's
 	// GL_ZERO_TO_ONE, and not from -1 to 1.
 	ZeroToOne bool
-	// Reversed says that the projection gives nearer things a greater depth.
+	// Reversed says that the projection gives nearer things a greater depth, not a smaller.
 	Reversed bool
 }
 

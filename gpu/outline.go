@@ -20,7 +20,7 @@ func outlineOf(layer *loader.Layer, clip *atlasformat.Clip, frame atlasformat.Fr
 	if bounds.Empty() || clip.Filter == atlasformat.FilterNearest {
 		return outline{box: boxOf(bounds)}
 	}
-	return outline{boxOf(bounds), packCorners(layer.Corners(frame, blend), bounds.Size())}
+	return outline{boxOf(bounds), packCorners(layer.EmptyCorners(frame, blend), bounds.Size())}
 }
 
 // packCorners gives each cut in 128ths of the box's shorter side, in six bits. The whole is

@@ -9,7 +9,8 @@ import (
 type Plane struct {
 	// Right and Up are one pixel of an unturned canvas at scale 1.
 	Right, Up Vec3
-	// Clockwise makes a positive Sprite.Rotation turn from Right away from Up.
+	// Clockwise makes a positive Sprite.Rotation turn from Right away from Up. If it is
+	// false, the turn is from Right toward Up.
 	Clockwise bool
 }
 

@@ -1,21 +1,3 @@
-// Package gpu draws flipbooks in a GL context that the caller owns.
-//
-// A [Renderer] uploads each atlas as a [Texture], which hands out [Clip]
-// handles, which make [Sprite] values. Between [Renderer.Begin] and
-// [Renderer.End], sprites of up to eight atlases and of both blends become one
-// draw call, in the order given.
-//
-// For a 3D scene, a sprite can have a plane of its own ([Renderer.DrawIn]), fade where
-// it nears the ground ([Renderer.SetDepth]), be recoloured ([Ramp]), and be shaded by
-// your own GLSL ([Material]).
-//
-// The renderer draws into the host's framebuffer, under its viewport and its
-// scissor, stencil and depth tests, and writes no depth. Whatever other state
-// it needs, it sets and then puts back. Everything here belongs to the GL
-// thread.
-//
-// A browser may take its context away. Until it is restored, all calls succeed
-// and nothing is drawn; after that, see [Texture.NeedsReplace].
 package gpu
 
 import (
@@ -33,17 +15,18 @@ var ErrReleased = errors.New("used after Release")
 
 var errRendererReleased = fmt.Errorf("gpu: the Renderer was %w, or did not come from New", ErrReleased)
 
-// Options configure a Renderer.
+// Options configure a Renderer. The zero value suits a 2D game that draws sprites near their own size.
 type Options struct {
 	// Linear is for a host that lights in linear space: textures are sRGB, and
-	// tints and output are linear.
+	// tints and output are linear. If it is false, the art's sRGB values are blended as they are.
 	Linear bool
-	// Mipmaps smooths sprites drawn small, for a third more texture memory.
+	// Mipmaps smooths sprites drawn small, for a third more texture memory. If it is false,
+	// only the full-size image is read.
 	Mipmaps bool
 }
 
 // Preparation returns what the renderer needs done to an atlas's pixels. Give it
-// to [loader.Prepare] to move that work to phase 1.
+// to [loader.Prepare] to move that work off the GL thread.
 func (o Options) Preparation() loader.Preparation {
 	return loader.Preparation{Linear: o.Linear, Mipmaps: o.Mipmaps}
 }
@@ -51,7 +34,7 @@ func (o Options) Preparation() loader.Preparation {
 // Stats describes the last scene that was drawn.
 type Stats struct {
 	Sprites   int // those with something to show
-	DrawCalls int
+	DrawCalls int // 0 if there was nothing to draw
 }
 
 // Renderer draws sprites. Make one with [New].

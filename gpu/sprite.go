@@ -14,26 +14,26 @@ type Color struct{ R, G, B, A float32 }
 // Sprite is one clip at one moment and place. Start from [Clip.Sprite]: fields
 // mean what they say, so a zero scale or tint draws nothing.
 type Sprite struct {
-	Clip  Clip
-	Age   time.Duration // moves a oneshot or a loop
+	Clip  Clip          // what to draw; the zero Clip is an error from End
+	Age   time.Duration // the time since it started; moves a oneshot or a loop
 	Param float64       // from 0 to 1; moves a parameterized clip
 
-	X, Y, Z        float32 // where the pivot is
+	X, Y, Z        float32 // where the pivot is, in the world
 	ScaleX, ScaleY float32 // world units for each pixel of the canvas
-	Rotation       float32 // radians about the pivot, after scale and flip; see [Facing]
+	Rotation       float32 // radians about the pivot, after scale and flip; [Facing] says which way
 	FlipX, FlipY   bool    // mirror about the pivot
 
-	CrossFade    bool // fade from each frame into the next, along the clip's motion vectors if it has them
-	IgnoreMotion bool // cross-fade as if it had none, which takes less work
-	Tint         Color
+	CrossFade    bool              // fade into the next frame, along any motion vectors; if false, frames step
+	IgnoreMotion bool              // cross-fade without the vectors, which takes less work
+	Tint         Color             // multiplies the art; {1, 1, 1, 1} changes nothing
 	Blend        atlasformat.Blend // overrides the clip's own, unless empty
 
 	// Softness fades the sprite out over that distance, in world units, as it nears what
-	// is behind it. It has no effect until [Renderer.SetDepth].
+	// is behind it. 0 leaves it hard. It has no effect until [Renderer.SetDepth].
 	Softness float32
 	Ramp     *Ramp      // recolours the art before the tint, unless nil
 	Material *Material  // takes the place of tinting, unless nil
-	Custom   [4]float32 // for the material
+	Custom   [4]float32 // the material reads it as f.custom; unused without one
 }
 
 // AtProgress returns the sprite with the Age and Param at which its clip, whatever its

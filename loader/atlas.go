@@ -13,13 +13,13 @@ import (
 // clips that are cut from them. Nothing changes it after loading, so any
 // goroutine may read it. A program may also build one by hand.
 type Atlas struct {
-	Category string
+	Category string                // its name, which errors use
 	File     string                // the file it was loaded from, within its Source
 	Manifest *atlasformat.Manifest // nil if that file is not a manifest
 	Sheet    *sheet.Sheet          // nil if it is not a sheet's metadata; its pages have their images' true sizes
 	Layers   []Layer               // in the file's order
 	Clips    []atlasformat.Clip    // those whose images loaded
-	Failed   []*LayerError         // the images that did not; see [Partial]
+	Failed   []*LayerError         // the images that did not; nil without [Partial]
 	// Codec is that of the layers' Blocks, or empty if they have Pixels. See [Codecs].
 	Codec atlasformat.Codec
 	// Motion holds the images of the clips' motion vectors, for a second texture array. It has
@@ -38,7 +38,7 @@ type Atlas struct {
 type Layer struct {
 	Index                        int    // its slice
 	File                         string // within the Source
-	TileSize, GridCols, GridRows int
+	TileSize, GridCols, GridRows int    // the image is GridCols by GridRows tiles of this side; see [Layer.Size]
 
 	// Pixels is RGBA8 in tight rows, top row first, or nil unless the layer is
 	// [Layer.Loaded]. The values are the file's own unless Prepared says otherwise.

@@ -18,16 +18,19 @@ type setupError string
 
 func (e setupError) Error() string { return string(e) }
 
-// LayerError reports an image that is missing or wrong.
+// LayerError reports an image that is missing or wrong. Find it with errors.As.
 type LayerError struct {
-	Position int    // in Atlas.Layers, which need not be its Index; for motion vectors, that of their clip's image
-	Clip     string // the id of its clip, if it has only the one
+	// Position is the image's position in Atlas.Layers, which need not be its slice. For an
+	// image of motion vectors, it is that of their clip's image.
+	Position int
+	Clip     string // the id of the image's clip, or empty for a page that clips can share
 	File     string // the image, within the Source
-	Err      error
+	Err      error  // what is wrong with it
 
 	where string // the manifest and the field that list the image
 }
 
+// Error names the field that lists the image, and says what is wrong with it.
 func (e *LayerError) Error() string {
 	const longestName = 300 // a longer one is no file's, and would flood a log
 	if len(e.File) > longestName {
@@ -36,6 +39,7 @@ func (e *LayerError) Error() string {
 	return e.where + e.Err.Error()
 }
 
+// Unwrap returns Err, so that errors.Is finds a cause such as fs.ErrNotExist.
 func (e *LayerError) Unwrap() error { return e.Err }
 
 func (a *Atlas) layerError(i int, err error) *LayerError {

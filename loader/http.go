@@ -49,8 +49,8 @@ func HTTPHeader(name, value string) HTTPOption {
 	}
 }
 
-// HTTPTimeout sets how long a request may go without receiving anything. The
-// default is 15 s. To bound a whole load, give its context a deadline.
+// HTTPTimeout sets how long a request may go without receiving anything. 0 or less means the
+// default, which is 15 s. To bound a whole load, give its context a deadline.
 func HTTPTimeout(d time.Duration) HTTPOption {
 	return func(s *httpSource) {
 		if d > 0 {
@@ -59,7 +59,8 @@ func HTTPTimeout(d time.Duration) HTTPOption {
 	}
 }
 
-// HTTPRetries sets how often a file is tried again. The default is 3.
+// HTTPRetries sets how many more times a file is tried after a failure that may pass. The
+// default is 3, and 0 turns retrying off.
 func HTTPRetries(n int) HTTPOption { return func(s *httpSource) { s.retries = n } }
 
 type httpSource struct {

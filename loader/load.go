@@ -1,13 +1,3 @@
-// Package loader gets an atlas from disk, an embedded folder or HTTP into a
-// texture array, in two phases.
-//
-// Phase 1, [Load], fetches and decodes in parallel. It needs no GL and is safe
-// on any goroutine. Phase 2, [Upload], hands the pixels to a [Batch] on the
-// caller's thread and does no I/O. [Watch] repeats phase 1 whenever the files
-// change.
-//
-// A game that can run without its baked effects tests for [ErrUnavailable];
-// every other error means that the assets are there but wrong.
 package loader
 
 import (

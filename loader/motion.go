@@ -46,7 +46,8 @@ func fetchMotion(ctx context.Context, src Source, a *Atlas, o options) error {
 	for _, failure := range a.Motion.Failed {
 		slice := a.Motion.Layers[failure.Position].Index
 		lost := func(clip atlasformat.Clip) bool {
-			return clip.Motion != nil && slices.ContainsFunc(clip.Motion.Fields, func(f atlasformat.Field) bool { return f.Layer == slice })
+			onSlice := func(f atlasformat.MotionField) bool { return f.Layer == slice }
+			return clip.Motion != nil && slices.ContainsFunc(clip.Motion.Fields, onSlice)
 		}
 		failure.Position = 0
 		if i := slices.IndexFunc(a.Clips, lost); i >= 0 {
@@ -101,7 +102,7 @@ func (a *Atlas) validateMotion() error {
 		clip := &a.Clips[i]
 		m, canvas := clip.Motion, image.Rectangle{Max: atlasformat.MotionCanvas(clip.Texels())}
 		if m != nil && (len(m.Fields) != len(clip.Frames) || !(m.Range > 0 && m.Range < math.MaxFloat32) ||
-			slices.ContainsFunc(m.Fields, func(f atlasformat.Field) bool {
+			slices.ContainsFunc(m.Fields, func(f atlasformat.MotionField) bool {
 				return min(f.W, f.H) < 1 || f.Rotation != atlasformat.Upright || !f.Stored().In(sizes[f.Layer]) || !f.Placed().In(canvas)
 			})) {
 			return fmt.Errorf("atlas %q: clip %q: Motion needs a Range above 0, and for each frame an upright field within the canvas "+

@@ -9,7 +9,7 @@ import (
 
 // Only loads just the clips with those ids. It fetches only the images that they
 // lie on, and numbers those slices from 0, so the array has no room for the rest.
-// An id that the atlas lacks is an error.
+// An id that the atlas lacks is an error. With no ids at all, the atlas is empty.
 //
 // [Atlas.Manifest] and [Atlas.Sheet] still describe the whole file.
 func Only(ids ...string) Option {

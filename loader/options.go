@@ -7,7 +7,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
-// Option changes how an atlas is loaded or watched.
+// Option changes how an atlas is loaded or watched. A nil Option does nothing.
 type Option func(*options)
 
 type options struct {
@@ -48,8 +48,8 @@ func newOptions(parse parser, opts []Option) options {
 	return o
 }
 
-// Workers sets how many images are fetched and decoded at once. The default is
-// the number of cores, and at least 4; with [PageByPage] it is 2.
+// Workers sets how many images are fetched and decoded at once. 0 or less means the default:
+// the number of cores, and at least 4. With [PageByPage] the default is 2.
 func Workers(n int) Option { return func(o *options) { o.workers = n } }
 
 // Limits sets what an atlas may cost. Zero fields keep their defaults.
@@ -57,7 +57,7 @@ func Limits(limits atlasformat.Limits) Option { return func(o *options) { o.limi
 
 // Progress has report called once before the first image and once after each,
 // with the number of images finished. Calls come from any goroutine, but one
-// at a time and in order.
+// at a time and in order. Under [PageByPage] they come during the upload.
 func Progress(report func(done, total int)) Option {
 	return func(o *options) { o.progress = report }
 }
@@ -71,8 +71,8 @@ func Partial() Option { return func(o *options) { o.partial = true } }
 func Prepare(p Preparation) Option { return func(o *options) { o.preparation = &p } }
 
 // DefaultFPS sets the rate of a sheet's clips whose frames have no durations.
-// The default is 30.
+// 0 or less means the default, which is 30.
 func DefaultFPS(fps float64) Option { return func(o *options) { o.fps = fps } }
 
-// PollInterval sets how often [Watch] looks for a change. The default is 200 ms.
+// PollInterval sets how often [Watch] looks for a change. 0 or less means the default, which is 200 ms.
 func PollInterval(d time.Duration) Option { return func(o *options) { o.interval = d } }

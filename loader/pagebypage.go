@@ -5,22 +5,20 @@ import (
 	"errors"
 )
 
-// PageByPage has a load read only the metadata and any motion vectors, and leaves each
-// image to be fetched when the atlas is uploaded. Memory then holds a few pages at a time, however
-// large the atlas is. That suits a phone's browser, where memory that was taken
-// once is never given back.
+// PageByPage has a load read only the metadata and any motion vectors, and leaves each image to
+// be fetched when the atlas is uploaded. Memory then holds a few pages at a time, however large
+// the atlas is. That suits a phone's browser, where memory that was taken once is never given back.
 //
-// [Upload] and package gpu take such an atlas as they take any other, and report
-// a bad image then. Each upload fetches the images again, so the atlas is cheap to
-// keep for a lost context. The option cannot go with [Partial], and [Watch], which
-// has to see every image, ignores it.
+// [Upload] and package gpu take such an atlas as they take any other, and report a bad image
+// then. Each upload fetches the images again, so the atlas is cheap to keep for a lost context.
+// The option cannot go with [Partial]. [Watch] ignores it, since it has to see every image.
 func PageByPage() Option { return func(o *options) { o.pageByPage = true } }
 
 // Fetched is one layer with its pixels, or the reason why there will be no more.
 // Exactly one of its fields is set.
 type Fetched struct {
-	Layer *Layer
-	Err   error
+	Layer *Layer // loaded, and prepared if the load's options ask for that
+	Err   error  // a [*LayerError]; the channel closes after it
 }
 
 // Fetch starts to get the layers of an atlas that was loaded with [PageByPage].

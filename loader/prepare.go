@@ -113,10 +113,10 @@ func (l *Layer) Bounds(frame atlasformat.Frame, blend atlasformat.Blend) image.R
 	return frame.PlacedPart(r)
 }
 
-// Corners says how much of [Layer.Bounds] is empty at each corner, clockwise from the top
-// left: the legs, in texels, of a triangle that can be cut off at 45 degrees. They are 0
-// where that is not known.
-func (l *Layer) Corners(frame atlasformat.Frame, blend atlasformat.Blend) (cuts [4]int) {
+// EmptyCorners says how much of [Layer.Bounds] is empty at each corner, clockwise from the top
+// left, so that a renderer can draw an octagon and shade fewer pixels. Each number is the leg, in
+// texels, of a triangle that can be cut off at 45 degrees. All are 0 if the layer is not prepared.
+func (l *Layer) EmptyCorners(frame atlasformat.Frame, blend atlasformat.Blend) (cuts [4]int) {
 	bounds := l.bounds[frame.Stored()]
 	stored := bounds.alphaCorners
 	if blend == atlasformat.BlendAdditive {

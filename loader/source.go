@@ -5,10 +5,12 @@ import (
 	"io"
 )
 
-// Source is where an atlas's files come from. Open gets a path below the atlas
-// root, with forward slashes, and is called from several goroutines at once.
-// When a load is cancelled, a reader may be closed during a Read.
+// Source is where an atlas's files come from. [FS] and [HTTP] make one, or implement it for an
+// archive of your own.
 type Source interface {
+	// Open returns the content of a file, whose name is a path below the atlas root with forward
+	// slashes. It is called from several goroutines at once. When a load is cancelled, a reader
+	// may be closed during a Read.
 	Open(ctx context.Context, name string) (io.ReadCloser, error)
 }
 

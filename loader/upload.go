@@ -6,41 +6,6 @@ import (
 	"fmt"
 )
 
-// Batch is a texture array in any renderer. It uses only built-in types, so a
-// renderer can satisfy it without importing this package.
-type Batch interface {
-	// CreateEmptyAtlas allocates layerCount slices, each of gridCols by gridRows
-	// tiles.
-	CreateEmptyAtlas(tileSize, gridCols, gridRows, layerCount int) error
-	// UploadLayer copies RGBA8 pixels, top row first, to the top left of a slice.
-	// Their grid is the layer's own, and may be smaller than the slice. The
-	// pixels must not be changed.
-	UploadLayer(layerIndex, tileSize, gridCols, gridRows int, pixels []byte) error
-}
-
-// BlockBatch is a [Batch] that also takes an atlas that was loaded with [Codecs].
-type BlockBatch interface {
-	Batch
-	// CreateBlockAtlas allocates layerCount slices with that many levels, each half
-	// the last. The codec is "bc7", "bc3" or "astc"; srgb asks for its sRGB format.
-	CreateBlockAtlas(codec string, srgb bool, width, height, layerCount, levels int) error
-	// UploadBlocks copies rows of 4x4 blocks, top row first, to the top left of one
-	// level of a slice. Their size is in texels of that level. Their colour is
-	// premultiplied, and they must not be changed.
-	UploadBlocks(layerIndex, level, width, height int, blocks []byte) error
-}
-
-// PreparedBatch is a [Batch] that also takes what [Prepare] adds to pixels: their mipmaps,
-// and that they are for an sRGB texture. Any other Batch is given only level 0.
-type PreparedBatch interface {
-	Batch
-	// CreatePreparedAtlas allocates layerCount slices with that many levels, each half the
-	// last. It is called in place of CreateEmptyAtlas if there are mipmaps, or srgb is true.
-	CreatePreparedAtlas(srgb bool, width, height, layerCount, levels int) error
-	// UploadLevel is UploadLayer for one of [Layer.Mipmaps]. Level 0 still comes that way.
-	UploadLevel(layerIndex, level, width, height int, pixels []byte) error
-}
-
 // Upload hands an atlas to batch, on the caller's thread.
 //
 // It allocates with the grid of the first layer, or as 1 px tiles of
@@ -63,7 +28,8 @@ func Upload(batch Batch, atlas *Atlas) error {
 	return UploadScaled(batch, atlas)
 }
 
-// UploadScaled is [Upload] for a program that allows for [atlasformat.Clip.TexelSize].
+// UploadScaled is [Upload] for a renderer that draws scaled clips at their right size, by
+// [atlasformat.Clip.Quad] or by applying [atlasformat.Clip.TexelSize] itself.
 func UploadScaled(batch Batch, atlas *Atlas) error {
 	if batch == nil || atlas == nil {
 		return errors.New("loader.Upload: the Batch or the Atlas is nil; check the error from Load")

@@ -11,8 +11,8 @@ import (
 // Update is a newly loaded atlas, or the reason why the files do not make one.
 // Exactly one of its fields is set.
 type Update struct {
-	Atlas *Atlas
-	Err   error
+	Atlas *Atlas // the atlas as the files are now, or nil
+	Err   error  // as from [Load]; keep the atlas that you have
 }
 
 // Watch loads a category as [Load] does, and again whenever its files change.
@@ -20,8 +20,10 @@ type Update struct {
 // The first update is the state at the start. After that comes each new atlas,
 // and each new error once; after an error the atlas comes again even if it is
 // the same as before. A change is loaded only when all the files have held
-// still for a moment. With [Partial], an atlas that would lose an image that the
-// last one had comes as that image's error instead.
+// still for a moment.
+//
+// If an image that loaded before now fails, Watch sends that error and no atlas, even with
+// [Partial]. The game keeps the clips that it has.
 //
 // Polling waits until each update is received. The channel closes when ctx ends.
 func Watch(ctx context.Context, src Source, category string, opts ...Option) <-chan Update {

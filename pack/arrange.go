@@ -11,8 +11,8 @@ import (
 
 // A Position is where a rectangle's top left corner lies.
 type Position struct {
-	Page, X, Y int
-	Rotated    bool
+	Page, X, Y int  // pages count from 0, and pixels from the top left
+	Rotated    bool // turned 90 degrees, so its sides are swapped
 }
 
 // An Arrangement is a placement of bare rectangles.

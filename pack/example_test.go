@@ -2,6 +2,7 @@ package pack_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -40,4 +41,29 @@ func Example() {
 	// coin: 16x16 from 8,8, alias of ""
 	// coin-up: 16x16 from 8,4, alias of "coin"
 	// door: 16x48 from 8,8, alias of ""
+}
+
+func ExampleLayout() {
+	ctx := context.Background()
+	layout, err := pack.NewLayout(pack.Exact())
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := layout.Add(ctx, box("coin", image.Rect(8, 8, 24, 24))); err != nil {
+		log.Fatal(err)
+	}
+	show := func() {
+		at := layout.Placements()[0]
+		fmt.Println(at.Name, "at", at.X, at.Y)
+	}
+
+	if err := errors.Join(layout.Move("coin", 0, 40, 8), layout.Rename(ctx, "coin", "gold")); err != nil {
+		log.Fatal(err)
+	}
+	show()
+	layout.Undo()
+	show()
+	// Output:
+	// gold at 40 8
+	// coin at 40 8
 }

@@ -28,7 +28,7 @@ const maxUndos = 1000
 
 // PageInfo describes one page of a [Layout].
 type PageInfo struct {
-	Width, Height int
+	Width, Height int // in pixels
 	// Fill is the share of the page under kept rectangles, from 0 to 1.
 	Fill float64
 }

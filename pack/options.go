@@ -40,10 +40,11 @@ const (
 	HiddenBleed HiddenColor = "bleed" // taken from the nearest visible pixel
 )
 
-// Options are literal: 0 means 0. Start from [Tight], [Kurot] or [Exact].
+// Options say how to pack. Start from [Tight], [Kurot] or [Exact], and change what you need.
+// No field has a default: 0 means 0 and false means off, and the zero Options are not valid.
 type Options struct {
-	Method Method
-	Effort Effort
+	Method Method // required
+	Effort Effort // required, though only MethodSearch uses it
 	// ListOrder places sprites in the order given, not by size.
 	ListOrder bool
 	// Rotate lets the packer turn sprites 90 degrees clockwise.
@@ -56,18 +57,19 @@ type Options struct {
 	// MultiPage adds pages when one is too small; without it that is [ErrOverflow].
 	MultiPage bool
 
-	// Trim keeps only the box of pixels whose alpha is at least AlphaThreshold
-	// (1 to 255), and TrimMargin pixels around it, within the source.
-	Trim           bool
+	// Trim keeps only the box around a sprite's visible pixels.
+	Trim bool
+	// AlphaThreshold is the least alpha that Trim counts as visible: 1 to 255.
 	AlphaThreshold int
-	TrimMargin     int
+	// TrimMargin has Trim keep that many more pixels around the box, within the source.
+	TrimMargin int
 	// Extrude repeats each sprite's edge pixels outwards.
 	Extrude int
 	// Padding is the clear space between sprites, and Border that along the
 	// page's edge. These, Extrude and TrimMargin are 0 to 1024.
 	Padding, Border int
 
-	HiddenColor HiddenColor
+	HiddenColor HiddenColor // required
 	// Premultiplied says that colour under alpha 0 is light, and so is content:
 	// it is neither trimmed nor cleared.
 	Premultiplied bool
@@ -77,7 +79,7 @@ type Options struct {
 	// PlainNames allows only names of the form [A-Za-z0-9][A-Za-z0-9_.-]*.
 	PlainNames bool
 	// MaxSprites bounds the number of sprites. MaxPixels bounds the area of all
-	// sources, and that of all pages.
+	// sources, and that of all pages. Both must be 1 or more.
 	MaxSprites, MaxPixels int
 }
 

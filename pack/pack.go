@@ -21,7 +21,7 @@ import (
 
 // A Sprite is one named input image.
 type Sprite struct {
-	Name string
+	Name string // required, and unique; see [UniqueNames]
 	// Image holds straight RGBA, or premultiplied under
 	// [Options.Premultiplied]. It may be a sub-image; offsets count from its
 	// own top left corner.
@@ -30,15 +30,16 @@ type Sprite struct {
 
 // A Placement says where one sprite lies.
 type Placement struct {
-	Name string
-	Page int
+	Name string // the sprite's
+	Page int    // a position in Result.Pages
 	// The kept rectangle as it lies on the page, so after rotation, without
 	// extrusion or padding.
 	X, Y, Width, Height int
 	// Rotated means stored turned 90 degrees clockwise.
 	Rotated bool
-	// The kept rectangle's corner in the unrotated source, and the source's size.
-	OffsetX, OffsetY              int
+	// The kept rectangle's corner in the unrotated source.
+	OffsetX, OffsetY int
+	// The source's size, before trimming.
 	OriginalWidth, OriginalHeight int
 	// AliasOf names the sprite whose rectangle this one shares, if any. An
 	// alias has its own offset and original size.
@@ -47,7 +48,7 @@ type Placement struct {
 
 // A Result is a set of drawn pages.
 type Result struct {
-	Pages []*image.NRGBA
+	Pages []*image.NRGBA // at least one; they may differ in size
 	// Sprites has every input sprite, aliases too, sorted by name, or in the
 	// order given under [Options.ListOrder].
 	Sprites []Placement

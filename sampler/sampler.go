@@ -1,11 +1,3 @@
-// Package sampler picks the frame of a clip to show at an age or for a
-// parameter. It keeps no state and never allocates, so one clip serves any
-// number of effects on any goroutine.
-//
-// With N frames the position is x = (age + 1µs) × fps, or
-// x = param × N + 1e-9 for a parameterized clip. The small additions keep an
-// exact boundary, such as 29/25 s at 25 fps, on the new frame. The whole part
-// of x is the frame, and its fraction is the mix toward the next.
 package sampler
 
 import (

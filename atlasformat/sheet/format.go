@@ -7,15 +7,15 @@ type Format string
 
 // The formats.
 const (
-	JSON          Format = "json" // ours, as are CSV and XML
-	CSV           Format = "csv"
-	XML           Format = "xml"
-	Kurot         Format = "kurot"
+	JSON          Format = "json"          // ours
+	CSV           Format = "csv"           // ours, with a row for each sprite
+	XML           Format = "xml"           // ours
+	Kurot         Format = "kurot"         // JSON; one page, never rotated
 	TexturePacker Format = "texturepacker" // and Pixi; written as a hash, a file for each page
-	Phaser        Format = "phaser"
-	LibGDX        Format = "libgdx"
-	Starling      Format = "starling"
-	Aseprite      Format = "aseprite" // read only
+	Phaser        Format = "phaser"        // its multi-atlas JSON
+	LibGDX        Format = "libgdx"        // its .atlas text, which Spine uses too
+	Starling      Format = "starling"      // XML, also called Sparrow; one page
+	Aseprite      Format = "aseprite"      // read only
 )
 
 // Writable lists the formats that [Write] takes.

@@ -232,8 +232,8 @@ func TestBlocksKnowTheOutlinesThatPixelsHave(t *testing.T) {
 	pixels, blocks := load(loader.Prepare(loader.Preparation{})), load(loader.Codecs(atlasformat.BC3))
 	for _, clip := range pixels.Clips {
 		frame := clip.Frames[len(clip.Frames)/2]
-		want := pixels.Layers[frame.Layer].Corners(frame, clip.Blend)
+		want := pixels.Layers[frame.Layer].EmptyCorners(frame, clip.Blend)
 		require.NotZero(t, want)
-		assert.Equal(t, want, blocks.Layers[frame.Layer].Corners(frame, clip.Blend), clip.ID)
+		assert.Equal(t, want, blocks.Layers[frame.Layer].EmptyCorners(frame, clip.Blend), clip.ID)
 	}
 }

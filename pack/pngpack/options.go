@@ -12,19 +12,21 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
-// Options are literal: 0 means 0. Start from [Tight], [Kurot] or [Exact].
+// Options add the kinds of file to [pack.Options]. Start from [Tight], [Kurot] or [Exact], and
+// change what you need. No field has a default, so the zero Options are not valid.
 type Options struct {
 	pack.Options
 	// File names the page, and its ending, .png or .tga in any letter case, chooses
 	// the kind. With atlas.png, several pages are atlas_0.png, atlas_1.png and so on,
 	// the metadata is atlas.json or the like, and the archive atlas.zip.
-	File   string
+	File string
+	// Format is that of the metadata: one of [sheet.Writable].
 	Format sheet.Format
 	// UVOrigin is the corner where v is 0 in the json, csv and xml formats.
 	UVOrigin sheet.UVOrigin
 	// Smallest compresses PNG pages a few percent better, in several times as long.
 	Smallest bool
-	// MaxFileBytes bounds each input file.
+	// MaxFileBytes bounds each input file. It must be 1 or more.
 	MaxFileBytes int64
 }
 

@@ -11,6 +11,7 @@ import (
 
 // Output is the files of one packing.
 type Output struct {
+	// Pages are the images, as PNG or TGA, in the order in which the metadata counts them.
 	Pages []File
 	// Metadata is one file, or one for each page in the texturepacker format.
 	Metadata []File

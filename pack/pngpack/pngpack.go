@@ -17,8 +17,8 @@ import (
 
 // A File is a path with forward slashes, and its content.
 type File struct {
-	Name string
-	Data []byte
+	Name string // such as "ui/button.png"
+	Data []byte // the whole file
 }
 
 // Pack packs PNG files. See [Decode] for how the sprites are named.

@@ -107,7 +107,7 @@ func Images(atlas *loader.Atlas) []loader.Layer {
 }
 
 // Vectors returns the part of a field that is not zero, and its place on the canvas of vectors.
-func (c Clip) Vectors(f atlasformat.Field) resample.Patch {
+func (c Clip) Vectors(f atlasformat.MotionField) resample.Patch {
 	layer := ImageOf(LayerOf(c.Atlas.Motion, f.Frame))
 	moving := texel.Moving(layer, f.Stored())
 	p := resample.Patch{Image: texel.NewImage(moving.Dx(), moving.Dy()), Canvas: atlasformat.MotionCanvas(c.Texels())}

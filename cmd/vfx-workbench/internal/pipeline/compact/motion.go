@@ -45,7 +45,7 @@ func layOutMotion(ctx context.Context, source *loader.Atlas, clips, laid []atlas
 	pages.size, pages.pages, err = arrange(ctx, pages.pieces, ungrouped, Options{MaxSize: maxSize})
 	for i := range uses {
 		for _, u := range uses[i] {
-			laid[i].Motion.Fields = append(laid[i].Motion.Fields, atlasformat.Field{Frame: u.frame()})
+			laid[i].Motion.Fields = append(laid[i].Motion.Fields, atlasformat.MotionField{Frame: u.frame()})
 		}
 	}
 	return pages, err

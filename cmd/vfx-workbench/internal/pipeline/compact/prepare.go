@@ -69,7 +69,8 @@ func (l layout) framesOn(index int, page *loader.Layer) (frames []ktx2.Frame) {
 			inPlace := use{p, p.at}.frame() // so that its canvas is the page
 			frames = append(frames, ktx2.Frame{
 				Stored: p.rect(), Alpha: page.Bounds(inPlace, atlasformat.BlendAlpha), Additive: page.Bounds(inPlace, atlasformat.BlendAdditive),
-				AlphaCorners: page.Corners(inPlace, atlasformat.BlendAlpha), AdditiveCorners: page.Corners(inPlace, atlasformat.BlendAdditive),
+				AlphaCorners:     page.EmptyCorners(inPlace, atlasformat.BlendAlpha),
+				AdditiveCorners:  page.EmptyCorners(inPlace, atlasformat.BlendAdditive),
 				WasPremultiplied: l.clips[p.clip].Alpha == atlasformat.Premultiplied,
 			})
 		}

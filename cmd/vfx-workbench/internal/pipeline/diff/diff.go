@@ -222,8 +222,9 @@ func sameMotion(a, b catalog.Clip) bool {
 	if a.Motion == nil || b.Motion == nil || a.Texels() != b.Texels() {
 		return (a.Motion == nil) == (b.Motion == nil)
 	}
-	return a.Motion.Range == b.Motion.Range && slices.EqualFunc(a.Motion.Fields, b.Motion.Fields, func(f, g atlasformat.Field) bool {
-		p, q := a.Vectors(f), b.Vectors(g)
-		return p.Rect() == q.Rect() && bytes.Equal(p.Pix, q.Pix) && (f.Backward == g.Backward || p.Rect().Empty())
-	})
+	return a.Motion.Range == b.Motion.Range &&
+		slices.EqualFunc(a.Motion.Fields, b.Motion.Fields, func(f, g atlasformat.MotionField) bool {
+			p, q := a.Vectors(f), b.Vectors(g)
+			return p.Rect() == q.Rect() && bytes.Equal(p.Pix, q.Pix) && (f.Backward == g.Backward || p.Rect().Empty())
+		})
 }
