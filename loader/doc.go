@@ -20,5 +20,5 @@
 // # Errors
 //
 // A game that can run without its baked effects tests for [ErrUnavailable]. Any other error
-// means that the assets are there but wrong, that the call is, or that the context has ended.
+// should be shown: it means broken assets, a mistake in the call, or a context that has ended.
 package loader
