@@ -48,7 +48,7 @@ type Placement struct {
 
 // A Result is a set of drawn pages.
 type Result struct {
-	Pages []*image.NRGBA // at least one; they may differ in size
+	Pages []*image.NRGBA // they may differ in size
 	// Sprites has every input sprite, aliases too, sorted by name, or in the
 	// order given under [Options.ListOrder].
 	Sprites []Placement

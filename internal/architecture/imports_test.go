@@ -50,7 +50,7 @@ var rules = []struct{ packages, may string }{
 	{"internal/ktx2", "atlasformat internal/texel github.com/klauspost/compress/zstd"},
 	{"internal/pngenc", plain + " github.com/klauspost/compress/..."},
 	{"internal/glapi/...", "internal/glapi/... internal/texel " + native},
-	{support, support + " atlasformat internal/ktx2 internal/glapi/... github.com/stretchr/testify/... github.com/chromedp/..."},
+	{support, support + " atlasformat data/vfx/atlas internal/ktx2 internal/glapi/... github.com/stretchr/testify/... github.com/chromedp/..."},
 	{"examples/...", public + " examples/... " + native},
 	{"bench/...", "..."},
 	{"tools/...", "internal/notices"},
