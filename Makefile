@@ -84,6 +84,7 @@ bench: toolchain
 	go run ./bench/packfiles
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/wasm
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/pages
+	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go run ./bench/start
 	$(GL41) go run ./bench/scale
 
 screenshot: build
