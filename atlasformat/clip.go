@@ -76,6 +76,9 @@ func (l *Layer) clip(motionSlice int) Clip {
 		c.Ends = make([]time.Duration, len(order))
 		ms := 0.0
 		for i, stored := range order {
+			if l.HasMotion() { // the art would change speed if a pair took longer one way than the other
+				stored, _ = l.pair(i, stored)
+			}
 			ms += l.Durations[stored]
 			c.Ends[i] = nanoseconds(ms * 1e6)
 		}

@@ -54,11 +54,8 @@ func (l *Layer) motion(order []int, slice int) *Motion {
 		return nil
 	}
 	m, tile := &Motion{l.MotionRange, make([]MotionField, len(order))}, MotionCanvas(image.Pt(l.TileSize, 0)).X
-	for i, pair := range order {
-		backward := l.Direction == Reverse || l.Direction == PingPong && i >= l.FrameCount-1
-		if backward {
-			pair = (pair + l.FrameCount - 1) % l.FrameCount
-		}
+	for i, stored := range order {
+		pair, backward := l.pair(i, stored)
 		if m.Fields[i].Backward = backward; l.IsPacked() {
 			m.Fields[i].Frame = l.MotionFrames[pair]
 		} else {
@@ -66,4 +63,12 @@ func (l *Layer) motion(order []int, slice int) *Motion {
 		}
 	}
 	return m
+}
+
+// pair returns the earlier of the two stored frames that mix while the i'th to play does.
+func (l *Layer) pair(i, stored int) (first int, backward bool) {
+	if l.Direction == Reverse || l.Direction == PingPong && i >= l.FrameCount-1 {
+		return (stored + l.FrameCount - 1) % l.FrameCount, true
+	}
+	return stored, false
 }

@@ -3,6 +3,7 @@ package atlasformat
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -59,5 +60,15 @@ func TestMotionFaults(t *testing.T) {
 	} {
 		_, err := Parse([]byte(strings.Replace(c[0], c[1], c[2], 1)))
 		assert.ErrorContains(t, err, c[3])
+	}
+}
+
+func TestAPairWithVectorsTakesAsLongBackwardAsForward(t *testing.T) {
+	for direction, want := range map[string][]time.Duration{"forward": {10, 30, 70}, "reverse": {20, 30, 70}, "pingpong": {10, 30, 50, 60}} {
+		clip := mustParse(t, edit(movingGrid, `"fps": 5`, `"durations": [10, 20, 40], "direction": "`+direction+`"`)).Clips()[0]
+		for i := range want {
+			want[i] *= time.Millisecond
+		}
+		assert.Equal(t, want, clip.Ends, direction)
 	}
 }

@@ -48,10 +48,6 @@ func (w workbench) compare(t *testing.T, file string, clip *ebitenvfx.Clip, scal
 	if model.LoopMode == atlasformat.Parameterized {
 		moment = fmt.Sprint("--param=", op.Param)
 	}
-	if model.Motion != nil {
-		// Otherwise llvmpipe rounds each filtered vector to a byte, which moves a sharp edge by several levels.
-		t.Setenv("GALLIVM_PERF", "no_aos_sampling")
-	}
 	w.run(t, "render", file, "--clip", model.ID, moment, fmt.Sprint("--scale=", scale), fmt.Sprint("--crossfade=", crossFade),
 		fmt.Sprintf("--background=#%02x%02x%02x", slate.R, slate.G, slate.B), "-o", output)
 

@@ -49,8 +49,7 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instan
 			return r.unlessLost(err)
 		}
 		for unit, array := range b.arrays[:b.count] {
-			vectors := array.vectorsOrSelf()
-			r.scene.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height), float32(vectors.width), float32(vectors.height)}
+			r.scene.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height)}
 		}
 		// Spare samplers get a texture too. The host's might be the one that it
 		// draws into, and WebGL refuses such a draw.

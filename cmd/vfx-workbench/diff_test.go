@@ -43,3 +43,18 @@ func TestDiffSeesThroughEveryForm(t *testing.T) {
 	succeed(t, "compact", "art/ring.png", "--grid", "4x2", "-o", "ring")
 	assert.Contains(t, succeed(t, "diff", "art/ring.png", "ring", "--grid", "4x2"), "1 same, 0 changed")
 }
+
+func TestDiffFailsVectorsThatAreLostOrWrong(t *testing.T) {
+	t.Chdir(t.TempDir())
+	good, lost, wrong := fixture.Sliding("box"), fixture.Sliding("box"), fixture.Sliding("box")
+	lost.Motion, wrong.Motion = nil, fixture.Noise(24, 8, 1)
+	for folder, layer := range map[string]fixture.Layer{"good": good, "lost": lost, "wrong": wrong} {
+		fixture.Write(t, folder, fixture.Atlas("fx", layer))
+	}
+	succeed(t, "compact", "good", "-o", "compacted")
+	assert.Contains(t, succeed(t, "diff", "good", "compacted"), "1 same")
+	assert.Contains(t, succeed(t, "info", "compacted", "--json"), `"motion": true`)
+	assert.Contains(t, succeed(t, "diff", "lost", "good", "--min-quality", "99"), "changed: motion vectors")
+	assert.Contains(t, execute(t.Context(), "diff", "good", "lost", "--min-quality", "20").stderr, "has lost its motion vectors")
+	assert.Contains(t, execute(t.Context(), "diff", "good", "wrong", "--min-quality", "20").stderr, "below the least")
+}

@@ -8,7 +8,6 @@ uniform vec4 vfx_scene[17];
 #define vfx_DEPTH_SCALE vfx_scene[7].x
 #define vfx_VERTICES vfx_scene[8].x
 #define vfx_SLICE_SIZE(unit) vfx_scene[9 + unit].xy
-#define vfx_VECTORS_SIZE(unit) vfx_scene[9 + unit].zw
 
 flat vfx_VARYING vec4 vfx_tint;
 #ifdef vfx_PLAIN
@@ -27,7 +26,7 @@ flat vfx_VARYING vec4 vfx_nextRect;
 #endif
 #ifdef vfx_MOTION
 flat vfx_VARYING vec4 vfx_fieldRect;
-flat vfx_VARYING vec4 vfx_fieldCorner; // the canvas's corner among the vectors, and the size of their slice
+flat vfx_VARYING vec2 vfx_fieldCorner; // the canvas's corner among the vectors
 flat vfx_VARYING vec4 vfx_fieldWeights;
 #endif
 #if defined(vfx_MOTION) || defined(vfx_MATERIAL)

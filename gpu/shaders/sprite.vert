@@ -117,7 +117,7 @@ void main() {
 	vfx_point = point;
 	vfx_flags.w = field.w;
 	vfx_fieldRect = max(storedRect(field), vec4(0.0, 0.0, 1.0, 1.0)); // a sprite that does not move has none
-	vfx_fieldCorner = vec4(canvasCorner(field), vfx_VECTORS_SIZE(vfx_UNIT(frame.w)));
+	vfx_fieldCorner = canvasCorner(field);
 	vfx_fieldWeights = weights;
 #endif
 #ifdef vfx_MATERIAL

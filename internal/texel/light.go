@@ -14,10 +14,18 @@ func LightTables() (decode *[256]uint16, encode *[1 << 16]uint8) {
 
 // Unlight undoes [Relight] as nearly as bytes allow, in place.
 func Unlight(pix []byte) {
-	table := unlit()
+	t, table := srgb(), unlit()
 	for p := range slices.Chunk(pix, 4) {
-		row := &table[p[3]]
-		p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
+		row, lit := &table[p[3]], max(p[0], p[1], p[2])
+		top := row[lit]
+		if top <= p[3] || p[3] == 0 {
+			p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
+			continue
+		}
+		white := glowWhite(top, p[3])
+		for c, v := range p[:3] {
+			p[c] = byte((white*uint(t.encode[t.share(top, white)*uint(t.decode[v])/uint(t.decode[lit])]) + 127) / 255)
+		}
 	}
 }
 

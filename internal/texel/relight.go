@@ -8,13 +8,30 @@ import (
 // Relight converts pixels whose sRGB values were multiplied by alpha, as art
 // tools export them, into pixels multiplied as light, in place. Read as light
 // unconverted, they would have a dark fringe. Colour beyond the alpha still
-// glows, and that under alpha 0 is unchanged.
+// glows in the same hue, and that under alpha 0 is unchanged.
 func Relight(pix []byte) {
-	table := relit()
+	t, table := srgb(), relit()
 	for p := range slices.Chunk(pix, 4) {
-		row := &table[p[3]]
-		p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
+		row, top := &table[p[3]], max(p[0], p[1], p[2])
+		if top <= p[3] || p[3] == 0 {
+			p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
+			continue
+		}
+		white := glowWhite(top, p[3])
+		for c, v := range p[:3] {
+			p[c] = t.encode[uint(t.decode[row[top]])*t.share(v, white)/t.share(top, white)]
+		}
 	}
+}
+
+// glowWhite returns the value that counts as white in a pixel whose top channel is above its
+// alpha. It rises from the alpha, as in smoke, to 255 for a pure glow. The other channels keep
+// their share of the top one's light on that scale; converted alone, they would change the hue.
+func glowWhite(top, alpha byte) uint { return 255 - (255-uint(top))*uint(alpha)/uint(top) }
+
+// share returns the light of v, on a scale with that white.
+func (t *srgbTables) share(v byte, white uint) uint {
+	return uint(t.decode[(255*uint(v)+white/2)/white])
 }
 
 // relit is indexed by alpha and then colour.

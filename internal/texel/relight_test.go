@@ -17,8 +17,8 @@ func TestRelightAgreesWithMultiplyingAsLight(t *testing.T) {
 	}
 }
 
-func TestRelightKeepsGlow(t *testing.T) {
+func TestRelightKeepsAGlowAndItsHue(t *testing.T) {
 	pix := []byte{200, 9, 0, 0, 255, 128, 0, 128}
 	Relight(pix)
-	assert.Equal(t, []byte{200, 9, 0, 0, 255, 188, 0, 128}, pix)
+	assert.Equal(t, []byte{200, 9, 0, 0, 255, 128, 0, 128}, pix)
 }

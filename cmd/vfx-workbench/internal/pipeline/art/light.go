@@ -84,16 +84,21 @@ func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves) {
 	if l.Alpha == atlasformat.Premultiplied {
 		cover = alpha
 	}
-	for i, v := range p[:3] {
-		if !l.plain() {
-			if l.Space != Linear {
-				v = c.toLight(unit(v), cover)
-			}
-			v = c.toSRGB(unit(v*gain), cover)
+	v := rgb(p[:3])
+	if !l.plain() {
+		if l.Space != Linear {
+			v = c.colorToLight(v.times(1), cover)
 		}
-		out[i] = level(unit(v))
+		v = c.colorToSRGB(v.times(gain), cover)
 	}
-	out[3] = level(alpha)
+	*out = [4]byte{level(unit(v[0])), level(unit(v[1])), level(unit(v[2])), level(alpha)}
+}
+
+type rgb [3]float32
+
+// times holds the result from 0 to 1.
+func (v rgb) times(gain float32) rgb {
+	return rgb{unit(v[0] * gain), unit(v[1] * gain), unit(v[2] * gain)}
 }
 
 // unit holds v from 0 to 1. A renderer's NaN counts as 0.
@@ -110,6 +115,37 @@ func level(v float32) byte { return byte(float32(v*255) + 0.5) }
 
 // curves converts between light and sRGB.
 type curves struct{ encode, decode curve }
+
+// colorToSRGB is toSRGB for a whole pixel. In a glow only the top channel goes through that, and
+// the others keep their share of its light, or fire over thin smoke would have rings of other hues.
+func (c *curves) colorToSRGB(light rgb, alpha float32) (v rgb) {
+	most := max(light[0], light[1], light[2])
+	if most <= alpha {
+		return rgb{c.toSRGB(light[0], alpha), c.toSRGB(light[1], alpha), c.toSRGB(light[2], alpha)}
+	}
+	top := c.toSRGB(most, alpha)
+	white := glowWhite(top, alpha)
+	for i := range v {
+		v[i] = white * c.encode.at(c.decode.at(unit(top/white))*(light[i]/most))
+	}
+	return v
+}
+
+// colorToLight undoes colorToSRGB.
+func (c *curves) colorToLight(v rgb, alpha float32) (light rgb) {
+	top := max(v[0], v[1], v[2])
+	if top <= alpha {
+		return rgb{c.toLight(v[0], alpha), c.toLight(v[1], alpha), c.toLight(v[2], alpha)}
+	}
+	white := glowWhite(top, alpha)
+	for i := range light {
+		light[i] = c.toLight(top, alpha) * (c.decode.at(unit(v[i]/white)) / c.decode.at(unit(top/white)))
+	}
+	return light
+}
+
+// glowWhite is what counts as white in a glow. It rises from the alpha to 1, as in texel.Relight.
+func glowWhite(top, alpha float32) float32 { return 1 - float32((1-top)*unit(alpha/top)) }
 
 // toSRGB converts light that has been multiplied by alpha. The atlas holds sRGB times alpha,
 // so the curve applies to the colour beneath: applied to the product, it would give smoke a

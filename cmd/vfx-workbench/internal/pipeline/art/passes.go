@@ -16,9 +16,22 @@ import (
 type numbered struct {
 	dir, before, after string
 	numbers            map[int]bool
+	files              []string
 }
 
 func (n *numbered) pattern() string { return n.before + "*" + n.after }
+
+// glob returns a pattern for a shell that takes this sequence, and none of the others.
+func (n *numbered) glob(others []*numbered) string {
+	for _, number := range []string{"*", "*[0-9]", "[0-9]*[0-9]"} {
+		pattern := n.before + number + n.after
+		takes := func(file string) bool { matched, _ := filepath.Match(pattern, filepath.Base(file)); return matched }
+		if !slices.ContainsFunc(others, func(o *numbered) bool { return o != n && o.dir == n.dir && slices.ContainsFunc(o.files, takes) }) {
+			return filepath.Join(n.dir, pattern)
+		}
+	}
+	return n.files[0] + " and those after it"
+}
 
 // rowInName matches the 2 of tile_2_, where the last number is a column and not a frame.
 var rowInName = regexp.MustCompile(`(^|[^\pL\d])\d+`)
@@ -54,7 +67,7 @@ func RefusePasses(sources, files []string) error {
 	slices.SortFunc(patterns, Compare)
 	return fmt.Errorf("the sequences %s share frame numbers, as the passes of a render do; "+
 		"give the files of the one that you want, such as %s, or put it in a folder of its own",
-		wording.FirstFew(slices.Compact(patterns)), filepath.Join(passes[0].dir, passes[0].pattern()))
+		wording.FirstFew(slices.Compact(patterns)), passes[0].glob(passes))
 }
 
 // clashes is asked of two sequences that have a number in common.
@@ -77,13 +90,13 @@ func numberedAmong(files []string) (sequences []*numbered) {
 		if parts == nil {
 			continue
 		}
-		sequence := &numbered{dir, parts[1], parts[3] + filepath.Ext(name), map[int]bool{}}
+		sequence := &numbered{dir, parts[1], parts[3] + filepath.Ext(name), map[int]bool{}, nil}
 		key := dir + strings.ToLower(sequence.pattern())
 		if byName[key] == nil {
 			byName[key], sequences = sequence, append(sequences, sequence)
 		}
 		number, _ := strconv.Atoi(parts[2]) // one that is too long counts as the largest
-		byName[key].numbers[number] = true
+		byName[key].numbers[number], byName[key].files = true, append(byName[key].files, file)
 	}
 	return sequences
 }

@@ -55,3 +55,8 @@ func TestOnlyTheFirstKindsInAFolderCount(t *testing.T) {
 		assert.Equal(t, filepath.Ext(files[0]) == ".webm", WouldCount("new.mp4"))
 	}
 }
+
+func TestTheAdviceOnPassesTakesOnlyOne(t *testing.T) {
+	files := []string{"r/boom.01.exr", "r/boom.01_normal.exr", "r/boom.02.exr", "r/boom.02_normal.exr"}
+	assert.ErrorContains(t, RefusePasses([]string{"r"}, files), filepath.FromSlash("such as r/boom.*[0-9].exr,"))
+}

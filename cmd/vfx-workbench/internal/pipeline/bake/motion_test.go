@@ -14,6 +14,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -164,4 +165,16 @@ func TestALoopThatFollowsTheMotionHasNoGhosts(t *testing.T) {
 	}
 	assert.Less(t, strongest(false), byte(190))
 	assert.Greater(t, strongest(true), byte(240))
+}
+
+func TestACropLeavesAClearRimForVectorsToReach(t *testing.T) {
+	for _, tile := range []int{AsSource, 9, 64} {
+		req := withMotion(t, 16, 24, 32)
+		req.Crop, req.Tile = new(true), tile
+		bake(t, req)
+		for _, frame := range tiles(t, req) {
+			whole := frame.RGBA().Rect
+			assert.True(t, texel.Bounds(frame, whole, texel.Any).In(whole.Inset(1)), "tile %d", tile)
+		}
+	}
 }

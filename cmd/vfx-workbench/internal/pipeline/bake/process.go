@@ -16,6 +16,9 @@ func process(ctx context.Context, d draft) (_ draft, err error) {
 	if d.record.Crop {
 		steps = append(steps, reel.Crop)
 	}
+	if d.record.Crop && d.record.Motion {
+		steps = append(steps, reel.Rim(d.record.Tile))
+	}
 	for _, step := range steps {
 		if d.reel, err = step(ctx, d.reel); errors.Is(err, reel.ErrBlank) {
 			return d, advice.Errorf("every frame of %s is blank, so there is nothing to crop to; export it again, or give %s=false", d.ID, setting.Crop)

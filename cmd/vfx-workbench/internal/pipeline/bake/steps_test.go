@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -189,4 +190,17 @@ func TestFramesIsKeptForAFolder(t *testing.T) {
 	req.Grid.Frames = 2
 	bake(t, req)
 	assert.Equal(t, 2, bake(t, plain).Layer.FrameCount)
+}
+
+func TestARecordSurvivesAToolThatGivesEveryNumberAPoint(t *testing.T) {
+	req := studio(t, counting(9)...)
+	req.Steps.Resample = new(3)
+	bake(t, req)
+	before := snapshot(t)[manifest]
+	after := strings.ReplaceAll(before, `"resample":3`, `"resample":3.0`)
+	require.NotEqual(t, before, after)
+	save(t, manifest, []byte(after))
+	survey, err := Plan(t.Context(), "vfx")
+	require.NoError(t, err)
+	assert.Equal(t, 1, survey.Current)
 }

@@ -30,7 +30,7 @@ func alphaMode(c *checker) {
 		switch declared := clip.Alpha == atlasformat.Premultiplied; {
 		case !declared && t.looksPremultiplied():
 			c.report(at, "the colour looks multiplied by alpha already, so soft edges will draw too dark; %s, or export with straight alpha", c.declare(atlasformat.Premultiplied))
-		case declared && t.looksStraight():
+		case declared && t.looksStraight() && !clip.baked().Premultiplied: // art that says so itself may glow all over
 			c.report(at, "the art is declared premultiplied but its colour does not fade with alpha, so edges will glow; %s, or export it premultiplied", c.declare(atlasformat.Straight))
 		}
 		t = tally{}

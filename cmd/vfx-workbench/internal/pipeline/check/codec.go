@@ -43,8 +43,14 @@ func codecPages(c *checker) {
 func (c *checker) reportFailures(atlas *loader.Atlas) {
 	for _, failure := range atlas.Failed {
 		message := advice.Textf("%v", failure.Err)
-		if errors.Is(failure.Err, fs.ErrNotExist) && len(atlas.Manifest.Codecs()) > 0 {
+		switch m := atlas.Manifest; {
+		case !errors.Is(failure.Err, fs.ErrNotExist) || m == nil:
+		case m.Format == atlasformat.Grid:
+			message = advice.Textf("%s; bring the image back, or bake its layer again", message)
+		case len(m.Codecs()) > 0 && !strings.HasSuffix(failure.File, atlasformat.MotionSuffix):
 			message = advice.Textf("%s; %s, or if the build leaves this form out, give %s the one that it ships", message, copyTogether, setting.Codec)
+		default:
+			message = advice.Textf("%s; %s", message, copyTogether)
 		}
 		c.report(Finding{File: failure.File, Clip: failure.Clip}, "%s", message)
 	}

@@ -12,6 +12,13 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
+func TestAGlowFromAnEXRIsNotTakenForStraightAlpha(t *testing.T) {
+	glow := effect(fields{"alpha": "premultiplied"}, ball(10), ball(11))
+	only(t, inGrid(t, glow), "alpha-mode")
+	glow.Fields["bakedFrom"] = fields{"premultiplied": true}
+	assert.Empty(t, inGrid(t, glow))
+}
+
 func TestALayersVectorsAreOneOfItsImages(t *testing.T) {
 	dir := t.TempDir()
 	sheet, root := filepath.Join(dir, "box_3x1.png"), filepath.Join(dir, "vfx")

@@ -2,7 +2,6 @@
 package diff
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -38,6 +37,7 @@ type Clip struct {
 
 	differences []string // in words, other than in the pictures
 	unmeasured  bool     // the canvas or the number of frames differs
+	lostMotion  bool
 }
 
 // Report is what the diff command prints.
@@ -173,18 +173,19 @@ func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) e
 	note("canvas", fmt.Sprintf("%dx%d", was.Width, was.Height), fmt.Sprintf("%dx%d", is.Width, is.Height))
 	note("frames", len(was.Frames), len(is.Frames))
 	if c.unmeasured = len(c.differences) > 0; !c.unmeasured {
-		measured, err := quality.Measure(ctx, was, is, linear)
-		if err != nil {
+		if err := c.measure(ctx, was, is, linear); err != nil {
 			return err
-		}
-		if q := measured.Quality; q != quality.Equal {
-			c.Quality = &q
 		}
 		if !sameTiming(was.Clip, is.Clip) {
 			c.differences = append(c.differences, "timing")
 		}
 		if !sameMotion(was, is) {
 			c.differences = append(c.differences, "motion vectors")
+			if c.lostMotion = is.Motion == nil; was.Motion != nil && is.Motion != nil {
+				if err := c.measure(ctx, halfway(was), halfway(is), linear); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	note("pivot", fmt.Sprintf("%g,%g", was.Pivot.X, was.Pivot.Y), fmt.Sprintf("%g,%g", is.Pivot.X, is.Pivot.Y))
@@ -198,6 +199,15 @@ func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) e
 		c.Change = Changed
 	}
 	return nil
+}
+
+// measure lowers the quality to that of two clips, if theirs is less.
+func (c *Clip) measure(ctx context.Context, was, is catalog.Clip, linear bool) error {
+	measured, err := quality.Measure(ctx, was, is, linear)
+	if q := measured.Quality; q != quality.Equal && (c.Quality == nil || q < *c.Quality) {
+		c.Quality = &q
+	}
+	return err
 }
 
 // sameTiming reports whether each frame ends at the same age, however that is written.
@@ -214,17 +224,4 @@ func sameTiming(a, b *atlasformat.Clip) bool {
 		}
 	}
 	return true
-}
-
-// sameMotion reports whether two clips have the same vectors, or none. Those of clips that are stored
-// at different scales always differ, and the quality tells of that.
-func sameMotion(a, b catalog.Clip) bool {
-	if a.Motion == nil || b.Motion == nil || a.Texels() != b.Texels() {
-		return (a.Motion == nil) == (b.Motion == nil)
-	}
-	return a.Motion.Range == b.Motion.Range &&
-		slices.EqualFunc(a.Motion.Fields, b.Motion.Fields, func(f, g atlasformat.MotionField) bool {
-			p, q := a.Vectors(f), b.Vectors(g)
-			return p.Rect() == q.Rect() && bytes.Equal(p.Pix, q.Pix) && (f.Backward == g.Backward || p.Rect().Empty())
-		})
 }

@@ -34,7 +34,7 @@ func (r Report) Print(w io.Writer) error {
 func (c Clip) name() string { return wording.Printable(c.Category + "/" + c.ID) }
 
 // Below returns an error for each clip of the first atlas that the second does not
-// show at that quality: one that is worse, is gone, or cannot be compared.
+// show at that quality: one that is worse, is gone, has lost its vectors, or cannot be compared.
 func (r Report) Below(least quality.DB) error {
 	var errs []error
 	for _, c := range r.Clips {
@@ -43,6 +43,8 @@ func (r Report) Below(least quality.DB) error {
 			errs = append(errs, fmt.Errorf("%s is missing from the second atlas", c.name()))
 		case c.unmeasured:
 			errs = append(errs, fmt.Errorf("%s has another canvas or number of frames, so its quality cannot be measured", c.name()))
+		case c.lostMotion:
+			errs = append(errs, fmt.Errorf("%s has lost its motion vectors", c.name()))
 		case c.Quality != nil && *c.Quality < least:
 			errs = append(errs, fmt.Errorf("%s has %v, below the least of %g dB", c.name(), *c.Quality, float64(least)))
 		}

@@ -70,7 +70,14 @@ func Of(layer *atlasformat.Layer) (r Record, err error) {
 	if data == nil {
 		return r, nil
 	}
-	if err = json.Unmarshal(data, &r); err == nil {
+	var loose any // written again, so that 3.0 reads as 3, as it does in the rest of a manifest
+	if err = json.Unmarshal(data, &loose); err == nil {
+		data, err = json.Marshal(loose)
+	}
+	if err == nil {
+		err = json.Unmarshal(data, &r)
+	}
+	if err == nil {
 		err = r.check()
 	}
 	if err != nil {

@@ -26,3 +26,16 @@ func Crop(ctx context.Context, r Reel) (Reel, error) {
 	}
 	return r, err
 }
+
+// Rim returns the [Step] that widens a crop, so that a tile of that size has a clear texel all
+// round; 0 is the crop's own size. A lookup that motion vectors move past the edge repeats that texel.
+func Rim(tile int) Step {
+	return func(_ context.Context, r Reel) (Reel, error) {
+		width := 1
+		if inner := tile - 2; inner > 0 {
+			width = (r.Square().Dx() + inner - 1) / inner
+		}
+		r.Kept = r.Kept.Inset(-width).Intersect(image.Rectangle{Max: r.Canvas})
+		return r, nil
+	}
+}

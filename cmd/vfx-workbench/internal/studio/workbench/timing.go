@@ -129,6 +129,9 @@ func (w *Workbench) hold(beats float64) {
 	m, _ := w.Moment()
 	edited, playing := *item.Layer, m.Sample(item.Clip).Frame
 	beat, frame := Beat(&edited), StoredFrame(&edited, playing)
+	if motion := item.Clip.Motion; motion != nil && motion.Fields[playing].Backward {
+		frame = (frame + edited.FrameCount - 1) % edited.FrameCount // the pair has one duration, both ways
+	}
 	if edited.Durations = slices.Clone(edited.Durations); len(edited.Durations) == 0 {
 		edited.Durations = slices.Repeat([]float64{beat}, edited.FrameCount)
 	}
