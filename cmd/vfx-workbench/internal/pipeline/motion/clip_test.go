@@ -138,3 +138,12 @@ func TestFindStopsAtAnError(t *testing.T) {
 	_, err := c.Find(t.Context())
 	assert.ErrorIs(t, err, failure)
 }
+
+func TestArtThatNearlyMeetsTheEdgeIsFollowedAsWell(t *testing.T) {
+	tight := func(at float64) texel.Image {
+		m := texel.NewImage(47, 37)
+		m.Copy(m.RGBA().Rect, cloud(1, 0, 10*at), image.Pt(10, 12))
+		return m
+	}
+	assert.Greater(t, gain(find(t, clipOf(2, tight, false))[0], tight, 0), 15.0)
+}

@@ -46,12 +46,12 @@ func (p plane) repeatEdges() plane {
 	return p
 }
 
-// planeOf returns a part of a picture.
+// planeOf returns a part of a picture, which is clear past its edges.
 func planeOf(m texel.Image, part image.Rectangle) plane {
-	p := blankPlane(part.Size())
-	for y := range p.size.Y {
-		from, to := m.Row(part.Min.Y+y, part.Min.X, part.Max.X), p.row(y)
-		for x := range p.size.X {
+	p, inside := blankPlane(part.Size()), part.Intersect(m.RGBA().Rect)
+	for y := inside.Min.Y; y < inside.Max.Y; y++ {
+		from, to := m.Row(y, inside.Min.X, inside.Max.X), p.row(y - part.Min.Y)[inside.Min.X-part.Min.X:]
+		for x := range inside.Dx() {
 			v := from[4*x:][:4]
 			to[x] = vector{float32(v[0]), float32(v[1]), float32(v[2]), float32(v[3])}
 		}

@@ -74,7 +74,11 @@ func surroundings(pictures []texel.Image) (free, part image.Rectangle) {
 		art = art.Union(texel.Bounds(m, whole, texel.Any))
 	}
 	free = image.Rectangle{art.Min.Div(scale), atlasformat.MotionCanvas(art.Max)}
-	return free, image.Rectangle{free.Min.Mul(scale), free.Max.Mul(scale)}.Inset(-2 * scale).Intersect(whole)
+	part = image.Rectangle{free.Min.Mul(scale), free.Max.Mul(scale)}.Inset(-2 * scale)
+	if !art.In(whole.Inset(1)) {
+		part = part.Intersect(whole) // otherwise it goes on past the edge, or halving would smear the art into that
+	}
+	return free, part
 }
 
 func mapped[From, To any](values []From, change func(From) To) (changed []To) {
