@@ -1,12 +1,14 @@
 package loader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
@@ -86,22 +88,29 @@ func readBlocks(ctx context.Context, f *fetcher, l *Layer, page *file, b budget)
 	if err != nil {
 		return faulty(err)
 	}
-	levels, size := make([][]byte, f.blockLevels()), 0
-	for level := range levels {
-		size += int(listed.LevelBytes(level))
-	}
-	room := allocate(size + ktx2.Slack)
-	for level := range levels { // each may scribble on the start of the next, which is written later
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if levels[level], err = parsed.Inflate(level, room); err != nil {
-			return faulty(err)
-		}
-		room = room[len(levels[level]):]
+	levels, err := inflate(parsed, f.blockLevels())
+	if err != nil {
+		return faulty(err)
 	}
 	l.Blocks, l.Prepared, l.bounds = levels, &Preparation{Linear: listed.SRGB, Mipmaps: len(levels) > 1}, bounds
 	return nil
+}
+
+// inflate does the levels side by side, since an atlas often has one page and zstd is most of its load.
+func inflate(file *ktx2.File, count int) ([][]byte, error) {
+	levels, errs, size := make([][]byte, count), make([]error, count), 0
+	for level := range levels {
+		size += int(file.LevelBytes(level)) + ktx2.Slack
+	}
+	room := allocate(size)
+	var working sync.WaitGroup
+	for level := count - 1; level >= 0; level-- { // the last to start is the first to run
+		size -= int(file.LevelBytes(level)) + ktx2.Slack
+		own := room[size:]
+		working.Go(func() { levels[level], errs[level] = file.Inflate(level, own) })
+	}
+	working.Wait()
+	return levels, cmp.Or(errs...)
 }
 
 // listsAt reports whether the manifest lists a file for that page, in the atlas's codec.
