@@ -241,11 +241,11 @@ func (a *App) lookSettings(f form) {
 	for i, overlay := range []struct {
 		action string
 		on     bool
-	}{{"pivot", look.Pivot}, {"anchors", look.Anchors}, {"edge", look.TileEdge}, {"area", look.DrawnArea}, {"onion", look.Onion}} {
-		if i%2 == 0 {
+	}{{"edge", look.TileEdge}, {"anchors", look.Anchors}, {"pivot", look.Pivot}, {"area", look.DrawnArea}, {"onion", look.Onion}} {
+		if i%3 == 0 {
 			r = f.take(panel.RowHeight - 2)
 		}
-		if hint := tip(overlay.action); u.Checkbox(overlay.action, r.Column(i%2, 2).Inset(0, 2), hint.Text, overlay.on, hint) {
+		if hint := tip(overlay.action); u.Checkbox(overlay.action, r.Left(102).Inset(0, 2), hint.Text, overlay.on, hint) {
 			w.Do(overlay.action)
 		}
 	}
