@@ -86,6 +86,7 @@ bench: toolchain
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/pages
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go run ./bench/start
 	$(GL41) go run ./bench/scale
+	$(GL41) go test -run '^$$' -bench Response -benchtime 100x ./cmd/vfx-workbench/internal/studio/views
 
 screenshot: build
 	@scripts/need $(TEST_PACKAGES) imagemagick
