@@ -89,7 +89,7 @@ func (u *UI) glyph(key glyphKey, x, y float32, c Color) {
 	})
 }
 
-// Difference, as the channel of a Picture, shows how a part of the texture's left half
+// Difference is a channel for Picture. It shows how a part of the texture's left half
 // differs from the same part of its right half, eight times as bright.
 const Difference = 5
 

@@ -30,7 +30,7 @@ func TestAnchorsAreAddedMovedRenamedAndDeleted(t *testing.T) {
 	b.MoveAnchor("end", atlasformat.Point{X: 7, Y: 1})
 	b.RenameAnchor("end", "rim")
 	b.press("Ctrl+S")
-	saved := b.layers("fx")[0].Anchors
+	saved := b.layers()[0].Anchors
 	assert.Equal(t, atlasformat.Anchor{Kind: atlasformat.AnchorEdge, LocalOffset: atlasformat.Point{X: -1, Y: -3}}, saved["rim"])
 	assert.Regexp(t, `(?s)"rim": \{.*"socket": "hand"`, b.read(manifest), "a field of the user's goes with it")
 

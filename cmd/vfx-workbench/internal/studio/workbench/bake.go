@@ -114,7 +114,7 @@ func (w *Workbench) showPreview(f *BakeForm, p preview) {
 // Staged returns the item that the stage plays. That is the selected one, or its preview
 // while the Bake panel is open. The Sheet view stays on a source sheet, to show its cut.
 func (w *Workbench) Staged() Item {
-	if f := w.BakeForm(); f != nil && f.preview != nil && !(w.View == Sheet && f.document.Bare()) {
+	if f := w.BakeForm(); f != nil && f.preview != nil && (w.View != Sheet || !f.document.Bare()) {
 		return f.staged
 	}
 	return w.Selected()

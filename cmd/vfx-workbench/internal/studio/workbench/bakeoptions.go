@@ -74,7 +74,7 @@ var (
 	TileOption = count(setting.Tile, "source", func(r *bake.Request, n int) { r.Tile = cmp.Or(n, bake.AsSource) },
 		func(b baked) int { return b.Tile })
 	MotionOption = switched(setting.Motion, func(r *bake.Request) **bool { return &r.Steps.Motion },
-		func(b baked) bool { return b.Record.Motion })
+		func(b baked) bool { return b.Motion })
 
 	RateOption      = &Option{Name: "fps", set: setSourceRate, get: sourceRate}
 	LoopOption      = chosen(setting.Loop, LoopMode, func(r *bake.Request) *atlasformat.LoopMode { return &r.LoopMode })

@@ -182,7 +182,7 @@ func (w *Workbench) followComparison() {
 	switch _, itself := r.Blending(); {
 	case itself:
 		c.Side, c.loaded = item, origin{}
-	case of.origin.awaitsShipment():
+	case of.awaitsShipment():
 	default:
 		w.loadReference(of, catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas})
 	}

@@ -53,7 +53,7 @@ func TestFindingIsDismissedAndRestored(t *testing.T) {
 	assert.False(t, b.finds("cut-off"))
 	assert.NotEmpty(t, b.Items()[1].Findings, "only for that clip")
 	b.press("Ctrl+S")
-	assert.Equal(t, []string{"cut-off"}, check.Ignored(&b.layers("fx")[0]))
+	assert.Equal(t, []string{"cut-off"}, check.Ignored(&b.layers()[0]))
 	b.press("Z")
 	b.awaitFinding("cut-off", true)
 	b.press("Ctrl+S")

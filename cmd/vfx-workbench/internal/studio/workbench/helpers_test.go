@@ -115,9 +115,9 @@ func (b *bench) awaitSelected(name string) {
 	b.settle()
 }
 
-func (b *bench) layers(category string) []atlasformat.Layer {
+func (b *bench) layers() []atlasformat.Layer {
 	b.t.Helper()
-	m, err := atlasformat.Parse([]byte(b.read(category + atlasformat.Suffix)))
+	m, err := atlasformat.Parse([]byte(b.read(manifest)))
 	require.NoError(b.t, err)
 	return m.Layers
 }

@@ -57,7 +57,7 @@ func TestEditsAreAskedAboutOrOutliveAChange(t *testing.T) {
 	release()
 	b.await("the save", func() bool { return !b.Dirty() || b.Dialog.Kind != NoDialog })
 	assert.Equal(t, NoDialog, b.Dialog.Kind, "the window's own change is no conflict")
-	layers := b.layers("fx")
+	layers := b.layers()
 	assert.Equal(t, []any{12.0, "c"}, []any{layers[0].FPS, layers[1].ComponentID})
 }
 

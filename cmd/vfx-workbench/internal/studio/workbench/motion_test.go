@@ -34,7 +34,7 @@ func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
 	holds(b.Selected(), "edits")
 	b.press("Ctrl+Z", "Ctrl+S")
 	b.succeed()
-	assert.True(t, b.layers("fx")[1].HasMotion())
+	assert.True(t, b.layers()[1].HasMotion())
 
 	before := b.Selected().Document.previous["b"]
 	b.repaint("b", blob(9))

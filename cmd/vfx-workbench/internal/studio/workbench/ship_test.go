@@ -36,7 +36,7 @@ func TestShipmentIsSeenAndComparedBeforeItIsWritten(t *testing.T) {
 	require.Equal(t, AskUnsaved, b.Dialog.Kind)
 	b.Accept()
 	b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
-	assert.Equal(t, 12.0, (&bench{t: t, dir: b.dir + "-shipped"}).layers("fx")[0].FPS)
+	assert.Equal(t, 12.0, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FPS)
 	assert.Equal(t, figure, b.figureOfDiff(s.How.Folder, 0, diff.Options{Codec: atlasformat.BC7}))
 
 	b.Close()

@@ -23,7 +23,7 @@ func TestFrameIsHeldAndLetGo(t *testing.T) {
 
 	b.SetRate("20")
 	b.press("h", "Ctrl+S")
-	assert.Equal(t, []float64{33.335, 66.67, 33.335, 100.005}, b.layers("fx")[0].Durations)
+	assert.Equal(t, []float64{33.335, 66.67, 33.335, 100.005}, b.layers()[0].Durations)
 	b.press("E")
 	assert.Empty(t, durations())
 	assert.InDelta(t, 30, b.Selected().Clip.FPS, 0.01)
