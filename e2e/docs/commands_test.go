@@ -33,7 +33,7 @@ func project(t *testing.T) string {
 	for i := 1; i <= 4; i++ {
 		frame := &fstest.MapFile{Data: fixture.PNG(fixture.Box(32, 32, image.Rect(12-i, 12-i, 20+i, 20+i), color.NRGBA{255, 150, 0, 255}))}
 		files[fmt.Sprintf("art/boom/boom%d.png", i)], files[fmt.Sprintf("art/ui/button%d.png", i)] = frame, frame
-		files[fmt.Sprintf("art/masks/mask%d.png", i)] = frame
+		files[fmt.Sprintf("art/masks/mask%d.png", i)], files[fmt.Sprintf("render/smoke/smoke%d.png", i)] = frame, frame
 	}
 	for i := range 240 {
 		box := image.Rect(4, 4, 12, 12).Add(image.Pt(i/16, i/20))
@@ -58,6 +58,10 @@ func TestCommandsRun(t *testing.T) {
 			continue
 		}
 		dir := project(t)
+		if strings.Contains(text, "sparks.mov") { // made only where it is named, since ffmpeg is slow to start
+			spark := fixture.Box(32, 32, image.Rect(8, 8, 24, 24), color.NRGBA{255, 150, 0, 255})
+			fixture.Video(t, filepath.Join(dir, "sparks.mov"), []image.Image{spark, spark}, "24", "-c:v png")
+		}
 		for _, block := range blocks(text, "sh", "console", "") {
 			for line := range strings.Lines(block) {
 				if line = strings.TrimPrefix(line, "$ "); !strings.HasPrefix(line, "vfx-workbench ") {
