@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -15,7 +13,7 @@ import (
 //
 // Do not call Replace or Deallocate while another goroutine uses the atlas or its clips.
 type Atlas struct {
-	sheets []*ebiten.Image
+	sheets []*sheet
 	byID   map[string]*Clip // every handle so far, since a game may hold one that is gone for now
 	listed []*Clip
 }
@@ -86,14 +84,14 @@ func (a *Atlas) Deallocate() {
 	for _, clip := range a.listed {
 		*clip = Clip{}
 	}
-	for _, sheet := range a.sheets {
-		sheet.Deallocate()
+	for _, s := range a.sheets {
+		s.free()
 	}
 	a.sheets, a.listed = nil, nil
 }
 
 // convert makes an atlas's sheets, and the clips that draw from them.
-func convert(loaded *loader.Atlas) (clips []Clip, sheets []*ebiten.Image, err error) {
+func convert(loaded *loader.Atlas) (clips []Clip, sheets []*sheet, err error) {
 	if _, err := shaders(); err != nil {
 		return nil, nil, err
 	}
@@ -105,15 +103,14 @@ func convert(loaded *loader.Atlas) (clips []Clip, sheets []*ebiten.Image, err er
 		return nil, nil, err
 	}
 	table := newTable(cut.clips)
-	if sheets, err = arrange(append(cut.pieces, table.piece)); err != nil {
+	pieces := slices.Concat(cut.pieces, []*piece{table.piece})
+	if sheets, err = arrange(pieces); err != nil {
 		return nil, nil, fmt.Errorf("atlas %q: %w", loaded.Category, err)
 	}
 	for _, clip := range cut.clips {
 		clips = append(clips, newClip(clip, table))
 	}
-	for _, p := range append(cut.pieces, table.piece) {
-		p.upload()
-	}
+	upload(pieces, sheets)
 	return clips, sheets, nil
 }
 
@@ -121,7 +118,7 @@ func convert(loaded *loader.Atlas) (clips []Clip, sheets []*ebiten.Image, err er
 func prepare(loaded *loader.Atlas) (*loader.Atlas, error) {
 	switch {
 	case loaded == nil:
-		return nil, errors.New("the loaded atlas is nil; check the error from loader.Load")
+		return nil, errors.New("the loaded atlas is nil; check the error from loader.Load, or whether loader.Watch has ended")
 	case loaded.Codec != "":
 		return nil, fmt.Errorf("atlas %q was loaded in %s, and Ebitengine draws no compressed images; "+
 			"load it without loader.Codecs, which takes its PNG pages", loaded.Category, loaded.Codec)

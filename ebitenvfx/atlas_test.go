@@ -7,6 +7,7 @@ import (
 	"image/draw"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -163,4 +164,25 @@ func TestDeallocate(t *testing.T) {
 
 	require.NoError(t, atlas.Replace(load(t, flat("a", green))))
 	assert.Equal(t, green, colorOf(clip, nil))
+}
+
+// Ebitengine compares each WritePixels with all that wait before it, so one for each frame would take
+// quadratic time. Such calls show as allocations.
+func TestManyFramesAreUploadedTogether(t *testing.T) {
+	const side = 100
+	page, clip := image.NewNRGBA(image.Rect(0, 0, 2*side, side)), atlasformat.Clip{ID: "many", Width: 2, Height: 1, FPS: 1000}
+	for i := range side * side {
+		frame := atlasformat.Frame{X: i % side * 2, Y: i / side, W: 2, H: 1}
+		draw.Draw(page, frame.Stored(), image.NewUniform(color.RGBA{uint8(frame.X), uint8(frame.Y), 0, 255}), image.Point{}, draw.Src)
+		clip.Frames = append(clip.Frames, frame)
+	}
+	loaded := &loader.Atlas{Layers: []loader.Layer{pageOf(0, page)}, Clips: []atlasformat.Clip{clip}}
+	var atlas *ebitenvfx.Atlas
+	assert.Less(t, testing.AllocsPerRun(1, func() { atlas = newAtlas(t, loaded) })/(side*side), 4.0)
+
+	batch, many := ebitenvfx.Batch{}, atlas.Clips()[0]
+	for i, frame := range clip.Frames {
+		batch.Add(many, &ebitenvfx.DrawOptions{Age: time.Duration(i) * ms, GeoM: placed(1, 1, 0, float64(frame.X), float64(frame.Y))})
+	}
+	assert.Equal(t, page.Pix, paint(page.Rect.Max, none, batch.Flush).Pix)
 }

@@ -17,7 +17,7 @@ type Batch struct {
 // run is sprites that one draw call can take.
 type run struct {
 	sprites  int
-	sheets   [slots]*ebiten.Image // filled from the start
+	sheets   [slots]*sheet // filled from the start
 	blend    ebiten.Blend
 	sampling sampling // that its most demanding sprite needs
 }
@@ -72,7 +72,7 @@ func (b *Batch) nextQuad() *[4]ebiten.Vertex {
 
 // bind counts a sprite into the last run, or into a new one if it does not fit there. It returns
 // the slot of each sheet, in two bits.
-func (b *Batch) bind(sheets []*ebiten.Image, how sampling, blend ebiten.Blend) int {
+func (b *Batch) bind(sheets []*sheet, how sampling, blend ebiten.Blend) int {
 	if n := len(b.runs); n > 0 && b.runs[n-1].blend == blend {
 		if bound, ok := b.runs[n-1].admit(sheets, how); ok {
 			return bound
@@ -83,17 +83,17 @@ func (b *Batch) bind(sheets []*ebiten.Image, how sampling, blend ebiten.Blend) i
 	return bound
 }
 
-func (r *run) admit(sheets []*ebiten.Image, how sampling) (bound int, ok bool) {
+func (r *run) admit(sheets []*sheet, how sampling) (bound int, ok bool) {
 	slot := 0
-	for i, sheet := range sheets {
-		if r.sheets[slot] != sheet {
-			for slot = 0; slot < slots && r.sheets[slot] != sheet && r.sheets[slot] != nil; {
+	for i, s := range sheets {
+		if r.sheets[slot] != s {
+			for slot = 0; slot < slots && r.sheets[slot] != s && r.sheets[slot] != nil; {
 				slot++
 			}
 			if slot == slots {
 				return 0, false
 			}
-			r.sheets[slot] = sheet
+			r.sheets[slot] = s
 		}
 		bound |= slot << (2 * i)
 	}
@@ -118,7 +118,15 @@ func (b *Batch) Flush(dst *ebiten.Image) {
 	vertices := b.vertices
 	for i := range b.runs {
 		r := &b.runs[i]
-		shader, options := shaderFor(r), ebiten.DrawTrianglesShaderOptions{Images: r.sheets, Blend: r.blend}
+		shader, options := shaderFor(r), ebiten.DrawTrianglesShaderOptions{Blend: r.blend}
+		for slot, s := range r.sheets {
+			if s == nil {
+				break
+			}
+			if options.Images[slot] = s.image; s.image == nil {
+				collapse(vertices[:4*r.sprites], slot)
+			}
+		}
 		for part := range slices.Chunk(vertices[:4*r.sprites], 4*mostQuads) {
 			dst.DrawTrianglesShader(part, quadIndices[:len(part)/4*6], shader, &options)
 		}
@@ -126,4 +134,13 @@ func (b *Batch) Flush(dst *ebiten.Image) {
 	}
 	clear(b.runs) // so that a kept batch holds no atlas in memory
 	b.vertices, b.runs = b.vertices[:0], b.runs[:0]
+}
+
+// collapse takes all area from the sprites whose frame is on the sheet in that slot.
+func collapse(vertices []ebiten.Vertex, slot int) {
+	for quad := range slices.Chunk(vertices, 4) {
+		if int(quad[0].Custom0)/sheetSide%slots == slot {
+			clear(quad)
+		}
+	}
 }

@@ -2,6 +2,7 @@ package ebitenvfx_test
 
 import (
 	"image"
+	"image/color"
 	"math/rand/v2"
 	"testing"
 	"time"
@@ -87,4 +88,24 @@ func TestAllocatesNothingForASprite(t *testing.T) {
 		alike[i].options.CrossFade = false // or Ebitengine would allocate a command at each change of shader
 	}
 	assert.Less(t, testing.AllocsPerRun(20, func() { drawEach(dst, alike) }), 6.0)
+}
+
+func TestFlushLeavesOutTheSpritesOfAFreedAtlas(t *testing.T) {
+	size, colors := image.Pt(16, 4), []color.RGBA{red, blue}
+	for freed := range 2 { // either may have the first slot of the call
+		var batch ebitenvfx.Batch
+		var kept []sprite
+		atlases := []*ebitenvfx.Atlas{newAtlas(t, load(t, strip("a", colors))), newAtlas(t, load(t, strip("b", colors)))}
+		for i := range 4 {
+			// This blend would show even an empty image.
+			s := sprite{atlases[i%2].Clips()[0], ebitenvfx.DrawOptions{
+				Blend: ebiten.BlendCopy, Age: 20 * ms, CrossFade: i >= 2, GeoM: placed(1, 1, 0, float64(4*i), 0),
+			}}
+			if batch.Add(s.clip, &s.options); i%2 != freed {
+				kept = append(kept, s)
+			}
+		}
+		atlases[freed].Deallocate()
+		requireAlike(t, paint(size, slate, func(dst *ebiten.Image) { drawEach(dst, kept) }), paint(size, slate, batch.Flush), 0, freed)
+	}
 }

@@ -64,10 +64,10 @@ const (
 
 // frame is one of a clip's frames, in the form that vertices are made from.
 type frame struct {
-	sheets           [slots]*ebiten.Image // of itself, its record, the next frame and any vectors
-	at, size, offset vec                  // of its cutout
-	record           vec                  // its place in the table, on that sheet
-	reach            float32              // the vectors' range, negative if they play backward; 0 if nothing moves
+	sheets           [slots]*sheet // of itself, its record, the next frame and any vectors
+	at, size, offset vec           // of its cutout
+	record           vec           // its place in the table, on that sheet
+	reach            float32       // the vectors' range, negative if they play backward; 0 if nothing moves
 	boxes            [samplings][blends]box
 }
 
@@ -107,7 +107,7 @@ func newClip(cut cutClip, t *table) Clip {
 		f, this, next := &c.frames[i], &cut.frames[i], &cut.frames[(i+1)%len(cut.frames)]
 		f.at, f.size, f.offset = vecOf(this.art.at), vecOf(this.art.size), vecOf(this.art.offset)
 		f.record = vecOf(t.add(this.art, next.art, this.field))
-		f.sheets = [slots]*ebiten.Image{this.art.sheet, t.piece.sheet, next.art.sheet}
+		f.sheets = [slots]*sheet{this.art.sheet, t.piece.sheet, next.art.sheet}
 		if this.field.piece != nil {
 			f.sheets[3], f.reach = this.field.sheet, float32(model.Motion.Range)
 			if model.Motion.Fields[i].Backward {
