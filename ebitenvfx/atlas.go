@@ -23,7 +23,8 @@ type Atlas struct {
 //
 // Pixels that were not prepared on loading are prepared now, on a copy. Under
 // [loader.PageByPage] it waits for each image. An atlas that was loaded in a codec, or
-// prepared for a linear host, is an error: Ebitengine draws neither.
+// holds pixels prepared for a linear host, is an error: Ebitengine draws neither. So is a frame
+// whose visible part, with a texel around it, is over 4096 texels a side.
 func NewAtlas(loaded *loader.Atlas) (*Atlas, error) {
 	a := &Atlas{}
 	if err := a.Replace(loaded); err != nil {
@@ -32,7 +33,8 @@ func NewAtlas(loaded *loader.Atlas) (*Atlas, error) {
 	return a, nil
 }
 
-// Clip returns the clip with that id.
+// Clip returns the clip with that id, or nil and false. A nil clip draws nothing, and stays
+// nil if a later [Atlas.Replace] brings the id.
 func (a *Atlas) Clip(id string) (*Clip, bool) {
 	if a == nil || a.byID[id].Model() == nil {
 		return nil, false
@@ -40,7 +42,8 @@ func (a *Atlas) Clip(id string) (*Clip, bool) {
 	return a.byID[id], true
 }
 
-// Clips returns the clips in the atlas's order. [Clip.Model] has each one's id.
+// Clips returns the clips in the atlas's order, in a slice of the caller's own. [Clip.Model] has
+// each one's id.
 func (a *Atlas) Clips() []*Clip {
 	if a == nil {
 		return nil
@@ -49,7 +52,7 @@ func (a *Atlas) Clips() []*Clip {
 }
 
 // Replace swaps in another atlas while effects play, and frees the old images. Clips that
-// the game holds follow their ids. If it fails, the old atlas stays.
+// the game holds follow their ids. It fails as [NewAtlas] does, and the old atlas then stays.
 func (a *Atlas) Replace(loaded *loader.Atlas) error {
 	if a == nil {
 		return errors.New("ebitenvfx: the Atlas is nil; check the error from NewAtlas")

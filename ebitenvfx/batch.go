@@ -22,7 +22,8 @@ type run struct {
 	sampling sampling // that its most demanding sprite needs
 }
 
-// Add adds a sprite. The options are read at once, and may then be changed for the next.
+// Add adds a sprite, which shows at the next [Batch.Flush]. The options are read at once, and may
+// then be changed for the next. They may be nil, and a clip that is nil or gone adds nothing.
 func (b *Batch) Add(clip *Clip, options *DrawOptions) {
 	if clip.Model() == nil {
 		return

@@ -11,7 +11,7 @@ import (
 
 // Clip is an animation of an [Atlas]. It holds no playing state, so one serves any number of
 // effects. It follows its id through [Atlas.Replace]. While the atlas has no such id it draws
-// nothing and is done, as a nil Clip is.
+// nothing and is done, as a nil or zero Clip is.
 type Clip struct {
 	model         *atlasformat.Clip
 	frames        []frame
@@ -31,10 +31,11 @@ func (c *Clip) Model() *atlasformat.Clip {
 
 // Done reports whether an effect drawn with these options can be dropped: it is a oneshot that
 // has played to its end, or its clip is gone. A finished oneshot that is still drawn shows its
-// last frame.
+// last frame. Other clips are never done, even at a Progress of 1. The options may be nil.
 func (c *Clip) Done(options *DrawOptions) bool { return sample(c.Model(), orDefault(options)).Done }
 
 // Anchor returns where one of the clip's anchors lands when the clip is drawn with geoM.
+// It reports false if the clip is gone, or has no place for that name.
 func (c *Clip) Anchor(name string, geoM ebiten.GeoM) (x, y float64, ok bool) {
 	model := c.Model()
 	if model == nil {

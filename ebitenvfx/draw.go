@@ -11,7 +11,8 @@ import (
 // first frame as it is, with its pivot at the origin.
 type DrawOptions struct {
 	// GeoM takes the clip to the destination. It works on pixels of the clip's canvas, counted
-	// from the pivot, so scaling and rotating happen about the pivot.
+	// from the pivot, so scaling and rotating happen about the pivot. The zero value puts
+	// the pivot at 0, 0.
 	GeoM ebiten.GeoM
 
 	// ColorScale multiplies the colour, which is premultiplied. Its ScaleAlpha fades a clip
@@ -19,24 +20,28 @@ type DrawOptions struct {
 	ColorScale ebiten.ColorScale
 
 	// Blend takes the place of the clip's own blend. The zero value keeps that, and lets alpha
-	// and additive clips share a draw call.
+	// and additive clips share a draw call. Only the box around a frame's visible texels is
+	// drawn, so a blend such as BlendCopy leaves the rest of the canvas alone.
 	Blend ebiten.Blend
 
-	// Age moves a oneshot or a loop.
+	// Age is how long a oneshot or a loop has played. At 0 it shows its first frame.
 	Age time.Duration
 
-	// Param moves a parameterized clip, from 0 to 1.
+	// Param moves a parameterized clip, from its first frame at 0 to its last at 1. Other
+	// values are held within those.
 	Param float64
 
 	// Progress plays a clip of any loop mode once as it goes from 0 to 1, which fits the clip
-	// to a particle's lifetime. Unless it is 0, Age and Param are not used.
+	// to a particle's lifetime. At 0 it is unset and Age or Param counts, so leave those at 0
+	// when you use it.
 	Progress float64
 
 	// CrossFade fades from each frame into the next, along the clip's motion vectors if it
 	// has them. The zero value shows whole frames.
 	CrossFade bool
 
-	// IgnoreMotion cross-fades as if the clip had no vectors, which takes less work.
+	// IgnoreMotion cross-fades as if the clip had no vectors, which takes less work. The zero
+	// value uses them. It does nothing without CrossFade.
 	IgnoreMotion bool
 }
 
@@ -51,8 +56,10 @@ func orDefault(options *DrawOptions) *DrawOptions {
 
 var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
 
-// Draw draws a clip on dst. It can be mixed freely with Ebitengine's own drawing. Ebitengine
-// joins calls until the atlas changes, or whether frames fade; a [Batch] joins those too.
+// Draw draws a clip on dst. The options may be nil, and a clip that is nil or gone draws nothing.
+//
+// It can be mixed freely with Ebitengine's own drawing. Ebitengine joins calls until the atlas
+// changes, or a still frame follows a fading one; a [Batch] joins those too.
 func Draw(dst *ebiten.Image, clip *Clip, options *DrawOptions) {
 	batch := spareBatches.Get().(*Batch)
 	batch.Add(clip, options)
