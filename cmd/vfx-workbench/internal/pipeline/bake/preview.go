@@ -6,8 +6,6 @@ import (
 	"testing/fstest"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -45,28 +43,4 @@ func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
 		files[imageName(req.Category, stem)] = &fstest.MapFile{Data: png}
 	}
 	return loader.FS(files), d.result(), nil
-}
-
-// Recorded returns the request that would bake a layer of an atlas as it was last baked, with
-// every option of its record stated. Its Sources are nil if the layer records none.
-func Recorded(root, category string, layer *atlasformat.Layer) (req Request, err error) {
-	r, err := provenance.Of(layer)
-	if err != nil {
-		return req, err
-	}
-	req = Request{
-		Root: root, Category: category, ID: layer.ComponentID,
-		Grid: art.Grid{Frames: r.Frames}, Steps: r.Changes(), Tile: r.Tile, Crop: &r.Crop, Smallest: &r.Smallest,
-		Space: &r.SourceSpace, Exposure: &r.Exposure,
-	}
-	if g := r.Cut(); !r.GridFound {
-		req.Grid.Cols, req.Grid.Rows = g.Cols, g.Rows
-	}
-	if r.Sheet && !r.GapsFound {
-		req.Cut = r.Cut().Options()
-	}
-	if len(r.Paths) > 0 {
-		req.Sources, err = r.Sources(root)
-	}
-	return req, err
 }

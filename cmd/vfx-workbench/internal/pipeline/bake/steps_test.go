@@ -164,7 +164,7 @@ func TestFadeEdgesEmptiesTheRimAndLeavesTheMiddle(t *testing.T) {
 
 func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 	req := studio(t, noise(9, 8, 8)...)
-	req.Steps = reel.Steps{Resample: 3, FadeEdges: 2}.Changes()
+	req.Steps = reel.Changes{Resample: new(3), FadeEdges: new(2)}
 	source, previewed, err := Preview(t.Context(), req)
 	require.NoError(t, err)
 	assert.NoDirExists(t, req.Root)
@@ -177,11 +177,6 @@ func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 	assert.Equal(t, stored.Clips, shown.Clips)
 	assert.Equal(t, stored.Layers[0].Pixels, shown.Layers[0].Pixels)
 	assert.Equal(t, baked.MemoryAfter, previewed.MemoryAfter)
-
-	again, err := Recorded(req.Root, req.Category, &baked.Layer)
-	require.NoError(t, err)
-	assert.Equal(t, 3, *again.Steps.Resample)
-	assert.False(t, bake(t, again).Changed)
 }
 
 func TestFramesIsKeptForAFolder(t *testing.T) {

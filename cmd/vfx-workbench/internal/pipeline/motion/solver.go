@@ -20,6 +20,7 @@ type problem struct {
 type priors struct {
 	smooth  float32 // between neighbouring vectors
 	edge    float32 // the difference in pixels past which that cost grows only linearly
+	fold    float32 // more again, once they differ enough to fold the art over
 	agree   float32 // between u and v
 	rest    float32 // of moving at all
 	outlier float32 // the squared error past which a pixel counts only linearly; 0 for never
@@ -128,7 +129,9 @@ func (s *solver) prepare(unit float32) {
 	const damping, leastDamping = 0.03, 0.01 // keep a step within where the slopes hold
 	tie := func(i, j int) float32 {
 		d := s.vectors[j].minus(s.vectors[i])
-		return unit * s.smooth / float32(math.Sqrt(float64(1+d.dot(d)/(s.edge*s.edge))))
+		const mostFolded = 8
+		folded := held(d.dot(d)/(scale*scale)-1, 0, mostFolded)
+		return unit * (s.smooth/float32(math.Sqrt(float64(1+d.dot(d)/(s.edge*s.edge)))) + s.fold*folded)
 	}
 	s.eachFree(func(i, x, y int) {
 		n, f, at := &s.nodes[i], s.vectors[i], 2*y*2*w+2*x

@@ -39,11 +39,6 @@ func (c Changes) Over(s Steps) Steps {
 	}
 }
 
-// Changes returns those that state all of s.
-func (s Steps) Changes() Changes {
-	return Changes{&s.Range, &s.BlackToAlpha, &s.Motion, &s.MakeLoop, &s.Resample, &s.FadeEdges}
-}
-
 // Check reports what is wrong with the numbers, whatever the art holds.
 func (s Steps) Check() error {
 	limits := atlasformat.Limits{}.WithDefaults()
