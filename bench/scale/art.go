@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -61,6 +62,17 @@ func writeChangedAtlas(layers int, random *rand.Rand) error {
 		listed = append(listed, fixture.Layer{ID: id, Tile: tile, Cols: 2, Rows: 2, Fields: map[string]any{"bakedFrom": record}})
 	}
 	return os.CopyFS("changed", fixture.Atlas("fx", listed...))
+}
+
+// writeFrames writes a long sequence, in which a puff wanders about.
+func writeFrames(count int) (err error) {
+	for i := 0; i < count && err == nil; i++ {
+		m := texel.NewImage(128, 128)
+		at := image.Pt(int(32+24*math.Sin(float64(i)/17)), int(32+24*math.Cos(float64(i)/23)))
+		paintPuff(m, image.Rect(0, 0, 48+i/8%16, 64).Add(at), rand.New(rand.NewPCG(1, 2)))
+		err = save(fmt.Sprintf("frames/%d.png", i), m)
+	}
+	return err
 }
 
 // paintPuff fills r with an ellipse of some colour that fades toward its rim.

@@ -10,6 +10,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -33,13 +34,20 @@ type job struct {
 	args       string // for vfx-workbench; empty to draw
 }
 
-const usualLayers, usualSprites = 20, 1000
+const usualLayers, usualSprites, usualFrames = 20, 1000, 128
 
 // Some read what the one before wrote.
 var jobs = []job{
 	{"load", "layers", usualLayers, "info atlas"},
 	{"check", "layers", usualLayers, "check atlas"},
 	{"compact", "layers", usualLayers, "compact atlas -o compact"},
+	{"compact --codec", "layers", usualLayers, "compact atlas --codec bc7 -o bc7"},
+	{"compact --quality", "layers", usualLayers, "compact atlas --quality 35 -o quality"},
+	{"compact --budget", "layers", usualLayers, "compact atlas --codec bc7 --budget BUDGET -o budget"},
+	{"check BC7", "layers", usualLayers, "check bc7"},
+	{"diff", "layers", usualLayers, "diff atlas bc7 --codec bc7"},
+	{"bake --motion", "frames", usualFrames, "bake frames --make-loop 8 --resample QUARTER --motion --category fx --id long -o long"},
+	{"compact vectors", "frames", usualFrames, "compact long --scale 0.5 -o vectors"},
 	{"bake one more", "layers", usualLayers, "bake sheet.png --grid 4x4 --category fx --id baked -o atlas"},
 	{"bake --all", "layers", usualLayers, "bake --all changed"},
 	{"pack", "sprites", usualSprites, "pack sprites -o pack"},
@@ -59,7 +67,7 @@ func main() {
 	case *sprites > 0:
 		err = draw(*sprites)
 	case *art > 0:
-		err = writeArt(*art*usualLayers, *art*usualSprites)
+		err = errors.Join(writeArt(*art*usualLayers, *art*usualSprites), writeFrames(*art*usualFrames))
 	default:
 		err = run(os.Stdout, max(1, *rounds))
 	}
@@ -90,7 +98,8 @@ func run(out io.Writer, rounds int) error {
 				return err
 			}
 			for i, j := range jobs {
-				command := append([]string{tool}, strings.Fields(j.args)...)
+				sized := strings.NewReplacer("BUDGET", fmt.Sprint(times, "MiB"), "QUARTER", fmt.Sprint(times*usualFrames/4))
+				command := append([]string{tool}, strings.Fields(sized.Replace(j.args))...)
 				if j.args == "" {
 					command = []string{self, "-draw", strconv.Itoa(j.usual * times)}
 				}
