@@ -49,7 +49,8 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			_, err := os.Stat(target)
 			assert.NoError(t, err, file)
 			if heading != "" {
-				assert.Regexp(t, `(?im)^#+ \W*`+strings.ReplaceAll(heading, "-", `\W+`)+`\W*$`, all[target], "%s links to %s", file, link[1])
+				title := regexp.MustCompile(`(?im)^#+ \W*` + strings.ReplaceAll(heading, "-", `\W+`) + `\W*$`)
+				assert.True(t, title.MatchString(all[target]), "%s links to %s, which has no such heading", file, link[1])
 			}
 		}
 	}

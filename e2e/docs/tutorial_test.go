@@ -125,6 +125,8 @@ func playGame(t *testing.T, display *xtest.Display, project string) {
 	fiery := func(r, b int) bool { return r > 200 && b < 120 }
 	column, clicked := image.Rect(260, 100, 380, 320), image.Rect(40, 40, 160, 160)
 
+	// Mesa's software renderer draws BC3 many times as fast as BC7.
+	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc")
 	game := display.Run("env", "-C", project, startGame)
 	screen := display.Await(game, "the smoke", func(screen *image.RGBA) bool { return count(screen, column, grey) > 5000 })
 	assert.Zero(t, count(screen, screen.Rect, fiery))
