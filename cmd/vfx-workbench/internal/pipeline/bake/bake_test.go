@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"image"
 	"os"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ func TestNewLayerHasExactPixelsAndTheDefaults(t *testing.T) {
 	req.Progress = func(done, total int) { steps = append(steps, 100*done/total) }
 	t.Setenv("SOURCE_DATE_EPOCH", "86400")
 	r := bake(t, req)
-	assert.Equal(t, &Result{Category: "fx", Layer: r.Layer, Changed: true, MemoryAfter: 4 * 120 * 80}, r)
+	assert.Equal(t, &Result{Category: "fx", Layer: r.Layer, Changed: true, MemoryAfter: 4 * 120 * 80, SourceFrame: image.Pt(40, 40)}, r)
 	l := r.Layer
 	assert.Equal(t, []any{30.0, atlasformat.OneShot, atlasformat.BlendAlpha, atlasformat.Point{X: 20, Y: 20}, "1970-01-02T00:00:00.000Z"},
 		[]any{l.FPS, l.LoopMode, l.Blend, l.Pivot, l.BakedAt})
