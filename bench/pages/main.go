@@ -15,10 +15,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -44,8 +42,6 @@ func run(t *testing.T) {
 		for _, way := range []string{"whole", "page by page"} {
 			fmt.Print(gltest.RunInBrowser(t, gltest.Program{
 				Site: site, Args: []string{form, way}, Routes: map[string]http.Handler{"/atlas/": http.StripPrefix("/atlas", files)},
-				// The loader's timers outlive a program that exits at once.
-				Expected: func(m chromedp.ConsoleMessage) bool { return strings.Contains(fmt.Sprint(m), "already exited") },
 			}))
 		}
 	}

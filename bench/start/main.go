@@ -92,9 +92,7 @@ func compare(t *testing.T) {
 		t.Run("browser", func(t *testing.T) {
 			said := gltest.RunInBrowser(t, gltest.Program{
 				Site: site, Routes: map[string]http.Handler{"/atlas/": http.StripPrefix("/atlas", http.FileServer(http.Dir(root)))},
-				Expected: func(m chromedp.ConsoleMessage) bool { // the loader's timers outlive the program
-					return strings.Contains(fmt.Sprint(m), "already exited") || strings.Contains(fmt.Sprint(m), "ReadPixels")
-				},
+				Expected: func(m chromedp.ConsoleMessage) bool { return strings.Contains(fmt.Sprint(m), "ReadPixels") },
 			})
 			require.NoError(t, json.Unmarshal([]byte(said), &took))
 		})

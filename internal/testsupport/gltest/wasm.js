@@ -13,6 +13,7 @@
  * @property {string[]} argv
  * @property {Record<string, string>} env
  * @property {(code: number) => void} exit
+ * @property {Map<number, number>} _scheduledTimeouts
  * @property {{ gojs: Record<string, (stack: number) => void> }} importObject
  * @property {(instance: WebAssembly.Instance) => Promise<void>} run
  */
@@ -30,6 +31,8 @@ export async function run(program) {
   go.env = program.Env ?? {};
   go.exit = (code) => {
     result.Code = code;
+    // Go leaves its timers running, and each throws when it finds the program gone.
+    go._scheduledTimeouts.forEach((timer) => clearTimeout(timer));
   };
   const decoder = new TextDecoder();
   globals.fs.writeSync = (_, bytes) => {
