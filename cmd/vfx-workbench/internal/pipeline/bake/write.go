@@ -30,7 +30,7 @@ func (c *category) bake(ctx context.Context, req Request, sequence *art.Sequence
 func (c *category) draw(ctx context.Context, req Request, sequence *art.Sequence) (d draft, err error) {
 	progress := newMeter(req.Progress)
 	progress(0)
-	in, said, err := c.gather(ctx, req, sequence)
+	in, said, err := c.gather(req, sequence)
 	if err != nil {
 		return d, err
 	}
@@ -45,7 +45,7 @@ func (c *category) draw(ctx context.Context, req Request, sequence *art.Sequence
 }
 
 // gather returns what the stages need to know of the atlas and the disk.
-func (c *category) gather(ctx context.Context, req Request, sequence *art.Sequence) (_ *input, said notices, err error) {
+func (c *category) gather(req Request, sequence *art.Sequence) (_ *input, said notices, err error) {
 	in := &input{Request: req, art: sequence, manifest: c.file, memory: textureBytes(c.Layers)}
 	self := c.find(req.ID)
 	if self >= 0 {

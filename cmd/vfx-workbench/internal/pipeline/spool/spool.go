@@ -9,7 +9,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/klauspost/compress/s2"
+	"github.com/klauspost/compress/snappy"
 
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -51,7 +51,7 @@ func unwritable(cause error) error {
 
 // Put stores a copy of m as frame i.
 func (s *Spool) Put(i int, m texel.Image) error {
-	packed := s2.Encode(nil, m.Pix)
+	packed := snappy.Encode(nil, m.Pix)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if _, err := s.file.WriteAt(packed, s.end); err != nil {
@@ -70,7 +70,7 @@ func (s *Spool) Get(i int) (texel.Image, error) {
 	m, packed := texel.NewImage(p.width, p.height), make([]byte, p.length)
 	_, err := s.file.ReadAt(packed, p.at)
 	if err == nil {
-		m.Pix, err = s2.Decode(m.Pix, packed)
+		m.Pix, err = snappy.Decode(m.Pix, packed)
 	}
 	if err != nil {
 		return texel.Image{}, fmt.Errorf("reading frame %d back from a temporary file: %w", i, err)
