@@ -43,8 +43,10 @@ func (c *checker) declare(mode atlasformat.Alpha) advice.Text {
 	switch {
 	case s == nil && catalog.IsBare(c.atlas):
 		return advice.Textf("bake it with %s %s", setting.Alpha, mode)
+	case s == nil && on:
+		return advice.Textf("%s", setting.SetPremultiplied)
 	case s == nil:
-		return advice.Textf(`set "alpha": %q`, mode)
+		return advice.Textf("%s", setting.SetStraight)
 	}
 	return advice.Textf(pageFlags[s.Format], on)
 }

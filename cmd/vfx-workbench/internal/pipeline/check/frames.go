@@ -32,10 +32,10 @@ func blankFrames(c *clip) {
 	case len(odd) > 0 && shown && (odd[0] < first || odd[len(odd)-1] >= end):
 		at := c.inFrame(odd[0])
 		at.Mend = c.keepOnly(first, end)
-		remedy := advice.Textf("cut off the blank end, as bake %s %s does", setting.Range, at.Mend.Range)
+		remedy := advice.Textf("cut off the blank end, as %s %s %s does", setting.Baking, setting.Range, at.Mend.Range)
 		if *at.Mend.Range == (reel.Range{End: end}) {
-			remedy = advice.Textf("end the clip after %s, as bake %s %d or %s %s does",
-				wording.Count(end, "frame"), setting.Frames, end, setting.Range, at.Mend.Range)
+			remedy = advice.Textf("end the clip after %s, as %s %s %d or %s %s does",
+				wording.Count(end, "frame"), setting.Baking, setting.Frames, end, setting.Range, at.Mend.Range)
 		}
 		c.report(at, "nothing shows in %s; %s", numbered("frame", odd), remedy)
 	case len(odd) > 0:
@@ -58,12 +58,14 @@ func repeatedFrames(c *clip) {
 		}
 	}
 	if len(repeated) > 0 {
-		c.report(c.inFrame(repeated[0]), "the picture does not change in %s; remove the repeats, and hold a frame with \"durations\"", numbered("frame", repeated))
+		c.report(c.inFrame(repeated[0]), "the picture does not change in %s; remove the repeats, and hold a frame with %s",
+			numbered("frame", repeated), setting.Durations)
 	}
 	if last := len(c.Frames) - 1; c.LoopMode == atlasformat.Loop && len(repeated) < last && repeats(last, 0) {
 		at := c.inFrame(last)
 		at.Mend = c.keepOnly(0, last)
-		c.report(at, "the last frame is the same as the first, so the loop stalls at its seam; remove it, as bake %s %s does", setting.Range, at.Mend.Range)
+		c.report(at, "the last frame is the same as the first, so the loop stalls at its seam; remove it, as %s %s %s does",
+			setting.Baking, setting.Range, at.Mend.Range)
 	}
 }
 

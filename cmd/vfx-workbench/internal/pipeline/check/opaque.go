@@ -12,8 +12,8 @@ func opaque(c *clip) {
 	if !c.looseSprite() && c.isBox() {
 		at := c.inImage()
 		at.Mend = &reel.Changes{BlackToAlpha: new(true)}
-		c.report(at, "the art is opaque, so it draws as a box; set \"blend\": \"additive\" or bake with %s if it is light on black, or export it with alpha",
-			setting.BlackToAlpha)
+		c.report(at, "the art is opaque, so it draws as a box; %s or bake with %s if it is light on black, or export it with alpha",
+			setting.SetAdditive, setting.BlackToAlpha)
 	}
 }
 

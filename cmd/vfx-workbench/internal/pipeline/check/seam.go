@@ -41,7 +41,7 @@ func loopSeam(c *clip) {
 		at, overlap := c.inFrame(end), c.overlapForSeam()
 		at.Mend = &reel.Changes{MakeLoop: &overlap}
 		c.report(at, "the loop jumps from frame %d to frame 0, by more than at any other step; "+
-			"make its ends meet, as bake %s %d does, or play it as oneshot or pingpong", end, setting.MakeLoop, overlap)
+			"make its ends meet, as %s %s %d does, or play it as oneshot or pingpong", end, setting.Baking, setting.MakeLoop, overlap)
 	}
 }
 

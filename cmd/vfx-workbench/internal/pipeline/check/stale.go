@@ -63,6 +63,7 @@ func (c *checker) compareDigest(layer *atlasformat.Layer, file, want string, dig
 	if png, err := guarded.Image.Source(c.ctx, c.entry.Source, file); err != nil {
 		c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
 	} else if digest(layer, png) != want {
-		c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or rebuild it with bake %s", setting.All)
+		c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or %s %s",
+			setting.Rebuild, setting.All)
 	}
 }

@@ -2,6 +2,8 @@
 // as arguments, and each front end words them as its own flags or controls.
 package setting
 
+import "github.com/vfxatlas/vfxatlas/internal/advice"
+
 // Name is a setting's plain name.
 type Name string
 
@@ -60,4 +62,14 @@ const (
 	TrimMargin   Name = "trim-margin"
 	Extrude      Name = "extrude"
 	MaxFileBytes Name = "max-file-bytes"
+)
+
+// Parts of remedies that name a command or a field of the manifest, for which a window has controls.
+const (
+	Baking           advice.Phrase = "bake" // goes before a setting and its value
+	Rebuild          advice.Phrase = "rebuild it with bake"
+	SetAdditive      advice.Phrase = `set "blend": "additive"`
+	SetStraight      advice.Phrase = `set "alpha": "straight"`
+	SetPremultiplied advice.Phrase = `set "alpha": "premultiplied"`
+	Durations        advice.Phrase = `"durations"`
 )
