@@ -60,18 +60,19 @@ func (d *draft) tunePlaces() {
 	if d.old == nil {
 		pivot = cmp.Or(pivot, &atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2})
 	} else if from := d.before.Canvas; from[2] > 0 && from[3] > 0 {
-		move(l, from, to)
+		MovePlaces(l, from, to)
 	} else {
 		// With no record, take the old tile for the whole canvas made square.
 		tile, side := float64(d.old.TileSize), max(canvas.X, canvas.Y)
-		move(l, provenance.Box{0, 0, tile, tile}, inTile((canvas.X-side)/2, (canvas.Y-side)/2, side, side))
+		MovePlaces(l, provenance.Box{0, 0, tile, tile}, inTile((canvas.X-side)/2, (canvas.Y-side)/2, side, side))
 	}
 	if pivot != nil {
 		l.Pivot = atlasformat.Point{X: round((pivot.X - float64(square.Min.X)) * scale), Y: round((pivot.Y - float64(square.Min.Y)) * scale)}
 	}
 }
 
-func move(l *atlasformat.Layer, from, to provenance.Box) {
+// MovePlaces carries a layer's pivot and anchors along with its art, from one box of the tile to another.
+func MovePlaces(l *atlasformat.Layer, from, to provenance.Box) {
 	if from == to {
 		return
 	}
