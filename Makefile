@@ -90,7 +90,7 @@ bench: toolchain
 
 screenshot: build
 	@scripts/need $(TEST_PACKAGES) imagemagick
-	scripts/screenshot $(WORKBENCH) docs/workbench.png
+	scripts/screenshot $(WORKBENCH) docs
 	scripts/motion-picture $(WORKBENCH) docs/motion.png
 	scripts/tutorial-pictures $(WORKBENCH) docs
 
