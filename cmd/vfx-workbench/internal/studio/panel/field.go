@@ -87,8 +87,14 @@ func (u *UI) Field(id string, r Rect, f Field) (text string, changed bool) {
 	return text, changed
 }
 
+var textKeys = []string{"Left", "Right", "Home", "End", "Backspace", "Delete"}
+
 // edit gives the current event to the editor.
 func (u *UI) edit(f Field, focused bool) (text string, changed bool) {
+	// Whoever selects or rubs out text with Shift or Ctrl down does not mean the shortcut on those keys.
+	if key := u.event.Name[strings.LastIndex(u.event.Name, "+")+1:]; focused && u.event.Kind == input.Key && slices.Contains(textKeys, key) {
+		u.event.Name = key
+	}
 	e, event := &u.editor, u.event
 	// A shortcut such as Ctrl+S, or closing, must see what was typed.
 	leaving := !focused || event.Kind == input.Close || event.Kind == input.Key && (event.Name == "Ctrl+S" || event.Name == "Ctrl+Enter" && !f.Live)
@@ -118,6 +124,11 @@ func (u *UI) edit(f Field, focused bool) (text string, changed bool) {
 		if !f.Live { // around a live field, a dialog or a list may want the key too
 			u.event = input.Event{}
 		}
+	case string(e.text) != printable(f.Text) && u.Key("Ctrl+Z"):
+		e.text, e.selected = []rune(printable(f.Text)), true
+		e.caret = len(e.text)
+	case event.Kind == input.Key && !f.Live && u.IsShortcut != nil:
+		leaving = u.IsShortcut(event.Name) // it may bring up another thing's value in this field
 	}
 	text = string(e.text)
 	if leaving {

@@ -21,6 +21,8 @@ type UI struct {
 	Pointer Point
 	// Clipboard supplies pasted text, if set.
 	Clipboard func() string
+	// IsShortcut, if set, tells the keys that the program acts on. A field hands in its text before one does.
+	IsShortcut func(key string) bool
 
 	now     time.Duration
 	event   input.Event

@@ -48,6 +48,7 @@ type App struct {
 	menu      menu
 	buttons   map[string]panel.Rect // where each action's button is, in this pass
 	pressedAt panel.Point           // tells a click on the sheet from a drag
+	noticeAt  panel.Rect
 	readout   readout
 	pace      pace
 }
@@ -55,7 +56,7 @@ type App struct {
 // New returns an app that draws w in the current context.
 func New(w *workbench.Workbench, clipboard func() string) (*App, error) {
 	a := &App{w: w, ui: panel.New(), room: -1, buttons: map[string]panel.Rect{}}
-	a.ui.Clipboard = clipboard
+	a.ui.Clipboard, a.ui.IsShortcut = clipboard, workbench.IsKey
 	return a, a.Attach()
 }
 
@@ -165,7 +166,7 @@ func (a *App) describe() {
 		a.statusBar(status)
 	})
 	u.Inert(a.menu.entries != nil, a.describeDialog)
-	a.notice(r)
+	a.noticeAt = a.notice(r)
 	a.describeMenu()
 
 	switch event := u.Event(); {

@@ -137,6 +137,7 @@ func (a *App) ask(q question) {
 	key := "Enter"
 	if q.warning != "" { // a second press of Enter must not pass over a warning
 		key = "Ctrl+Enter"
+		u.Text(r.Inset(panel.Gap, 0), key+" goes ahead", panel.Small, panel.Muted, panel.End)
 	}
 	switch accepted := answer(q.accept, accept, key, true); {
 	case discarded || q.discard != "" && u.Key("Ctrl+D"):

@@ -51,11 +51,11 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 	u.Lines(&r, lines, panel.Body, panel.Ink, panel.Start)
 }
 
-// notice floats a passing message over the foot of the stage.
-func (a *App) notice(stage panel.Rect) {
+// notice floats a passing message over the foot of the stage, and returns the room that it takes.
+func (a *App) notice(stage panel.Rect) panel.Rect {
 	u, notice := a.ui, a.w.Notice
 	if notice.Text == "" {
-		return
+		return panel.Rect{}
 	}
 	most := min(u.Window.W-96, 560)
 	lines, width := u.Wrap(notice.Text, panel.Body, most, 5), float32(0)
@@ -64,7 +64,11 @@ func (a *App) notice(stage panel.Rect) {
 	}
 	box := panel.Rect{W: width + 2*panel.Margin + 25, H: float32(len(lines))*panel.LineHeight + 18}
 	box.X, box.Y = max(min(stage.Center().X-box.W/2, u.Window.W-box.W-panel.Margin), panel.Margin), stage.Y+stage.H-box.H-56
+	if a.w.Dialog.Kind != workbench.NoDialog { // in a small window, it would hide the answers
+		box.X, box.Y = u.Window.Center().X-box.W/2, u.Window.H-box.H-panel.Gap
+	}
 	u.Card(box, panel.Hovered)
+	card := box
 	box = box.Inset(panel.Margin, 9)
 	mark := box.Left(24)
 	if mark.W, mark.H = 16, panel.LineHeight; notice.Bad {
@@ -73,4 +77,5 @@ func (a *App) notice(stage panel.Rect) {
 		u.Fill(panel.Around(mark.Center(), 8, 8), panel.Cool, 4)
 	}
 	u.Lines(&box, lines, panel.Body, panel.Ink, panel.Start)
+	return card
 }

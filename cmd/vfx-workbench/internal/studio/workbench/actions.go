@@ -167,6 +167,11 @@ func (a Action) Key() string {
 // Can reports whether an action would do anything now.
 func (w *Workbench) Can(a Action) bool { return w.Offers(a) && (a.ready == nil || a.ready(w)) }
 
+// IsKey reports whether any action has this key.
+func IsKey(key string) bool {
+	return slices.ContainsFunc(Actions, func(a Action) bool { return slices.Contains(a.Keys, key) })
+}
+
 // Do runs an action by its id.
 func (w *Workbench) Do(id string) { w.Press(ActionByID(id).Keys[0]) }
 
