@@ -91,7 +91,7 @@ func (a *App) stageEntries(at atlasformat.Point) func() []entry {
 // anchorSettings has a row for each anchor.
 func (a *App) anchorSettings(f form, item workbench.Item) {
 	u, w := a.ui, a.w
-	if item.Clip == nil {
+	if item.Clip == nil || w.IsArt() {
 		return
 	}
 	heading := f.heading("Anchors")

@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
@@ -164,8 +165,12 @@ func (a *App) shipOutcome() []remark {
 	form := footprint.Form{Codec: cmp.Or(s.How.Codecs...), Mipmaps: true}
 	text := fmt.Sprintf("From %s to %s as %s, with mipmaps",
 		bytesize.Format(before), bytesize.Format(memoryOf(s.Shipment.Results, form)), codecName(form.Codec))
+	remarks := []remark{{text, panel.Ink}}
 	if a.w.Dirty() {
-		return []remark{{text, panel.Ink}, {"Unsaved edits are not in it yet.", panel.Caution}}
+		remarks = append(remarks, remark{"Unsaved edits are not in it yet.", panel.Caution})
 	}
-	return []remark{{text, panel.Ink}}
+	if n := a.w.StaleClips(); n > 0 {
+		remarks = append(remarks, remark{"It has the old art of " + wording.Count(n, "clip") + ". F5 bakes the new.", panel.Caution})
+	}
+	return remarks
 }

@@ -101,7 +101,7 @@ var Actions = slices.Concat(
 		act("hold", "Hold this frame longer", func(w *Workbench) { w.hold(1) }, "h").when(canHold),
 		act("unhold", "Hold this frame less long", func(w *Workbench) { w.hold(-1) }, "H").when(isUneven),
 		act("even", "Make all frames last alike", (*Workbench).dropHolds, "E").when(isUneven),
-		act("revert", "Revert the clip's edits", (*Workbench).revert, "R").when(func(w *Workbench) bool { return canEdit(w) && w.Selected().Edited() }),
+		act("revert", "Revert the clip's edits", (*Workbench).revert, "R").when(canRevert),
 		act("undo", "Undo", inFormOr((*BakeForm).undo, (*Workbench).undo), "Ctrl+Z").when(canUndo),
 		act("redo", "Redo", inFormOr((*BakeForm).redo, (*Workbench).redo), "Ctrl+Y", "Ctrl+Shift+Z").when(canRedo),
 	),
@@ -224,8 +224,12 @@ func cycling(s *Setting, name, key string) Action {
 
 func hasClip(w *Workbench) bool { return w.Staged().Clip != nil }
 
-// canEdit is for the edits that a bake has no option for.
-func canEdit(w *Workbench) bool { return w.Selected().Clip != nil && w.BakeForm() == nil }
+// canEdit is for the edits that a bake has no option for. On source art they would be lost when it is added.
+func canEdit(w *Workbench) bool { return w.Selected().Clip != nil && w.BakeForm() == nil && !w.IsArt() }
+
+func canRevert(w *Workbench) bool {
+	return w.Selected().Clip != nil && w.BakeForm() == nil && w.Selected().Edited()
+}
 
 func menu(name string) func(*Workbench) { return func(w *Workbench) { w.Menu = name } }
 

@@ -17,7 +17,7 @@ import (
 
 func (w *Workbench) openBakePanel() {
 	open := func() {
-		if w.openTask(BakeTask); w.View == Gallery {
+		if w.openTask(BakeTask); w.View == Gallery || w.View == Try { // neither plays the preview by itself
 			w.View = Large
 		}
 	}

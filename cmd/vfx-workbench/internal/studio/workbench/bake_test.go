@@ -199,3 +199,19 @@ func TestCancelledBakeWritesNothing(t *testing.T) {
 	release()
 	b.bakeAsPreviewed("impact/blob")
 }
+
+func TestArtTakesNoEditThatABakeWouldDrop(t *testing.T) {
+	b := openFrames(t, 4)
+	b.rest()
+	b.press("Esc", "h", "N")
+	assert.False(t, b.Dirty())
+	b.SetRate("12")
+	b.press("R")
+	assert.False(t, b.Dirty(), "what it does take can be reverted")
+}
+
+func TestPanelBringsUpAViewThatPlaysItsPreview(t *testing.T) {
+	b := openBaked(t)
+	b.press("4", "Ctrl+K")
+	assert.Equal(t, Large, b.View)
+}

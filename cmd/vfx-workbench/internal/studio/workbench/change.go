@@ -43,6 +43,7 @@ func (w *Workbench) changeAtlas(title string, work func(context.Context, progres
 				}
 			}
 			w.changes--
+			w.rewrites++
 			apply()
 		}
 	})

@@ -60,8 +60,28 @@ func (w *Workbench) afterAsking(next func()) {
 	}
 }
 
-// RequestQuit sets Quit, after asking about unsaved edits.
-func (w *Workbench) RequestQuit() { w.afterAsking(func() { w.Quit = true }) }
+// RequestQuit sets Quit, after asking about unsaved edits. It waits for what is being
+// written, unless it is asked twice.
+func (w *Workbench) RequestQuit() {
+	w.afterAsking(func() {
+		if w.Quit = w.quitting || !w.writing(); !w.Quit {
+			w.quitting = true
+			w.say("The window will close when the work under way is done. Close it again to stop that work.")
+		}
+	})
+}
+
+// writing reports whether files that were asked for have yet to be written.
+func (w *Workbench) writing() bool { return w.changes > 0 || w.Ship.wanted || w.Running(w.shipping) }
+
+// resumeQuit stays if the work failed, so that the reason can be read.
+func (w *Workbench) resumeQuit() {
+	if w.quitting && !w.writing() {
+		if w.quitting = false; !w.Notice.Bad {
+			w.RequestQuit()
+		}
+	}
+}
 
 // CanSave reports whether every edit has a file to be saved to.
 func (w *Workbench) CanSave() bool {
@@ -83,7 +103,11 @@ func (w *Workbench) Accept() {
 	w.Dialog = Dialog{}
 	switch path := typedPath(dialog.Path); dialog.Kind {
 	case AskOpen:
-		w.Open(path)
+		w.open(path, func() {
+			if w.Dialog.Kind == NoDialog {
+				w.Dialog = dialog // to be corrected, and not typed again
+			}
+		})
 	case AskPicture:
 		w.LoadPicture(path)
 	case AskExport:

@@ -91,3 +91,13 @@ func TestArtIsOfferedTheAtlasThatArtLastWentTo(t *testing.T) {
 	next.succeed()
 	assert.Equal(t, []string{root, "magic"}, []string{next.BakeForm().Root, next.BakeForm().Category})
 }
+
+func TestMistypedPathComesBackToBeCorrected(t *testing.T) {
+	b := open(t)
+	b.press("Ctrl+L")
+	b.Dialog.Path += "x"
+	b.Accept()
+	b.rest()
+	assert.True(t, b.Notice.Bad)
+	assert.Equal(t, Dialog{Kind: AskOpen, Path: b.dir + "x"}, b.Dialog)
+}

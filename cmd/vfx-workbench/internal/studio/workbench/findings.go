@@ -141,6 +141,7 @@ func (w *Workbench) CanDismiss(f check.Finding) bool {
 func (w *Workbench) Dismiss(f check.Finding) {
 	if w.CanDismiss(f) {
 		w.edit(dismissed, ruleList(strings.Join(append(check.Ignored(w.Selected().Layer), f.Rule), ", ")))
+		w.say(fmt.Sprintf("Dismissed %s for %s. Save to keep it so.", f.Rule, f.Clip))
 	}
 }
 
@@ -163,6 +164,7 @@ func (w *Workbench) Mend(f check.Finding) {
 	case !w.CanMend(f):
 	case form != nil:
 		form.setAll(textsOf(*f.Mend))
+		w.say(fmt.Sprintf("Filled in the step that mends %s. Nothing is written yet.", f.Rule))
 	default:
 		name := item.bakeName()
 		w.afterSaving(item, func() {
@@ -177,9 +179,7 @@ func onFirstFinding(id, name string, can func(*Workbench, check.Finding) bool, d
 		return slices.IndexFunc(w.Findings(), func(f check.Finding) bool { return can(w, f) })
 	}
 	return act(id, name, func(w *Workbench) {
-		finding := w.Findings()[first(w)]
-		w.say(fmt.Sprintf("%s: %s", name, finding.Rule))
-		do(w, finding)
+		do(w, w.Findings()[first(w)])
 	}, key).when(func(w *Workbench) bool { return first(w) >= 0 })
 }
 

@@ -90,3 +90,19 @@ func TestSavingNeitherChecksNorPreparesAgain(t *testing.T) {
 	assert.True(t, DrawAlike(shown, d.Shown))
 	assert.InDelta(t, 12, b.Selected().Clip.FPS, 0)
 }
+
+func TestFindingsNameControlsAndNoCommand(t *testing.T) {
+	opaque := func(seed uint64) image.Image {
+		return fixture.Box(64, 64, image.Rect(0, 0, 64, 64), color.NRGBA{uint8(60 * seed), 160, 40, 255})
+	}
+	b := openBaked(t, opaque(1), opaque(2), opaque(3), opaque(1))
+	b.press("L")
+	b.awaitFinding("opaque", true)
+	b.await("both", func() bool { return b.Documents[0].stopCheck == nil && len(b.Findings()) > 1 })
+	var all string
+	for _, f := range b.Findings() {
+		all += f.Message
+	}
+	assert.Contains(t, all, "set Blend to additive or bake with Black to alpha")
+	assert.Contains(t, all, "as baking with Range 0-2 does")
+}

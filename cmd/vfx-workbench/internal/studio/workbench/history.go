@@ -20,6 +20,17 @@ func (h *history) forget(d *Document) {
 	h.done, h.undone = slices.DeleteFunc(h.done, ofDocument), slices.DeleteFunc(h.undone, ofDocument)
 }
 
+// each lets visit alter every step of a document.
+func (h *history) each(d *Document, visit func(*change)) {
+	for _, steps := range [][]change{h.done, h.undone} {
+		for i := range steps {
+			if steps[i].item.document == d {
+				visit(&steps[i])
+			}
+		}
+	}
+}
+
 // edit sets a value on the selected clip, as a step of undo.
 func (w *Workbench) edit(s *Setting, value any) {
 	item := w.Selected()

@@ -125,8 +125,18 @@ func (w *Workbench) transfer(dialog Dialog) {
 				}
 				return
 			}
+			text := fmt.Sprintf("%s %s to %s.", done, from, to)
+			switch dialog.Kind {
+			case AskRename:
+				w.followRename(dialog.Item, to.ID)
+			case AskMove:
+				if dialog.Item.Edited() {
+					text += " The edits that were made while it moved did not go with it."
+				}
+				w.forget(dialog.Item)
+			}
 			w.await(result)
-			w.report(fmt.Sprintf("%s %s to %s.", done, from, to), result)
+			w.report(text, result)
 		}
 	})
 }
@@ -148,13 +158,4 @@ func (w *Workbench) removeClip(item Item) {
 			w.report(fmt.Sprintf("Removed %s. Its source art is untouched.", name), result)
 		}
 	})
-}
-
-// forget drops the edits to a clip that is gone.
-func (w *Workbench) forget(item Item) {
-	for key := range item.Document.edits {
-		if key.id == item.ID {
-			delete(item.Document.edits, key)
-		}
-	}
 }

@@ -15,7 +15,10 @@ import (
 
 // Open replaces what is open with a PATH, asking first about unsaved edits. If
 // there is nothing to open there, everything stays as it is.
-func (w *Workbench) Open(location string) {
+func (w *Workbench) Open(location string) { w.open(location, func() {}) }
+
+// open is Open, and calls refused if there is nothing to open.
+func (w *Workbench) open(location string, refused func()) {
 	w.opened++
 	w.Opening = location
 	request := w.opened
@@ -30,6 +33,7 @@ func (w *Workbench) Open(location string) {
 			}
 			if w.Opening = ""; err != nil {
 				w.Complain(err)
+				refused()
 				return
 			}
 			w.afterAsking(func() { w.Show(location, entries) })
@@ -217,6 +221,7 @@ func (w *Workbench) receive(d *Document, update loader.Update) {
 	d.Loading, d.Err = false, update.Err
 	if update.Err == nil {
 		w.noticeDownload(d, update.Atlas.Manifest)
+		w.carryEdits(d, update.Atlas.Manifest)
 		d.loaded, d.prepared = update.Atlas, nil
 		d.watched.Store(update.Atlas.Manifest)
 		if w.rebuild(d); before != nil {

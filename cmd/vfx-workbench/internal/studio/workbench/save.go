@@ -100,7 +100,7 @@ func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 	if expected != nil && !sameManifest(onDisk, expected) {
 		return d.conflictWith(onDisk)
 	}
-	data, err := applyEdits(onDisk, d.edits).Marshal()
+	data, err := applyEdits(onDisk, carryAll(d.edits, d.base, onDisk)).Marshal()
 	if err == nil {
 		err = change.Write(d.Entry.Name, data)
 	}

@@ -89,13 +89,13 @@ func canShip(w *Workbench) bool { return len(w.Documents) > 0 && w.openArt() == 
 // followShip keeps the shipment in step with the panel and the atlases.
 func (w *Workbench) followShip() {
 	s := &w.Ship
-	if w.Task != ShipTask {
+	if w.Task != ShipTask && !s.wanted { // a Write outlasts its panel
 		w.abandon(s.Job)
 		*s = Ship{How: s.How}
 		return
 	}
 	o, err := s.options()
-	root, made := typedPath(s.How.Folder), fmt.Sprint(o, err)
+	root, made := typedPath(s.How.Folder), fmt.Sprint(o, err, w.rewrites)
 	var entries []catalog.Entry
 	for _, d := range w.Documents {
 		entries, made = append(entries, d.Entry), made+fmt.Sprint(" ", d.loads, d.saves)
@@ -107,9 +107,14 @@ func (w *Workbench) followShip() {
 			w.makeShipment(entries, root, o, made)
 		}
 	}
-	if s.wanted && !w.Running(s.Job) {
-		if s.wanted = false; s.Shipment != nil {
+	if s.wanted && !w.Running(s.Job) && w.changes == 0 { // a bake that is under way belongs in it
+		switch s.wanted = false; {
+		case s.Shipment != nil:
 			w.writeShipment()
+		case errors.Is(s.Err, errStopped):
+			w.failed(context.Canceled)
+		default:
+			w.Complain(fmt.Errorf("nothing was shipped: %w", s.Err))
 		}
 	}
 }
@@ -143,7 +148,7 @@ func (w *Workbench) ship() {
 func (w *Workbench) writeShipment() {
 	shipment, how, place := w.Ship.Shipment, w.Ship.How, w.place()
 	how.Folder, _ = filepath.Abs(typedPath(how.Folder))
-	w.start(w.life, "Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
+	w.shipping = w.start(w.life, "Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
 		changed, err := shipment.Write(ctx, how.Folder)
 		return func() {
 			if w.failed(err) {

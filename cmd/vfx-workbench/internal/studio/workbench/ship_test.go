@@ -75,3 +75,23 @@ func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
 	files, _ := os.ReadDir(s.How.Folder)
 	assert.Empty(t, files, "a Write that failed is not kept for later")
 }
+
+func TestWriteWaitsForABakeAndOutlastsItsPanel(t *testing.T) {
+	b := openBaked(t)
+	b.press("Ctrl+Shift+E")
+	b.rest()
+	b.enlarge()
+	b.press("F5", "Ctrl+Enter", "Esc")
+	require.Equal(t, NoTask, b.Task)
+	b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
+	assert.Equal(t, 5, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FrameCount)
+}
+
+func TestWriteThatIsOvertakenSaysSo(t *testing.T) {
+	b := openBaked(t)
+	b.press("Ctrl+Shift+E", "Ctrl+Enter")
+	b.Show("", nil)
+	b.rest()
+	assert.Contains(t, b.Notice.Text, "nothing was shipped")
+	assert.NoDirExists(t, b.dir+"-shipped")
+}

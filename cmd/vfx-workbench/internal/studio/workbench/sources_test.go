@@ -62,3 +62,21 @@ func TestRetouchedImageIsBakedOverOnlyFromItsPanel(t *testing.T) {
 	b.succeed()
 	assert.Equal(t, baked, b.read("fx/a.png"))
 }
+
+func TestClosingWaitsForABakeUnlessItFailsOrIsAskedTwice(t *testing.T) {
+	b := openBaked(t)
+	b.put("../a/f0.png", "half a file")
+	b.press("Ctrl+K", "Ctrl+Enter", "Ctrl+Q")
+	b.rest()
+	require.False(t, b.Quit, "the failure must be read")
+
+	b.enlarge()
+	b.press("F5", "Ctrl+Q")
+	require.False(t, b.Quit)
+	b.await("the end", func() bool { return b.Quit })
+	assert.Equal(t, 5, b.layers()[0].FrameCount)
+
+	b.Quit = false
+	b.press("F5", "Ctrl+Q", "Ctrl+Q")
+	assert.True(t, b.Quit)
+}

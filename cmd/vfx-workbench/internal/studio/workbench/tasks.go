@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"errors"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
@@ -71,6 +72,7 @@ func (w *Workbench) Follow() {
 	w.followBake()
 	w.followShip()
 	w.followComparison()
+	w.resumeQuit()
 }
 
 // Pictures returns every document that may be drawn: those that are open, a preview and a reference.
@@ -87,6 +89,10 @@ func (w *Workbench) Pictures() []*Document {
 
 // arrive sets the panels up for a place that has just been opened.
 func (w *Workbench) arrive() {
+	if w.Ship.wanted {
+		w.Ship.wanted = false
+		w.Complain(errors.New("nothing was shipped, since something else was opened before the copy was ready"))
+	}
 	w.Task, w.forms, w.Ship.How, w.Compare.chosen = NoTask, map[itemKey]*BakeForm{}, prefs.Shipping{}, Reference{}
 	if place := w.place(); place != "" && w.hasDisk() && len(w.Documents) > 0 {
 		w.remember(func(p *prefs.Prefs) { p.Opened(place) })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Words names the window's controls in the remedies of messages. A setting that
@@ -25,6 +26,13 @@ var Words = wording.Vocabulary{
 
 		setting.Output: "Folder", setting.MaxSize: "Page", setting.Linear: "Linear host",
 		setting.Quality: "Quality", setting.Budget: "Budget",
+
+		setting.All: "the Bake panel", setting.Remove: "Remove",
+	},
+	Phrases: map[advice.Phrase]string{
+		setting.Baking: "baking with", setting.Rebuild: "rebuild it in", setting.Durations: "the H key",
+		setting.SetAdditive: "set Blend to additive",
+		setting.SetStraight: "set Alpha to straight", setting.SetPremultiplied: "set Alpha to premult",
 	},
 }
 

@@ -71,6 +71,9 @@ type Workbench struct {
 	forms                      map[itemKey]*BakeForm
 	previewed                  *BakeForm
 	choosing, baking, rebaking *Job   // the latest of each kind
+	shipping                   *Job   // the latest write of a shipment
+	rewrites                   int    // counts the jobs that have rewritten manifests, and ended
+	quitting                   bool   // as soon as nothing is being written
 	changes                    int    // counts the jobs that rewrite manifests
 	postponed                  func() // what follows a save that waits for them
 
