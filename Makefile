@@ -54,14 +54,14 @@ lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	npx tsc -p e2e/pixi
 
 race: toolchain
-	go test -race ./loader ./pack/... ./internal/pngenc $(PIPELINE)/... $(STUDIO)/workbench
+	go test -short -race ./loader ./pack/... ./internal/pngenc $(PIPELINE)/... $(STUDIO)/workbench
 
 cross: toolchain
 	@scripts/need qemu-user
 	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go vet ./...
 	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go vet ./...
 	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go vet ./cmd/vfx-workbench
-	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -exec qemu-aarch64 ./internal/pngdec $(BLOCKS)/...
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go test -short -exec qemu-aarch64 ./internal/pngdec $(BLOCKS)/...
 
 dist: toolchain
 	go run ./tools/dist -version "$(VERSION)"

@@ -19,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -51,6 +52,7 @@ func (w *watched) files() []string {
 }
 
 func TestOneFormOfEachPageIsFetched(t *testing.T) {
+	corpus.Long(t)
 	linear := Prepare(Preparation{Linear: true})
 	for name, c := range map[string]struct {
 		linearBlocks bool

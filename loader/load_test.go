@@ -50,6 +50,7 @@ func TestImagePathsComeFromTheRequestedCategory(t *testing.T) {
 }
 
 func TestAtlasesEqualImagePNG(t *testing.T) {
+	corpus.Long(t)
 	compare := func(t *testing.T, root fs.FS) {
 		for _, category := range []string{"muzzle", "body", "impact", "persistent"} {
 			atlas, err := Load(t.Context(), FS(root), category)

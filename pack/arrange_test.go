@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -32,6 +33,7 @@ func TestArrangeKeepsSpacingAndAlignment(t *testing.T) {
 }
 
 func TestArrangePrefersTheSquarerPage(t *testing.T) {
+	corpus.Long(t)
 	a, err := pack.Arrange(ctx, slices.Repeat([]image.Point{{10, 10}}, 144), bare())
 	require.NoError(t, err)
 	assert.Equal(t, []image.Point{{120, 120}}, a.Pages)

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
@@ -76,6 +77,7 @@ func TestHeadersAreCheckedBeforeAnyFileIsDecoded(t *testing.T) {
 }
 
 func TestKurotsLimits(t *testing.T) {
+	corpus.Long(t)
 	opts := Kurot()
 	assert.ErrorContains(t, refusal(t, pack.ErrInvalidInput, opts), "no sprites")
 	files := noiseFiles(4097, 1, 1)

@@ -26,9 +26,19 @@ func Dir() (string, error) {
 	return dir, nil
 }
 
-// Path returns a path within the corpus, and skips the test without one.
+// Long skips a test under -short. The race detector and QEMU run that way, since they make
+// heavy work tens of times slower and learn no more from it.
+func Long(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("too long for -short")
+	}
+}
+
+// Path returns a path within the corpus. It skips the test without one, and is [Long].
 func Path(tb testing.TB, elem ...string) string {
 	tb.Helper()
+	Long(tb)
 	dir, err := Dir()
 	if err != nil {
 		Skip(tb, err)

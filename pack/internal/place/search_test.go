@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -44,6 +45,7 @@ func search(t *testing.T, p Problem, effort int) (pages int, total int64) {
 }
 
 func TestDensity(t *testing.T) {
+	corpus.Long(t)
 	for _, c := range []struct {
 		cells, effort int
 		least         float64
@@ -64,6 +66,7 @@ func TestNoMorePagesThanTheAreaNeeds(t *testing.T) {
 }
 
 func TestMoreEffortOrRotationIsNeverWorse(t *testing.T) {
+	corpus.Long(t)
 	gains := 0
 	for seed := range 12 {
 		p := randomProblem(uint64(seed), 3+seed/2, []int{4096, 80}[seed%2])

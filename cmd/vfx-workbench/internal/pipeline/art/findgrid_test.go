@@ -77,6 +77,7 @@ func TestIsUnsureWithoutGutters(t *testing.T) {
 
 // Small art on a half-empty sheet leaves gutters for many wrong grids.
 func TestIsRightOrUnsureAboutSparseSheets(t *testing.T) {
+	corpus.Long(t)
 	found, tried := 0, 0
 	for cols := 2; cols <= 8; cols++ {
 		for rows := 1; rows <= 6; rows++ {

@@ -144,6 +144,7 @@ func burst(random *rand.Rand, y, reach float64) func(float64) [][3]float64 {
 }
 
 func TestDrawnSheetsAreFoundOrAskedAbout(t *testing.T) {
+	corpus.Long(t)
 	random, c := rand.New(rand.NewPCG(1, 2)), tally{}
 	pick := func(among ...int) int { return among[random.IntN(len(among))] }
 	for i := range 40 {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -118,6 +119,7 @@ func TestQuestionOffersTheBestGuess(t *testing.T) {
 }
 
 func TestNewLayerKeepsWithin2048PixelsWhereItCan(t *testing.T) {
+	corpus.Long(t)
 	studio(t)
 	for tile, want := range map[int]art.Grid{128: {Cols: 16, Rows: 4}, 256: {Cols: 8, Rows: 8}} {
 		req := sheetOf(t, 16, 8, noise(1, 16, 8), func(int) image.Point { return image.Point{} })

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
@@ -39,6 +40,7 @@ func fill(t *testing.T, sizes []image.Point, side int) (share float64, pages int
 }
 
 func TestEqualFramesWasteNothing(t *testing.T) {
+	corpus.Long(t)
 	for n := 1; n <= 23; n++ {
 		share, _ := fill(t, slices.Repeat([]image.Point{{100, 60}}, n), 256)
 		assert.Equal(t, 1.0, share, "%d frames", n)
@@ -46,6 +48,7 @@ func TestEqualFramesWasteNothing(t *testing.T) {
 }
 
 func TestPagesAreEvenedOut(t *testing.T) {
+	corpus.Long(t)
 	rng := rand.New(rand.NewPCG(1, 2))
 	sizes := make([]image.Point, 70) // a little over one page, so two full ones would be half empty
 	for i := range sizes {
@@ -57,6 +60,7 @@ func TestPagesAreEvenedOut(t *testing.T) {
 }
 
 func TestMorePagesMustBeWorthIt(t *testing.T) {
+	corpus.Long(t)
 	_, pages := fill(t, slices.Repeat([]image.Point{{8, 8}}, 199), 80)
 	assert.Equal(t, 2, pages, "a page for each would save half a percent")
 
@@ -67,6 +71,7 @@ func TestMorePagesMustBeWorthIt(t *testing.T) {
 }
 
 func TestMorePagesThanTheLoaderTakes(t *testing.T) {
+	corpus.Long(t)
 	_, _, err := arrange(t.Context(), piecesOf(slices.Repeat([]image.Point{{4, 4}}, 2049)), 0, within(4))
 	assert.ErrorContains(t, err, "2049 pages of 4x4 px, past the limit of 2048")
 }

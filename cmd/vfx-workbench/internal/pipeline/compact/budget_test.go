@@ -13,10 +13,12 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func TestABudgetIsSharedByAllAtlasesAtOneQuality(t *testing.T) {
+	corpus.Long(t)
 	files := fixture.Atlas("a", strip("soft", nil, glow(128, 4, 0.15)...))
 	maps.Copy(files, fixture.Atlas("b", strip("fine", nil, glow(128, 4, 0.6)...)))
 	source := fixture.Write(t, t.TempDir(), files)

@@ -10,10 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 func TestClipsStayOnFewPagesForLittleMoreMemory(t *testing.T) {
+	corpus.Long(t)
 	for seed := range uint64(2) {
 		const clips = 24
 		random := rand.New(rand.NewPCG(seed, 0))

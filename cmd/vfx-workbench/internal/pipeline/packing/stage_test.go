@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -55,6 +56,7 @@ func killedAtEachStep(t *testing.T, req Request) (states []map[string]string) {
 }
 
 func TestAKilledRunLeavesOldOrNewOrAnErrorAndCanBeRunAgain(t *testing.T) {
+	corpus.Long(t)
 	// Each letter is a sprite, and a capital is other pixels under the same name. Two fit on a page.
 	draw := func(t *testing.T, sprites string) {
 		require.NoError(t, os.RemoveAll("art"))

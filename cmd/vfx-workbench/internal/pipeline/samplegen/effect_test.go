@@ -11,12 +11,14 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // roundingSlack is one level of 255, as CPUs that fuse multiply and add round differently.
 const roundingSlack = 1.0
 
 func TestEmbeddedFramesAreCurrent(t *testing.T) {
+	corpus.Long(t)
 	forEachEmbedded(t, func(t *testing.T, e effect, cells []*image.NRGBA) {
 		for _, i := range []int{0, e.frames / 2, e.frames - 1} {
 			worst, _ := difference(e.frame(float64(i)), cells[i])
@@ -59,6 +61,7 @@ func TestBordersAndEmptyPixelsAreClear(t *testing.T) {
 }
 
 func TestLoopsAreSeamless(t *testing.T) {
+	corpus.Long(t)
 	forEachEmbedded(t, func(t *testing.T, e effect, cells []*image.NRGBA) {
 		if e.mode != loop {
 			return
