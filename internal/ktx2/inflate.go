@@ -1,6 +1,7 @@
 package ktx2
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"sync"
@@ -37,12 +38,28 @@ func (f *File) Inflate(level int, room []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	blocks, err := decoder.DecodeAll(f.levels[level], room[:0:min(cap(room), need+Slack)])
-	switch {
-	case errors.Is(err, zstd.ErrDecoderSizeExceeded) || err == nil && len(blocks) != need:
+	strips := stripsOf(f.levels[level], need)
+	faults := make([]error, len(strips))
+	var working sync.WaitGroup
+	for i, p := range strips {
+		own := room[p.start:p.start:p.end]
+		if p.end == need { // the others' slack would be the next one's start
+			own = room[p.start:p.start:min(cap(room), need+Slack)]
+		}
+		working.Go(func() {
+			blocks, err := decoder.DecodeAll(p.deflated, own)
+			if faults[i] = err; err == nil && len(blocks) != p.end-p.start {
+				faults[i] = zstd.ErrDecoderSizeExceeded
+			}
+			copy(room[p.start:p.end], blocks) // which costs nothing unless the decoder has moved them
+		})
+	}
+	working.Wait()
+	switch err := cmp.Or(faults...); {
+	case errors.Is(err, zstd.ErrDecoderSizeExceeded):
 		return nil, fmt.Errorf("level %d of the KTX2 file does not inflate to the %d bytes that its size needs", level, need)
 	case err != nil:
 		return nil, fmt.Errorf("%w (%w)", damaged(fmt.Sprint("level ", level)), err)
 	}
-	return blocks[:need:need], nil
+	return room[:need:need], nil
 }

@@ -59,7 +59,9 @@ func Write(p Page) ([]byte, error) {
 			return nil, fmt.Errorf("level %d has %d bytes, not %d", level, len(blocks), p.LevelBytes(level))
 		}
 		start := len(file)
-		file = append(file, encoder.EncodeAll(blocks, nil)...)
+		for strip := range slices.Chunk(blocks, stripSize) {
+			file = append(file, encoder.EncodeAll(strip, nil)...)
+		}
 		for i, v := range []int{start, len(file) - start, len(blocks)} {
 			le.PutUint64(file[atLevelIndex+levelIndexRow*level+8*i:], uint64(v))
 		}
@@ -74,7 +76,7 @@ func appendKey(keys []byte, key string, value []byte) []byte {
 }
 
 // descriptor returns the data format descriptor: a basic block, and a sample for
-// each part of a compressed block.
+// each strip of a compressed block.
 func descriptor(k kind, srgb bool) []byte {
 	const (
 		version          = 2
