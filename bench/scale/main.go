@@ -58,7 +58,7 @@ var jobs = []job{
 
 func main() {
 	log.SetFlags(0)
-	rounds := flag.Int("rounds", 3, "how often each job is run")
+	rounds := flag.Int("rounds", 1, "how often each job is run")
 	sprites := flag.Int("draw", 0, "only draw this many sprites")
 	art := flag.Int("art", 0, "only write this many times the usual art to the current folder")
 	flag.Parse()
