@@ -72,7 +72,7 @@ var (
 )
 `
 
-var ebitengineImports = []string{"context", "io/fs", "time", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
+var ebitengineImports = []string{"context", "io/fs", "log", "time", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
 
 type loaded map[string]*types.Package
 
