@@ -12,7 +12,7 @@ import (
 // since those play under their own names too.
 func (e *export) fillGaps() {
 	tagged := e.declared()
-	anyFromZero := slices.ContainsFunc(e.runs, func(r *run) bool { return r.digits != "" && r.first() == 0 })
+	anyFromZero := e.hasFrameZero()
 	// The numbers that one name skips may be under others.
 	interleaved := slices.ContainsFunc(e.runs, func(r *run) bool { return r.tag != "" }) || e.namesCountFrom(0)
 	for _, r := range e.runs {
@@ -42,6 +42,11 @@ func (e *export) fillGaps() {
 			e.frameOf(r, number)
 		}
 	}
+}
+
+// hasFrameZero reports whether any name shows that the export counts from 0. All its files share one pattern of names.
+func (e *export) hasFrameZero() bool {
+	return slices.ContainsFunc(e.runs, func(r *run) bool { return r.digits != "" && r.first() == 0 })
 }
 
 // frameOf returns the sprite of a run's frame, and makes a blank one for a frame

@@ -281,11 +281,13 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 		}
 		return
 	case first == 0 || end == last: // the numbers are the tags' own
+	case r.countsFromZero() && (first > 1 || end > last || e.hasFrameZero()):
+	case r.countsFromZero() && gaps:
+		e.hint("the frames of %q start at 1, so its tags count an empty frame 0; "+
+			"if the names count from 1, export with the default item filename", r.title)
 	case r.countsFromZero():
-		if first == 1 && end < last {
-			e.hint("the frames of %q start at 1, so its tags count an empty frame 0; "+
-				"if the names count from 1, export with the default item filename", r.title)
-		}
+		e.leaveOut("the frames' names start at 1, so either frame 0 is empty or they count from 1", tags...)
+		return
 	case !gaps && end <= last-first, first == 1 && end == last-1:
 		start = first
 	default:

@@ -92,7 +92,7 @@ func TestTagsFindTheirOwnFramesOrAreLeftOut(t *testing.T) {
 	for name, c := range map[string]struct{ meta, names, tags, want string }{
 		"sorted keys":       {"", "f 0,f 1,f 10,f 2,f 3,f 4,f 5,f 6,f 7,f 8,f 9", "a 1 3", "a:134"},
 		"counted from 1":    {"", "f1,f2,f3,f4", "a 0 0,b 1 2", "a:0 b:12"},
-		"usual, from 1":     {"", "f 1$,f 2$,f 3$", "a 0 0,b 1 2", "a:- b:01 ?"},
+		"usual, from 1":     {"", "f 1$,f 2$,f 3$", "a 0 0,b 1 2", "!a !b ?"},
 		"padded, from 1":    {"", "f 01$,f 02$,f 03$", "a 0 0,b 1 2", "a:0 b:12"},
 		"number first":      {"", "0_f,1_f,2_f,3_f", "a 1 2", "a:12"},
 		"title like a tag":  {"", "a 0$,a 1$,a 2$", "a 0 0,b 1 2", "a:0 b:12"},
@@ -108,6 +108,9 @@ func TestTagsFindTheirOwnFramesOrAreLeftOut(t *testing.T) {
 		"an overlapping tag":        {"", "f 0$,f 1$,f 3$", "x 0 3,z 2 5", "!x !z"},
 		"a range, empty within":     {"", "f 0$,f 1$,f 3$", "x 0 3,z 4 4", "!x !z"},
 		"empty first":               {"", "f 1$,f 2$", "a 0 1,b 2 2", "a:-0 b:1"},
+		"empty first, or from 1":    {"", "f 1$,f 2$,f 3$,f 4$", "a 0 1", "!a ?"},
+		"empty first and within":    {"", "f 1$,f 3$,f 4$", "a 0 3", "a:-0-1 ?"},
+		"empty first, by a peer":    {"", "f 1$,f 2$,f 3$,g 0$,g 1$", "a 0 0,b 1 2,c 0 1", "a:- b:01 c:34"},
 		"empty, own names":          {"", "f1,f3,f4", "a 0 2,b 3 3", "a:0-1 b:2"},
 		"shifted":                   {shifting, "f 0$,f 2$,f 3$,f 4$", "a 0 1,b 2 2,c 3 2", "a:0-1 b:2 !c"},
 		"perhaps shifted":           {`"version": "1.x-dev",`, "f 0$,f 2$,f 3$", "a 0 1", "!a"},
