@@ -12,7 +12,6 @@ import (
 // since those play under their own names too.
 func (e *export) fillGaps() {
 	tagged := e.declared()
-	anyFromZero := e.hasFrameZero()
 	// The numbers that one name skips may be under others.
 	interleaved := slices.ContainsFunc(e.runs, func(r *run) bool { return r.tag != "" }) || e.namesCountFrom(0)
 	for _, r := range e.runs {
@@ -29,7 +28,7 @@ func (e *export) fillGaps() {
 			}
 			continue
 		case !r.countsFromZero():
-		case first != 1 || anyFromZero || r.hasGaps():
+		case first != 1 || e.hasFrameZero || r.hasGaps():
 			first = 0
 		case len(e.Animations) == 0:
 			e.hint("the frames of %q start at 1, and play from there; if frame 0 is empty, export without Ignore Empty", r.title)
@@ -42,11 +41,6 @@ func (e *export) fillGaps() {
 			e.frameOf(r, number)
 		}
 	}
-}
-
-// hasFrameZero reports whether any name shows that the export counts from 0. All its files share one pattern of names.
-func (e *export) hasFrameZero() bool {
-	return slices.ContainsFunc(e.runs, func(r *run) bool { return r.digits != "" && r.first() == 0 })
 }
 
 // frameOf returns the sprite of a run's frame, and makes a blank one for a frame

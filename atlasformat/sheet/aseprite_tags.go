@@ -19,6 +19,8 @@ type export struct {
 	count  int // of exported frames
 	shifts certainty
 	titled bool // whether some names end in a number that counts no frames
+
+	hasFrameZero bool // whether any name counts from 0, in which case all do: the files share one pattern
 }
 
 type certainty int
@@ -44,7 +46,8 @@ func newExport(r *reader, meta record, tags []tag, shifts certainty) *export {
 	if len(titles) > 0 {
 		runs = runsOf(r.Sprites, layerNames, tagNames, titles)
 	}
-	return &export{r, tags, runs, len(r.Sprites), shifts, len(titles) > 0}
+	hasFrameZero := slices.ContainsFunc(runs, func(r *run) bool { return r.digits != "" && r.first() == 0 })
+	return &export{r, tags, runs, len(r.Sprites), shifts, len(titles) > 0, hasFrameZero}
 }
 
 // shiftsTags says whether a version moved its tags to make up for the empty
@@ -281,7 +284,7 @@ func (e *export) placeInFile(layers []*run, tags []tag) {
 		}
 		return
 	case first == 0 || end == last: // the numbers are the tags' own
-	case r.countsFromZero() && (first > 1 || end > last || e.hasFrameZero()):
+	case r.countsFromZero() && (first > 1 || end > last || e.hasFrameZero):
 	case r.countsFromZero() && gaps:
 		e.hint("the frames of %q start at 1, so its tags count an empty frame 0; "+
 			"if the names count from 1, export with the default item filename", r.title)
