@@ -72,6 +72,7 @@ func TestWrongUsageExitsWith2(t *testing.T) {
 		"render -o a.png --clip=":                         "--clip is empty",
 		"render -o a.png --clip fire --all":               "--all and --clip cannot be used together",
 		"info --grid 2x1":                                 "leave out --grid",
+		"render -o a.png --time soon":                     "like 250ms",
 		"render -o a.png --time 250":                      "like 250ms",
 		"render -o a.png --clip fire --time 1s --frame 1": "--frame and --time cannot be used together",
 		"render -o a.png --clip fire --time 250":          "missing unit",
