@@ -29,8 +29,8 @@ func addBuiltins(root *cobra.Command) {
 	}
 	for _, cmd := range root.Commands() {
 		for flag, words := range values {
-			if cmd.Flags().Lookup(flag) != nil {
-				cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
+			if _, has := cmd.GetFlagCompletionFunc(flag); !has && cmd.Flags().Lookup(flag) != nil {
+				completeWith(cmd, flag, words)
 			}
 		}
 		switch cmd.Name() {
@@ -48,4 +48,9 @@ func addBuiltins(root *cobra.Command) {
 			}
 		}
 	}
+}
+
+// completeWith tells the shell the words that a flag takes.
+func completeWith(cmd *cobra.Command, flag string, words []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)))
 }

@@ -1,5 +1,6 @@
-// Package setting names what people can set on the pipeline. A message takes these
-// as arguments, and each front end words them as its own flags or controls.
+// Package setting names what people can set on the pipeline, and has the tables that flags and
+// controls are made from. A message takes a name as an argument, and each front end words
+// it as its own flag or control.
 package setting
 
 import "github.com/vfxatlas/vfxatlas/internal/advice"

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+)
+
+// addOptions gives a command a flag for each option, which sets that option in values. What
+// values holds now is shown as the default. The result fills with the flags that are given.
+func addOptions[T any](cmd *cobra.Command, table setting.Table[T], values *T) setting.Edits {
+	given := setting.Edits{}
+	for _, o := range table {
+		flags, name, kind := cmd.Flags(), string(o.Name), o.Kind()
+		add := flags.Func
+		if kind.Switch {
+			add = flags.BoolFunc
+		}
+		usage := o.Usage
+		if text := o.Text(*values); text != "" {
+			usage += " (default " + text + ")"
+		}
+		add(name, usage, func(text string) error {
+			if text == "" { // more likely a script's unset variable than a wish to turn the option off
+				return errors.New("give a value, or leave the flag out")
+			}
+			given[o.Name] = text
+			return o.Set(values, text)
+		})
+		if kind.Choices != nil {
+			completeWith(cmd, name, kind.Choices)
+		}
+	}
+	return given
+}
