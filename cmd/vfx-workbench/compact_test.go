@@ -12,9 +12,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -37,7 +37,7 @@ func TestCompactReportsMemory(t *testing.T) {
 func TestCompactHintsAtAGridForABareImage(t *testing.T) {
 	file, root := filepath.Join(sparse(t), "fx", "dot.png"), t.TempDir()
 	assert.Contains(t, refuse(t, 1, "compact", file, "--max-size", "8", "-o", root), "dot.png: the image is taken as one frame")
-	for grid, hints := range map[art.Grid]int{{}: 1, {Cols: 2, Rows: 1}: 0} {
+	for grid, hints := range map[grid.Grid]int{{}: 1, {Cols: 2, Rows: 1}: 0} {
 		entries, err := catalog.Find(t.Context(), file)
 		require.NoError(t, err)
 		entries[0].Grid = grid

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 )
 
@@ -62,7 +62,7 @@ there, or has another canvas or number of frames.`,
 // findSides gives the grid to whichever side is an image.
 func findSides(ctx context.Context, path *pathFlags, args []string) (sides [2][]catalog.Entry, err error) {
 	for i, arg := range args {
-		if art.IsStill(arg) || !slices.ContainsFunc(args, art.IsStill) || arg == "" {
+		if imagefile.IsStill(arg) || !slices.ContainsFunc(args, imagefile.IsStill) || arg == "" {
 			sides[i], err = path.find(ctx, args[i:i+1])
 		} else {
 			sides[i], err = catalog.Find(ctx, arg)

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
@@ -16,8 +16,8 @@ or a folder of frames. Left out, it is the embedded samples.`
 
 // pathFlags are the flags of every command that takes a PATH.
 type pathFlags struct {
-	grid  art.Grid
-	cut   art.CutOptions
+	grid  grid.Grid
+	cut   grid.CutOptions
 	given func(flag string) bool
 	cmd   *cobra.Command
 }
@@ -32,7 +32,7 @@ func (p *pathFlags) register(cmd *cobra.Command) {
 }
 
 // addCutFlags adds the flags that go with --grid.
-func addCutFlags(o *art.CutOptions, add func(name, usage string, set func(string) error)) {
+func addCutFlags(o *grid.CutOptions, add func(name, usage string, set func(string) error)) {
 	add("cell", "a cell's size as `WxH`, for a sheet that is padded out, or \"auto\"", givenFlag(&o.Size))
 	add("spacing", "the pixels between cells, as `N` or X,Y", givenFlag(&o.Spacing))
 	add("margin", "the pixels around all the cells, as `N` or X,Y", givenFlag(&o.Margin))
@@ -61,12 +61,12 @@ func (p *pathFlags) cutting() string {
 }
 
 // settleGrid returns the grid that the flags state together.
-func (p *pathFlags) settleGrid() (art.Grid, error) {
+func (p *pathFlags) settleGrid() (grid.Grid, error) {
 	g := p.cut.Over(p.grid)
-	switch cuts := g.Cols > 0 || g.Size != (art.Size{}); {
+	switch cuts := g.Cols > 0 || g.Size != (grid.Size{}); {
 	case !cuts && p.given("frames"):
 		return g, usagef("--frames counts the cells of a grid; give --grid too, or --cell")
-	case !cuts && g != (art.Grid{}):
+	case !cuts && g != (grid.Grid{}):
 		return g, usagef("--spacing, --margin and --order describe a grid; give --grid too, or --cell")
 	case p.given("frames") && g.Cols == 0 && g.Frames < 1:
 		return g, usagef("--frames is %d; it must be 1 or more", g.Frames)
@@ -87,16 +87,16 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, e
 	if len(args) == 1 && args[0] == "" {
 		return nil, usagef("PATH is empty; give one, or leave it out for the samples")
 	}
-	grid, err := p.settleGrid()
+	g, err := p.settleGrid()
 	if err != nil {
 		return nil, err
 	}
 	entries, err := catalog.Find(ctx, pathOf(args))
-	if grid != (art.Grid{}) && len(entries) > 0 && entries[0].IsManifest() {
+	if g != (grid.Grid{}) && len(entries) > 0 && entries[0].IsManifest() {
 		return nil, usagef("%s says where its own frames are; leave out --%s, which is for a bare image", entries[0].Name, p.cutting())
 	}
 	for i := range entries {
-		entries[i].Grid = grid
+		entries[i].Grid = g
 		printNotices(p.cmd, "", entries[i].Misfits(ctx, p.cut))
 	}
 	return entries, err

@@ -120,7 +120,7 @@ func writeEachKind(t *testing.T, dir string) {
 	writeFile(t, filepath.Join(dir, "photo.jpg"), photo.Bytes())
 	writeFile(t, filepath.Join(dir, "still.gif"), still.Bytes())
 	for _, name := range []string{"ramp.tga", "ramp.webp"} {
-		data, err := os.ReadFile("../../cmd/vfx-workbench/internal/pipeline/art/testdata/" + name)
+		data, err := os.ReadFile("../../cmd/vfx-workbench/internal/pipeline/imagefile/testdata/" + name)
 		require.NoError(t, err)
 		writeFile(t, filepath.Join(dir, name), data)
 	}

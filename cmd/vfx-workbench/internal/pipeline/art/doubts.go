@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
@@ -20,9 +21,9 @@ func NamingDoubts(sources, files []string) []string {
 		return notices
 	}
 	// A video beside the frames is their preview, so it goes unmentioned.
-	kinds, outranked := AllKinds, unreadableTypes
-	if rankOf(files[0]) == everyday {
-		kinds, outranked = Kinds, append(strings.Fields(".tif .tiff .bmp .exr .apng"), unreadableTypes...)
+	kinds, outranked := imagefile.AllKinds, unreadableTypes
+	if imagefile.RankOf(files[0]) == imagefile.Everyday {
+		kinds, outranked = imagefile.Kinds, append(strings.Fields(".tif .tiff .bmp .exr .apng"), unreadableTypes...)
 	}
 	if names := namesEndingIn(outranked, sources); names != "" {
 		notices = append(notices, fmt.Sprintf("passed over %s; export any that is a frame as a %s", names, kinds))

@@ -14,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -64,10 +66,10 @@ func TestEXRIsExposedBeforeItIsClipped(t *testing.T) {
 		data = append(data, c.file)
 	}
 	s := open(t, saveAll(t, ".exr", data...)...)
-	assert.Equal(t, Linear, s.Space)
+	assert.Equal(t, imagefile.Linear, s.Space)
 	assert.Equal(t, atlasformat.Premultiplied, s.Alpha)
 	for i, c := range cases {
-		assert.Equal(t, bytes.Repeat(c.want, 4), frameOf(t, s.In(Light{Exposure: -3}), i).Pix, "case %d", i)
+		assert.Equal(t, bytes.Repeat(c.want, 4), frameOf(t, s.In(imagefile.Light{Exposure: -3}), i).Pix, "case %d", i)
 	}
 }
 
@@ -82,7 +84,7 @@ func TestEXRShowsItsDisplayWindow(t *testing.T) {
 	for _, window := range windows {
 		data = append(data, fixture.EXR{Display: display, Data: window, Channels: place}.Bytes())
 	}
-	s := open(t, saveAll(t, ".exr", data...)...).In(Light{Space: SRGB})
+	s := open(t, saveAll(t, ".exr", data...)...).In(imagefile.Light{Space: imagefile.SRGB})
 	for i, window := range windows {
 		var want []byte
 		for y := display.Min.Y; y < display.Max.Y; y++ {
@@ -102,8 +104,8 @@ func TestEXRsShareRunsOfFFmpeg(t *testing.T) {
 	for i := range 100 {
 		data = append(data, fixture.FlatEXR(3, 3, float32(i)/255, 0, 0, 1).Bytes())
 	}
-	s := open(t, saveAll(t, ".exr", data...)...).In(Light{Space: SRGB})
-	require.NoError(t, Each(t.Context(), 300, func(i int) error {
+	s := open(t, saveAll(t, ".exr", data...)...).In(imagefile.Light{Space: imagefile.SRGB})
+	require.NoError(t, parallel.Each(t.Context(), 300, func(i int) error {
 		m, err := s.Frame(t.Context(), i%100)
 		assert.Equal(t, bytes.Repeat([]byte{byte(i % 100), 0, 0, 255}, 9), m.Pix)
 		return err

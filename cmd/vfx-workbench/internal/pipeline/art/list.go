@@ -8,12 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 )
 
 // List returns the image files among sources and directly within those that are
 // folders, in numeric order. Hidden files and those not named as art are passed
 // over, unless one is the only source. TIFF, BMP and EXR count only where there
-// is none of [Kinds], and video only where there is no image.
+// is none of [imagefile.Kinds], and video only where there is no image.
 func List(sources []string) ([]string, error) {
 	if len(sources) == 0 {
 		return nil, errors.New("there is no source; give a folder of frames, a sheet, a GIF or a video")
@@ -25,7 +27,7 @@ func List(sources []string) ([]string, error) {
 			return nil, missing(source, err)
 		}
 		if !info.IsDir() {
-			if len(sources) == 1 || IsArt(source) {
+			if len(sources) == 1 || imagefile.IsArt(source) {
 				files = append(files, source)
 			}
 			continue
@@ -35,7 +37,7 @@ func List(sources []string) ([]string, error) {
 			return nil, err
 		}
 		for _, entry := range entries {
-			if !entry.IsDir() && IsArt(entry.Name()) {
+			if !entry.IsDir() && imagefile.IsArt(entry.Name()) {
 				files = append(files, filepath.Join(source, entry.Name()))
 			}
 		}
@@ -43,7 +45,7 @@ func List(sources []string) ([]string, error) {
 	switch files = keepLowestRank(files); {
 	case len(files) == 0:
 		return nil, fmt.Errorf("there is no %s in %s, nor a TIFF, BMP, EXR or video; give the folder that holds the frames",
-			Kinds, strings.Join(sources, ", "))
+			imagefile.Kinds, strings.Join(sources, ", "))
 	case len(files) > limits.Frames:
 		return nil, fmt.Errorf("%s: %d images are over the limit of %d frames; use fewer", sources[0], len(files), limits.Frames)
 	}
@@ -75,3 +77,18 @@ const digits = "0123456789"
 
 // stem gives a name that sorts alike on every system.
 func stem(file string) string { return filepath.ToSlash(strings.TrimSuffix(file, filepath.Ext(file))) }
+
+// WouldCount reports whether [List] would take a file of this name, if it were added to its folder.
+func WouldCount(file string) bool {
+	entries, _ := os.ReadDir(filepath.Dir(file)) // nothing outranks it in a folder that is not there
+	return imagefile.IsArt(file) && !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return !e.IsDir() && imagefile.RankOf(e.Name()) < imagefile.RankOf(file) })
+}
+
+// keepLowestRank drops the files that others outrank.
+func keepLowestRank(files []string) []string {
+	lowest := imagefile.NotArt
+	for _, file := range files {
+		lowest = min(lowest, imagefile.RankOf(file))
+	}
+	return slices.DeleteFunc(files, func(file string) bool { return imagefile.RankOf(file) != lowest })
+}

@@ -1,3 +1,5 @@
+// Package art puts source files in sequence: a folder of frames, a GIF or a video becomes
+// the frames of one effect. Every error names its file.
 package art
 
 import (
@@ -5,22 +7,26 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"image"
 	"io/fs"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
+
+var limits = atlasformat.Limits{}.WithDefaults()
 
 // Sequence is the frames of one effect. Files are decoded only when
 // asked for, so a long export of large frames need not fit in memory.
@@ -31,26 +37,26 @@ type Sequence struct {
 	Hash      string        // as [Hash] gives it
 
 	// Space and Alpha are what the files hold, going by their kind and their headers.
-	Space Space
+	Space imagefile.Space
 	Alpha atlasformat.Alpha
 
-	decoded   []Image
-	animation *animatedGIF
+	decoded   []texel.Image
+	animation *imagefile.AnimatedGIF
 	video     *ffmpeg.Video
 	videoFile fs.FileInfo
 	data      [][]byte // nil for a file that has to be read again
 	sums      [][sha256.Size]byte
-	traits    []traits
+	traits    []imagefile.Traits
 	hasAlpha  bool // some file says so
 
-	light   Light
+	light   imagefile.Light
 	streams *streams // shared with the sequences that In gives
 }
 
 // streams holds the frames that ffmpeg decodes, in each light that they are wanted in.
 type streams struct {
 	mu      sync.Mutex
-	byLight map[Light]*stream // nil once it is closed
+	byLight map[imagefile.Light]*stream // nil once it is closed
 }
 
 // keptBytes is how much of its files a Sequence holds on to.
@@ -61,10 +67,10 @@ const keptBytes = 256 << 20
 func Open(ctx context.Context, files []string) (*Sequence, error) {
 	n := len(files)
 	s := &Sequence{
-		Files: files, Sizes: make([]image.Point, n), data: make([][]byte, n), traits: make([]traits, n),
-		streams: &streams{byLight: map[Light]*stream{}},
+		Files: files, Sizes: make([]image.Point, n), data: make([][]byte, n), traits: make([]imagefile.Traits, n),
+		streams: &streams{byLight: map[imagefile.Light]*stream{}},
 	}
-	if i := slices.IndexFunc(files, isVideo); i >= 0 && n > 1 {
+	if i := slices.IndexFunc(files, imagefile.IsVideo); i >= 0 && n > 1 {
 		return nil, fmt.Errorf("%s is one of %d videos; give the one that you want", files[i], n)
 	}
 	var total atomic.Int64
@@ -73,13 +79,10 @@ func Open(ctx context.Context, files []string) (*Sequence, error) {
 		if !exr.Is(data) && total.Add(int64(len(data))) <= keptBytes || n == 1 {
 			s.data[i] = data
 		}
-		if isVideo(files[i]) {
+		if imagefile.IsVideo(files[i]) {
 			return nil
 		}
-		var kind format
-		if kind, s.Sizes[i], err = inspect(files[i], data); err == nil {
-			s.traits[i] = kind.traits(data)
-		}
+		s.Sizes[i], s.traits[i], err = imagefile.Inspect(files[i], data)
 		return err
 	})
 	if err == nil && n == 1 {
@@ -97,15 +100,15 @@ func Open(ctx context.Context, files []string) (*Sequence, error) {
 // openAnimation takes the frames of the sequence's one file, if it has several.
 func (s *Sequence) openAnimation(ctx context.Context) (err error) {
 	switch file, data := s.Files[0], s.data[0]; {
-	case isVideo(file):
+	case imagefile.IsVideo(file):
 		return s.openVideo(ctx, containerOf(data))
-	case isAPNG(bytes.NewReader(data)):
+	case imagefile.Animated(bytes.NewReader(data)):
 		return s.openVideo(ctx, ffmpeg.APNG)
-	case countGIFFrames(data) > 1:
-		if s.animation, err = openGIF(s.Sizes[0], data); err != nil {
+	case imagefile.CountGIFFrames(data) > 1:
+		if s.animation, err = imagefile.OpenGIF(s.Sizes[0], data); err != nil {
 			return fmt.Errorf("%s: %w", file, err)
 		}
-		s.Durations = slices.Clone(s.animation.durations)
+		s.Durations = slices.Clone(s.animation.Durations)
 		s.Sizes = slices.Repeat(s.Sizes, len(s.Durations))
 	}
 	return nil
@@ -113,24 +116,24 @@ func (s *Sequence) openAnimation(ctx context.Context) (err error) {
 
 // settleTraits refuses files that cannot be frames of one clip.
 func (s *Sequence) settleTraits() error {
-	find := func(test func(traits) bool) int { return slices.IndexFunc(s.traits, test) }
-	linear, other := find(func(t traits) bool { return t.exr != nil }), find(func(t traits) bool { return t.exr == nil })
-	multiplied := find(func(t traits) bool { return t.alpha == atlasformat.Premultiplied })
-	straight := find(func(t traits) bool { return t.alpha == atlasformat.Straight })
+	find := func(test func(imagefile.Traits) bool) int { return slices.IndexFunc(s.traits, test) }
+	linear, other := find(func(t imagefile.Traits) bool { return t.EXR != nil }), find(func(t imagefile.Traits) bool { return t.EXR == nil })
+	multiplied := find(func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Premultiplied })
+	straight := find(func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Straight })
 	switch {
 	case linear >= 0 && other >= 0:
 		return fmt.Errorf("%s is an EXR, but %s is not; give frames of one kind", s.Files[linear], s.Files[other])
 	case multiplied >= 0 && straight >= 0:
 		return fmt.Errorf("%s is premultiplied, but %s is not; export all the frames alike", s.Files[multiplied], s.Files[straight])
 	}
-	s.Space, s.Alpha, s.hasAlpha = SRGB, atlasformat.Straight, straight >= 0
+	s.Space, s.Alpha, s.hasAlpha = imagefile.SRGB, atlasformat.Straight, straight >= 0
 	if multiplied >= 0 {
 		s.Alpha = atlasformat.Premultiplied
 	}
 	if linear < 0 {
 		return nil
 	}
-	s.Space = Linear
+	s.Space = imagefile.Linear
 	var pixels int64
 	for _, size := range s.Sizes {
 		pixels += int64(size.X) * int64(size.Y)
@@ -145,15 +148,15 @@ func (s *Sequence) settleTraits() error {
 // Profile returns the first file whose colours an image editor would convert, if there is one.
 func (s *Sequence) Profile() (file string, space profile.Space) {
 	for i, t := range s.traits {
-		if t.profile.Foreign != "" {
-			return s.Files[i], t.profile
+		if t.Profile.Foreign != "" {
+			return s.Files[i], t.Profile
 		}
 	}
 	return "", space
 }
 
 // In returns the same frames in another light. Closing either sequence closes both.
-func (s *Sequence) In(light Light) *Sequence {
+func (s *Sequence) In(light imagefile.Light) *Sequence {
 	lit := *s
 	lit.light = light
 	return &lit
@@ -173,8 +176,8 @@ func (s *Sequence) Close() {
 }
 
 // FromImages returns frames that came from no file.
-func FromImages(frames []Image) *Sequence {
-	s := &Sequence{decoded: frames, Space: SRGB, Alpha: atlasformat.Straight}
+func FromImages(frames []texel.Image) *Sequence {
+	s := &Sequence{decoded: frames, Space: imagefile.SRGB, Alpha: atlasformat.Straight}
 	for _, m := range frames {
 		s.Sizes = append(s.Sizes, image.Pt(m.Width, m.Height))
 	}
@@ -191,10 +194,10 @@ func Hash(ctx context.Context, files []string) (string, error) {
 // scan passes each file's bytes to visit, but of a video only the first.
 func (s *Sequence) scan(ctx context.Context, visit func(i int, data []byte) error) error {
 	s.sums = make([][sha256.Size]byte, len(s.Files))
-	err := Each(ctx, len(s.Files), func(i int) error {
+	err := parallel.Each(ctx, len(s.Files), func(i int) error {
 		var data []byte
 		var err error
-		if isVideo(s.Files[i]) {
+		if imagefile.IsVideo(s.Files[i]) {
 			s.sums[i], data, err = scanVideo(ctx, s.Files[i])
 		} else if data, err = readFile(s.Files[i]); err == nil {
 			s.sums[i] = sha256.Sum256(data)
@@ -213,29 +216,28 @@ func (s *Sequence) scan(ctx context.Context, visit func(i int, data []byte) erro
 }
 
 // Frame returns frame i, which the caller must not change. It is safe for concurrent use.
-func (s *Sequence) Frame(ctx context.Context, i int) (m Image, err error) {
+func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) {
 	switch {
 	case s.decoded != nil:
 		return s.decoded[i], nil
-	case s.video != nil || s.Space == Linear:
+	case s.video != nil || s.Space == imagefile.Linear:
 		stream, err := s.stream()
 		if err != nil {
 			return m, err
 		}
 		return stream.frame(ctx, i)
 	case s.animation != nil:
-		if m, err = s.animation.frame(ctx, i); err != nil {
+		if m, err = s.animation.Frame(ctx, i, s.light); err != nil {
 			return m, fmt.Errorf("%s: %w", s.Files[0], err)
 		}
-		samples{pix: m.Pix, width: m.Width}.into(m, s.light)
 		return m, nil
 	}
 	data, err := s.fileData(i)
 	if err != nil {
 		return m, err
 	}
-	m, err = decodeIn(ctx, s.Files[i], data, s.light)
-	for at := 3; s.traits[i].maybeClear && s.hasAlpha && at < len(m.Pix); at += 4 {
+	m, err = imagefile.DecodeIn(ctx, s.Files[i], data, s.light)
+	for at := 3; s.traits[i].MaybeClear && s.hasAlpha && at < len(m.Pix); at += 4 {
 		m.Pix[at] = 0
 	}
 	return m, err
@@ -272,36 +274,14 @@ func changed(file string) error {
 	return fmt.Errorf("%s changed while it was being read; try again when the export is over", file)
 }
 
-// Canvas returns the smallest size that holds each of sizes.
-func Canvas(sizes []image.Point) (canvas image.Point) {
-	for _, size := range sizes {
-		canvas = image.Pt(max(canvas.X, size.X), max(canvas.Y, size.Y))
-	}
-	return canvas
+func readFile(file string) ([]byte, error) {
+	data, err := guarded.Image.File(file)
+	return data, missing(file, err)
 }
 
-// Centre returns where something of that size lies in the middle of canvas.
-func Centre(size, canvas image.Point) image.Rectangle {
-	return image.Rectangle{Max: size}.Add(canvas.Sub(size).Div(2))
-}
-
-// Each calls do for 0 to n-1 on every core, until one fails. The error is that
-// of the lowest i, so that the same files always give the same message.
-func Each(ctx context.Context, n int, do func(i int) error) error {
-	var group errgroup.Group
-	var failed atomic.Bool
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	errs := make([]error, n)
-	for i := 0; i < n && !failed.Load() && ctx.Err() == nil; i++ {
-		group.Go(func() error {
-			if errs[i] = do(i); errs[i] != nil {
-				failed.Store(true)
-			}
-			return errs[i]
-		})
+func missing(file string, err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: %w; check the path", file, fs.ErrNotExist)
 	}
-	if group.Wait() == nil || ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
+	return err
 }

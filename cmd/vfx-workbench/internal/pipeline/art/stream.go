@@ -8,12 +8,13 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // run is neighbouring frames that one start of ffmpeg decodes.
 type run struct {
 	end    int // it starts where the one before it ends
-	decode func(ctx context.Context, put func(i int, m Image) error) error
+	decode func(ctx context.Context, put func(i int, m texel.Image) error) error
 	// A paced run keeps only a little ahead of its readers, and they may have its frames as they
 	// come. Any other is decoded whole first, so that no frame is used before ffmpeg has vouched for it.
 	paced bool
@@ -46,9 +47,9 @@ func newStream(runs []run) *stream {
 
 var errClosed = errors.New("the art has been closed")
 
-func (s *stream) frame(ctx context.Context, i int) (Image, error) {
+func (s *stream) frame(ctx context.Context, i int) (texel.Image, error) {
 	if err := s.await(ctx, i); err != nil {
-		return Image{}, err
+		return texel.Image{}, err
 	}
 	return s.spool.Get(i)
 }
@@ -80,7 +81,7 @@ func (s *stream) await(ctx context.Context, i int) (err error) {
 
 func (s *stream) decode(r *run) {
 	const ahead = 8 // frames. A damaged one is found this long before it is used
-	err := r.decode(s.life, func(i int, m Image) error {
+	err := r.decode(s.life, func(i int, m texel.Image) error {
 		if err := s.spool.Put(i, m); err != nil || !r.paced {
 			return err
 		}

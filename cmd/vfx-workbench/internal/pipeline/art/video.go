@@ -10,7 +10,6 @@ import (
 	"image"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -22,11 +21,6 @@ import (
 
 // A decoder holds a dozen frames or more, so a video's may be less large than an image.
 var videoLimits = ffmpeg.Limits{Frames: limits.Frames, Side: limits.ImageSide, Pixels: 8192 * 8192, Bytes: spool.MostBytes}
-
-// isVideo goes by the name. Such a file may be far larger than an image, and is never read whole.
-func isVideo(file string) bool {
-	return rankOfExtension(file) == video && !strings.EqualFold(filepath.Ext(file), ".apng")
-}
 
 // scanVideo returns a file's digest and its first bytes.
 func scanVideo(ctx context.Context, file string) (sum [sha256.Size]byte, head []byte, err error) {
@@ -81,7 +75,7 @@ func (s *Sequence) openVideo(ctx context.Context, container ffmpeg.Container) (e
 		s.Durations = slices.Clone(s.video.Durations)
 	}
 	if container != ffmpeg.APNG {
-		s.traits[0].profile = profile.OfTransfer(s.video.Transfer)
+		s.traits[0].Profile = profile.OfTransfer(s.video.Transfer)
 	}
 	return nil
 }
@@ -89,13 +83,13 @@ func (s *Sequence) openVideo(ctx context.Context, container ffmpeg.Container) (e
 // videoRun is all the frames, since a video can be decoded only from its start.
 func (s *Sequence) videoRun() run {
 	file, v := s.Files[0], s.video
-	return run{end: len(s.Sizes), paced: true, decode: func(ctx context.Context, put func(int, Image) error) error {
+	return run{end: len(s.Sizes), paced: true, decode: func(ctx context.Context, put func(int, texel.Image) error) error {
 		m := texel.NewImage(v.Size.X, v.Size.Y)
 		err := v.Read(ctx, func(i int, pix []byte) error {
 			if s.videoChanged() {
 				return changed(file)
 			}
-			samples{pix, m.Width, v.Deep}.into(m, s.light)
+			s.light.Convert(m, pix, v.Deep)
 			return put(i, m)
 		})
 		if err != nil && s.videoChanged() {

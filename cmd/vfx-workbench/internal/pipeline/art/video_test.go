@@ -18,7 +18,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // bars returns frames of five bars, each 16 px wide. The last tells which frame it is.
@@ -48,7 +51,7 @@ func open(t *testing.T, files ...string) *Sequence {
 	return s
 }
 
-func frameOf(t *testing.T, s *Sequence, i int) Image {
+func frameOf(t *testing.T, s *Sequence, i int) texel.Image {
 	t.Helper()
 	m, err := s.Frame(t.Context(), i)
 	require.NoError(t, err)
@@ -62,7 +65,7 @@ func firstFailure(t *testing.T, files ...string) error {
 		return err
 	}
 	defer s.Close()
-	return Each(t.Context(), len(s.Sizes), func(i int) error {
+	return parallel.Each(t.Context(), len(s.Sizes), func(i int) error {
 		_, err := s.Frame(t.Context(), i)
 		return err
 	})
@@ -184,14 +187,14 @@ func TestVideoIsDecodedOnceForAnyOrderOfReading(t *testing.T) {
 	_, err := s.Frame(cancelled, 50)
 	require.ErrorIs(t, err, context.Canceled)
 	order := slices.Concat(rand.Perm(20), rand.Perm(100), rand.Perm(100))
-	require.NoError(t, Each(t.Context(), len(order), func(i int) error {
+	require.NoError(t, parallel.Each(t.Context(), len(order), func(i int) error {
 		m, err := s.Frame(t.Context(), order[i])
 		assert.True(t, bytes.Equal(fixture.Pixels(want[order[i]]), m.Pix), "frame %d", order[i])
 		return err
 	}))
 	assert.Equal(t, 1, runs())
 
-	frameOf(t, s.In(Light{Exposure: -1}), 0) // and ffmpeg waits with the rest, until it is closed
+	frameOf(t, s.In(imagefile.Light{Exposure: -1}), 0) // and ffmpeg waits with the rest, until it is closed
 	s.Close()
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // Bake adds or replaces one layer, and keeps the rest of the manifest. After an
@@ -30,7 +31,7 @@ func Bake(ctx context.Context, req Request) (*Result, error) {
 
 // Frames is [Bake] for frames that a program drew, so no source is recorded.
 // Before the layer is written, edit sets what a Request cannot.
-func Frames(ctx context.Context, req Request, frames []art.Image, edit func(*atlasformat.Layer) error) (*Result, error) {
+func Frames(ctx context.Context, req Request, frames []texel.Image, edit func(*atlasformat.Layer) error) (*Result, error) {
 	if err := req.Check(); err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -129,12 +129,12 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 		`"FX" differs from "fx"`:            func(r *Request) { r.Category = "FX" },
 		`"Boom" differs from "boom"`:        func(r *Request) { r.ID = "Boom" },
 		"not a plain name":                  func(r *Request) { r.ID = "../boom" },
-		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.Grid = art.Grid{Cols: 2, Rows: 1} },
+		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.Grid = grid.Grid{Cols: 2, Rows: 1} },
 		"the art has 3 frames, not 4":       func(r *Request) { r.Grid.Frames = 4 },
-		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Grid = []string{"noise.png"}, art.Grid{Cols: 9, Rows: 1} },
+		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Grid = []string{"noise.png"}, grid.Grid{Cols: 9, Rows: 1} },
 		"loopMode":                          func(r *Request) { r.LoopMode = "bounce" },
 		"18000x18000 sheet":                 func(r *Request) { r.Tile = 9000 },
-		"so give --tile 4096 or less":       func(r *Request) { r.Tile, r.ID, r.Grid = 8000, "new", art.Grid{Cols: 3, Rows: 1} },
+		"so give --tile 4096 or less":       func(r *Request) { r.Tile, r.ID, r.Grid = 8000, "new", grid.Grid{Cols: 3, Rows: 1} },
 	} {
 		req := good
 		change(&req)

@@ -6,18 +6,19 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // settleGrid takes what was asked for, and for the rest what the same art had. What
 // came from the pixels is looked for again when they change. It returns how many
 // frames to keep, or 0 for all.
 func (d *draft) settleGrid() (count int) {
-	var kept art.Grid
+	var kept grid.Grid
 	if d.sameSource() && d.before.Sheet == d.record.Sheet {
 		kept = d.before.Cut()
 	}
@@ -29,14 +30,14 @@ func (d *draft) settleGrid() (count int) {
 	kept.Frames = 0
 	holds := sameCounts && d.before.SHA256 == d.record.SHA256
 	if d.before.GapsFound && !holds {
-		kept = art.Grid{Cols: kept.Cols, Rows: kept.Rows, Order: kept.Order}
+		kept = grid.Grid{Cols: kept.Cols, Rows: kept.Rows, Order: kept.Order}
 	}
 	g := d.Cut.Over(kept)
 	sameGaps := g.Spacing == kept.Spacing && g.Margin == kept.Margin && g.Size == kept.Size
 	switch {
 	case d.Grid.Cols > 0:
 		g.Cols, g.Rows = d.Grid.Cols, d.Grid.Rows
-	case d.before.GridFound && (!holds || !sameGaps && g.Size != art.Size{}):
+	case d.before.GridFound && (!holds || !sameGaps && g.Size != grid.Size{}):
 		g.Cols, g.Rows = 0, 0
 	default:
 		d.record.GridFound = d.before.GridFound && holds
@@ -54,7 +55,7 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 		return err
 	}
 	d.record.Size = [2]int{sheet.Width, sheet.Height}
-	counted := d.grid.Cols == 0 && d.grid.Size != art.Size{}
+	counted := d.grid.Cols == 0 && d.grid.Size != grid.Size{}
 	if d.grid.Cols == 0 && !counted {
 		if err := d.findGrid(sheet, name); err != nil {
 			return err
@@ -71,7 +72,7 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 		d.findGaps(sheet, name)
 	}
 	g := d.grid
-	d.notices = slices.Concat(d.notices, art.LeftOut(sheet, g, name), art.Rounding(sheet, g))
+	d.notices = slices.Concat(d.notices, grid.LeftOut(sheet, g, name), grid.Rounding(sheet, g))
 	d.reel = reel.FromSheet(sheet, g)
 	if err := d.chooseBlend(ctx); err != nil {
 		return err
@@ -93,21 +94,21 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 }
 
 // known returns the options that were given, now or before.
-func (d *draft) known() art.CutOptions {
+func (d *draft) known() grid.CutOptions {
 	known, g := d.Cut, d.grid
-	if g.Spacing != (art.Gap{}) || g.Margin != (art.Gap{}) {
+	if g.Spacing != (grid.Gap{}) || g.Margin != (grid.Gap{}) {
 		known.Spacing, known.Margin = &g.Spacing, &g.Margin
 	}
-	if g.Order != art.ByRows {
+	if g.Order != grid.ByRows {
 		known.Order = &g.Order
 	}
 	return known
 }
 
 // findGrid goes by the pixels, or else by what they showed in the same sheet before.
-func (d *draft) findGrid(sheet art.Image, name string) error {
+func (d *draft) findGrid(sheet texel.Image, name string) error {
 	known := d.known()
-	found := art.FindGrid(sheet, name, known)
+	found := grid.Find(sheet, name, known)
 	g, kept := found.Grid, known.Over(d.before.Cut())
 	one := g.Cols*g.Rows == 1
 	switch {
@@ -142,12 +143,12 @@ func (d *draft) findGrid(sheet art.Image, name string) error {
 
 // findGaps looks for what lies between cells that were only counted. Cells of whole
 // pixels are left as they were asked for, since art may travel on purpose.
-func (d *draft) findGaps(sheet art.Image, name string) {
-	found := art.FindGaps(sheet, d.grid)
+func (d *draft) findGaps(sheet texel.Image, name string) {
+	found := grid.FindGaps(sheet, d.grid)
 	if found.Sure && !found.Grid.Even() && d.grid.Even() && !d.grid.Whole(sheet) {
 		d.grid, d.record.GapsFound = found.Grid, true
 		d.notices.add("found %s in %s; %s 0 cuts it evenly", d.grid.Describe(), name, setting.Spacing)
 		return
 	}
-	d.notices = append(d.notices, art.Drift(sheet, d.grid, found, name)...)
+	d.notices = append(d.notices, grid.Drift(sheet, d.grid, found, name)...)
 }

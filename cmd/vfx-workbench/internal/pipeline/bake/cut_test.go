@@ -11,9 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // sheetOf saves frames at the places that at gives, and returns a request to bake that sheet.
@@ -21,13 +22,13 @@ func sheetOf(t *testing.T, width, height int, frames []image.Image, at func(i in
 	m := image.NewNRGBA(image.Rect(0, 0, width, height))
 	for i, frame := range frames {
 		from := pixels(frame)
-		art.Image{Pix: m.Pix, Width: width, Height: height}.Copy(frame.Bounds().Add(at(i)), from, image.Point{})
+		texel.Image{Pix: m.Pix, Width: width, Height: height}.Copy(frame.Bounds().Add(at(i)), from, image.Point{})
 	}
 	save(t, "s.png", fixture.PNG(m))
 	return Request{Sources: []string{"s.png"}, Root: "vfx", Category: "fx", ID: "boom"}
 }
 
-func allPixels(frames []image.Image) (all []art.Image) {
+func allPixels(frames []image.Image) (all []texel.Image) {
 	for _, m := range frames {
 		all = append(all, pixels(m))
 	}
@@ -49,12 +50,12 @@ func stillDiscs(n int, radius float64) (frames []image.Image) {
 }
 
 func TestSpacingIsFoundSoTheArtStandsStill(t *testing.T) {
-	for name, grid := range map[string]art.Grid{"found": {}, "counted": {Cols: 8, Rows: 1}} {
+	for name, g := range map[string]grid.Grid{"found": {}, "counted": {Cols: 8, Rows: 1}} {
 		t.Run(name, func(t *testing.T) {
 			studio(t)
 			frames := stillDiscs(8, 5)
 			req := sheetOf(t, 156, 16, frames, func(i int) image.Point { return image.Pt(20*i, 0) })
-			req.Grid = grid
+			req.Grid = g
 			assert.Contains(t, said(bake(t, req)), "found an 8x1 grid with --spacing 4")
 			assert.Equal(t, allPixels(frames), tiles(t, req))
 			assert.False(t, bake(t, req).Changed)
@@ -64,7 +65,7 @@ func TestSpacingIsFoundSoTheArtStandsStill(t *testing.T) {
 			assert.Equal(t, allPixels(frames), tiles(t, req), "what was found is found again")
 
 			even := req
-			even.Cut.Spacing = &art.Gap{}
+			even.Cut.Spacing = &grid.Gap{}
 			assert.Equal(t, 18, bake(t, even).Layer.TileSize)
 			assert.False(t, bake(t, req).Changed, "and that is kept")
 		})
@@ -77,7 +78,7 @@ func TestCutOptionsAreRecordedKeptAndTurnedOff(t *testing.T) {
 	at := func(i int) image.Point { return image.Pt(1+i/2*10, 3+i%2*9) }
 	plain := sheetOf(t, 64, 32, frames, at)
 	req := plain
-	req.Cut = art.Grid{Size: art.Size{W: 8, H: 8}, Spacing: art.Gap{X: 2, Y: 1}, Margin: art.Gap{X: 1, Y: 3}, Order: art.ByColumns}.Options()
+	req.Cut = grid.Grid{Size: grid.Size{W: 8, H: 8}, Spacing: grid.Gap{X: 2, Y: 1}, Margin: grid.Gap{X: 1, Y: 3}, Order: grid.ByColumns}.Options()
 	bake(t, req)
 	assert.Equal(t, allPixels(frames), tiles(t, req))
 	assert.Contains(t, snapshot(t)[manifest], `"cell":"8x8","spacing":"2,1","margin":"1,3","order":"columns"`)
@@ -95,18 +96,18 @@ func TestCutOptionsAreRecordedKeptAndTurnedOff(t *testing.T) {
 	bake(t, survey.Due[0])
 	assert.Equal(t, pixels(frames[2]), tiles(t, req)[1])
 
-	req.Grid, req.Cut = art.Grid{Cols: 2, Rows: 1}, art.Grid{}.Options()
+	req.Grid, req.Cut = grid.Grid{Cols: 2, Rows: 1}, grid.Grid{}.Options()
 	assert.Equal(t, 32, bake(t, req).Layer.TileSize)
 	assert.NotRegexp(t, `"(cell|spacing|margin|order)"`, snapshot(t)[manifest])
 }
 
 func TestCutThatCannotBeMadeIsRefused(t *testing.T) {
 	req := studio(t, noise(2, 8, 8)...)
-	req.Cut.Spacing = &art.Gap{X: 4, Y: 4}
+	req.Cut.Spacing = &grid.Gap{X: 4, Y: 4}
 	refused(t, req, "the art is separate frames")
-	req.Sources, req.Grid = []string{"art/f8.png"}, art.Grid{Cols: 3, Rows: 1}
+	req.Sources, req.Grid = []string{"art/f8.png"}, grid.Grid{Cols: 3, Rows: 1}
 	refused(t, req, "f8.png is 8x8 px, too small for a 3x1 grid with spacing 4")
-	req.Grid, req.Cut = art.Grid{}, art.CutOptions{Size: &art.Size{W: 9, H: 8}}
+	req.Grid, req.Cut = grid.Grid{}, grid.CutOptions{Size: &grid.Size{W: 9, H: 8}}
 	refused(t, req, "too small")
 }
 
@@ -121,9 +122,9 @@ func TestQuestionOffersTheBestGuess(t *testing.T) {
 func TestNewLayerKeepsWithin2048PixelsWhereItCan(t *testing.T) {
 	corpus.Long(t)
 	studio(t)
-	for tile, want := range map[int]art.Grid{128: {Cols: 16, Rows: 4}, 256: {Cols: 8, Rows: 8}} {
+	for tile, want := range map[int]grid.Grid{128: {Cols: 16, Rows: 4}, 256: {Cols: 8, Rows: 8}} {
 		req := sheetOf(t, 16, 8, noise(1, 16, 8), func(int) image.Point { return image.Point{} })
-		req.Root, req.Grid, req.Tile = t.TempDir(), art.Grid{Cols: 16, Rows: 4, Frames: 64}, tile
+		req.Root, req.Grid, req.Tile = t.TempDir(), grid.Grid{Cols: 16, Rows: 4, Frames: 64}, tile
 		assert.Equal(t, want, gridOf(&bake(t, req).Layer))
 	}
 }

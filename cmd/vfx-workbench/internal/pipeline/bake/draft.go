@@ -8,9 +8,11 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // input is all that the stages know. None of them changes it.
@@ -34,11 +36,11 @@ type draft struct {
 	layer   atlasformat.Layer
 	record  provenance.Record
 	reel    reel.Reel
-	grid    art.Grid // that of a sheet, or the one asked for; may be zero
-	settled bool     // whether the grid is past questioning by the pixels
+	grid    grid.Grid // that of a sheet, or the one asked for; may be zero
+	settled bool      // whether the grid is past questioning by the pixels
 	notices notices
 
-	sheet, vectors  art.Image
+	sheet, vectors  texel.Image
 	png, vectorsPNG []byte
 }
 

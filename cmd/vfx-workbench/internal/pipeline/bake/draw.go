@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -15,7 +15,7 @@ func drawSheet(ctx context.Context, d draft, progress meter) (draft, error) {
 	l, tiles := &d.layer, d.tiler()
 	d.sheet = texel.NewImage(l.GridCols*l.TileSize, l.GridRows*l.TileSize)
 	done := progress.counter(len(d.reel.Frames))
-	return d, art.Each(ctx, len(d.reel.Frames), func(i int) error {
+	return d, parallel.Each(ctx, len(d.reel.Frames), func(i int) error {
 		defer done()
 		return tiles.draw(ctx, d.sheet, gridOf(l).Cell(d.sheet, i).Min, d.reel.Frames[i])
 	})
@@ -33,7 +33,7 @@ func (d *draft) tiler() tiler {
 	return tiler{d.reel, newScaler(d.reel.Square().Dx(), l.TileSize, nearest, premultiplied)}
 }
 
-func (t tiler) draw(ctx context.Context, dst art.Image, cell image.Point, frame reel.Frame) error {
+func (t tiler) draw(ctx context.Context, dst texel.Image, cell image.Point, frame reel.Frame) error {
 	m, part, err := frame.Load(ctx)
 	if err != nil {
 		return err

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -64,7 +63,7 @@ var flags = wording.Vocabulary{Prefix: "--"}
 func said(r *Result) string { return strings.Join(flags.Texts(r.Notices), "\n") }
 
 // tiles loads a baked layer as a game does, and returns its frames.
-func tiles(t *testing.T, req Request) (frames []art.Image) {
+func tiles(t *testing.T, req Request) (frames []texel.Image) {
 	t.Helper()
 	atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS(req.Root)), req.Category)
 	require.NoError(t, err)
@@ -72,7 +71,7 @@ func tiles(t *testing.T, req Request) (frames []art.Image) {
 		if clip.ID != req.ID {
 			continue
 		}
-		sheet := art.Image{Pix: atlas.Layers[i].Pixels}
+		sheet := texel.Image{Pix: atlas.Layers[i].Pixels}
 		sheet.Width, sheet.Height = atlas.Layers[i].Size()
 		for _, f := range clip.Frames {
 			frames = append(frames, part(sheet, f.Stored()))
@@ -81,18 +80,18 @@ func tiles(t *testing.T, req Request) (frames []art.Image) {
 	return frames
 }
 
-func part(m art.Image, r image.Rectangle) art.Image {
+func part(m texel.Image, r image.Rectangle) texel.Image {
 	cut := texel.NewImage(r.Dx(), r.Dy())
 	cut.Copy(r.Sub(r.Min), m, r.Min)
 	return cut
 }
 
-func pixels(m image.Image) art.Image {
-	return art.Image{Pix: fixture.Pixels(m), Width: m.Bounds().Dx(), Height: m.Bounds().Dy()}
+func pixels(m image.Image) texel.Image {
+	return texel.Image{Pix: fixture.Pixels(m), Width: m.Bounds().Dx(), Height: m.Bounds().Dy()}
 }
 
 // padded returns m at a place in a clear tile.
-func padded(m art.Image, tile, x, y int) art.Image {
+func padded(m texel.Image, tile, x, y int) texel.Image {
 	out := texel.NewImage(tile, tile)
 	out.Copy(image.Rect(x, y, x+m.Width, y+m.Height), m, image.Point{})
 	return out

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -17,7 +17,7 @@ import (
 // usualSide is the largest texture that every WebGL2 device takes.
 const usualSide = 2048
 
-func gridOf(l *atlasformat.Layer) art.Grid { return art.Grid{Cols: l.GridCols, Rows: l.GridRows} }
+func gridOf(l *atlasformat.Layer) grid.Grid { return grid.Grid{Cols: l.GridCols, Rows: l.GridRows} }
 
 // layout weighs grids for one layer among the others of its category.
 type layout struct {
@@ -25,31 +25,31 @@ type layout struct {
 	others neighbours
 }
 
-func (l layout) cost(g art.Grid) int64 {
+func (l layout) cost(g grid.Grid) int64 {
 	l.layer.GridCols, l.layer.GridRows = g.Cols, g.Rows
 	return l.others.bytesWith(&l.layer)
 }
 
-func (l layout) allows(g art.Grid) bool {
+func (l layout) allows(g grid.Grid) bool {
 	return g.Cols*g.Rows >= l.layer.FrameCount && max(g.Cols, g.Rows)*l.layer.TileSize <= limits.ImageSide && l.cost(g) <= limits.TextureBytes
 }
 
 // candidates lists the grids for the layer, the most wanted first.
-func (d *draft) candidates(l layout) (grids []art.Grid) {
+func (d *draft) candidates(l layout) (grids []grid.Grid) {
 	own, n := d.grid, l.layer.FrameCount
 	if own.Cols > 0 && !d.record.Sheet {
-		return []art.Grid{own}
+		return []grid.Grid{own}
 	}
 	if d.old != nil && d.old.TileSize == l.layer.TileSize && d.old.FrameCount == d.layer.FrameCount {
 		grids = append(grids, gridOf(d.old)) // so that the same art gives the same bytes
 	}
 	if d.leftover != (image.Point{}) { // a killed bake left it, and the category may have changed since
-		grids = append(grids, art.Grid{Cols: d.leftover.X / l.layer.TileSize, Rows: d.leftover.Y / l.layer.TileSize})
+		grids = append(grids, grid.Grid{Cols: d.leftover.X / l.layer.TileSize, Rows: d.leftover.Y / l.layer.TileSize})
 	}
 	if l.others.tile == l.layer.TileSize {
 		grids = append(grids, l.others.grid) // some loaders need a category to keep to one grid
 	}
-	square := art.Squarest(n)
+	square := grid.Squarest(n)
 	longest := 2 * square.Cols
 	if square.Cols*l.layer.TileSize <= usualSide {
 		longest = min(longest, usualSide/l.layer.TileSize)
@@ -82,7 +82,7 @@ func (d *draft) chooseGrid() error {
 	if i := slices.IndexFunc(grids, l.allows); i >= 0 {
 		d.layer.GridCols, d.layer.GridRows = grids[i].Cols, grids[i].Rows
 		const usualMemory = 64 << 20
-		if cost, least := l.cost(grids[i]), l.cost(art.Grid{}); cost > max(usualMemory, d.memory) && least > 0 && cost >= 4*least {
+		if cost, least := l.cost(grids[i]), l.cost(grid.Grid{}); cost > max(usualMemory, d.memory) && least > 0 && cost >= 4*least {
 			d.notices.add("every layer costs as much as the largest, and this one makes the category %d times as large; try %s %d, or a category of its own",
 				cost/least, setting.Tile, powerOfTwo(min(d.layer.TileSize/2, usualSide/max(grids[i].Cols, grids[i].Rows))))
 		}

@@ -6,16 +6,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func TestCategoryKeepsToOneGridWhereItCan(t *testing.T) {
 	req := studio(t, noise(3, 4, 4)...)
 	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "first", Tile: 4, Cols: 5, Rows: 1}))
-	assert.Equal(t, art.Grid{Cols: 5, Rows: 1}, gridOf(&bake(t, req).Layer))
+	assert.Equal(t, grid.Grid{Cols: 5, Rows: 1}, gridOf(&bake(t, req).Layer))
 	export(t, noise(6, 4, 4)...)
-	assert.Equal(t, art.Grid{Cols: 3, Rows: 2}, gridOf(&bake(t, req).Layer))
+	assert.Equal(t, grid.Grid{Cols: 3, Rows: 2}, gridOf(&bake(t, req).Layer))
 }
 
 func TestLayerThatSwellsItsCategoryIsNoticedOrRefused(t *testing.T) {

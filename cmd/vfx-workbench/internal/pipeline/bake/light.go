@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -12,19 +12,19 @@ import (
 func (d *draft) settleLight() {
 	r := &d.record
 	r.SourceSpace, r.Exposure = *cmp.Or(d.Space, &d.before.SourceSpace), *cmp.Or(d.Exposure, &d.before.Exposure)
-	if r.SourceSpace == art.SRGB && d.art.Space == art.SRGB {
-		r.SourceSpace = art.OwnSpace // so that turning it off gives the record of a plain bake
+	if r.SourceSpace == imagefile.SRGB && d.art.Space == imagefile.SRGB {
+		r.SourceSpace = imagefile.OwnSpace // so that turning it off gives the record of a plain bake
 	}
 	space := cmp.Or(r.SourceSpace, d.art.Space)
 	if d.Space == nil && space != d.art.Space && !d.sameSource() {
 		d.notices.add("the layer keeps %s %s for its new art; %[1]s auto drops it", setting.SourceSpace, space)
 	}
-	if file, profile := d.art.Profile(); file != "" && (!profile.Linear || space != art.Linear) {
+	if file, profile := d.art.Profile(); file != "" && (!profile.Linear || space != imagefile.Linear) {
 		d.notices.add("%s", profile.Advice(file))
 	}
 	d.settleAlpha()
 	lit := *d.input
-	lit.art = d.art.In(art.Light{Space: space, Exposure: r.Exposure, Alpha: d.layer.Alpha})
+	lit.art = d.art.In(imagefile.Light{Space: space, Exposure: r.Exposure, Alpha: d.layer.Alpha})
 	d.input = &lit
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -28,7 +28,7 @@ func TestLightIsRecordedKeptAndTurnedOff(t *testing.T) {
 	plain := snapshot(t)
 
 	lit := req
-	lit.Space, lit.Exposure = new(art.Linear), new(1.0)
+	lit.Space, lit.Exposure = new(imagefile.Linear), new(1.0)
 	result := bake(t, lit)
 	assert.NotContains(t, said(result), "gAMA")
 	assert.Contains(t, string(result.Layer.Extra(provenance.Field)), `"sourceSpace":"linear","exposure":1`)
@@ -46,7 +46,7 @@ func TestLightIsRecordedKeptAndTurnedOff(t *testing.T) {
 	bake(t, survey.Due[0])
 	assert.Equal(t, []byte{137, 137, 137, 200}, tiles(t, req)[0].Pix[:4])
 
-	lit.Space, lit.Exposure = new(art.SRGB), new(0.0)
+	lit.Space, lit.Exposure = new(imagefile.SRGB), new(0.0)
 	bake(t, lit)
 	assert.Equal(t, plain, snapshot(t))
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -18,14 +18,14 @@ type neighbours struct {
 	motionSlices int
 	// The tile size and grid that all of them have, or zero.
 	tile int
-	grid art.Grid
+	grid grid.Grid
 }
 
 func (n *neighbours) add(l *atlasformat.Layer) {
 	if n.slices == 0 {
 		n.tile, n.grid = l.TileSize, gridOf(l)
 	} else if l.TileSize != n.tile || l.GridCols != n.grid.Cols || l.GridRows != n.grid.Rows {
-		n.tile, n.grid = 0, art.Grid{}
+		n.tile, n.grid = 0, grid.Grid{}
 	}
 	n.size = image.Pt(max(n.size.X, l.GridCols*l.TileSize), max(n.size.Y, l.GridRows*l.TileSize))
 	n.slices = max(n.slices, l.LayerIndex+1)

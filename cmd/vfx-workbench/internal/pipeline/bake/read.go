@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -19,7 +19,7 @@ import (
 func read(ctx context.Context, d draft) (_ draft, err error) {
 	if len(d.art.Files) == 1 && len(d.art.Sizes) == 1 {
 		// The only image in a folder is a frame, unless it is given a grid.
-		cut := d.Grid.Cols > 0 || d.Cut.Over(art.Grid{}) != art.Grid{}
+		cut := d.Grid.Cols > 0 || d.Cut.Over(grid.Grid{}) != grid.Grid{}
 		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || cut || d.sameSource() && d.before.Sheet
 	}
 	count := d.settleGrid()
@@ -38,7 +38,7 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 }
 
 func (d *draft) takeFrames(ctx context.Context, count int) error {
-	if !d.grid.Even() || d.grid.Order != art.ByRows {
+	if !d.grid.Even() || d.grid.Order != grid.ByRows {
 		return advice.Errorf("the art is separate frames; leave out %s, %s, %s and %s, which say how to cut a sheet",
 			setting.Cell, setting.Spacing, setting.Margin, setting.Order)
 	}

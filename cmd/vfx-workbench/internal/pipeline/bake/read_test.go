@@ -17,9 +17,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 func TestFramesAreCentredAndPaddedToSquare(t *testing.T) {
@@ -28,7 +29,7 @@ func TestFramesAreCentredAndPaddedToSquare(t *testing.T) {
 	require.NoError(t, os.Rename("art/f9.png", "art/f11.png"))
 	r := bake(t, req)
 	assert.Regexp(t, `(?s)9 to 10 are missing.*centred in 9x4`, said(r))
-	assert.Equal(t, []art.Image{padded(pixels(wide), 9, 0, 2), padded(pixels(small), 9, 3, 3)}, tiles(t, req))
+	assert.Equal(t, []texel.Image{padded(pixels(wide), 9, 0, 2), padded(pixels(small), 9, 3, 3)}, tiles(t, req))
 	assert.Equal(t, atlasformat.Point{X: 4.5, Y: 4}, r.Layer.Pivot)
 }
 
@@ -54,7 +55,7 @@ func TestSheetsGridIsFoundOrRemembered(t *testing.T) {
 	assert.Equal(t, 6, bake(t, req).Layer.FrameCount, "a grid that was found is found again")
 
 	given := req
-	given.Grid = art.Grid{Cols: 1, Rows: 2, Frames: 1}
+	given.Grid = grid.Grid{Cols: 1, Rows: 2, Frames: 1}
 	bake(t, given)
 	boxes(t, 3, 2, 5, color.Transparent)
 	l := bake(t, req).Layer
@@ -82,10 +83,12 @@ func TestOpaqueArtOnBlackBecomesAdditive(t *testing.T) {
 func TestFractionalCellsLoseNoPixel(t *testing.T) {
 	req, sheet := studio(t), fixture.Noise(14, 5, 1)
 	save(t, "sheet.png", fixture.PNG(sheet))
-	req.Sources, req.Grid = []string{"sheet.png"}, art.Grid{Cols: 3, Rows: 1}
+	req.Sources, req.Grid = []string{"sheet.png"}, grid.Grid{Cols: 3, Rows: 1}
 	assert.Contains(t, said(bake(t, req)), "cells are 4.6667x5 px")
-	cell := func(from, to int) art.Image { return padded(part(pixels(sheet), image.Rect(from, 0, to, 5)), 5, 0, 0) }
-	assert.Equal(t, []art.Image{cell(0, 5), cell(5, 9), cell(9, 14)}, tiles(t, req))
+	cell := func(from, to int) texel.Image {
+		return padded(part(pixels(sheet), image.Rect(from, 0, to, 5)), 5, 0, 0)
+	}
+	assert.Equal(t, []texel.Image{cell(0, 5), cell(5, 9), cell(9, 14)}, tiles(t, req))
 }
 
 func TestCropKeepsThePivotOnTheArt(t *testing.T) {
@@ -94,7 +97,7 @@ func TestCropKeepsThePivotOnTheArt(t *testing.T) {
 	req.Crop, req.Pivot = new(true), &atlasformat.Point{X: 11, Y: 21}
 	assert.Equal(t, atlasformat.Point{X: 1, Y: 3}, bake(t, req).Layer.Pivot)
 	square := image.Rect(10, 18, 18, 26)
-	assert.Equal(t, []art.Image{part(pixels(first), square), part(pixels(second), square)}, tiles(t, req))
+	assert.Equal(t, []texel.Image{part(pixels(first), square), part(pixels(second), square)}, tiles(t, req))
 
 	req.Crop, req.Pivot = nil, nil
 	assert.False(t, bake(t, req).Changed)
@@ -102,7 +105,7 @@ func TestCropKeepsThePivotOnTheArt(t *testing.T) {
 	assert.Equal(t, atlasformat.Point{X: 11, Y: 21}, bake(t, req).Layer.Pivot)
 }
 
-func decodePNG(t *testing.T, file string) art.Image {
+func decodePNG(t *testing.T, file string) texel.Image {
 	data, err := os.ReadFile(file)
 	require.NoError(t, err)
 	m, err := png.Decode(bytes.NewReader(data))
@@ -111,7 +114,7 @@ func decodePNG(t *testing.T, file string) art.Image {
 }
 
 // requireCentred bakes a source, and looks for each of want in the middle of its tile.
-func requireCentred(t *testing.T, source string, want []art.Image) {
+func requireCentred(t *testing.T, source string, want []texel.Image) {
 	req := Request{Sources: []string{source}, Root: t.TempDir(), Category: "fx", ID: "real"}
 	bake(t, req)
 	got := tiles(t, req)
@@ -133,7 +136,7 @@ func TestRealSequencesKeepTheirPixels(t *testing.T) {
 	for _, dir := range dirs {
 		files, _ := filepath.Glob(filepath.Join(dir, "*.png"))
 		slices.SortStableFunc(files, func(a, b string) int { return len(a) - len(b) })
-		var want []art.Image
+		var want []texel.Image
 		for _, file := range files {
 			want = append(want, decodePNG(t, file))
 		}
@@ -156,7 +159,7 @@ func TestRealSheetsKeepTheirPixels(t *testing.T) {
 	edge := func(i int, size float64) int { return int(math.Round(float64(i) * size)) }
 	for _, s := range labels.Sheets {
 		file := corpus.Path(t, "flipbooks", s.File)
-		sheet, want := decodePNG(t, file), make([]art.Image, s.UsedFrames)
+		sheet, want := decodePNG(t, file), make([]texel.Image, s.UsedFrames)
 		for i := range want {
 			col, row := i%s.Cols, i/s.Cols
 			want[i] = part(sheet, image.Rect(edge(col, s.TileWidth), edge(row, s.TileHeight), edge(col+1, s.TileWidth), edge(row+1, s.TileHeight)))

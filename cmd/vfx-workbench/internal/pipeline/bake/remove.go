@@ -13,8 +13,8 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 )
@@ -133,7 +133,7 @@ func (r removal) wasBegun(ctx context.Context) bool {
 	if store.Holds(note, r.digest()) {
 		return true
 	}
-	m, err := art.Decode(ctx, r.image, r.png)
+	m, err := imagefile.Decode(ctx, r.image, r.png)
 	return err == nil && slices.ContainsFunc([]pngenc.Options{{}, {Effort: pngenc.Smallest}}, func(o pngenc.Options) bool {
 		again, err := pngenc.Encode(ctx, m.Pix, m.Width, m.Height, o)
 		return err == nil && bytes.Equal(again, r.png)

@@ -11,7 +11,8 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
@@ -27,10 +28,10 @@ type Request struct {
 	// Grid cuts a sheet, and is found from the pixels if zero. For separate
 	// frames it lays out the result. Grid.Frames keeps only the first frames.
 	// Its other fields are not read: Cut has them, and tells "none" from "as before".
-	Grid      art.Grid
-	Cut       art.CutOptions
-	Space     *art.Space // what the numbers in the art stand for
-	Exposure  *float64   // in stops
+	Grid      grid.Grid
+	Cut       grid.CutOptions
+	Space     *imagefile.Space // what the numbers in the art stand for
+	Exposure  *float64         // in stops
 	Steps     reel.Changes
 	FPS       float64 // of the source, before any resampling
 	LoopMode  atlasformat.LoopMode
@@ -89,7 +90,7 @@ func (r *Request) Check() error {
 	if g.Frames == AsSource {
 		g.Frames = 0
 	}
-	return cmp.Or(g.Check(), art.CheckExposure(*cmp.Or(r.Exposure, new(0.0))), r.Steps.Over(reel.Steps{}).Check())
+	return cmp.Or(g.Check(), imagefile.CheckExposure(*cmp.Or(r.Exposure, new(0.0))), r.Steps.Over(reel.Steps{}).Check())
 }
 
 func (r *Request) bakedAt() (string, error) {

@@ -3,7 +3,7 @@ package bake
 import (
 	"image"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // scaler resizes squares: by area when shrinking, and linearly when growing.
@@ -41,7 +41,7 @@ func newScaler(from, to int, nearest, premultiplied bool) scaler {
 // draw fills the tile at cell in dst from the square at origin in src, of which
 // all but r is clear. Colour is weighted by alpha, so what cannot be seen does
 // not tint what can.
-func (s scaler) draw(dst art.Image, cell image.Point, src art.Image, r image.Rectangle, origin image.Point) {
+func (s scaler) draw(dst texel.Image, cell image.Point, src texel.Image, r image.Rectangle, origin image.Point) {
 	columns := make([][4]int64, r.Dx())
 	for y, down := range s.spans {
 		clear(columns)

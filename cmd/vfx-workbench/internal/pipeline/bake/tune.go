@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -53,7 +53,7 @@ func (d *draft) tunePlaces() {
 	to := inTile(0, 0, canvas.X, canvas.Y)
 	d.record.Canvas = to
 	pivot := d.Pivot
-	if pivot != nil && art.LooksLikeFraction(*pivot, canvas.X, canvas.Y) {
+	if pivot != nil && frame.LooksLikeFraction(*pivot, canvas.X, canvas.Y) {
 		d.notices.add("the pivot %g,%g looks like a fraction, but it is read as pixels of the %dx%d source frame; for that spot give %s %.6g,%.6g",
 			pivot.X, pivot.Y, canvas.X, canvas.Y, setting.Pivot, pivot.X*float64(canvas.X), pivot.Y*float64(canvas.Y))
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -25,7 +26,7 @@ func (e Entry) Art() (sources []string, ok bool) {
 	if source, ok := e.Source.(*artSource); ok {
 		return []string{source.path}, true
 	}
-	if e.Dir != "" && art.IsArt(e.Name) {
+	if e.Dir != "" && imagefile.IsArt(e.Name) {
 		return []string{filepath.Join(e.Dir, e.Name)}, true
 	}
 	return nil, false
@@ -129,7 +130,7 @@ func stampOf(files []string) string {
 
 func (s *artSource) convert(ctx context.Context, files []string) (map[string][]byte, error) {
 	// A folder of everyday images opens whatever it holds, and check says what is odd in it.
-	if err := art.RefusePasses([]string{s.path}, files); err != nil && !art.IsImage(files[0]) {
+	if err := art.RefusePasses([]string{s.path}, files); err != nil && !imagefile.IsImage(files[0]) {
 		return nil, err
 	}
 	sequence, err := art.Open(ctx, files)

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -33,7 +33,7 @@ func openArt(t *testing.T, location string) (Entry, *loader.Atlas) {
 }
 
 func framePixels(atlas *loader.Atlas, i int) []byte {
-	page, frame := art.Image{Pix: atlas.Layers[0].Pixels}, atlas.Clips[0].Frames[i]
+	page, frame := texel.Image{Pix: atlas.Layers[0].Pixels}, atlas.Clips[0].Frames[i]
 	page.Width, page.Height = atlas.Layers[0].Size()
 	m := texel.NewImage(frame.W, frame.H)
 	m.Copy(image.Rect(0, 0, frame.W, frame.H), page, frame.Stored().Min)
@@ -79,9 +79,9 @@ func TestFolderOfFramesPlaysAndReloads(t *testing.T) {
 }
 
 func TestStillOfAnyKindIsBare(t *testing.T) {
-	_, want := openArt(t, filepath.FromSlash("../art/testdata/ramp.png"))
+	_, want := openArt(t, filepath.FromSlash("../imagefile/testdata/ramp.png"))
 	for _, file := range []string{"ramp.tga", "ramp.webp"} {
-		_, atlas := openArt(t, filepath.Join("../art/testdata", file))
+		_, atlas := openArt(t, filepath.Join("../imagefile/testdata", file))
 		assert.True(t, IsBare(atlas), file)
 		assert.Equal(t, want.Layers[0].Pixels, atlas.Layers[0].Pixels, file)
 	}
@@ -103,10 +103,10 @@ func TestAtlasIsNotArtButItsSheetHasAGrid(t *testing.T) {
 	assert.False(t, ok)
 
 	_, sheet := openArt(t, filepath.FromSlash("../../../../../data/vfx/atlas/impact/explosion.png"))
-	grid, ok := GuessGrid(sheet)
+	g, ok := GuessGrid(sheet)
 	assert.True(t, ok)
-	assert.Equal(t, art.Grid{Cols: 5, Rows: 5, Frames: 24}, grid)
-	_, still := openArt(t, filepath.FromSlash("../art/testdata/ramp.png"))
+	assert.Equal(t, grid.Grid{Cols: 5, Rows: 5, Frames: 24}, g)
+	_, still := openArt(t, filepath.FromSlash("../imagefile/testdata/ramp.png"))
 	_, ok = GuessGrid(still)
 	assert.False(t, ok)
 }

@@ -10,6 +10,10 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -24,25 +28,25 @@ const pageSuffix = " frames.png"
 const rawSide = 8192
 
 // layOut puts the frames on one page, centred as the baker centres them.
-func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page art.Image, layer atlasformat.Layer, err error) {
-	n, canvas := len(sequence.Sizes), art.Canvas(sequence.Sizes)
+func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page texel.Image, layer atlasformat.Layer, err error) {
+	n, canvas := len(sequence.Sizes), frame.Canvas(sequence.Sizes)
 	step, side := image.Pt(1, 1), (atlasformat.Limits{}).WithDefaults().ImageSide
-	if n > 1 && !art.IsImage(sequence.Files[0]) {
+	if n > 1 && !imagefile.IsImage(sequence.Files[0]) {
 		side = rawSide
-		for by := 2; gridFor(n, shrunk(canvas, step), side) == (art.Grid{}); by++ {
+		for by := 2; gridFor(n, shrunk(canvas, step), side) == (grid.Grid{}); by++ {
 			step = image.Pt(min(by, canvas.X), min(by, canvas.Y))
 		}
 	}
 	cell := shrunk(canvas, step)
-	grid := gridFor(n, cell, side)
-	if grid == (art.Grid{}) {
+	g := gridFor(n, cell, side)
+	if g == (grid.Grid{}) {
 		return page, layer, advice.Errorf("%s: %d frames of %dx%d px do not fit in one texture; bake them with a smaller %s", s.path, n, canvas.X, canvas.Y, setting.Tile)
 	}
-	page, layer = texel.NewImage(grid.Cols*cell.X, grid.Rows*cell.Y), s.describe(sequence)
+	page, layer = texel.NewImage(g.Cols*cell.X, g.Rows*cell.Y), s.describe(sequence)
 	if cell != canvas {
 		layer.TexelSize, layer.Alpha = atlasformat.Point{X: float64(step.X), Y: float64(step.Y)}, atlasformat.Premultiplied
 	}
-	err = art.Each(ctx, n, func(i int) error {
+	err = parallel.Each(ctx, n, func(i int) error {
 		m, err := sequence.Frame(ctx, i)
 		if err != nil {
 			return err
@@ -50,13 +54,13 @@ func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page ar
 		if cell != canvas {
 			m = shrink(m, step, sequence.Alpha)
 		}
-		placed := art.Centre(image.Pt(m.Width, m.Height), cell)
-		stored := placed.Add(grid.Cell(page, i).Min)
+		placed := frame.Centre(image.Pt(m.Width, m.Height), cell)
+		stored := placed.Add(g.Cell(page, i).Min)
 		page.Copy(stored, m, image.Point{})
 		layer.Frames[i] = atlasformat.Frame{X: stored.Min.X, Y: stored.Min.Y, W: m.Width, H: m.Height, OffsetX: placed.Min.X, OffsetY: placed.Min.Y}
 		return nil
 	})
-	var backdrop art.Backdrop
+	var backdrop frame.Backdrop
 	for _, frame := range layer.Frames {
 		backdrop.Add(page, frame.Stored())
 	}
@@ -66,7 +70,7 @@ func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page ar
 
 // describe returns the art as a loop, whose frames are yet to be placed.
 func (s *artSource) describe(sequence *art.Sequence) atlasformat.Layer {
-	n, canvas := len(sequence.Sizes), art.Canvas(sequence.Sizes)
+	n, canvas := len(sequence.Sizes), frame.Canvas(sequence.Sizes)
 	layer := atlasformat.Layer{
 		ComponentID: cmp.Or(Entry{Name: s.name}.Category(), s.name), FrameCount: n, Frames: make([]atlasformat.Frame, n),
 		Width: canvas.X, Height: canvas.Y, Pivot: atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2},
@@ -84,16 +88,16 @@ func (s *artSource) describe(sequence *art.Sequence) atlasformat.Layer {
 }
 
 // gridFor returns a grid of n cells that is at most side pixels each way, or the zero Grid.
-func gridFor(n int, cell image.Point, side int) art.Grid {
-	grid := art.Squarest(n)
-	if grid.Cols*cell.X > side || grid.Rows*cell.Y > side {
-		grid.Cols = max(side/cell.X, 1)
-		grid.Rows = (n + grid.Cols - 1) / grid.Cols
+func gridFor(n int, cell image.Point, side int) grid.Grid {
+	g := grid.Squarest(n)
+	if g.Cols*cell.X > side || g.Rows*cell.Y > side {
+		g.Cols = max(side/cell.X, 1)
+		g.Rows = (n + g.Cols - 1) / g.Cols
 	}
-	if grid.Cols*cell.X > side || grid.Rows*cell.Y > side {
-		return art.Grid{}
+	if g.Cols*cell.X > side || g.Rows*cell.Y > side {
+		return grid.Grid{}
 	}
-	return grid
+	return g
 }
 
 func shrunk(size, step image.Point) image.Point {
@@ -101,7 +105,7 @@ func shrunk(size, step image.Point) image.Point {
 }
 
 // shrink returns the mean of each block of pixels, premultiplied.
-func shrink(m art.Image, step image.Point, alpha atlasformat.Alpha) art.Image {
+func shrink(m texel.Image, step image.Point, alpha atlasformat.Alpha) texel.Image {
 	size := shrunk(image.Pt(m.Width, m.Height), step)
 	small, row, sums := texel.NewImage(size.X, size.Y), make([]byte, 4*m.Width), make([]int, 4*m.Width)
 	for y := range size.Y {

@@ -8,7 +8,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -21,17 +22,17 @@ func IsBare(atlas *loader.Atlas) bool {
 
 // FindGrid finds the grid of a bare image, with the cells in use as its Frames.
 // The grid is zero if the image seems to be one picture.
-func FindGrid(atlas *loader.Atlas) art.Finding {
+func FindGrid(atlas *loader.Atlas) grid.Finding {
 	if !IsBare(atlas) || !atlas.Layers[0].Loaded() {
-		return art.Finding{}
+		return grid.Finding{}
 	}
 	m := ImageOf(&atlas.Layers[0])
-	found := art.FindGrid(m, atlas.File, art.CutOptions{})
+	found := grid.Find(m, atlas.File, grid.CutOptions{})
 	g := &found.Grid
 	if g.Cols*g.Rows == 1 {
-		return art.Finding{}
+		return grid.Finding{}
 	}
-	var backdrop art.Backdrop
+	var backdrop frame.Backdrop
 	for i := range g.Cols * g.Rows {
 		backdrop.Add(m, g.Cell(m, i))
 	}
@@ -40,17 +41,17 @@ func FindGrid(atlas *loader.Atlas) art.Finding {
 }
 
 // GuessGrid is [FindGrid] for a caller with no use for a doubtful grid.
-func GuessGrid(atlas *loader.Atlas) (art.Grid, bool) {
+func GuessGrid(atlas *loader.Atlas) (grid.Grid, bool) {
 	if found := FindGrid(atlas); found.Sure {
 		return found.Grid, true
 	}
-	return art.Grid{}, false
+	return grid.Grid{}, false
 }
 
 // Cut returns a bare image, whose pixels must be the file's own if it has any, as one looping
 // clip. Where the cells are not whole pixels, their edges are rounded.
-func Cut(atlas *loader.Atlas, g art.Grid) (*loader.Atlas, error) {
-	if g == (art.Grid{}) || len(atlas.Clips) == 0 && IsBare(atlas) { // the image did not load
+func Cut(atlas *loader.Atlas, g grid.Grid) (*loader.Atlas, error) {
+	if g == (grid.Grid{}) || len(atlas.Clips) == 0 && IsBare(atlas) { // the image did not load
 		return atlas, nil
 	}
 	if !IsBare(atlas) {
@@ -81,12 +82,12 @@ func Cut(atlas *loader.Atlas, g art.Grid) (*loader.Atlas, error) {
 // Misfits says where a grid that was given does not suit the bare image of an entry:
 // art that drifts, or that no cell holds. It passes over an image that cannot be
 // loaded or cut, since loading the entry reports that.
-func (e Entry) Misfits(ctx context.Context, given art.CutOptions) []advice.Text {
+func (e Entry) Misfits(ctx context.Context, given grid.CutOptions) []advice.Text {
 	g := e.Grid
-	if g == (art.Grid{}) || given.MeansEven(g) {
+	if g == (grid.Grid{}) || given.MeansEven(g) {
 		return nil
 	}
-	e.Grid = art.Grid{}
+	e.Grid = grid.Grid{}
 	atlas, err := e.Load(ctx)
 	if err != nil || !IsBare(atlas) {
 		return nil
@@ -95,9 +96,9 @@ func (e Entry) Misfits(ctx context.Context, given art.CutOptions) []advice.Text 
 	if g, err = g.Fit(m, atlas.Clips[0].Alpha, e.Name); err != nil {
 		return nil
 	}
-	notices := slices.Concat(art.LeftOut(m, g, e.Name), art.Drift(m, g, art.FindGaps(m, g), e.Name))
+	notices := slices.Concat(grid.LeftOut(m, g, e.Name), grid.Drift(m, g, grid.FindGaps(m, g), e.Name))
 	if len(notices) == 0 {
-		return art.Rounding(m, g)
+		return grid.Rounding(m, g)
 	}
 	return notices
 }

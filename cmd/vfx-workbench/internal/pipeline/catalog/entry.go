@@ -9,18 +9,18 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Entry is one atlas that can be loaded.
 type Entry struct {
 	Source  loader.Source
-	Name    string   // the file within Source
-	Dir     string   // the folder on disk that Source reads; empty if there is none
-	Grid    art.Grid // how to cut a bare image
-	Fixed   bool     // its files cannot change, so watching need not poll
-	Archive *Entry   // the ZIP that Source reads, if any
+	Name    string    // the file within Source
+	Dir     string    // the folder on disk that Source reads; empty if there is none
+	Grid    grid.Grid // how to cut a bare image
+	Fixed   bool      // its files cannot change, so watching need not poll
+	Archive *Entry    // the ZIP that Source reads, if any
 
 	folder fs.FS // set for a manifest that was found by listing it
 }

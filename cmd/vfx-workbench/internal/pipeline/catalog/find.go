@@ -12,7 +12,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -70,7 +70,7 @@ func find(location string) ([]Entry, error) {
 	}
 	dir := filepath.Dir(location)
 	entry := Entry{Source: loader.FS(diskFolder(dir)), Name: filepath.Base(location), Dir: dir}
-	if art.IsArt(location) && (!strings.EqualFold(filepath.Ext(location), ".png") || art.IsAPNG(location)) {
+	if imagefile.IsArt(location) && (!strings.EqualFold(filepath.Ext(location), ".png") || imagefile.IsAPNG(location)) {
 		entry.Source = &artSource{path: location, name: entry.Name}
 	}
 	return []Entry{entry}, nil

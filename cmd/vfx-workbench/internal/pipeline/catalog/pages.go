@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -41,7 +41,7 @@ func (name pageDecoder) decodeConfig(r io.Reader) (image.Config, error) {
 	if err != nil {
 		return image.Config{}, err
 	}
-	size, err := art.SizeOf(string(name), data)
+	size, err := imagefile.Measure(string(name), data)
 	return image.Config{Width: size.X, Height: size.Y}, unnamed(err)
 }
 
@@ -50,7 +50,7 @@ func (name pageDecoder) decode(r io.Reader) (image.Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := art.Decode(context.Background(), string(name), data)
+	m, err := imagefile.Decode(context.Background(), string(name), data)
 	return &image.NRGBA{Pix: m.Pix, Stride: 4 * m.Width, Rect: image.Rect(0, 0, m.Width, m.Height)}, unnamed(err)
 }
 

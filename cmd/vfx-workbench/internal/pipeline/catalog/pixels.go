@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -25,9 +24,9 @@ func LayerOf(atlas *loader.Atlas, frame atlasformat.Frame) *loader.Layer {
 }
 
 // ImageOf returns a layer's pixels, which it shares.
-func ImageOf(layer *loader.Layer) art.Image {
+func ImageOf(layer *loader.Layer) texel.Image {
 	width, height := layer.Size()
-	return art.Image{Pix: layer.Pixels, Width: width, Height: height}
+	return texel.Image{Pix: layer.Pixels, Width: width, Height: height}
 }
 
 // Steps says how to read a frame upright from its layer's pixels: the byte where

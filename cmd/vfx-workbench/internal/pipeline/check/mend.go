@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // The amounts that a finding gives for a frame step. Steps count the frames and pixels of
@@ -60,7 +61,7 @@ func (c *clip) widthToFade() int {
 // sourceFrameSize reads the art only if the bake resized it. Without the art it gives the baked size.
 func (c *clip) sourceFrameSize(baked provenance.Record) image.Point {
 	if g := baked.Cut(); baked.Sheet && g.Cols > 0 {
-		return g.CellSize(art.Image{Width: baked.Size[0], Height: baked.Size[1]})
+		return g.CellSize(texel.Image{Width: baked.Size[0], Height: baked.Size[1]})
 	}
 	if baked.Tile > 0 && c.entry.Dir != "" {
 		sources, _ := baked.Sources(filepath.Join(c.entry.Dir, path.Dir(c.atlas.File)))

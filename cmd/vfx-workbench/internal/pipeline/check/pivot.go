@@ -1,6 +1,8 @@
 package check
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+import (
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+)
 
 func pivotOutside(c *clip) {
 	if p := c.drawn.Pivot; min(p.X, p.Y) < 0 || p.X > float64(c.drawn.Width) || p.Y > float64(c.drawn.Height) {
@@ -10,7 +12,7 @@ func pivotOutside(c *clip) {
 }
 
 func pivotFraction(c *clip) {
-	if p := c.drawn.Pivot; art.LooksLikeFraction(p, c.drawn.Width, c.drawn.Height) {
+	if p := c.drawn.Pivot; frame.LooksLikeFraction(p, c.drawn.Width, c.drawn.Height) {
 		c.report(c.inMetadata(), "the pivot %g,%g looks like a fraction of the tile, but it is read as pixels; write %.6g,%.6g",
 			p.X, p.Y, p.X*float64(c.drawn.Width), p.Y*float64(c.drawn.Height))
 	}

@@ -11,8 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -35,7 +35,7 @@ func TestRunReportsEverythingAtOnce(t *testing.T) {
 
 func TestRunWithATornBareSheet(t *testing.T) {
 	files := fstest.MapFS{"s.png": {Data: fixture.PNG(sound("fx", nil).Image)[:100]}}
-	entry := catalog.Entry{Source: loader.FS(files), Name: "s.png", Grid: art.Grid{Cols: 2, Rows: 1}}
+	entry := catalog.Entry{Source: loader.FS(files), Name: "s.png", Grid: grid.Grid{Cols: 2, Rows: 1}}
 	report, err := Run(t.Context(), []catalog.Entry{entry}, Options{}, func(int, int) {})
 	require.NoError(t, err)
 	only(t, report.Findings, "load", "s.png")

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -34,7 +34,7 @@ func TestLoopSeam(t *testing.T) {
 	assert.Empty(t, inEveryFormat(t, effect(loop, circling...)))
 
 	bare := catalog.Entry{
-		Source: loader.FS(fixture.Atlas("cat", effect(nil, growing...))), Name: "cat/fx.png", Grid: art.Grid{Cols: 8, Rows: 1},
+		Source: loader.FS(fixture.Atlas("cat", effect(nil, growing...))), Name: "cat/fx.png", Grid: grid.Grid{Cols: 8, Rows: 1},
 	}
 	atlas, err := bare.Load(t.Context())
 	require.NoError(t, err)

@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -91,7 +91,7 @@ func (j *job) makeFiles(ctx context.Context, root string, spare float64, progres
 
 // gridHint says how to cut a bare image that was left whole. It is nil for any other.
 func (j *job) gridHint() error {
-	if !catalog.IsBare(j.source) || j.entry.Grid != (art.Grid{}) {
+	if !catalog.IsBare(j.source) || j.entry.Grid != (grid.Grid{}) {
 		return nil
 	}
 	if g, sure := catalog.GuessGrid(j.source); sure {

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -95,7 +95,7 @@ func TestSheetsAndArtBecomeManifests(t *testing.T) {
 	for _, name := range []string{"hash.json", "spine.atlas", "page.png", "frames"} {
 		entry := find(t, filepath.Join(dir, name))[0]
 		if name == "page.png" {
-			entry.Grid = art.Grid{Cols: 4, Rows: 2, Frames: 7} // cells of uneven size
+			entry.Grid = grid.Grid{Cols: 4, Rows: 2, Frames: 7} // cells of uneven size
 		}
 		out := compacted(t, entry, Defaults())
 		// Not magnified: filtering rounds a turned frame, or one with no margin, differently.

@@ -6,9 +6,9 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -60,7 +60,7 @@ func vectorsAt(ctx context.Context, clip catalog.Clip, texels image.Point) (trim
 		return trimmed, clip.Motion.Range, nil
 	}
 	fields := make([]motion.Field, len(trimmed))
-	err = art.Each(ctx, len(fields), func(n int) error {
+	err = parallel.Each(ctx, len(fields), func(n int) error {
 		fields[n] = motion.Load(trimmed[n].Image, trimmed[n].At, clip.Motion.Range).Resized(clip.Texels(), texels)
 		return nil
 	})

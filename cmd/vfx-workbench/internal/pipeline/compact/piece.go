@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -97,13 +97,13 @@ type picture struct {
 	placed, visible image.Rectangle
 }
 
-func newPicture(clip *atlasformat.Clip, frame atlasformat.Frame, slice texel.Image) picture {
-	p := picture{clip: clip, pixels: slice, origin: frame.Placed().Min.Sub(frame.Stored().Min)}
-	if frame.Rotation != atlasformat.Upright {
-		p.pixels, p.origin = upright(slice, frame), frame.Placed().Min
+func newPicture(clip *atlasformat.Clip, f atlasformat.Frame, slice texel.Image) picture {
+	p := picture{clip: clip, pixels: slice, origin: f.Placed().Min.Sub(f.Stored().Min)}
+	if f.Rotation != atlasformat.Upright {
+		p.pixels, p.origin = upright(slice, f), f.Placed().Min
 	}
-	if p.placed = frame.Placed().Intersect(p.canvas()); !p.placed.Empty() {
-		p.visible = art.Visible(p.pixels, p.placed.Sub(p.origin), clip.Alpha, clip.Blend).Add(p.origin)
+	if p.placed = f.Placed().Intersect(p.canvas()); !p.placed.Empty() {
+		p.visible = frame.Visible(p.pixels, p.placed.Sub(p.origin), clip.Alpha, clip.Blend).Add(p.origin)
 	}
 	return p
 }

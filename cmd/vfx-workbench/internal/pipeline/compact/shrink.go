@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -36,7 +36,7 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 			continue
 		}
 		fitted := make([]resample.Patch, len(from.Frames))
-		if err := art.Each(ctx, len(fitted), func(n int) error {
+		if err := parallel.Each(ctx, len(fitted), func(n int) error {
 			fitted[n] = fit(from, from.Frames[n], texels[i], linear)
 			return nil
 		}); err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -38,7 +38,7 @@ func (c Clip) Find(ctx context.Context) ([]Field, error) {
 	if !c.Wraps || c.Frames == 1 {
 		pairs = pairs[:c.Frames-1]
 	}
-	err := art.Each(ctx, len(pairs), func(i int) error {
+	err := parallel.Each(ctx, len(pairs), func(i int) error {
 		defer c.Found()
 		between, err := c.Between(ctx, i)
 		if err == nil {
@@ -98,7 +98,7 @@ func (c Clip) isPredictable(ctx context.Context) (bool, error) {
 	const extraForLoss = 2 // art that is sometimes misread is not to be trusted
 	count := min(max(c.Frames-2, 0), mostTrials)
 	moved, faded := make([]float64, count), make([]float64, count)
-	err := art.Each(ctx, count, func(n int) error {
+	err := parallel.Each(ctx, count, func(n int) error {
 		i := n * (c.Frames - 2) / count
 		a, known, b := c.Frame(i), c.Frame(i+1), c.Frame(i+2)
 		faded[n] = difference(Field{}.Blend(a, b, 0.5), known)

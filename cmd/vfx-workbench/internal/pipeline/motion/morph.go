@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/image/draw"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -22,7 +22,7 @@ func NewMorph(ctx context.Context, count int, canvas image.Point, pair func(cont
 	const side = 128 // two moments far apart have only their large shapes in common
 	small := canvas.Mul(side).Div(max(canvas.X, canvas.Y, side))
 	m := Morph{pair, make([]Field, count), canvas, image.Pt(max(small.X, 1), max(small.Y, 1))}
-	return m, art.Each(ctx, count, func(i int) error {
+	return m, parallel.Each(ctx, count, func(i int) error {
 		a, b, err := pair(ctx, i)
 		if err == nil {
 			m.fields[i], _ = Estimate(m.shrunk(a), m.shrunk(b))

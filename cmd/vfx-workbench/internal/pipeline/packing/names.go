@@ -7,7 +7,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -38,7 +38,7 @@ func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.
 	if layout != nil {
 		for _, s := range layout.Sprites {
 			byName[normal(s.Name)] = s.Name
-			if free[s.Name] = true; art.IsStill(s.Name) {
+			if free[s.Name] = true; imagefile.IsStill(s.Name) {
 				byStem[normal(strings.TrimSuffix(s.Name, path.Ext(s.Name)))] = s.Name
 			}
 		}

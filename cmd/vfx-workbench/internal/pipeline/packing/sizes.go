@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -18,7 +18,7 @@ import (
 func refuseTooLarge(ctx context.Context, files []pngpack.File, opts pack.Options) error {
 	sizes, room := make([]image.Point, len(files)), opts.MaxPixels
 	for i, file := range files {
-		size, err := art.Measure(file.Name, file.Data)
+		size, err := imagefile.Measure(file.Name, file.Data)
 		if err != nil {
 			continue
 		}
@@ -36,7 +36,7 @@ func refuseTooLarge(ctx context.Context, files []pngpack.File, opts pack.Options
 		}
 		switch err := overflows[size]; {
 		case err == nil:
-		case !opts.Trim || art.StatesOpaque(files[i].Data):
+		case !opts.Trim || imagefile.StatesOpaque(files[i].Data):
 			return &pack.Error{Code: pack.ErrOverflow, Sprite: spriteName(files[i]), Err: err}
 		default:
 			if err := packAlone(ctx, files[i], opts); errors.Is(err, pack.ErrOverflow) {
@@ -58,7 +58,7 @@ func overflow(ctx context.Context, size image.Point, opts pack.Options) error {
 
 // packAlone finds out whether trimming makes an image small enough for a page.
 func packAlone(ctx context.Context, file pngpack.File, opts pack.Options) error {
-	m, err := art.Decode(ctx, file.Name, file.Data)
+	m, err := imagefile.Decode(ctx, file.Name, file.Data)
 	if err == nil {
 		pixels := &image.NRGBA{Pix: m.Pix, Stride: 4 * m.Width, Rect: image.Rect(0, 0, m.Width, m.Height)}
 		_, err = pack.Pack(ctx, []pack.Sprite{{Name: spriteName(file), Image: pixels}}, opts)

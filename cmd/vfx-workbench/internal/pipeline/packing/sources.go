@@ -14,6 +14,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -50,7 +52,7 @@ func (r *run) findSources() error {
 		case err != nil:
 		case info.IsDir():
 			err = f.walk(given, "", []fs.FileInfo{info})
-		case len(r.Sources) == 1 || art.IsStill(given):
+		case len(r.Sources) == 1 || imagefile.IsStill(given):
 			err = f.add(source{given, filepath.Base(given), info})
 		}
 		if err != nil {
@@ -58,7 +60,7 @@ func (r *run) findSources() error {
 		}
 	}
 	if len(r.sources) == 0 {
-		return fmt.Errorf("there is no %s to pack in %s; give the folder that holds the sprites, or give TIFF, BMP and EXR files by name", art.Kinds, strings.Join(r.Sources, ", "))
+		return fmt.Errorf("there is no %s to pack in %s; give the folder that holds the sprites, or give TIFF, BMP and EXR files by name", imagefile.Kinds, strings.Join(r.Sources, ", "))
 	}
 	return nil
 }
@@ -78,11 +80,11 @@ func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
 		}
 		switch info, err := os.Stat(file); {
 		case err != nil:
-			if art.IsImage(name) {
+			if imagefile.IsImage(name) {
 				return err
 			}
 		case os.SameFile(info, f.folder):
-			if images, _ := art.List([]string{file}); len(images) > len(f.pages) && art.IsImage(images[0]) {
+			if images, _ := art.List([]string{file}); len(images) > len(f.pages) && imagefile.IsImage(images[0]) {
 				f.notice("%s is the output folder, so no image in it is packed", file)
 			}
 		case info.IsDir():
@@ -91,7 +93,7 @@ func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
 					return err
 				}
 			}
-		case art.IsImage(name):
+		case imagefile.IsImage(name):
 			if err := f.addFound(source{file, prefix + name, info}, sheets); err != nil {
 				return err
 			}
@@ -122,7 +124,7 @@ func (f *finder) inOutput(s source) bool {
 
 func (f *finder) add(s source) error {
 	if !s.info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file; give a %s", s.path, art.Kinds)
+		return fmt.Errorf("%s is not a regular file; give a %s", s.path, imagefile.Kinds)
 	}
 	if e := f.earlier; e.faults != nil && e.named.MatchString(filepath.Base(s.path)) && f.inOutput(s) {
 		return advice.Errorf("%s may be a page of an earlier run, whose metadata cannot be read; delete both or %s\n%w", s.path, otherFolder, e.faults)
@@ -142,7 +144,7 @@ func among(files []fs.FileInfo, file fs.FileInfo) bool {
 func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([]pngpack.File, error) {
 	reader := guarded.Reader{Most: opts.MaxFileBytes, Remedy: advice.Textf("export it smaller or raise %s", setting.MaxFileBytes)}
 	files := make([]pngpack.File, len(sources))
-	err := art.Each(ctx, len(sources), func(i int) (err error) {
+	err := parallel.Each(ctx, len(sources), func(i int) (err error) {
 		files[i].Name = sources[i].name
 		files[i].Data, err = reader.File(sources[i].path)
 		return err
@@ -157,8 +159,8 @@ func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([
 	if opts.Premultiplied {
 		alpha = atlasformat.Premultiplied
 	}
-	return files, art.Each(ctx, len(sources), func(i int) (err error) {
-		files[i].Data, err = art.AsPNG(ctx, sources[i].path, files[i].Data, alpha)
+	return files, parallel.Each(ctx, len(sources), func(i int) (err error) {
+		files[i].Data, err = imagefile.AsPNG(ctx, sources[i].path, files[i].Data, alpha)
 		return err
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -46,7 +46,7 @@ func TestFoldersBecomePrefixes(t *testing.T) {
 }
 
 func TestEveryKindOfImageIsRead(t *testing.T) {
-	files := contents(t, "../art/testdata")
+	files := contents(t, "../imagefile/testdata")
 	var photo, drawing bytes.Buffer
 	require.NoError(t, jpeg.Encode(&photo, fixture.Noise(9, 7, 1), nil))
 	require.NoError(t, gif.Encode(&drawing, fixture.Noise(5, 6, 2), nil))
@@ -59,7 +59,7 @@ func TestEveryKindOfImageIsRead(t *testing.T) {
 	mustPack(t, req)
 	mustUnpack(t, "out/atlas.json", "back")
 	for name, data := range sources {
-		want, err := art.Decode(t.Context(), name, []byte(data))
+		want, err := imagefile.Decode(t.Context(), name, []byte(data))
 		require.NoError(t, err)
 		assert.Equal(t, want.Pix, readPNG(t, "back/"+name[:1]+".png").Pix, name)
 	}

@@ -16,9 +16,9 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -56,7 +56,7 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress f
 	}
 	var mu sync.Mutex
 	done, differs := 0, make([]bool, len(cuts))
-	err = art.Each(ctx, len(cuts), func(i int) error {
+	err = parallel.Each(ctx, len(cuts), func(i int) error {
 		m := cuts[i].draw()
 		data, err := pngenc.Encode(ctx, m.Pix, m.Width, m.Height, pngenc.Options{})
 		if err != nil {

@@ -11,7 +11,8 @@ import (
 	"reflect"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
@@ -36,9 +37,9 @@ type Record struct {
 	Crop      bool     `json:"crop,omitempty"`
 	Smallest  bool     `json:"smallest,omitempty"`
 	// How the source's numbers became sRGB, and whether its files say that they are premultiplied.
-	SourceSpace   art.Space `json:"sourceSpace,omitempty"`
-	Exposure      float64   `json:"exposure,omitempty"`
-	Premultiplied bool      `json:"premultiplied,omitempty"`
+	SourceSpace   imagefile.Space `json:"sourceSpace,omitempty"`
+	Exposure      float64         `json:"exposure,omitempty"`
+	Premultiplied bool            `json:"premultiplied,omitempty"`
 	reel.Steps
 	// Wraps says that the steps took the clip to play on from its last frame into its first.
 	Wraps bool `json:"wraps,omitempty"`
@@ -104,17 +105,17 @@ func (r Record) Store(layer *atlasformat.Layer) error {
 }
 
 // Cut returns the recorded grid, with the count of frames that was asked for.
-func (r Record) Cut() art.Grid {
+func (r Record) Cut() grid.Grid {
 	g, _ := r.parseCut() // Of has checked it
 	return g
 }
 
 // SetCut records a grid, but not its count of frames.
-func (r *Record) SetCut(g art.Grid) {
+func (r *Record) SetCut(g grid.Grid) {
 	r.Grid, r.Cell, r.Spacing, r.Margin, r.Order = g.String(), g.Size.String(), g.Spacing.String(), g.Margin.String(), string(g.Order)
 }
 
-func (r Record) parseCut() (g art.Grid, err error) {
+func (r Record) parseCut() (g grid.Grid, err error) {
 	read := func(field, text string, set func(string) error) {
 		if text != "" && err == nil {
 			if err = set(text); err != nil {
@@ -138,11 +139,11 @@ func (r Record) check() error {
 	if r.FPS < 0 || r.Stride < 0 {
 		return errors.New("fps and stride cannot be below 0")
 	}
-	if r.SourceSpace != art.OwnSpace && r.SourceSpace != art.Linear && r.SourceSpace != art.SRGB {
+	if r.SourceSpace != imagefile.OwnSpace && r.SourceSpace != imagefile.Linear && r.SourceSpace != imagefile.SRGB {
 		return fmt.Errorf("sourceSpace is %.40q; it must be linear or srgb", r.SourceSpace)
 	}
 	_, err := r.parseCut()
-	return cmp.Or(err, art.CheckExposure(r.Exposure), r.Check())
+	return cmp.Or(err, imagefile.CheckExposure(r.Exposure), r.Check())
 }
 
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.

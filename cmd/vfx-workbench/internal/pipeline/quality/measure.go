@@ -11,8 +11,8 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -71,7 +71,7 @@ func Measure(ctx context.Context, a, b catalog.Clip, linear bool) (Comparison, e
 	}
 	c := Comparison{Quality: Equal}
 	var adding sync.Mutex
-	err := art.Each(ctx, len(pairs), func(i int) error {
+	err := parallel.Each(ctx, len(pairs), func(i int) error {
 		frame := compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear))
 		adding.Lock()
 		defer adding.Unlock()

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -13,7 +12,7 @@ import (
 // same over black: that of its brightest channel.
 func BlackToAlpha(_ context.Context, r Reel) (Reel, error) {
 	straight := r.Alpha != atlasformat.Premultiplied
-	return r.repainted(func(m art.Image) {
+	return r.repainted(func(m texel.Image) {
 		if straight {
 			texel.Premultiply(m.Pix, false)
 		}

@@ -13,7 +13,7 @@ import (
 
 func TestCropKeepsWhatAnyFrameShowsAndItsTiming(t *testing.T) {
 	small, large := texel.NewImage(4, 4), texel.NewImage(8, 8)
-	sequence := art.FromImages([]art.Image{small, large})
+	sequence := art.FromImages([]texel.Image{small, large})
 	sequence.Durations = []float64{20, 50}
 	whole := FromSequence(sequence, 2)
 	_, err := Crop(t.Context(), whole)

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // FadeEdges returns the [Step] that fades the outer width pixels of the canvas. The
@@ -22,7 +22,7 @@ func FadeEdges(width int) Step {
 		if r.Alpha == atlasformat.Premultiplied {
 			firstFaded = 0
 		}
-		return r.repainted(func(m art.Image) {
+		return r.repainted(func(m texel.Image) {
 			for y, rowShare := range down {
 				row := m.Row(y, 0, m.Width)
 				for x, columnShare := range across {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -23,7 +22,7 @@ func MakeLoop(overlap int, followMotion bool) Step {
 			return r, advice.Errorf("%s %d needs %d frames, and the clip has %d; give at most %d",
 				setting.MakeLoop, overlap, 2*overlap, n, n/2)
 		}
-		pair := func(ctx context.Context, i int) (a, b art.Image, err error) {
+		pair := func(ctx context.Context, i int) (a, b texel.Image, err error) {
 			if a, err = r.premultiplied(ctx, r.Frames[n-overlap+i]); err == nil {
 				b, err = r.premultiplied(ctx, r.Frames[i])
 			}
@@ -39,7 +38,7 @@ func MakeLoop(overlap int, followMotion bool) Step {
 		looped.Frames = slices.Clone(r.Frames[:n-overlap])
 		for i := range overlap {
 			share := float32(i+1) / float32(overlap+1)
-			looped.Frames[i].Load = func(ctx context.Context) (m art.Image, _ image.Rectangle, err error) {
+			looped.Frames[i].Load = func(ctx context.Context) (m texel.Image, _ image.Rectangle, err error) {
 				if !followMotion {
 					m, err = r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
 				} else if m, err = morph.Blend(ctx, i, share); r.Alpha != atlasformat.Premultiplied {
@@ -53,7 +52,7 @@ func MakeLoop(overlap int, followMotion bool) Step {
 }
 
 // mixed returns that share of b over the rest of a.
-func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (art.Image, error) {
+func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (texel.Image, error) {
 	m, err := r.picture(ctx, a)
 	if err != nil {
 		return m, err

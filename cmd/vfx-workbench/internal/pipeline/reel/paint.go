@@ -5,23 +5,23 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // picture returns a copy of a frame, in its place on the canvas.
-func (r Reel) picture(ctx context.Context, f Frame) (art.Image, error) {
+func (r Reel) picture(ctx context.Context, f Frame) (texel.Image, error) {
 	m, part, err := f.Load(ctx)
 	if err != nil {
-		return art.Image{}, err
+		return texel.Image{}, err
 	}
 	picture := texel.NewImage(r.Canvas.X, r.Canvas.Y)
-	picture.Copy(art.Centre(part.Size(), r.Canvas), m, part.Min)
+	picture.Copy(frame.Centre(part.Size(), r.Canvas), m, part.Min)
 	return picture, nil
 }
 
 // premultiplied is picture with its colour multiplied by alpha, if the art's is not.
-func (r Reel) premultiplied(ctx context.Context, f Frame) (art.Image, error) {
+func (r Reel) premultiplied(ctx context.Context, f Frame) (texel.Image, error) {
 	picture, err := r.picture(ctx, f)
 	if r.Alpha != atlasformat.Premultiplied {
 		texel.Premultiply(picture.Pix, false)
@@ -31,7 +31,7 @@ func (r Reel) premultiplied(ctx context.Context, f Frame) (art.Image, error) {
 
 // AsDrawn changes a picture of the reel's art to what shows of it: premultiplied, and with no
 // alpha if it is additive.
-func (r Reel) AsDrawn(picture art.Image) art.Image {
+func (r Reel) AsDrawn(picture texel.Image) texel.Image {
 	if r.Alpha != atlasformat.Premultiplied {
 		texel.Premultiply(picture.Pix, false)
 	}
@@ -42,11 +42,11 @@ func (r Reel) AsDrawn(picture art.Image) art.Image {
 }
 
 // repainted returns r with paint applied to a copy of each frame's canvas, as it is loaded.
-func (r Reel) repainted(paint func(art.Image)) Reel {
+func (r Reel) repainted(paint func(texel.Image)) Reel {
 	var repaint func([]Frame) []Frame
 	repaint = func(frames []Frame) (painted []Frame) {
 		for _, f := range frames {
-			load := func(ctx context.Context) (art.Image, image.Rectangle, error) {
+			load := func(ctx context.Context) (texel.Image, image.Rectangle, error) {
 				picture, err := r.picture(ctx, f)
 				if err == nil {
 					paint(picture)

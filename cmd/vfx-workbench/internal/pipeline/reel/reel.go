@@ -12,6 +12,10 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // Reel is frames that are centred on one canvas.
@@ -33,7 +37,7 @@ type Frame struct {
 	Duration float64 // in milliseconds; 0 if the art has no timing
 	// Load returns an image, which must not be changed, and the part of it that is
 	// the frame. It is safe for concurrent use.
-	Load func(context.Context) (art.Image, image.Rectangle, error)
+	Load func(context.Context) (texel.Image, image.Rectangle, error)
 	// Dropped are those that [Resample] left out between this frame and the next. They
 	// go through the later steps, so that motion vectors can be fitted to them.
 	Dropped []Frame
@@ -43,10 +47,10 @@ type Frame struct {
 type Step func(context.Context, Reel) (Reel, error)
 
 // FromSheet returns every cell of a sheet as a frame.
-func FromSheet(sheet art.Image, g art.Grid) Reel {
+func FromSheet(sheet texel.Image, g grid.Grid) Reel {
 	r := onCanvas(g.CellSize(sheet))
 	for i := range g.Cols * g.Rows {
-		r.Frames = append(r.Frames, Frame{Load: func(context.Context) (art.Image, image.Rectangle, error) {
+		r.Frames = append(r.Frames, Frame{Load: func(context.Context) (texel.Image, image.Rectangle, error) {
 			return sheet, g.Cell(sheet, i), nil
 		}})
 	}
@@ -55,9 +59,9 @@ func FromSheet(sheet art.Image, g art.Grid) Reel {
 
 // FromSequence returns the first count frames, on the smallest canvas that holds each.
 func FromSequence(s *art.Sequence, count int) Reel {
-	r := onCanvas(art.Canvas(s.Sizes[:count]))
+	r := onCanvas(frame.Canvas(s.Sizes[:count]))
 	for i := range count {
-		frame := Frame{Load: func(ctx context.Context) (art.Image, image.Rectangle, error) {
+		frame := Frame{Load: func(ctx context.Context) (texel.Image, image.Rectangle, error) {
 			m, err := s.Frame(ctx, i)
 			return m, image.Rect(0, 0, m.Width, m.Height), err
 		}}
@@ -83,12 +87,12 @@ func (r Reel) Durations() (durations []float64) {
 
 // Shift returns what to add to a point of a loaded frame, to get its place on the canvas.
 func (r Reel) Shift(part image.Rectangle) image.Point {
-	return art.Centre(part.Size(), r.Canvas).Min.Sub(part.Min)
+	return frame.Centre(part.Size(), r.Canvas).Min.Sub(part.Min)
 }
 
 // Each visits the frames on every core, each with its [Reel.Shift].
-func (r Reel) Each(ctx context.Context, visit func(i int, m art.Image, part image.Rectangle, shift image.Point)) error {
-	return art.Each(ctx, len(r.Frames), func(i int) error {
+func (r Reel) Each(ctx context.Context, visit func(i int, m texel.Image, part image.Rectangle, shift image.Point)) error {
+	return parallel.Each(ctx, len(r.Frames), func(i int) error {
 		m, part, err := r.Frames[i].Load(ctx)
 		if err == nil {
 			visit(i, m, part, r.Shift(part))
@@ -99,7 +103,7 @@ func (r Reel) Each(ctx context.Context, visit func(i int, m art.Image, part imag
 
 // SuggestedBlend is additive for opaque art on black, and otherwise alpha.
 func (r Reel) SuggestedBlend(ctx context.Context) (atlasformat.Blend, error) {
-	var backdrop art.Backdrop
+	var backdrop frame.Backdrop
 	for i := 0; i < len(r.Frames) && !backdrop.Translucent; i++ {
 		m, part, err := r.Frames[i].Load(ctx)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -113,7 +117,7 @@ func (r Reel) SuggestedBlend(ctx context.Context) (atlasformat.Blend, error) {
 // LooksLikePixelArt judges by a few frames, spread over the reel.
 func (r Reel) LooksLikePixelArt(ctx context.Context) (bool, error) {
 	const samples = 8
-	var palette art.Palette
+	var palette frame.Palette
 	step := 1 + len(r.Frames)/samples
 	for i := step / 2; i < len(r.Frames) && !palette.RuledOut(); i += step {
 		m, part, err := r.Frames[i].Load(ctx)
@@ -129,5 +133,5 @@ func (r Reel) LooksLikePixelArt(ctx context.Context) (bool, error) {
 func (r Reel) Square() image.Rectangle {
 	size := r.Kept.Size()
 	side := image.Pt(max(size.X, size.Y), max(size.X, size.Y))
-	return image.Rectangle{Max: side}.Add(r.Kept.Min.Sub(art.Centre(size, side).Min))
+	return image.Rectangle{Max: side}.Add(r.Kept.Min.Sub(frame.Centre(size, side).Min))
 }

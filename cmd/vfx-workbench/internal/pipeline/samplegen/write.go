@@ -7,8 +7,9 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // bakedAt is fixed so that the files do not depend on when they were drawn.
@@ -16,13 +17,13 @@ var bakedAt = time.Date(2026, time.December, 25, 0, 0, 0, 0, time.UTC)
 
 // write bakes the clip into a category under root.
 func (c clip) write(root, category string) error {
-	frames := make([]art.Image, len(c.images))
+	frames := make([]texel.Image, len(c.images))
 	for i, m := range c.images {
-		frames[i] = art.Image{Pix: m.Pix, Width: c.tile, Height: c.tile}
+		frames[i] = texel.Image{Pix: m.Pix, Width: c.tile, Height: c.tile}
 	}
 	pivot := toPixels(c.pivot, c.tile)
 	request := bake.Request{
-		Root: root, Category: category, ID: c.id, Grid: art.Grid{Cols: c.cols, Rows: c.rows},
+		Root: root, Category: category, ID: c.id, Grid: grid.Grid{Cols: c.cols, Rows: c.rows},
 		FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &atlasformat.Point{X: math.Round(pivot.x), Y: math.Round(pivot.y)},
 		Smallest: new(true), Time: bakedAt,
 	}

@@ -5,7 +5,7 @@ import (
 	"image"
 	"image/draw"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
@@ -13,7 +13,7 @@ import (
 // as near to square as can be and has no gutters.
 func (c *Camera) Contact(ctx context.Context) (*image.NRGBA, error) {
 	n, w, h := len(c.clip.Frames), c.target.Width, c.target.Height
-	grid := art.Squarest(n)
+	grid := grid.Squarest(n)
 	cols, rows := grid.Cols, grid.Rows
 	if err := c.checkRoom(cols * rows); err != nil {
 		return nil, err

@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -118,7 +118,7 @@ func TestWhatWasSetWithThePanelClosedGoesIntoTheBake(t *testing.T) {
 	b := openSheet(t, 8, 64, color.Transparent)
 	b.rest()
 	b.press("Esc", "B")
-	b.SetGrid(art.Grid{Cols: 2, Rows: 1})
+	b.SetGrid(grid.Grid{Cols: 2, Rows: 1})
 	b.SetRate("12")
 	b.press("Ctrl+S")
 	clip := b.try(nil)

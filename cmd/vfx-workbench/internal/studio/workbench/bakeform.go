@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
@@ -141,16 +141,16 @@ func (w *Workbench) newForm(item Item) *BakeForm {
 	}
 	f.Root = cmp.Or(w.lastRoot, w.Prefs.Root, filepath.Join(w.nearby(), "atlas"))
 	f.Category, f.ID = cmp.Or(w.Prefs.Category, "impact"), cmp.Or(entry.Category(), entry.Name)
-	if entry.Grid != (art.Grid{}) && item.Document.loads == 0 { // it was given, and not found
+	if entry.Grid != (grid.Grid{}) && item.Document.loads == 0 { // it was given, and not found
 		f.said = cutTexts(entry.Grid)
 	}
 	return f
 }
 
 // cutTexts words a grid as the options take it.
-func cutTexts(g art.Grid) said {
+func cutTexts(g grid.Grid) said {
 	texts := said{GridOption: g.String(), FramesOption: countText(g.Frames)}
-	if !g.Even() || g.Order != art.ByRows {
+	if !g.Even() || g.Order != grid.ByRows {
 		texts[CellOption], texts[OrderOption] = g.Size.String(), cmp.Or(string(g.Order), "rows")
 		texts[SpacingOption], texts[MarginOption] = g.Spacing.String(), g.Margin.String()
 	}

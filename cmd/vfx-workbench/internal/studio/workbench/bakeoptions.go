@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -47,17 +48,17 @@ var (
 	}
 	FramesOption = count(setting.Frames, "all", func(r *bake.Request, n int) { r.Grid.Frames = cmp.Or(n, bake.AsSource) },
 		func(b baked) int { return b.Record.Frames })
-	CellOption = parsed(setting.Cell, "auto", func(r *bake.Request) **art.Size { return &r.Cut.Size },
+	CellOption = parsed(setting.Cell, "auto", func(r *bake.Request) **grid.Size { return &r.Cut.Size },
 		func(b baked) string { return b.Cell })
-	SpacingOption = parsed(setting.Spacing, "0", func(r *bake.Request) **art.Gap { return &r.Cut.Spacing },
+	SpacingOption = parsed(setting.Spacing, "0", func(r *bake.Request) **grid.Gap { return &r.Cut.Spacing },
 		func(b baked) string { return b.Spacing })
-	MarginOption = parsed(setting.Margin, "0", func(r *bake.Request) **art.Gap { return &r.Cut.Margin },
+	MarginOption = parsed(setting.Margin, "0", func(r *bake.Request) **grid.Gap { return &r.Cut.Margin },
 		func(b baked) string { return b.Margin })
-	OrderOption = parsed(setting.Order, "rows", func(r *bake.Request) **art.Order { return &r.Cut.Order },
+	OrderOption = parsed(setting.Order, "rows", func(r *bake.Request) **grid.Order { return &r.Cut.Order },
 		func(b baked) string { return cmp.Or(b.Order, "rows") }).among("rows", "columns")
 
-	SpaceOption = parsed(setting.SourceSpace, "auto", func(r *bake.Request) **art.Space { return &r.Space },
-		func(b baked) string { return cmp.Or(string(b.SourceSpace), "auto") }).among("auto", string(art.SRGB), string(art.Linear))
+	SpaceOption = parsed(setting.SourceSpace, "auto", func(r *bake.Request) **imagefile.Space { return &r.Space },
+		func(b baked) string { return cmp.Or(string(b.SourceSpace), "auto") }).among("auto", string(imagefile.SRGB), string(imagefile.Linear))
 	ExposureOption = &Option{Name: setting.Exposure, set: setExposure, get: func(b baked) string { return decimalText(b.Exposure) }}
 
 	RangeOption = parsed(setting.Range, "all", func(r *bake.Request) **reel.Range { return &r.Steps.Range },
@@ -165,7 +166,7 @@ func setExposure(r *bake.Request, text string) error {
 	if r.Exposure = &stops; !ok {
 		return fmt.Errorf("%q is no exposure; type stops, such as -1.5", text)
 	}
-	return art.CheckExposure(stops)
+	return imagefile.CheckExposure(stops)
 }
 
 func setSourceRate(r *bake.Request, text string) (err error) {

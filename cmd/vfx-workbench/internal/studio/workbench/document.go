@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -75,16 +75,16 @@ func (w *Workbench) Savable(d *Document) bool {
 func (d *Document) Busy() bool { return d.Loading || d.Atlas != nil && d.prepared == nil }
 
 // SetGrid cuts the selected bare image another way.
-func (w *Workbench) SetGrid(grid art.Grid) {
+func (w *Workbench) SetGrid(g grid.Grid) {
 	d := w.Selected().Document
 	if !d.Bare() {
 		return
 	}
-	if _, err := catalog.Cut(d.loaded, grid); err != nil {
+	if _, err := catalog.Cut(d.loaded, g); err != nil {
 		w.Complain(err)
 		return
 	}
-	d.Entry.Grid, d.gridTyped, d.prepared, d.Err = grid, true, nil, nil
+	d.Entry.Grid, d.gridTyped, d.prepared, d.Err = g, true, nil, nil
 	w.Look.Camera = Camera{}
 	w.rebuild(d)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -155,11 +155,11 @@ func (w *Workbench) watch(d *Document) {
 		})
 	})
 	w.workers.Go(func() {
-		guess := entry.Grid == art.Grid{}
+		guess := entry.Grid == grid.Grid{}
 		var last *loader.Atlas
 		for update := range entry.Watch(ctx, loader.Partial(), progress) {
 			at := time.Now()
-			var found art.Finding
+			var found grid.Finding
 			bare := guess && update.Err == nil && catalog.IsBare(update.Atlas)
 			if bare {
 				found = catalog.FindGrid(update.Atlas)
@@ -202,7 +202,7 @@ func haveSameImages(a, b *loader.Atlas) bool {
 }
 
 // offerGrid cuts a bare image by a grid that is certain, and only names one that is not.
-func (w *Workbench) offerGrid(d *Document, found art.Finding) {
+func (w *Workbench) offerGrid(d *Document, found grid.Finding) {
 	switch first, grid := d.loaded == nil, Words.Text(found.Grid.Describe()); {
 	case found.Sure && found.Grid != d.Entry.Grid:
 		d.Entry.Grid = found.Grid

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -99,12 +99,12 @@ func TestBareImageIsCutInTheWindow(t *testing.T) {
 	b.await("the image", func() bool { return b.Selected().ID == "sheet" })
 	assert.Equal(t, Large, b.View)
 
-	b.SetGrid(art.Grid{Cols: 5, Rows: 3, Frames: 14})
+	b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 14})
 	b.settle()
 	clip := b.Documents[0].Shown.Clips[0]
 	assert.Equal(t, []int{7, 4, 14}, []int{clip.Width, clip.Height, len(clip.Frames)})
 
-	b.SetGrid(art.Grid{Cols: 5, Rows: 3, Frames: 16})
+	b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 16})
 	assert.True(t, b.Notice.Bad)
 	assert.Len(t, b.Selected().Clip.Frames, 14)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -25,9 +26,9 @@ type Source struct {
 // add takes the sources as one step, in the order in which the pack command
 // would find them. It leaves out each that is at fault itself.
 func (s *Session) add(ctx context.Context, sources []Source) (skipped []string, err error) {
-	sources = slices.DeleteFunc(slices.Clone(sources), func(f Source) bool { return f.InFolder && !art.IsImage(f.Name) })
+	sources = slices.DeleteFunc(slices.Clone(sources), func(f Source) bool { return f.InFolder && !imagefile.IsImage(f.Name) })
 	if len(sources) == 0 {
-		return nil, fmt.Errorf("there is no %s among these files; drop the folder that holds the sprites", art.Kinds)
+		return nil, fmt.Errorf("there is no %s among these files; drop the folder that holds the sprites", imagefile.Kinds)
 	}
 	slices.SortStableFunc(sources, func(a, b Source) int {
 		return slices.CompareFunc(strings.Split(a.Name, "/"), strings.Split(b.Name, "/"), art.Compare)
@@ -81,5 +82,5 @@ func (s *Session) read(ctx context.Context, source Source) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", source.Name, err)
 	}
-	return art.AsPNG(ctx, source.Name, data, atlasformat.Straight)
+	return imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight)
 }

@@ -1,7 +1,9 @@
 // Package index is what the server and the page agree on.
 package index
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+import (
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+)
 
 // File is the name of the index, and Folder is where the atlases' files are.
 const (
@@ -21,6 +23,6 @@ type Index struct {
 
 // Entry is one atlas within Folder.
 type Entry struct {
-	Name string   `json:"name"`
-	Grid art.Grid `json:"grid"`
+	Name string    `json:"name"`
+	Grid grid.Grid `json:"grid"`
 }

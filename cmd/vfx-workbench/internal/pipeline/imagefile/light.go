@@ -1,0 +1,202 @@
+package imagefile
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"sync"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
+)
+
+// Space is what the numbers in a file stand for.
+type Space string
+
+// OwnSpace is Linear for an EXR, and SRGB for any other file.
+const (
+	OwnSpace Space = ""
+	Linear   Space = "linear"
+	SRGB     Space = "srgb"
+)
+
+// Set reads "linear", "srgb" or "auto".
+func (s *Space) Set(text string) error {
+	switch space := Space(strings.ToLower(text)); space {
+	case Linear, SRGB:
+		*s = space
+	case "auto":
+		*s = OwnSpace
+	default:
+		return fmt.Errorf("%q is no colour space; give linear, srgb or auto", text)
+	}
+	return nil
+}
+
+// MostStops bounds an exposure, up and down. Half floats span 40 stops in all.
+const MostStops = 24
+
+// CheckExposure refuses an exposure that is no number, or out of bounds.
+func CheckExposure(stops float64) error {
+	if !(math.Abs(stops) <= MostStops) {
+		return fmt.Errorf("the exposure is %g; it must be from -%d to %[2]d stops", stops, MostStops)
+	}
+	return nil
+}
+
+// Light says how a file's numbers become sRGB bytes. With the zero Light, the file's kind decides.
+type Light struct {
+	Space    Space
+	Exposure float64           // in stops: each doubles the light
+	Alpha    atlasformat.Alpha // what the file holds, and so the result
+}
+
+// plain reports whether the numbers are sRGB as they stand.
+func (l Light) plain() bool { return l.Space != Linear && l.Exposure == 0 }
+
+// rowReader fills dst with the start of a row of RGBA, in which 1 is white.
+type rowReader func(dst [][4]float32, y int)
+
+// develop fills m from rows of any precision.
+func (l Light) develop(m texel.Image, read rowReader) {
+	const rowsAtOnce = 64
+	gain, curves := float32(math.Exp2(l.Exposure)), srgbCurves()
+	// It is never cancelled, and so it never fails.
+	_ = parallel.Each(context.Background(), (m.Height+rowsAtOnce-1)/rowsAtOnce, func(band int) error {
+		row := make([][4]float32, m.Width)
+		for y := band * rowsAtOnce; y < min((band+1)*rowsAtOnce, m.Height); y++ {
+			read(row, y)
+			out := m.Row(y, 0, m.Width)
+			for x := range row {
+				if x > 0 && row[x] == row[x-1] { // most of an effect is its backdrop
+					*(*[4]byte)(out[4*x:]) = [4]byte(out[4*x-4:])
+				} else {
+					l.pixel((*[4]byte)(out[4*x:]), &row[x], gain, curves)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves) {
+	alpha, cover := unit(p[3]), float32(1)
+	if l.Alpha == atlasformat.Premultiplied {
+		cover = alpha
+	}
+	v := rgb(p[:3])
+	if !l.plain() {
+		if l.Space != Linear {
+			v = c.colorToLight(v.times(1), cover)
+		}
+		v = c.colorToSRGB(v.times(gain), cover)
+	}
+	*out = [4]byte{level(unit(v[0])), level(unit(v[1])), level(unit(v[2])), level(alpha)}
+}
+
+type rgb [3]float32
+
+// times holds the result from 0 to 1.
+func (v rgb) times(gain float32) rgb {
+	return rgb{unit(v[0] * gain), unit(v[1] * gain), unit(v[2] * gain)}
+}
+
+// unit holds v from 0 to 1. A renderer's NaN counts as 0.
+func unit(v float32) float32 {
+	if v > 0 {
+		return min(v, 1)
+	}
+	return 0
+}
+
+// Here and below, a product is converted before it is added to. That keeps a processor from
+// fusing the two, so that every machine bakes the same bytes.
+func level(v float32) byte { return byte(float32(v*255) + 0.5) }
+
+// curves converts between light and sRGB.
+type curves struct{ encode, decode curve }
+
+// colorToSRGB is toSRGB for a whole pixel. In a glow only the top channel goes through that, and
+// the others keep their share of its light, or fire over thin smoke would have rings of other hues.
+func (c *curves) colorToSRGB(light rgb, alpha float32) (v rgb) {
+	most := max(light[0], light[1], light[2])
+	if most <= alpha {
+		return rgb{c.toSRGB(light[0], alpha), c.toSRGB(light[1], alpha), c.toSRGB(light[2], alpha)}
+	}
+	top := c.toSRGB(most, alpha)
+	white := glowWhite(top, alpha)
+	for i := range v {
+		v[i] = white * c.encode.at(c.decode.at(unit(top/white))*(light[i]/most))
+	}
+	return v
+}
+
+// colorToLight undoes colorToSRGB.
+func (c *curves) colorToLight(v rgb, alpha float32) (light rgb) {
+	top := max(v[0], v[1], v[2])
+	if top <= alpha {
+		return rgb{c.toLight(v[0], alpha), c.toLight(v[1], alpha), c.toLight(v[2], alpha)}
+	}
+	white := glowWhite(top, alpha)
+	for i := range light {
+		light[i] = c.toLight(top, alpha) * (c.decode.at(unit(v[i]/white)) / c.decode.at(unit(top/white)))
+	}
+	return light
+}
+
+// glowWhite is what counts as white in a glow. It rises from the alpha to 1, as in texel.Relight.
+func glowWhite(top, alpha float32) float32 { return 1 - float32((1-top)*unit(alpha/top)) }
+
+// toSRGB converts light that has been multiplied by alpha. The atlas holds sRGB times alpha,
+// so the curve applies to the colour beneath: applied to the product, it would give smoke a
+// bright rim. A glow, which is light above its alpha, takes the same share of the room above
+// white. texel.Relight undoes this for a game that lights in linear space.
+func (c *curves) toSRGB(light, alpha float32) float32 {
+	if light == 0 {
+		return 0
+	}
+	if light <= alpha {
+		return alpha * c.encode.at(light/alpha)
+	}
+	white := c.decode.at(alpha)
+	return c.encode.at(white + float32((light-alpha)/(1-alpha)*(1-white)))
+}
+
+// toLight undoes toSRGB.
+func (c *curves) toLight(v, alpha float32) float32 {
+	if v == 0 {
+		return 0
+	}
+	if v <= alpha {
+		return alpha * c.decode.at(v/alpha)
+	}
+	white := c.decode.at(alpha)
+	return alpha + float32((c.decode.at(v)-white)/(1-white)*(1-alpha))
+}
+
+// curve is a function from 0 to 1. Between its points it is within a hundredth of a byte's step.
+type curve [curveSteps + 2]float32
+
+const curveSteps = 4096
+
+func (c *curve) at(v float32) float32 {
+	v = float32(v * curveSteps)
+	i := int(v)
+	return c[i] + float32((c[i+1]-c[i])*(v-float32(i)))
+}
+
+var srgbCurves = sync.OnceValue(func() *curves {
+	c := new(curves)
+	for i := range c.encode {
+		v := min(float64(i)/curveSteps, 1)
+		if c.encode[i] = float32(12.92 * v); v > 0.0031308 {
+			c.encode[i] = float32(1.055*math.Pow(v, 1/2.4) - 0.055)
+		}
+		if c.decode[i] = float32(v / 12.92); v > 0.04045 {
+			c.decode[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
+		}
+	}
+	return c
+})
