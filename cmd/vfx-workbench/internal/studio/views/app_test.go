@@ -11,6 +11,7 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -121,90 +122,100 @@ func (s *screen) onClip(dx, dy int) color.RGBA {
 }
 
 func TestLookChangesThePicture(t *testing.T) {
-	s := show(t, 1280, 720, 1)
-	s.press("2", "b")
-	for _, step := range []struct {
-		key  string
-		want color.RGBA
-	}{
-		{"", color.RGBA{208, 160, 137, 255}}, // half of the art over the light background
-		{"a", color.RGBA{208, 160, 137, 255}},
-		{"a", color.RGBA{255, 255, 250, 255}},
-		{"c", color.RGBA{100, 100, 100, 255}},
-		{"c", color.RGBA{50, 50, 50, 255}},
-		{"c", color.RGBA{25, 25, 25, 255}},
-		{"c", color.RGBA{128, 128, 128, 255}},
-	} {
-		s.press(step.key)
-		got := s.onClip(-50, -45)
-		assert.InDeltaSlice(t, []byte{step.want.R, step.want.G, step.want.B}, []byte{got.R, got.G, got.B}, 1, "after %q", step.key)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 1280, 720, 1)
+		s.press("2", "b")
+		for _, step := range []struct {
+			key  string
+			want color.RGBA
+		}{
+			{"", color.RGBA{208, 160, 137, 255}}, // half of the art over the light background
+			{"a", color.RGBA{208, 160, 137, 255}},
+			{"a", color.RGBA{255, 255, 250, 255}},
+			{"c", color.RGBA{100, 100, 100, 255}},
+			{"c", color.RGBA{50, 50, 50, 255}},
+			{"c", color.RGBA{25, 25, 25, 255}},
+			{"c", color.RGBA{128, 128, 128, 255}},
+		} {
+			s.press(step.key)
+			got := s.onClip(-50, -45)
+			assert.InDeltaSlice(t, []byte{step.want.R, step.want.G, step.want.B}, []byte{got.R, got.G, got.B}, 1, "after %q", step.key)
+		}
+	})
 }
 
 func TestPointerIsRightAtDoubleScale(t *testing.T) {
-	s := show(t, 2560, 1440, 2)
-	s.press("2", "0")
-	s.send(moveTo(s.control("pivot-grip").Add(image.Pt(-20, 10))))
-	assert.Equal(t, art, s.readout.value)
-	assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.readout.at.X, s.readout.at.Y}, 0.01)
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 2560, 1440, 2)
+		s.press("2", "0")
+		s.send(moveTo(s.control("pivot-grip").Add(image.Pt(-20, 10))))
+		assert.Equal(t, art, s.readout.value)
+		assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.readout.at.X, s.readout.at.Y}, 0.01)
 
-	s.drag("pivot-grip", image.Pt(-20, 10))
-	assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.w.Selected().Clip.Pivot.X, s.w.Selected().Clip.Pivot.Y}, 0.01)
-	s.press("Ctrl+Z")
-	assert.False(t, s.w.Dirty(), "a drag is one step of undo")
+		s.drag("pivot-grip", image.Pt(-20, 10))
+		assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.w.Selected().Clip.Pivot.X, s.w.Selected().Clip.Pivot.Y}, 0.01)
+		s.press("Ctrl+Z")
+		assert.False(t, s.w.Dirty(), "a drag is one step of undo")
+	})
 }
 
 func TestStressIsOneDrawCall(t *testing.T) {
-	s := show(t, 640, 480, 1)
-	s.w.View, s.w.Trial.StressStep = workbench.Try, workbench.StressSteps
-	s.send()
-	assert.Equal(t, workbench.MaxStress, s.scene.stats.Sprites)
-	assert.Equal(t, 1, s.scene.stats.DrawCalls)
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 640, 480, 1)
+		s.w.View, s.w.Trial.StressStep = workbench.Try, workbench.StressSteps
+		s.send()
+		assert.Equal(t, workbench.MaxStress, s.scene.stats.Sprites)
+		assert.Equal(t, 1, s.scene.stats.DrawCalls)
+	})
 }
 
 func TestExportWritesAGIF(t *testing.T) {
-	s := show(t, 640, 480, 1)
-	file := filepath.Join(t.TempDir(), "out.gif")
-	s.press("Ctrl+E")
-	s.send(input.Event{Kind: input.Text, Name: file})
-	s.press("Tab", "Right", "Enter")
-	s.await(func() bool { return s.w.Notice.Text == "Exported "+file })
-	f, err := os.Open(file)
-	require.NoError(t, err)
-	defer f.Close()
-	animation, err := gif.DecodeAll(f)
-	require.NoError(t, err)
-	assert.Equal(t, []int{10, 10}, animation.Delay)
-	assert.Equal(t, s.w.Notice.Until, s.send().Wait, "only the notice is still to change")
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 640, 480, 1)
+		file := filepath.Join(t.TempDir(), "out.gif")
+		s.press("Ctrl+E")
+		s.send(input.Event{Kind: input.Text, Name: file})
+		s.press("Tab", "Right", "Enter")
+		s.await(func() bool { return s.w.Notice.Text == "Exported "+file })
+		f, err := os.Open(file)
+		require.NoError(t, err)
+		defer f.Close()
+		animation, err := gif.DecodeAll(f)
+		require.NoError(t, err)
+		assert.Equal(t, []int{10, 10}, animation.Delay)
+		assert.Equal(t, s.w.Notice.Until, s.send().Wait, "only the notice is still to change")
+	})
 }
 
 // Whatever is pressed, at any size, the app neither panics nor misuses GL.
 func TestRandomUse(t *testing.T) {
-	gl, dir := gltest.Context(t), t.TempDir()
-	t.Chdir(dir) // where exports go
-	for _, id := range []string{"a", "b", "c"} {
-		sheet := fixture.Write(t, filepath.Join(dir, "art"), fstest.MapFS{id + ".png": {Data: fixture.PNG(fixture.Noise(16, 8, 1))}})
-		req := bake.Request{Sources: []string{filepath.Join(sheet, id+".png")}, Root: "vfx", Category: "fx", ID: id}
-		req.Grid.Cols, req.Grid.Rows = 2, 1
-		_, err := bake.Bake(t.Context(), req)
-		require.NoError(t, err)
-	}
-	s := showAt(t, gl, "vfx", input.Frame{Width: 1000, Height: 600, Scale: 1})
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 60 {
-		var events []input.Event
-		for range 25 {
-			action := workbench.Actions[random.IntN(len(workbench.Actions))]
-			events = append(events,
-				input.Event{Kind: input.Move, X: random.Float32() * float32(s.f.Width), Y: random.Float32() * float32(s.f.Height)},
-				input.Event{Kind: []input.Kind{input.Press, input.Release, input.Scroll}[random.IntN(3)], Y: 3, Button: input.Button(random.IntN(8) / 7)},
-				input.Event{Kind: input.Key, Name: []string{"Esc", "Tab", action.Keys[0], action.Keys[0]}[random.IntN(4)]})
+	synctest.Test(t, func(t *testing.T) {
+		gl, dir := gltest.Context(t), t.TempDir()
+		t.Chdir(dir) // where exports go
+		for _, id := range []string{"a", "b", "c"} {
+			sheet := fixture.Write(t, filepath.Join(dir, "art"), fstest.MapFS{id + ".png": {Data: fixture.PNG(fixture.Noise(16, 8, 1))}})
+			req := bake.Request{Sources: []string{filepath.Join(sheet, id+".png")}, Root: "vfx", Category: "fx", ID: id}
+			req.Grid.Cols, req.Grid.Rows = 2, 1
+			_, err := bake.Bake(t.Context(), req)
+			require.NoError(t, err)
 		}
-		if random.IntN(12) == 0 {
-			s.w.Open([]string{"vfx", "art/a.png"}[random.IntN(2)])
+		s := showAt(t, gl, "vfx", input.Frame{Width: 1000, Height: 600, Scale: 1})
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 60 {
+			var events []input.Event
+			for range 25 {
+				action := workbench.Actions[random.IntN(len(workbench.Actions))]
+				events = append(events,
+					input.Event{Kind: input.Move, X: random.Float32() * float32(s.f.Width), Y: random.Float32() * float32(s.f.Height)},
+					input.Event{Kind: []input.Kind{input.Press, input.Release, input.Scroll}[random.IntN(3)], Y: 3, Button: input.Button(random.IntN(8) / 7)},
+					input.Event{Kind: input.Key, Name: []string{"Esc", "Tab", action.Keys[0], action.Keys[0]}[random.IntN(4)]})
+			}
+			if random.IntN(12) == 0 {
+				s.w.Open([]string{"vfx", "art/a.png"}[random.IntN(2)])
+			}
+			s.f.Width, s.f.Height, s.f.Now = random.IntN(1000), random.IntN(600), s.f.Now+37*time.Millisecond
+			s.send(events...)
+			assert.NotContains(t, s.w.Notice.Text, "gpu:")
 		}
-		s.f.Width, s.f.Height, s.f.Now = random.IntN(1000), random.IntN(600), s.f.Now+37*time.Millisecond
-		s.send(events...)
-		assert.NotContains(t, s.w.Notice.Text, "gpu:")
-	}
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -29,26 +30,28 @@ func greys(t testing.TB, levels ...uint8) string {
 }
 
 func TestTimingAndPivotShowWithoutAnotherUpload(t *testing.T) {
-	s := showAt(t, gltest.Context(t), greys(t, 50, 100, 150, 200), usual)
-	at := func(ms time.Duration) color.RGBA {
-		s.w.Playback.Time = ms * time.Millisecond
-		return s.onClip(-50, -45)
-	}
-	assert.Equal(t, grey(100), at(150))
-	s.w.SetRate("20")
-	assert.Equal(t, grey(200), at(150))
-	s.w.Scrub(1)
-	s.press("h", "h")
-	assert.Equal(t, []color.RGBA{grey(100), grey(150), grey(50)}, []color.RGBA{at(190), at(210), at(310)})
+	synctest.Test(t, func(t *testing.T) {
+		s := showAt(t, gltest.Context(t), greys(t, 50, 100, 150, 200), usual)
+		at := func(ms time.Duration) color.RGBA {
+			s.w.Playback.Time = ms * time.Millisecond
+			return s.onClip(-50, -45)
+		}
+		assert.Equal(t, grey(100), at(150))
+		s.w.SetRate("20")
+		assert.Equal(t, grey(200), at(150))
+		s.w.Scrub(1)
+		s.press("h", "h")
+		assert.Equal(t, []color.RGBA{grey(100), grey(150), grey(50)}, []color.RGBA{at(190), at(210), at(310)})
 
-	s.w.SetPivot(atlasformat.Point{X: 16, Y: 16})
-	assert.Equal(t, grey(50), s.onClip(200, 200), "the canvas stays where it is")
-	s.press("Enter")
-	assert.Equal(t, grey(50), s.onClip(-12, -12), "a spawn hangs from the new pivot")
-	assert.NotEqual(t, grey(50), s.onClip(4, 4))
-	assert.Equal(t, 1, s.scene.sent)
+		s.w.SetPivot(atlasformat.Point{X: 16, Y: 16})
+		assert.Equal(t, grey(50), s.onClip(200, 200), "the canvas stays where it is")
+		s.press("Enter")
+		assert.Equal(t, grey(50), s.onClip(-12, -12), "a spawn hangs from the new pivot")
+		assert.NotEqual(t, grey(50), s.onClip(4, 4))
+		assert.Equal(t, 1, s.scene.sent)
 
-	s.press("D")
-	s.send()
-	assert.Equal(t, 2, s.scene.sent, "another order of frames needs one")
+		s.press("D")
+		s.send()
+		assert.Equal(t, 2, s.scene.sent, "another order of frames needs one")
+	})
 }

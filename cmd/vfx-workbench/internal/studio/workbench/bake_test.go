@@ -55,7 +55,6 @@ func (b *bench) bakeAsPreviewed(name string) {
 }
 
 func openFrames(t *testing.T, n int) *bench {
-	t.Parallel()
 	var frames []image.Image
 	for i := range n {
 		frames = append(frames, blob(i))
@@ -65,7 +64,6 @@ func openFrames(t *testing.T, n int) *bench {
 
 // openSheet opens cells that lie that many pixels apart, four abreast.
 func openSheet(t *testing.T, cells, pitch int, behind color.Color) *bench {
-	t.Parallel()
 	sheet := image.NewNRGBA(image.Rect(0, 0, 3*pitch+64, pitch+64))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(behind), image.Point{}, draw.Src)
 	for i := range cells {
@@ -75,143 +73,164 @@ func openSheet(t *testing.T, cells, pitch int, behind color.Color) *bench {
 }
 
 func TestFramesPlayAsTheyWillBeBakedAndAreAdded(t *testing.T) {
-	b := openFrames(t, 8)
-	form := b.BakeForm()
-	require.NotNil(t, form, "the panel opens with the art")
-	assert.Equal(t, atlasformat.OneShot, b.try(nil).LoopMode)
-	b.put("f8.png", string(fixture.PNG(blob(8))))
-	b.await("the new frame", func() bool { return len(b.Staged().Clip.Frames) == 9 })
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 8)
+		form := b.BakeForm()
+		require.NotNil(t, form, "the panel opens with the art")
+		assert.Equal(t, atlasformat.OneShot, b.try(nil).LoopMode)
+		b.put("f8.png", string(fixture.PNG(blob(8))))
+		b.await("the new frame", func() bool { return len(b.Staged().Clip.Frames) == 9 })
 
-	b.SetRate("20")
-	clip := b.try(said{RangeOption: "0-6", ResampleOption: "4", TileOption: "32", ExposureOption: "-1"})
-	assert.Equal(t, []any{4, 32, 10.0}, []any{len(clip.Frames), clip.Width, clip.FPS})
-	b.SetPivot(atlasformat.Point{X: 5, Y: 10})
-	assert.Equal(t, atlasformat.Point{X: 5, Y: 10}, b.Staged().Clip.Pivot, "at once")
-	assert.Equal(t, atlasformat.Point{X: 10, Y: 20}, b.try(said{TileOption: ""}).Pivot, "it stays on its spot of the art")
-	b.press("Ctrl+Z")
-	assert.Equal(t, 32, b.try(nil).Width)
-	assert.NoDirExists(t, form.Root, "nothing is written yet")
+		b.SetRate("20")
+		clip := b.try(said{RangeOption: "0-6", ResampleOption: "4", TileOption: "32", ExposureOption: "-1"})
+		assert.Equal(t, []any{4, 32, 10.0}, []any{len(clip.Frames), clip.Width, clip.FPS})
+		b.SetPivot(atlasformat.Point{X: 5, Y: 10})
+		assert.Equal(t, atlasformat.Point{X: 5, Y: 10}, b.Staged().Clip.Pivot, "at once")
+		assert.Equal(t, atlasformat.Point{X: 10, Y: 20}, b.try(said{TileOption: ""}).Pivot, "it stays on its spot of the art")
+		b.press("Ctrl+Z")
+		assert.Equal(t, 32, b.try(nil).Width)
+		assert.NoDirExists(t, form.Root, "nothing is written yet")
 
-	b.bakeAsPreviewed("impact/blob")
-	assert.Equal(t, form.Root, b.Location)
+		b.bakeAsPreviewed("impact/blob")
+		assert.Equal(t, form.Root, b.Location)
+	})
 }
 
 func TestOpaqueSheetPreviewsAsTheAdditiveOneshotThatItBecomes(t *testing.T) {
-	b := openSheet(t, 7, 64, color.Black)
-	clip := b.try(nil)
-	assert.Equal(t, []any{7, atlasformat.BlendAdditive, atlasformat.OneShot}, []any{len(clip.Frames), clip.Blend, clip.LoopMode})
-	assert.Equal(t, "4x2", b.BakeForm().Value(GridOption))
-	assert.Equal(t, atlasformat.BlendAlpha, b.try(said{BlackToAlphaOption: On}).Blend)
-	b.bakeAsPreviewed("impact/f0")
+	simulate(t, func(t *testing.T) {
+		b := openSheet(t, 7, 64, color.Black)
+		clip := b.try(nil)
+		assert.Equal(t, []any{7, atlasformat.BlendAdditive, atlasformat.OneShot}, []any{len(clip.Frames), clip.Blend, clip.LoopMode})
+		assert.Equal(t, "4x2", b.BakeForm().Value(GridOption))
+		assert.Equal(t, atlasformat.BlendAlpha, b.try(said{BlackToAlphaOption: On}).Blend)
+		b.bakeAsPreviewed("impact/f0")
+	})
 }
 
 func TestSheetViewShowsTheCutOfThePanel(t *testing.T) {
-	b := openSheet(t, 8, 66, color.Transparent)
-	assert.Equal(t, 64, b.try(nil).Width)
-	b.press("3")
-	assert.Equal(t, 66, b.try(said{CellOption: "66", SpacingOption: "", GridOption: "3x1"}).Width)
-	assert.True(t, b.Staged().Is(b.Selected()), "it is the source that is shown")
-	assert.Len(t, b.Staged().Clip.Frames, 3)
+	simulate(t, func(t *testing.T) {
+		b := openSheet(t, 8, 66, color.Transparent)
+		assert.Equal(t, 64, b.try(nil).Width)
+		b.press("3")
+		assert.Equal(t, 66, b.try(said{CellOption: "66", SpacingOption: "", GridOption: "3x1"}).Width)
+		assert.True(t, b.Staged().Is(b.Selected()), "it is the source that is shown")
+		assert.Len(t, b.Staged().Clip.Frames, 3)
+	})
 }
 
 func TestWhatWasSetWithThePanelClosedGoesIntoTheBake(t *testing.T) {
-	b := openSheet(t, 8, 64, color.Transparent)
-	b.rest()
-	b.press("Esc", "B")
-	b.SetGrid(grid.Grid{Cols: 2, Rows: 1})
-	b.SetRate("12")
-	b.press("Ctrl+S")
-	clip := b.try(nil)
-	assert.Equal(t, []any{2, 12.0, atlasformat.BlendAdditive}, []any{len(clip.Frames), clip.FPS, clip.Blend})
-	assert.False(t, b.Dirty())
+	simulate(t, func(t *testing.T) {
+		b := openSheet(t, 8, 64, color.Transparent)
+		b.rest()
+		b.press("Esc", "B")
+		b.SetGrid(grid.Grid{Cols: 2, Rows: 1})
+		b.SetRate("12")
+		b.press("Ctrl+S")
+		clip := b.try(nil)
+		assert.Equal(t, []any{2, 12.0, atlasformat.BlendAdditive}, []any{len(clip.Frames), clip.FPS, clip.Blend})
+		assert.False(t, b.Dirty())
+	})
 }
 
 func TestMemoryIsKnownAndReplacingIsAskedBeforeAnythingIsWritten(t *testing.T) {
-	b := openFrames(t, 4)
-	form := b.BakeForm()
-	form.Root = fixture.Write(t, t.TempDir(), fixture.Atlas("impact", fixture.Layer{ID: "a"}, fixture.Layer{ID: "b"}))
-	b.rest()
-	assert.Equal(t, []int64{2 * 8 * 4 * 4, 3 * 128 * 128 * 4}, []int64{form.Result.MemoryBefore, form.Result.MemoryAfter})
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 4)
+		form := b.BakeForm()
+		form.Root = fixture.Write(t, t.TempDir(), fixture.Atlas("impact", fixture.Layer{ID: "a"}, fixture.Layer{ID: "b"}))
+		b.rest()
+		assert.Equal(t, []int64{2 * 8 * 4 * 4, 3 * 128 * 128 * 4}, []int64{form.Result.MemoryBefore, form.Result.MemoryAfter})
 
-	form.ID = "b"
-	b.rest()
-	assert.True(t, form.Replaces)
-	b.press("Ctrl+Enter")
-	require.Equal(t, AskReplace, b.Dialog.Kind)
-	b.Cancel()
-	assert.Empty(t, b.Jobs)
-	b.bakeAsPreviewed("impact/b")
+		form.ID = "b"
+		b.rest()
+		assert.True(t, form.Replaces)
+		b.press("Ctrl+Enter")
+		require.Equal(t, AskReplace, b.Dialog.Kind)
+		b.Cancel()
+		assert.Empty(t, b.Jobs)
+		b.bakeAsPreviewed("impact/b")
+	})
 }
 
 func TestBakedClipIsBakedAgainWithOtherSteps(t *testing.T) {
-	b := openBaked(t)
-	b.press("Down", "Ctrl+K")
-	assert.Len(t, b.try(said{RangeOption: "1-2", CropOption: On}).Frames, 2)
-	assert.Len(t, b.Selected().Clip.Frames, 4)
-	b.bakeAsPreviewed("fx/b")
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Down", "Ctrl+K")
+		assert.Len(t, b.try(said{RangeOption: "1-2", CropOption: On}).Frames, 2)
+		assert.Len(t, b.Selected().Clip.Frames, 4)
+		b.bakeAsPreviewed("fx/b")
 
-	b.press("Ctrl+K")
-	assert.Equal(t, "1-2", b.BakeForm().Value(RangeOption), "it is recorded")
-	assert.Len(t, b.try(said{RangeOption: ""}).Frames, 4)
-	b.press("Up")
-	b.rest()
-	assert.Equal(t, "a", b.Staged().ID, "the panel follows the selection")
+		b.press("Ctrl+K")
+		assert.Equal(t, "1-2", b.BakeForm().Value(RangeOption), "it is recorded")
+		assert.Len(t, b.try(said{RangeOption: ""}).Frames, 4)
+		b.press("Up")
+		b.rest()
+		assert.Equal(t, "a", b.Staged().ID, "the panel follows the selection")
+	})
 }
 
 func TestWhatCannotBeBakedIsSaidInThePanelsWords(t *testing.T) {
-	b := openFrames(t, 4)
-	form := b.BakeForm()
-	for option, text := range map[*Option]string{
-		RangeOption: "7-2", TileOption: "big", MakeLoopOption: "-1", GridOption: "x", ExposureOption: "99", PivotOption: "1", RateOption: "0",
-	} {
-		assert.Error(t, form.Set(option, text), text)
-	}
-	require.NoError(t, form.Set(RangeOption, "2-9"))
-	b.rest()
-	assert.Contains(t, Words.Error(form.Err), "Range 2-9 goes past")
-	assert.True(t, b.Staged().Is(b.Selected()), "no preview stays")
-	form.Category = "a/b"
-	b.press("Ctrl+Enter")
-	assert.Contains(t, b.Notice.Text, "no slashes")
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 4)
+		form := b.BakeForm()
+		for option, text := range map[*Option]string{
+			RangeOption: "7-2", TileOption: "big", MakeLoopOption: "-1", GridOption: "x", ExposureOption: "99", PivotOption: "1", RateOption: "0",
+		} {
+			assert.Error(t, form.Set(option, text), text)
+		}
+		require.NoError(t, form.Set(RangeOption, "2-9"))
+		b.rest()
+		assert.Contains(t, Words.Error(form.Err), "Range 2-9 goes past")
+		assert.True(t, b.Staged().Is(b.Selected()), "no preview stays")
+		form.Category = "a/b"
+		b.press("Ctrl+Enter")
+		assert.Contains(t, b.Notice.Text, "no slashes")
+	})
 }
 
 func TestArtTooLargeToPlayOpensToBeShrunk(t *testing.T) {
-	t.Parallel()
-	wide, tall := fixture.Noise(9000, 2, 1), fixture.Noise(2, 9000, 1)
-	b := openAt(t, paint(t, t.TempDir(), wide, tall, wide, tall))
-	require.Empty(t, b.Items())
-	assert.Equal(t, 16, b.try(said{TileOption: "16", FramesOption: "1"}).Width)
+	simulate(t, func(t *testing.T) {
+		wide, tall := fixture.Noise(9000, 2, 1), fixture.Noise(2, 9000, 1)
+		b := openAt(t, paint(t, t.TempDir(), wide, tall, wide, tall))
+		require.Empty(t, b.Items())
+		assert.Equal(t, 16, b.try(said{TileOption: "16", FramesOption: "1"}).Width)
+	})
 }
 
 func TestCancelledBakeWritesNothing(t *testing.T) {
-	b := openFrames(t, 4)
-	b.rest()
-	root := b.BakeForm().Root
-	release := holdLock(t, root)
-	b.press("Ctrl+Enter")
-	assert.Equal(t, "Baking blob", b.LatestJob().Title)
-	b.press("Ctrl+.")
-	b.succeed()
-	assert.Contains(t, b.Notice.Text, "Cancelled")
-	files, err := os.ReadDir(root)
-	require.NoError(t, err)
-	assert.Empty(t, files)
-	release()
-	b.bakeAsPreviewed("impact/blob")
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 4)
+		b.rest()
+		root := b.BakeForm().Root
+		release := holdLock(t, root)
+		b.press("Ctrl+Enter")
+		assert.Equal(t, "Baking blob", b.LatestJob().Title)
+		b.press("Ctrl+.")
+		b.succeed()
+		assert.Contains(t, b.Notice.Text, "Cancelled")
+		files, err := os.ReadDir(root)
+		require.NoError(t, err)
+		assert.Empty(t, files)
+		release()
+		b.bakeAsPreviewed("impact/blob")
+	})
 }
 
 func TestArtTakesNoEditThatABakeWouldDrop(t *testing.T) {
-	b := openFrames(t, 4)
-	b.rest()
-	b.press("Esc", "h", "N")
-	assert.False(t, b.Dirty())
-	b.SetRate("12")
-	b.press("R")
-	assert.False(t, b.Dirty(), "what it does take can be reverted")
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 4)
+		b.rest()
+		b.press("Esc", "h", "N")
+		assert.False(t, b.Dirty())
+		b.SetRate("12")
+		b.press("R")
+		assert.False(t, b.Dirty(), "what it does take can be reverted")
+	})
 }
 
 func TestPanelBringsUpAViewThatPlaysItsPreview(t *testing.T) {
-	b := openBaked(t)
-	b.press("4", "Ctrl+K")
-	assert.Equal(t, Large, b.View)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("4", "Ctrl+K")
+		assert.Equal(t, Large, b.View)
+	})
 }

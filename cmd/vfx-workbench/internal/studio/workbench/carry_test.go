@@ -20,61 +20,69 @@ func (b *bench) enlarge() {
 }
 
 func TestUnsavedPlacesStayOnTheArtThroughABake(t *testing.T) {
-	b := openBaked(t)
-	b.SetPivot(atlasformat.Point{X: 5, Y: 6})
-	b.press("h")
-	b.AddAnchor(atlasformat.Point{X: 40, Y: 8})
-	b.SetPivot(atlasformat.Point{X: 10, Y: 20})
-	tip, _ := b.Selected().Clip.Anchor("anchor")
-	b.enlarge()
-	b.press("F5")
-	b.await("the reload", func() bool { return b.Selected().Clip.Width == 128 })
-	assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.Selected().Clip.Pivot)
-	now, _ := b.Selected().Clip.Anchor("anchor")
-	assert.Equal(t, atlasformat.Point{X: 2 * tip.X, Y: 2 * tip.Y}, now)
-	b.press("Ctrl+Z")
-	assert.Equal(t, atlasformat.Point{X: 10, Y: 12}, b.Selected().Clip.Pivot)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.SetPivot(atlasformat.Point{X: 5, Y: 6})
+		b.press("h")
+		b.AddAnchor(atlasformat.Point{X: 40, Y: 8})
+		b.SetPivot(atlasformat.Point{X: 10, Y: 20})
+		tip, _ := b.Selected().Clip.Anchor("anchor")
+		b.enlarge()
+		b.press("F5")
+		b.await("the reload", func() bool { return b.Selected().Clip.Width == 128 })
+		assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.Selected().Clip.Pivot)
+		now, _ := b.Selected().Clip.Anchor("anchor")
+		assert.Equal(t, atlasformat.Point{X: 2 * tip.X, Y: 2 * tip.Y}, now)
+		b.press("Ctrl+Z")
+		assert.Equal(t, atlasformat.Point{X: 10, Y: 12}, b.Selected().Clip.Pivot)
+	})
 }
 
 func TestSaveThatWaitedForABakeFitsItsTile(t *testing.T) {
-	b := openBaked(t)
-	b.SetPivot(atlasformat.Point{X: 10, Y: 20})
-	b.enlarge()
-	b.press("F5", "Ctrl+S")
-	b.await("the save", func() bool { return !b.Dirty() })
-	assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.layers()[0].Pivot)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.SetPivot(atlasformat.Point{X: 10, Y: 20})
+		b.enlarge()
+		b.press("F5", "Ctrl+S")
+		b.await("the save", func() bool { return !b.Dirty() })
+		assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.layers()[0].Pivot)
+	})
 }
 
 func TestUnsavedHoldsDoNotGoUnsaid(t *testing.T) {
-	b := openBaked(t)
-	b.press("h")
-	d := b.Documents[0]
-	longer := applyEdits(d.base, nil)
-	longer.Layers[0].FrameCount++
-	b.carryEdits(d, longer)
-	assert.Contains(t, b.Notice.Text, "a has 5 frames now, so the holds")
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("h")
+		d := b.Documents[0]
+		longer := applyEdits(d.base, nil)
+		longer.Layers[0].FrameCount++
+		b.carryEdits(d, longer)
+		assert.Contains(t, b.Notice.Text, "a has 5 frames now, so the holds")
+	})
 }
 
 func TestUndoFollowsARenameAndNotTheOldId(t *testing.T) {
-	b := openBaked(t)
-	rename := func(id string) {
-		b.press("F2")
-		b.Dialog.Name.ID = id
-		b.Accept()
-		b.awaitSelected("fx/" + id)
-		b.rest()
-	}
-	b.SetRate("12")
-	b.press("Ctrl+S")
-	rename("c")
-	b.press("Down")
-	rename("a")
-	b.press("Ctrl+Z")
-	require.Equal(t, "c", b.Selected().ID)
-	assert.InDelta(t, 30, b.Selected().Clip.FPS, 0)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		rename := func(id string) {
+			b.press("F2")
+			b.Dialog.Name.ID = id
+			b.Accept()
+			b.awaitSelected("fx/" + id)
+			b.rest()
+		}
+		b.SetRate("12")
+		b.press("Ctrl+S")
+		rename("c")
+		b.press("Down")
+		rename("a")
+		b.press("Ctrl+Z")
+		require.Equal(t, "c", b.Selected().ID)
+		assert.InDelta(t, 30, b.Selected().Clip.FPS, 0)
 
-	b.press("Delete")
-	b.Accept()
-	b.succeed()
-	assert.False(t, b.Can(ActionByID("redo")), "the steps go with the clip")
+		b.press("Delete")
+		b.Accept()
+		b.succeed()
+		assert.False(t, b.Can(ActionByID("redo")), "the steps go with the clip")
+	})
 }

@@ -26,76 +26,84 @@ func (b *bench) figureOfDiff(other string, clip int, o diff.Options) string {
 }
 
 func TestClipIsComparedWithItsPreviousBakeAndAnotherAtlas(t *testing.T) {
-	b := openBaked(t)
-	copied := filepath.Join(t.TempDir(), "copy")
-	require.NoError(t, os.CopyFS(copied, os.DirFS(b.dir)))
-	b.repaint("b", blob(9))
-	b.press("Down", "F5", "5")
-	b.await("the previous bake", func() bool { return b.Reference().Against == PreviousBake && b.Compare.Figure != "" })
-	want := b.figureOfDiff(copied, 1, diff.Options{})
-	assert.Equal(t, want, b.Compare.Figure)
-	assert.Len(t, b.Compare.Side.Document.Shown.Layers, 1, "only its own image is kept")
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		copied := filepath.Join(t.TempDir(), "copy")
+		require.NoError(t, os.CopyFS(copied, os.DirFS(b.dir)))
+		b.repaint("b", blob(9))
+		b.press("Down", "F5", "5")
+		b.await("the previous bake", func() bool { return b.Reference().Against == PreviousBake && b.Compare.Figure != "" })
+		want := b.figureOfDiff(copied, 1, diff.Options{})
+		assert.Equal(t, want, b.Compare.Figure)
+		assert.Len(t, b.Compare.Side.Document.Shown.Layers, 1, "only its own image is kept")
 
-	b.press("Up")
-	assert.Equal(t, []Reference{{Against: Unblended}}, b.References(), "this one was not baked again")
-	b.press("O")
-	b.Dialog.Path = copied
-	b.Accept()
-	b.rest()
-	assert.Equal(t, "exact", b.Compare.Figure)
-	loaded := b.Compare.Side.Document
-	b.press("Down")
-	b.rest()
-	assert.Equal(t, want, b.Compare.Figure)
-	assert.Same(t, loaded, b.Compare.Side.Document)
+		b.press("Up")
+		assert.Equal(t, []Reference{{Against: Unblended}}, b.References(), "this one was not baked again")
+		b.press("O")
+		b.Dialog.Path = copied
+		b.Accept()
+		b.rest()
+		assert.Equal(t, "exact", b.Compare.Figure)
+		loaded := b.Compare.Side.Document
+		b.press("Down")
+		b.rest()
+		assert.Equal(t, want, b.Compare.Figure)
+		assert.Same(t, loaded, b.Compare.Side.Document)
 
-	b.compareWithAtlas(fixture.Write(t, t.TempDir(), fixture.Atlas("fx", effects()...)))
-	b.rest()
-	assert.ErrorContains(t, b.Compare.Err, `there is no clip "b"`)
-	b.press("2")
-	assert.Equal(t, b.Documents, b.Pictures(), "it is let go")
+		b.compareWithAtlas(fixture.Write(t, t.TempDir(), fixture.Atlas("fx", effects()...)))
+		b.rest()
+		assert.ErrorContains(t, b.Compare.Err, `there is no clip "b"`)
+		b.press("2")
+		assert.Equal(t, b.Documents, b.Pictures(), "it is let go")
+	})
 }
 
 func TestPreviewIsComparedInStepWithWhatIsBaked(t *testing.T) {
-	b := openBaked(t)
-	b.press("Ctrl+K", "5")
-	b.try(said{ResampleOption: "2"})
-	assert.Equal(t, AsBaked, b.Reference().Against)
-	assert.Equal(t, "2 frames against 4", b.Compare.Figure)
-	b.Scrub(1)
-	m, _ := b.Moment()
-	assert.Equal(t, 3, b.Compare.InStep(b.Staged().Clip, m).Sample(b.Compare.Side.Clip).Frame)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Ctrl+K", "5")
+		b.try(said{ResampleOption: "2"})
+		assert.Equal(t, AsBaked, b.Reference().Against)
+		assert.Equal(t, "2 frames against 4", b.Compare.Figure)
+		b.Scrub(1)
+		m, _ := b.Moment()
+		assert.Equal(t, 3, b.Compare.InStep(b.Staged().Clip, m).Sample(b.Compare.Side.Clip).Frame)
+	})
 }
 
 func TestBlendingHasVectorsOnlyForAClipThatDoes(t *testing.T) {
-	b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"), fixture.Layer{ID: "b"})))
-	cycle := func(n int) (names []string) {
-		for range n {
-			b.press("x")
-			names = append(names, b.BlendingName())
+	simulate(t, func(t *testing.T) {
+		b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"), fixture.Layer{ID: "b"})))
+		cycle := func(n int) (names []string) {
+			for range n {
+				b.press("x")
+				names = append(names, b.BlendingName())
+			}
+			return names
 		}
-		return names
-	}
-	assert.Equal(t, []string{"Cross-fade", "Motion vectors", "No blending"}, cycle(3))
-	assert.Contains(t, b.References(), Reference{Against: CrossFaded})
-	b.press("Down")
-	assert.Equal(t, []string{"Cross-fade", "No blending"}, cycle(2))
+		assert.Equal(t, []string{"Cross-fade", "Motion vectors", "No blending"}, cycle(3))
+		assert.Contains(t, b.References(), Reference{Against: CrossFaded})
+		b.press("Down")
+		assert.Equal(t, []string{"Cross-fade", "No blending"}, cycle(2))
+	})
 }
 
 func TestClipComparedWithItselfIsBlendedBetterThanItsReference(t *testing.T) {
-	b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"))))
-	for _, step := range []struct {
-		key       string
-		reference Against
-		want      Blending
-	}{
-		{"5", Unblended, Faded},
-		{"x", Unblended, Vectors},
-		{"x", Unblended, Faded},
-		{"V", CrossFaded, Vectors},
-		{"x", CrossFaded, Vectors},
-	} {
-		b.press(step.key)
-		assert.Equal(t, []any{step.reference, step.want}, []any{b.Reference().Against, b.Blending()}, step.key)
-	}
+	simulate(t, func(t *testing.T) {
+		b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("fx", fixture.Sliding("a"))))
+		for _, step := range []struct {
+			key       string
+			reference Against
+			want      Blending
+		}{
+			{"5", Unblended, Faded},
+			{"x", Unblended, Vectors},
+			{"x", Unblended, Faded},
+			{"V", CrossFaded, Vectors},
+			{"x", CrossFaded, Vectors},
+		} {
+			b.press(step.key)
+			assert.Equal(t, []any{step.reference, step.want}, []any{b.Reference().Against, b.Blending()}, step.key)
+		}
+	})
 }

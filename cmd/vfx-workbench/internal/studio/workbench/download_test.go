@@ -15,7 +15,6 @@ type page struct {
 }
 
 func downloadedOnce(t *testing.T) *page {
-	t.Parallel()
 	p := &page{bench: open(t)}
 	p.original = strings.TrimSpace(p.read(manifest))
 	p.Platform.Download = func(_ string, data []byte) { p.downloaded = strings.TrimSpace(string(data)) }
@@ -38,47 +37,53 @@ func (p *page) save() string {
 }
 
 func TestADownloadCountsAsSavedOnlyOnceItIsInPlace(t *testing.T) {
-	p := downloadedOnce(t)
-	p.assertManifest(p.original)
-	assert.Regexp(t, `^Downloaded fx.manifest.json.*copy the download over`, p.Notice.Text)
-	assert.Equal(t, []string{manifest}, p.Awaited())
-	assert.Equal(t, withRate(p.original, "24"), p.save(), "a download that was lost can be had again")
-	p.Open("")
-	p.await("the question", func() bool { return p.Dialog.Kind == AskUnsaved })
-	p.Cancel()
+	simulate(t, func(t *testing.T) {
+		p := downloadedOnce(t)
+		p.assertManifest(p.original)
+		assert.Regexp(t, `^Downloaded fx.manifest.json.*copy the download over`, p.Notice.Text)
+		assert.Equal(t, []string{manifest}, p.Awaited())
+		assert.Equal(t, withRate(p.original, "24"), p.save(), "a download that was lost can be had again")
+		p.Open("")
+		p.await("the question", func() bool { return p.Dialog.Kind == AskUnsaved })
+		p.Cancel()
 
-	p.changeOnDisk(p.downloaded)
-	assert.False(t, p.Unsaved())
-	assert.Empty(t, p.Awaited())
-	p.changeOnDisk(withRate(p.original, "15"))
-	assert.Equal(t, 15.0, p.Selected().Clip.FPS)
+		p.changeOnDisk(p.downloaded)
+		assert.False(t, p.Unsaved())
+		assert.Empty(t, p.Awaited())
+		p.changeOnDisk(withRate(p.original, "15"))
+		assert.Equal(t, 15.0, p.Selected().Clip.FPS)
+	})
 }
 
 func TestDownloadedEditsOutliveAnotherChangeOnDisk(t *testing.T) {
-	p := downloadedOnce(t)
-	theirs := strings.Replace(p.original, `"parameterized"`, `"parameterized", "blend": "additive"`, 1)
-	p.changeOnDisk(theirs)
-	assert.Equal(t, 24.0, p.Selected().Clip.FPS)
-	assert.True(t, p.Dirty(), "that download would undo their change")
-	assert.Equal(t, withRate(theirs, "24"), p.save())
+	simulate(t, func(t *testing.T) {
+		p := downloadedOnce(t)
+		theirs := strings.Replace(p.original, `"parameterized"`, `"parameterized", "blend": "additive"`, 1)
+		p.changeOnDisk(theirs)
+		assert.Equal(t, 24.0, p.Selected().Clip.FPS)
+		assert.True(t, p.Dirty(), "that download would undo their change")
+		assert.Equal(t, withRate(theirs, "24"), p.save())
+	})
 }
 
 func TestADownloadedValueThatChangesOnDiskIsAskedAbout(t *testing.T) {
-	p := downloadedOnce(t)
-	p.changeOnDisk(withRate(p.original, "15"))
-	assert.Empty(t, p.save())
-	require.Equal(t, []string{"boom: Rate is 15 on disk, and 24 here"}, p.Dialog.Clashes)
-	p.Accept()
-	assert.Equal(t, withRate(p.original, "24"), p.downloaded)
-	assert.Contains(t, p.Notice.Text, "Downloaded")
-	p.SetRate("25")
-	assert.Equal(t, withRate(p.original, "25"), p.save(), "it is asked once")
+	simulate(t, func(t *testing.T) {
+		p := downloadedOnce(t)
+		p.changeOnDisk(withRate(p.original, "15"))
+		assert.Empty(t, p.save())
+		require.Equal(t, []string{"boom: Rate is 15 on disk, and 24 here"}, p.Dialog.Clashes)
+		p.Accept()
+		assert.Equal(t, withRate(p.original, "24"), p.downloaded)
+		assert.Contains(t, p.Notice.Text, "Downloaded")
+		p.SetRate("25")
+		assert.Equal(t, withRate(p.original, "25"), p.save(), "it is asked once")
 
-	p.changeOnDisk(withRate(p.original, "16"))
-	p.save()
-	p.Discard()
-	assert.Equal(t, 16.0, p.Selected().Clip.FPS)
-	assert.False(t, p.Unsaved())
+		p.changeOnDisk(withRate(p.original, "16"))
+		p.save()
+		p.Discard()
+		assert.Equal(t, 16.0, p.Selected().Clip.FPS)
+		assert.False(t, p.Unsaved())
+	})
 }
 
 func TestUndoGoesBackPastADownload(t *testing.T) {
@@ -89,11 +94,13 @@ func TestUndoGoesBackPastADownload(t *testing.T) {
 		"and an edit after it": func(p *page) { p.SetRate("25"); p.changeOnDisk(p.downloaded); p.press("Ctrl+Z", "Ctrl+Z") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := downloadedOnce(t)
-			steps(p)
-			assert.Equal(t, 10.0, p.Selected().Clip.FPS)
-			assert.True(t, p.Dirty())
-			assert.Equal(t, p.original, p.save())
+			simulate(t, func(t *testing.T) {
+				p := downloadedOnce(t)
+				steps(p)
+				assert.Equal(t, 10.0, p.Selected().Clip.FPS)
+				assert.True(t, p.Dirty())
+				assert.Equal(t, p.original, p.save())
+			})
 		})
 	}
 }

@@ -25,50 +25,56 @@ func (b *bench) answer(path string, err error, act func()) (asked chooser.Reques
 }
 
 func TestSystemsDialogsOpenExportAndChooseFolders(t *testing.T) {
-	b := openBaked(t)
-	b.Remember(filepath.Join(t.TempDir(), "prefs.json"))
-	atlas, project := b.dir, filepath.Dir(b.dir)
-	b.answer("", nil, func() { b.press("Ctrl+O") })
-	assert.Equal(t, []any{atlas, NoDialog}, []any{b.Location, b.Dialog.Kind}, "cancelled")
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.Remember(filepath.Join(t.TempDir(), "prefs.json"))
+		atlas, project := b.dir, filepath.Dir(b.dir)
+		b.answer("", nil, func() { b.press("Ctrl+O") })
+		assert.Equal(t, []any{atlas, NoDialog}, []any{b.Location, b.Dialog.Kind}, "cancelled")
 
-	picture := filepath.Join(project, "out.png")
-	asked := b.answer(picture, nil, func() { b.press("Ctrl+E"); b.Accept() })
-	assert.Equal(t, []any{chooser.NewFile, "a.png"}, []any{asked.Kind, asked.Name})
-	require.Len(t, b.Exports, 1)
-	assert.Equal(t, picture, b.Exports[0].file)
+		picture := filepath.Join(project, "out.png")
+		asked := b.answer(picture, nil, func() { b.press("Ctrl+E"); b.Accept() })
+		assert.Equal(t, []any{chooser.NewFile, "a.png"}, []any{asked.Kind, asked.Name})
+		require.Len(t, b.Exports, 1)
+		assert.Equal(t, picture, b.Exports[0].file)
 
-	asked = b.answer(filepath.Join(project, "a"), nil, func() { b.press("Ctrl+Shift+O") })
-	assert.Equal(t, []any{chooser.Folder, project}, []any{asked.Kind, asked.Dir})
-	require.Equal(t, atlas, b.BakeForm().Root, "art goes to the atlas that was open")
-	b.answer(project, nil, func() { b.press("Ctrl+J") })
-	assert.Equal(t, project, b.BakeForm().Root)
+		asked = b.answer(filepath.Join(project, "a"), nil, func() { b.press("Ctrl+Shift+O") })
+		assert.Equal(t, []any{chooser.Folder, project}, []any{asked.Kind, asked.Dir})
+		require.Equal(t, atlas, b.BakeForm().Root, "art goes to the atlas that was open")
+		b.answer(project, nil, func() { b.press("Ctrl+J") })
+		assert.Equal(t, project, b.BakeForm().Root)
 
-	b.answer(atlas, nil, func() { b.press("Ctrl+O") })
-	b.Close()
-	assert.Equal(t, []string{atlas, filepath.Join(project, "a")}, prefs.Read(b.prefsFile).Recent)
+		b.answer(atlas, nil, func() { b.press("Ctrl+O") })
+		b.Close()
+		assert.Equal(t, []string{atlas, filepath.Join(project, "a")}, prefs.Read(b.prefsFile).Recent)
+	})
 }
 
 func TestPathIsTypedWhereNoDialogWorks(t *testing.T) {
-	b := open(t)
-	b.press("Ctrl+O")
-	assert.Equal(t, AskOpen, b.Dialog.Kind)
-	b.Cancel()
-	b.answer("", errors.New("no display"), func() { b.press("Ctrl+O") })
-	assert.Equal(t, AskOpen, b.Dialog.Kind)
-	assert.Equal(t, "no display; type the path instead", b.Notice.Text)
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.press("Ctrl+O")
+		assert.Equal(t, AskOpen, b.Dialog.Kind)
+		b.Cancel()
+		b.answer("", errors.New("no display"), func() { b.press("Ctrl+O") })
+		assert.Equal(t, AskOpen, b.Dialog.Kind)
+		assert.Equal(t, "no display; type the path instead", b.Notice.Text)
+	})
 }
 
 func TestWindowGoesOnWhileADialogIsOpen(t *testing.T) {
-	b := open(t)
-	b.Chooser = func(ctx context.Context, _ chooser.Request) (string, error) {
-		<-ctx.Done()
-		return "", ctx.Err()
-	}
-	b.press("Ctrl+O", "Down", "Ctrl+O")
-	assert.Equal(t, "flämme", b.Selected().ID)
-	assert.Len(t, b.Jobs, 1)
-	b.press("Ctrl+.")
-	b.succeed()
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.Chooser = func(ctx context.Context, _ chooser.Request) (string, error) {
+			<-ctx.Done()
+			return "", ctx.Err()
+		}
+		b.press("Ctrl+O", "Down", "Ctrl+O")
+		assert.Equal(t, "flämme", b.Selected().ID)
+		assert.Len(t, b.Jobs, 1)
+		b.press("Ctrl+.")
+		b.succeed()
+	})
 }
 
 func TestRecentAddressKeepsNoSecret(t *testing.T) {
@@ -77,27 +83,31 @@ func TestRecentAddressKeepsNoSecret(t *testing.T) {
 }
 
 func TestArtIsOfferedTheAtlasThatArtLastWentTo(t *testing.T) {
-	b := openFrames(t, 2)
-	frames, file, root := b.dir, filepath.Join(t.TempDir(), "window.json"), filepath.Join(t.TempDir(), "vfx")
-	b.Remember(file)
-	b.BakeForm().Root, b.BakeForm().Category = root, "magic"
-	b.bakeAsPreviewed("magic/blob")
-	b.Close()
+	simulate(t, func(t *testing.T) {
+		b := openFrames(t, 2)
+		frames, file, root := b.dir, filepath.Join(t.TempDir(), "window.json"), filepath.Join(t.TempDir(), "vfx")
+		b.Remember(file)
+		b.BakeForm().Root, b.BakeForm().Category = root, "magic"
+		b.bakeAsPreviewed("magic/blob")
+		b.Close()
 
-	next := &bench{New(func() {}), t, frames}
-	t.Cleanup(next.Close)
-	next.Remember(file)
-	next.Open(frames)
-	next.succeed()
-	assert.Equal(t, []string{root, "magic"}, []string{next.BakeForm().Root, next.BakeForm().Category})
+		next := &bench{New(func() {}), t, frames}
+		t.Cleanup(next.Close)
+		next.Remember(file)
+		next.Open(frames)
+		next.succeed()
+		assert.Equal(t, []string{root, "magic"}, []string{next.BakeForm().Root, next.BakeForm().Category})
+	})
 }
 
 func TestMistypedPathComesBackToBeCorrected(t *testing.T) {
-	b := open(t)
-	b.press("Ctrl+L")
-	b.Dialog.Path += "x"
-	b.Accept()
-	b.rest()
-	assert.True(t, b.Notice.Bad)
-	assert.Equal(t, Dialog{Kind: AskOpen, Path: b.dir + "x"}, b.Dialog)
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.press("Ctrl+L")
+		b.Dialog.Path += "x"
+		b.Accept()
+		b.rest()
+		assert.True(t, b.Notice.Bad)
+		assert.Equal(t, Dialog{Kind: AskOpen, Path: b.dir + "x"}, b.Dialog)
+	})
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 	"testing/fstest"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -19,7 +20,22 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
-// bench is a workbench over a folder, with a clock that only the test moves.
+// simulate runs a test on a simulated clock, which leaps ahead whenever all work is waiting for it.
+func simulate(t *testing.T, test func(*testing.T)) {
+	t.Parallel()
+	synctest.Test(t, test)
+}
+
+// write dates the files by the simulated clock, which is the one that the watchers judge their age by.
+func write(t *testing.T, dir string, files fstest.MapFS) string {
+	fixture.Write(t, dir, files)
+	for name := range files {
+		require.NoError(t, os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now()))
+	}
+	return dir
+}
+
+// bench is a workbench over a folder. Playback moves only when the test calls pass.
 type bench struct {
 	*Workbench
 	t   *testing.T
@@ -52,7 +68,7 @@ func openAt(t *testing.T, location string) *bench {
 
 func (b *bench) await(what string, done func() bool) {
 	b.t.Helper()
-	for start := time.Now(); ; time.Sleep(2 * time.Millisecond) {
+	for start := time.Now(); ; time.Sleep(10 * time.Millisecond) {
 		if b.Update(b.now); done() {
 			return
 		}
@@ -92,7 +108,7 @@ func (b *bench) read(name string) string {
 }
 
 func (b *bench) put(name, data string) {
-	require.NoError(b.t, os.WriteFile(filepath.Join(b.dir, name), []byte(data), 0o666))
+	write(b.t, b.dir, fstest.MapFS{name: {Data: []byte(data)}})
 }
 
 // rest waits for every job, and for what follows from it.
@@ -132,12 +148,11 @@ func paint(t *testing.T, dir string, frames ...image.Image) string {
 	for i, m := range frames {
 		files[fmt.Sprintf("f%d.png", i)] = &fstest.MapFile{Data: fixture.PNG(m)}
 	}
-	return fixture.Write(t, dir, files)
+	return write(t, dir, files)
 }
 
 // openBaked opens an atlas whose clips fx/a and fx/b were baked from the folders ../a and ../b.
 func openBaked(t *testing.T, frames ...image.Image) *bench {
-	t.Parallel()
 	if frames == nil {
 		frames = []image.Image{blob(0), blob(1), blob(2), blob(3)}
 	}

@@ -14,25 +14,29 @@ import (
 )
 
 func TestFilterIgnoresCaseAndAccentsAndKeepsTheSelection(t *testing.T) {
-	b := open(t)
-	b.press("Down", "Down")
-	b.SetFilter("FX flamm")
-	assert.Equal(t, []string{"flämme"}, b.ids())
-	assert.Equal(t, "flämme", b.Selected().ID)
-	b.SetFilter("")
-	assert.Equal(t, "shield", b.Selected().ID)
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.press("Down", "Down")
+		b.SetFilter("FX flamm")
+		assert.Equal(t, []string{"flämme"}, b.ids())
+		assert.Equal(t, "flämme", b.Selected().ID)
+		b.SetFilter("")
+		assert.Equal(t, "shield", b.Selected().ID)
+	})
 }
 
 func TestReloadKeepsSelectionAndTime(t *testing.T) {
-	b := open(t)
-	b.press("Down")
-	b.Scrub(2)
-	layers := effects()
-	slices.Reverse(layers)
-	fixture.Write(t, b.dir, fixture.Atlas("fx", append([]fixture.Layer{{ID: "new"}}, layers...)...))
-	b.await("the new layer", func() bool { return len(b.Items()) == 4 })
-	assert.Equal(t, "flämme", b.Selected().ID)
-	assert.Equal(t, 2, b.frame())
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.press("Down")
+		b.Scrub(2)
+		layers := effects()
+		slices.Reverse(layers)
+		write(t, b.dir, fixture.Atlas("fx", append([]fixture.Layer{{ID: "new"}}, layers...)...))
+		b.await("the new layer", func() bool { return len(b.Items()) == 4 })
+		assert.Equal(t, "flämme", b.Selected().ID)
+		assert.Equal(t, 2, b.frame())
+	})
 }
 
 func TestBreakageKeepsTheLastGoodAtlasAndRecovers(t *testing.T) {
@@ -42,69 +46,77 @@ func TestBreakageKeepsTheLastGoodAtlasAndRecovers(t *testing.T) {
 		"deleted folder":   func(b *bench) { require.NoError(b.t, os.RemoveAll(b.dir)) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			b := open(t)
-			d := b.Documents[0]
-			shown := d.Shown
-			breakIt(b)
-			b.await("the error", func() bool { return d.Err != nil })
-			assert.Same(t, shown, d.Shown)
-			assert.False(t, d.Loading)
-			assert.Len(t, b.Items(), 3)
+			simulate(t, func(t *testing.T) {
+				b := open(t)
+				d := b.Documents[0]
+				shown := d.Shown
+				breakIt(b)
+				b.await("the error", func() bool { return d.Err != nil })
+				assert.Same(t, shown, d.Shown)
+				assert.False(t, d.Loading)
+				assert.Len(t, b.Items(), 3)
 
-			fixture.Write(t, b.dir, fixture.Atlas("fx", effects()...))
-			b.await("recovery", func() bool { return d.Err == nil && d.Shown != shown })
-			assert.NoError(t, b.Selected().Err)
+				write(t, b.dir, fixture.Atlas("fx", effects()...))
+				b.await("recovery", func() bool { return d.Err == nil && d.Shown != shown })
+				assert.NoError(t, b.Selected().Err)
+			})
 		})
 	}
 }
 
 func TestBrokenLayerIsMarkedAndTheRestPlay(t *testing.T) {
-	files := fixture.Atlas("fx", effects()...)
-	delete(files, "fx/boom.png")
-	b := openAt(t, fixture.Write(t, t.TempDir(), files))
-	assert.Nil(t, b.Items()[0].Clip)
-	assert.ErrorContains(t, b.Items()[0].Err, "boom.png")
-	assert.NotNil(t, b.Items()[1].Clip)
+	simulate(t, func(t *testing.T) {
+		files := fixture.Atlas("fx", effects()...)
+		delete(files, "fx/boom.png")
+		b := openAt(t, fixture.Write(t, t.TempDir(), files))
+		assert.Nil(t, b.Items()[0].Clip)
+		assert.ErrorContains(t, b.Items()[0].Err, "boom.png")
+		assert.NotNil(t, b.Items()[1].Clip)
 
-	fixture.Write(t, b.dir, fixture.Atlas("fx", effects()...))
-	b.await("the layer", func() bool { return b.Items()[0].Clip != nil })
+		write(t, b.dir, fixture.Atlas("fx", effects()...))
+		b.await("the layer", func() bool { return b.Items()[0].Clip != nil })
+	})
 }
 
 func TestCategoriesComeAndGo(t *testing.T) {
-	t.Parallel()
-	b := open(t)
-	fixture.Write(t, b.dir, fixture.Atlas("more", fixture.Layer{ID: "late"}))
-	b.await("the category", func() bool { return slices.Contains(b.ids(), "late") })
-	require.NoError(t, os.Remove(filepath.Join(b.dir, "more.manifest.json")))
-	b.await("its going", func() bool { return len(b.Documents) == 1 })
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		write(t, b.dir, fixture.Atlas("more", fixture.Layer{ID: "late"}))
+		b.await("the category", func() bool { return slices.Contains(b.ids(), "late") })
+		require.NoError(t, os.Remove(filepath.Join(b.dir, "more.manifest.json")))
+		b.await("its going", func() bool { return len(b.Documents) == 1 })
+	})
 }
 
 func TestDroppingWhatCannotOpenChangesNothing(t *testing.T) {
-	b := open(t)
-	b.put("notes.txt", "hello")
-	for _, name := range []string{"notes.txt", "missing"} {
-		b.Notice = Notice{}
-		b.Drop([]string{filepath.Join(b.dir, name)})
-		b.await("the refusal", func() bool { return b.Notice.Bad })
-		assert.Contains(t, b.Notice.Text, name)
-		assert.Len(t, b.Items(), 3)
-	}
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.put("notes.txt", "hello")
+		for _, name := range []string{"notes.txt", "missing"} {
+			b.Notice = Notice{}
+			b.Drop([]string{filepath.Join(b.dir, name)})
+			b.await("the refusal", func() bool { return b.Notice.Bad })
+			assert.Contains(t, b.Notice.Text, name)
+			assert.Len(t, b.Items(), 3)
+		}
+	})
 }
 
 func TestBareImageIsCutInTheWindow(t *testing.T) {
-	b := open(t)
-	b.put("sheet.png", string(fixture.PNG(fixture.Noise(32, 12, 1))))
-	b.Drop([]string{filepath.Join(b.dir, "sheet.png")})
-	b.await("the image", func() bool { return b.Selected().ID == "sheet" })
-	assert.Equal(t, Large, b.View)
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.put("sheet.png", string(fixture.PNG(fixture.Noise(32, 12, 1))))
+		b.Drop([]string{filepath.Join(b.dir, "sheet.png")})
+		b.await("the image", func() bool { return b.Selected().ID == "sheet" })
+		assert.Equal(t, Large, b.View)
 
-	b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 14})
-	b.settle()
-	clip := b.Documents[0].Shown.Clips[0]
-	assert.Equal(t, []int{7, 4, 14}, []int{clip.Width, clip.Height, len(clip.Frames)})
+		b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 14})
+		b.settle()
+		clip := b.Documents[0].Shown.Clips[0]
+		assert.Equal(t, []int{7, 4, 14}, []int{clip.Width, clip.Height, len(clip.Frames)})
 
-	b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 16})
-	assert.True(t, b.Notice.Bad)
-	assert.Len(t, b.Selected().Clip.Frames, 14)
+		b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 16})
+		assert.True(t, b.Notice.Bad)
+		assert.Len(t, b.Selected().Clip.Frames, 14)
+	})
 }

@@ -28,147 +28,165 @@ func (b *bench) assertManifest(want string) {
 }
 
 func TestSaveChangesOnlyTheEditedValue(t *testing.T) {
-	b := open(t)
-	before := b.read(manifest)
-	for _, fps := range []string{"24", "25"} { // the second comes before the watcher has seen the first
-		b.SetRate(fps)
-		b.press("Ctrl+S")
-		b.assertManifest(withRate(before, fps))
-		assert.False(t, b.Dirty())
-	}
-	assert.Equal(t, 25.0, b.Selected().Clip.FPS)
-	b.press("Ctrl+Z", "Ctrl+S")
-	b.assertManifest(withRate(before, "24"))
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		before := b.read(manifest)
+		for _, fps := range []string{"24", "25"} { // the second comes before the watcher has seen the first
+			b.SetRate(fps)
+			b.press("Ctrl+S")
+			b.assertManifest(withRate(before, fps))
+			assert.False(t, b.Dirty())
+		}
+		assert.Equal(t, 25.0, b.Selected().Clip.FPS)
+		b.press("Ctrl+Z", "Ctrl+S")
+		b.assertManifest(withRate(before, "24"))
+	})
 }
 
 func TestSaveNeverOverwritesAChangeOnDisk(t *testing.T) {
-	for _, noticed := range []bool{false, true} {
-		b := open(t)
-		b.SetRate("24")
-		theirs := strings.Replace(b.read(manifest), "palette", "colours", 1)
-		b.put(manifest, theirs)
-		if noticed {
-			b.await("the reload", func() bool { return b.Selected().Layer.Extra("colours") != nil })
-			assert.Equal(t, 24.0, b.Selected().Clip.FPS, "edits outlive a reload")
-		}
-		b.press("Ctrl+S")
-		require.Equal(t, AskConflict, b.Dialog.Kind)
-		b.assertManifest(theirs)
+	simulate(t, func(t *testing.T) {
+		for _, noticed := range []bool{false, true} {
+			b := open(t)
+			b.SetRate("24")
+			theirs := strings.Replace(b.read(manifest), "palette", "colours", 1)
+			b.put(manifest, theirs)
+			if noticed {
+				b.await("the reload", func() bool { return b.Selected().Layer.Extra("colours") != nil })
+				assert.Equal(t, 24.0, b.Selected().Clip.FPS, "edits outlive a reload")
+			}
+			b.press("Ctrl+S")
+			require.Equal(t, AskConflict, b.Dialog.Kind)
+			b.assertManifest(theirs)
 
-		b.Accept()
-		b.assertManifest(withRate(theirs, "24"))
-		assert.False(t, b.Dirty())
-	}
+			b.Accept()
+			b.assertManifest(withRate(theirs, "24"))
+			assert.False(t, b.Dirty())
+		}
+	})
 }
 
 func TestConflictCanEndInDiscarding(t *testing.T) {
-	b := open(t)
-	b.SetRate("24")
-	theirs := withRate(b.read(manifest), "5")
-	b.put(manifest, theirs)
-	b.press("Ctrl+S")
-	b.Discard()
-	b.assertManifest(theirs)
-	b.await("their rate", func() bool { return b.Selected().Clip.FPS == 5 })
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.SetRate("24")
+		theirs := withRate(b.read(manifest), "5")
+		b.put(manifest, theirs)
+		b.press("Ctrl+S")
+		b.Discard()
+		b.assertManifest(theirs)
+		b.await("their rate", func() bool { return b.Selected().Clip.FPS == 5 })
+	})
 }
 
 func TestSaveKeepsEditsWhenTheFileIsBrokenOrGone(t *testing.T) {
-	b := open(t)
-	b.SetRate("24")
-	b.put(manifest, "{")
-	b.press("Ctrl+Q")
-	b.Accept()
-	assert.Contains(t, b.Notice.Text, "must be mended first")
-	b.assertManifest("{")
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.SetRate("24")
+		b.put(manifest, "{")
+		b.press("Ctrl+Q")
+		b.Accept()
+		assert.Contains(t, b.Notice.Text, "must be mended first")
+		b.assertManifest("{")
 
-	require.NoError(t, os.RemoveAll(b.dir))
-	b.press("Ctrl+S")
-	assert.NoDirExists(t, b.dir)
-	assert.True(t, b.Dirty())
-	assert.False(t, b.Quit)
+		require.NoError(t, os.RemoveAll(b.dir))
+		b.press("Ctrl+S")
+		assert.NoDirExists(t, b.dir)
+		assert.True(t, b.Dirty())
+		assert.False(t, b.Quit)
+	})
 }
 
 func TestClosingAsksOnlyAboutUnsavedEdits(t *testing.T) {
-	b := open(t)
-	b.RequestQuit()
-	assert.True(t, b.Quit)
-
-	for _, save := range []bool{true, false} {
-		b = open(t)
-		want := b.read(manifest)
-		b.SetRate("24")
+	simulate(t, func(t *testing.T) {
+		b := open(t)
 		b.RequestQuit()
-		require.False(t, b.Quit)
-		if save {
-			want = withRate(want, "24")
-			b.Accept()
-		} else {
-			b.Discard()
-		}
 		assert.True(t, b.Quit)
-		b.assertManifest(want)
-	}
+
+		for _, save := range []bool{true, false} {
+			b = open(t)
+			want := b.read(manifest)
+			b.SetRate("24")
+			b.RequestQuit()
+			require.False(t, b.Quit)
+			if save {
+				want = withRate(want, "24")
+				b.Accept()
+			} else {
+				b.Discard()
+			}
+			assert.True(t, b.Quit)
+			b.assertManifest(want)
+		}
+	})
 }
 
 func TestOpeningAsksAboutUnsavedEdits(t *testing.T) {
-	b := open(t)
-	b.SetRate("24")
-	b.Open("")
-	b.await("the question", func() bool { return b.Dialog.Kind == AskUnsaved })
-	b.Discard()
-	b.settle()
-	assert.Contains(t, b.ids(), "explosion")
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.SetRate("24")
+		b.Open("")
+		b.await("the question", func() bool { return b.Dialog.Kind == AskUnsaved })
+		b.Discard()
+		b.settle()
+		assert.Contains(t, b.ids(), "explosion")
 
-	b.SetRate("24")
-	b.press("Ctrl+S")
-	assert.Contains(t, b.Notice.Text, "only a preview")
+		b.SetRate("24")
+		b.press("Ctrl+S")
+		assert.Contains(t, b.Notice.Text, "only a preview")
+	})
 }
 
 func TestExportSparesSourcesAndAsksBeforeReplacing(t *testing.T) {
-	b := open(t)
-	b.Scrub(2)
-	b.press("Ctrl+E")
-	b.Dialog.SetExportKind(render.GIF)
-	assert.Equal(t, "boom.gif", filepath.Base(b.Dialog.Path))
-	b.Dialog.SetExportKind(render.Still)
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.Scrub(2)
+		b.press("Ctrl+E")
+		b.Dialog.SetExportKind(render.GIF)
+		assert.Equal(t, "boom.gif", filepath.Base(b.Dialog.Path))
+		b.Dialog.SetExportKind(render.Still)
 
-	b.Dialog.Path = filepath.Join(b.dir, "fx", "shield.png")
-	b.Accept()
-	assert.Contains(t, b.Notice.Text, "part of what is open")
+		b.Dialog.Path = filepath.Join(b.dir, "fx", "shield.png")
+		b.Accept()
+		assert.Contains(t, b.Notice.Text, "part of what is open")
 
-	b.put("old.png", "old")
-	b.Dialog.Path = filepath.Join(b.dir, "old.png")
-	b.Accept()
-	require.Empty(t, b.Exports)
-	b.Accept()
-	require.Len(t, b.Exports, 1)
-	assert.Equal(t, 200*ms, b.Exports[0].Moment.Age)
+		b.put("old.png", "old")
+		b.Dialog.Path = filepath.Join(b.dir, "old.png")
+		b.Accept()
+		require.Empty(t, b.Exports)
+		b.Accept()
+		require.Len(t, b.Exports, 1)
+		assert.Equal(t, 200*ms, b.Exports[0].Moment.Age)
+	})
 }
 
 func TestOneFileThatCannotBeSavedHoldsUpNoOther(t *testing.T) {
-	dir := fixture.Write(t, t.TempDir(), fixture.Atlas("a", fixture.Layer{ID: "locked"}))
-	b := openAt(t, fixture.Write(t, dir, fixture.Atlas("fx", effects()...)))
-	require.NoError(t, os.Chmod(filepath.Join(dir, "a.manifest.json"), 0o444))
-	before := b.read(manifest)
-	b.SetRate("24")
-	b.press("Down")
-	b.SetRate("24")
-	b.press("Ctrl+S")
-	assert.Contains(t, b.Notice.Text, "read-only")
-	b.assertManifest(withRate(before, "24"))
-	b.press("Up", "R")
-	assert.False(t, b.Dirty())
+	simulate(t, func(t *testing.T) {
+		dir := fixture.Write(t, t.TempDir(), fixture.Atlas("a", fixture.Layer{ID: "locked"}))
+		b := openAt(t, fixture.Write(t, dir, fixture.Atlas("fx", effects()...)))
+		require.NoError(t, os.Chmod(filepath.Join(dir, "a.manifest.json"), 0o444))
+		before := b.read(manifest)
+		b.SetRate("24")
+		b.press("Down")
+		b.SetRate("24")
+		b.press("Ctrl+S")
+		assert.Contains(t, b.Notice.Text, "read-only")
+		b.assertManifest(withRate(before, "24"))
+		b.press("Up", "R")
+		assert.False(t, b.Dirty())
+	})
 }
 
 func TestAClashIsNamedAndUndoReturnsToTheFile(t *testing.T) {
-	b := open(t)
-	b.SetRate("33")
-	b.put(manifest, withRate(b.read(manifest), "99"))
-	b.await("the reload", func() bool { return b.Documents[0].base.Layers[0].FPS == 99 })
-	b.press("Ctrl+S")
-	assert.Equal(t, []string{"boom: Rate is 99 on disk, and 33 here"}, b.Dialog.Clashes)
-	b.Cancel()
-	b.press("Ctrl+Z")
-	assert.Equal(t, 99.0, b.Selected().Clip.FPS)
-	assert.False(t, b.Dirty())
+	simulate(t, func(t *testing.T) {
+		b := open(t)
+		b.SetRate("33")
+		b.put(manifest, withRate(b.read(manifest), "99"))
+		b.await("the reload", func() bool { return b.Documents[0].base.Layers[0].FPS == 99 })
+		b.press("Ctrl+S")
+		assert.Equal(t, []string{"boom: Rate is 99 on disk, and 33 here"}, b.Dialog.Clashes)
+		b.Cancel()
+		b.press("Ctrl+Z")
+		assert.Equal(t, 99.0, b.Selected().Clip.FPS)
+		assert.False(t, b.Dirty())
+	})
 }

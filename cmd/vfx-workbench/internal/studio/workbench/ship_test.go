@@ -15,83 +15,91 @@ import (
 )
 
 func TestShipmentIsSeenAndComparedBeforeItIsWritten(t *testing.T) {
-	b := openBaked(t, fixture.Noise(64, 64, 1), fixture.Noise(64, 64, 2))
-	b.Remember(filepath.Join(t.TempDir(), "prefs.json"))
-	b.press("Ctrl+Shift+E", "5")
-	s := &b.Ship
-	s.ToggleCodec(atlasformat.BC3)
-	s.How.Goal, s.How.Budget = ByBudget, "0,008"
-	b.rest()
-	require.NoError(t, s.Err)
-	result := s.Shipment.Results[0]
-	assert.LessOrEqual(t, result.Memory(footprint.Form{Codec: atlasformat.BC7, Mipmaps: true}), int64(8388))
-	assert.Less(t, result.Clips[0].Scale, 1.0)
-	assert.Equal(t, Reference{Shipped, atlasformat.BC7}, b.Reference())
-	figure := b.Compare.Figure
-	assert.Equal(t, result.Clips[0].Quality[1].String(), figure)
-	assert.NoDirExists(t, s.How.Folder)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t, fixture.Noise(64, 64, 1), fixture.Noise(64, 64, 2))
+		b.Remember(filepath.Join(t.TempDir(), "prefs.json"))
+		b.press("Ctrl+Shift+E", "5")
+		s := &b.Ship
+		s.ToggleCodec(atlasformat.BC3)
+		s.How.Goal, s.How.Budget = ByBudget, "0,008"
+		b.rest()
+		require.NoError(t, s.Err)
+		result := s.Shipment.Results[0]
+		assert.LessOrEqual(t, result.Memory(footprint.Form{Codec: atlasformat.BC7, Mipmaps: true}), int64(8388))
+		assert.Less(t, result.Clips[0].Scale, 1.0)
+		assert.Equal(t, Reference{Shipped, atlasformat.BC7}, b.Reference())
+		figure := b.Compare.Figure
+		assert.Equal(t, result.Clips[0].Quality[1].String(), figure)
+		assert.NoDirExists(t, s.How.Folder)
 
-	b.SetRate("12")
-	b.press("Ctrl+Enter")
-	require.Equal(t, AskUnsaved, b.Dialog.Kind)
-	b.Accept()
-	b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
-	assert.Equal(t, 12.0, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FPS)
-	assert.Equal(t, figure, b.figureOfDiff(s.How.Folder, 0, diff.Options{Codec: atlasformat.BC7}))
+		b.SetRate("12")
+		b.press("Ctrl+Enter")
+		require.Equal(t, AskUnsaved, b.Dialog.Kind)
+		b.Accept()
+		b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
+		assert.Equal(t, 12.0, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FPS)
+		assert.Equal(t, figure, b.figureOfDiff(s.How.Folder, 0, diff.Options{Codec: atlasformat.BC7}))
 
-	b.Close()
-	again := openAt(t, b.dir)
-	again.Remember(b.prefsFile)
-	again.press("5")
-	again.rest()
-	assert.Equal(t, figure, again.Compare.Figure, "the next run knows where it was shipped")
-	again.press("Ctrl+Shift+E")
-	assert.Equal(t, s.How, again.Ship.How)
+		b.Close()
+		again := openAt(t, b.dir)
+		again.Remember(b.prefsFile)
+		again.press("5")
+		again.rest()
+		assert.Equal(t, figure, again.Compare.Figure, "the next run knows where it was shipped")
+		again.press("Ctrl+Shift+E")
+		assert.Equal(t, s.How, again.Ship.How)
+	})
 }
 
 func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
-	b := openBaked(t)
-	b.press("Ctrl+Shift+E")
-	s, before := &b.Ship, b.read(manifest)
-	complaint := func() string {
-		b.press("Ctrl+Enter")
-		b.rest()
-		require.Error(t, s.Err)
-		return Words.Error(s.Err)
-	}
-	s.How.Quality = "good"
-	assert.Contains(t, complaint(), "is no quality")
-	s.How.Goal, s.How.Budget = ByBudget, "0.001"
-	assert.Contains(t, complaint(), "raise Budget")
-	s.How.Goal, s.How.Folder = FullSize, b.dir
-	assert.Contains(t, complaint(), "give Folder a folder of its own")
-	assert.Equal(t, before, b.read(manifest))
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Ctrl+Shift+E")
+		s, before := &b.Ship, b.read(manifest)
+		complaint := func() string {
+			b.press("Ctrl+Enter")
+			b.rest()
+			require.Error(t, s.Err)
+			return Words.Error(s.Err)
+		}
+		s.How.Quality = "good"
+		assert.Contains(t, complaint(), "is no quality")
+		s.How.Goal, s.How.Budget = ByBudget, "0.001"
+		assert.Contains(t, complaint(), "raise Budget")
+		s.How.Goal, s.How.Folder = FullSize, b.dir
+		assert.Contains(t, complaint(), "give Folder a folder of its own")
+		assert.Equal(t, before, b.read(manifest))
 
-	s.How.Folder, s.How.Linear = t.TempDir(), true
-	b.press("5")
-	b.rest()
-	assert.NoError(t, s.Err)
-	assert.NoError(t, b.Compare.Err, "blocks for a linear host can be shown")
-	files, _ := os.ReadDir(s.How.Folder)
-	assert.Empty(t, files, "a Write that failed is not kept for later")
+		s.How.Folder, s.How.Linear = t.TempDir(), true
+		b.press("5")
+		b.rest()
+		assert.NoError(t, s.Err)
+		assert.NoError(t, b.Compare.Err, "blocks for a linear host can be shown")
+		files, _ := os.ReadDir(s.How.Folder)
+		assert.Empty(t, files, "a Write that failed is not kept for later")
+	})
 }
 
 func TestWriteWaitsForABakeAndOutlastsItsPanel(t *testing.T) {
-	b := openBaked(t)
-	b.press("Ctrl+Shift+E")
-	b.rest()
-	b.enlarge()
-	b.press("F5", "Ctrl+Enter", "Esc")
-	require.Equal(t, NoTask, b.Task)
-	b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
-	assert.Equal(t, 5, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FrameCount)
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Ctrl+Shift+E")
+		b.rest()
+		b.enlarge()
+		b.press("F5", "Ctrl+Enter", "Esc")
+		require.Equal(t, NoTask, b.Task)
+		b.await("the files", func() bool { return len(b.Prefs.Shipping) > 0 })
+		assert.Equal(t, 5, (&bench{t: t, dir: b.dir + "-shipped"}).layers()[0].FrameCount)
+	})
 }
 
 func TestWriteThatIsOvertakenSaysSo(t *testing.T) {
-	b := openBaked(t)
-	b.press("Ctrl+Shift+E", "Ctrl+Enter")
-	b.Show("", nil)
-	b.rest()
-	assert.Contains(t, b.Notice.Text, "nothing was shipped")
-	assert.NoDirExists(t, b.dir+"-shipped")
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Ctrl+Shift+E", "Ctrl+Enter")
+		b.Show("", nil)
+		b.rest()
+		assert.Contains(t, b.Notice.Text, "nothing was shipped")
+		assert.NoDirExists(t, b.dir+"-shipped")
+	})
 }
