@@ -13,8 +13,8 @@ import (
 // Parse decodes and validates a manifest under the default [Limits]. Any error
 // is an [*Error] that lists every problem found, up to a thousand.
 //
-// It forgives what editors and people do to a file: a byte-order mark, UTF-16,
-// 8.0 or "8" for 8, and other capitals or hyphens in names and keywords.
+// It forgives what editors and people do to a file: a byte-order mark, UTF-16
+// with such a mark, 8.0 or "8" for 8, and other capitals or hyphens in names and keywords.
 func Parse(data []byte) (*Manifest, error) { return Limits{}.Parse(data) }
 
 // Parse is like the function [Parse], under these limits.

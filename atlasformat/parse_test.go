@@ -75,6 +75,7 @@ func TestParsePacked(t *testing.T) {
 func TestForgivenFormsReadAsTheCleanFile(t *testing.T) {
 	forms := []string{
 		"\ufeff" + grid,
+		"\ufeff\ufeff" + grid,
 		strings.ReplaceAll(grid, "\n", "\r\n"),
 		edit(grid, `"tileSize": 8`, `"tileSize": 8.0`),
 		edit(grid, `"tileSize": 8`, `"tileSize": "8"`, `12.5`, `" 12.5"`, `100.0`, `"100"`),
@@ -84,11 +85,11 @@ func TestForgivenFormsReadAsTheCleanFile(t *testing.T) {
 		edit(grid, `"name"`, `"blend": null, "name"`),
 	}
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-			wide, err := unicode.UTF16(order, mark).NewEncoder().String(grid)
-			require.NoError(t, err)
-			forms = append(forms, wide)
-		}
+		wide, err := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(grid)
+		require.NoError(t, err)
+		forms = append(forms, wide)
+		_, err = Parse([]byte(wide[2:]))
+		assert.ErrorContains(t, err, "UTF-16 with no byte-order mark")
 	}
 	for i, form := range forms {
 		assert.EqualExportedValues(t, mustParse(t, grid), mustParse(t, form), "form %d", i)

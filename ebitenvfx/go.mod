@@ -21,6 +21,7 @@ require (
 	github.com/klauspost/compress v1.21.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
 )
 
 replace github.com/vfxatlas/vfxatlas => ../

@@ -1,54 +1,28 @@
 package jsondoc
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
-	"slices"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Text decodes UTF-8 or UTF-16, with or without a byte-order mark. Any other
-// encoding is refused, since guessing one would misread file names.
+// Text decodes UTF-8, or UTF-16 that has a byte-order mark. Any other encoding
+// is refused, since guessing one would misread file names.
 func Text(data []byte) (string, error) {
-	starts := func(prefix string) bool { return bytes.HasPrefix(data, []byte(prefix)) }
-	text := ""
-	switch {
-	case starts("\x00\x00") || len(data) >= 4 && data[2] == 0 && data[3] == 0:
-		return "", errors.New("the file is UTF-32 or not text; save it as UTF-8")
-	case starts("\xff\xfe") || len(data) >= 2 && data[1] == 0:
-		return fromUTF16(data, binary.LittleEndian)
-	case starts("\xfe\xff") || starts("\x00"):
-		return fromUTF16(data, binary.BigEndian)
-	default:
-		text = strings.TrimLeft(string(data), "\ufeff")
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return "", err
 	}
-	if utf8.ValidString(text) {
-		return text, nil
+	text := strings.TrimLeft(string(decoded), "\ufeff") // a tool may have added a second mark
+	if strings.Contains(text[:min(len(text), 4)], "\x00") {
+		return "", errors.New("the file is UTF-16 with no byte-order mark, UTF-32 or not text; save it as UTF-8")
 	}
-	valid := 0
-	for {
-		r, size := utf8.DecodeRuneInString(text[valid:])
-		if r == utf8.RuneError && size == 1 {
-			return "", faultAt(text, valid, "the text is not UTF-8 (Windows-1252, perhaps); save the file as UTF-8")
-		}
-		valid += size
+	// Bad UTF-16 decodes to RuneError, and bad UTF-8 is found by a search for it.
+	if at := strings.IndexRune(text, utf8.RuneError); at >= 0 && !utf8.Valid(data) {
+		return "", faultAt(text, at, "the text is not UTF-8 (Windows-1252, perhaps) or is damaged; save the file as UTF-8")
 	}
-}
-
-func fromUTF16(data []byte, order binary.ByteOrder) (string, error) {
-	if len(data)%2 != 0 {
-		return "", errors.New("the file looks like UTF-16 but ends within a character; save it again as UTF-8")
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	runes := utf16.Decode(units)
-	if !slices.Equal(utf16.Encode(runes), units) {
-		return "", errors.New("the file looks like UTF-16 but holds half of a character; save it again as UTF-8")
-	}
-	return strings.TrimLeft(string(runes), "\ufeff"), nil
+	return text, nil
 }

@@ -3,92 +3,67 @@ package catalog
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/xml"
 	"errors"
 	"io"
 	"path"
-	"regexp"
+	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// sheetMarks matches what a packer writes, and a project's other files do not:
-// package.json, say, or Phaser's list of animations.
-var sheetMarks = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.Join([]string{
-		`"frame"\s*:\s*\{\s*"[xywh]"|"frameTags"\s*:`,                               // TexturePacker, Phaser, Aseprite
-		`"uvOrigin"|"pages"\s*:\s*\[\s*\{\s*"index"\s*:\s*0\s*,\s*"file"`,           // ours
-		`(?m:^.*offsetX.*originalWidth)|<atlas\b[^>]*>\s*<page\b`,                   // ours, as CSV and XML
-		`"file"\s*:[^{]*"frames"\s*:\s*\{|"sourceW"\s*:`,                            // Kurot
-		`<TextureAtlas\b|<key>frames</key>`,                                         // Starling, Cocos2d
-		`(?s:"images"\s*:\s*\[.*"frames"\s*:\s*(\[\s*\[|\{\s*"(width|height|reg)))`, // CreateJS
-		`(?s:"frames"\s*:\s*(\[\s*\[|\{\s*"(width|height|reg)).*"images"\s*:\s*\[)`,
-	}, "|"))
-})
-
-var (
-	regionLine  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*(bounds|xy):\s*-?\d+\s*,`) })
-	sheetStart  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\{\s*"(frames|textures)"`) })
-	xmlStartTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<\pL[^>]*>`) })
-)
-
-// likeness is how close an image's name comes to that of a metadata file.
-type likeness int
-
-const (
-	unlike   likeness = iota
-	numbered          // as hero-0.png and hero2.png, which pages are called, are to hero.json
-	same
-)
-
-// imageNames holds, for each stem, how close the folder's closest image comes.
-type imageNames map[string]likeness
-
-func (images imageNames) add(file string) {
-	name := strings.ToLower(stem(file))
-	images[name] = same
-	if shorter := strings.TrimRight(name, "0123456789"); shorter != name {
-		shorter = strings.TrimRight(shorter, "-_. ")
-		images[shorter] = max(images[shorter], numbered)
-	}
+// packersFields lists what each packer writes, and a project's other files do not:
+// package.json, say, or Phaser's list of animations. Space is left out.
+var packersFields = [][]string{
+	{`"frame":{`},                 // TexturePacker, Phaser
+	{`"frameTags":`},              // Aseprite
+	{`"uvOrigin":`},               // our JSON
+	{`<atlas`, `<page`},           // our XML
+	{`offsetX`, `originalWidth`},  // our CSV
+	{`"file":`, `"frames":{`},     // Kurot
+	{`<TextureAtlas`},             // Starling
+	{`<key>frames</key>`},         // Cocos2d
+	{`"images":[`, `"frames":[[`}, // CreateJS, as a list
+	{`"images":[`, `"frames":{`},  // CreateJS, as a grid
 }
 
-func (images imageNames) like(file string) likeness { return images[strings.ToLower(stem(file))] }
-
-// endsEarly tells JSON that was cut from JSON with comments, which may be notes on numbered frames.
-func endsEarly(text []byte) bool {
-	err := json.NewDecoder(bytes.NewReader(text)).Decode(new(json.RawMessage))
-	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
-}
-
-// meantAsSheet reports whether a file that is no readable sheet is a damaged one,
-// or one of a kind that we do not read. Any other file is passed over. Of a file
-// that was cut before its first sprite, only an image of a like name can tell.
-func meantAsSheet(name string, data []byte, image likeness) bool {
-	text, hasImage := bytes.TrimSpace(withoutEncoding(data)), image != unlike
+// meantAsSheet reports whether a file that is no readable sheet is a damaged one, or
+// one of a kind that we do not read. It is if it has a packer's fields, or if it was
+// cut short and an image has its name.
+func meantAsSheet(name string, data []byte, hasImage bool) bool {
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text := strings.Join(strings.FieldsFunc(string(data), func(r rune) bool { return r <= ' ' }), "")
+	lacks := func(field string) bool { return !strings.Contains(text, field) }
+	hasFields := slices.ContainsFunc(packersFields, func(fields []string) bool { return !slices.ContainsFunc(fields, lacks) })
 	switch strings.ToLower(path.Ext(name)) {
 	case ".atlas":
 		return true
-	case ".txt": // mostly prose, which may quote a sheet
-		return regionLine().Match(text) || len(text) > 0 && (text[0] == '{' || text[0] == '<') && sheetMarks().Match(text)
+	case ".txt": // a libGDX atlas, JSON or XML under another name, or prose that may quote one
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(string(data)), "\n")
+		isLibGDX := IsPage(strings.TrimSpace(firstLine)) && (!lacks("xy:") || !lacks("bounds:"))
+		return isLibGDX || hasFields && strings.ContainsAny(text[:1], "{<")
 	case ".json":
-		return sheetMarks().Match(text) || (image == same || sheetStart().Match(text)) && !json.Valid(text) ||
-			hasImage && endsEarly(text)
+		err := json.NewDecoder(strings.NewReader(text)).Decode(new(json.RawMessage))
+		return hasFields || hasImage && (errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF))
 	case ".xml":
-		return sheetMarks().Match(text) || hasImage && (!xmlStartTag().Match(text) || bytes.Contains(text, []byte("<atlas")))
+		err := xml.NewDecoder(bytes.NewReader(data)).Decode(new(struct{}))
+		return hasFields || hasImage && (errors.Is(err, io.EOF) || errors.As(err, new(*xml.SyntaxError)))
 	case ".csv":
 		const header = "name,page,file,"
-		return sheetMarks().Match(text) || hasImage && strings.HasPrefix(header, string(text[:min(len(text), len(header))]))
+		return hasFields || hasImage && (strings.HasPrefix(header, text) || strings.HasPrefix(text, header))
 	}
-	return sheetMarks().Match(text)
+	return hasFields
 }
 
-// withoutEncoding keeps the ASCII of text in UTF-8, 16 or 32.
-func withoutEncoding(data []byte) []byte {
-	ascii := make([]byte, 0, len(data))
-	for _, b := range data {
-		if b != 0 && b < 0x80 {
-			ascii = append(ascii, b)
-		}
-	}
-	return ascii
+// imageNames holds the stems of a folder's images, in lower case. Each is there with
+// and without its number, since the pages of hero.json are hero-0.png or hero2.png.
+type imageNames map[string]bool
+
+func (images imageNames) add(file string) {
+	name := strings.ToLower(stem(file))
+	images[name], images[strings.TrimRight(strings.TrimRight(name, "0123456789"), "-_. ")] = true, true
 }
+
+func (images imageNames) like(file string) bool { return images[strings.ToLower(stem(file))] }

@@ -52,14 +52,17 @@ func TestOnlySheetsAreListed(t *testing.T) {
 		"1.txt":         "Load it as <TextureAtlas>.",
 		"1.xml":         `<annotation/>`,
 		"1.csv":         "label,score\ncat,1",
+		"notes.txt":     "Set the proxy: 1, 2 and the\nbounds: 3, 4 of 1.png",
+		"range.json":    `{"frames": {"first": 1}}`,
 		"Info.plist":    "<plist/>",
 
 		"!create.json": `{"images": ["s.png"], "frames": [[0, 0, 4, 4]]}`,
 		"!cocos.plist": "<plist><dict><key>frames</key></dict></plist>",
 		"!wrong.json":  `{"frames": {"a": {"frame": {"x": "left"}}}}`,
+		"!wide.json":   "\xff\xfe" + strings.Join(strings.Split(`{"frameTags": 1`, ""), "\x00") + "\x00",
 		"!gdx.txt":     "p.png\na\n  xy: 1, 2\n",
 	} {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	assert.Equal(t, "!cocos.plist !create.json !gdx.txt !wrong.json", strings.Join(namesIn(t, files), " "))
+	assert.Equal(t, "!cocos.plist !create.json !gdx.txt !wide.json !wrong.json", strings.Join(namesIn(t, files), " "))
 }
