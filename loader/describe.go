@@ -45,7 +45,7 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 	default:
 		atlas, err = describeMetadata(ctx, src, f, o)
 	}
-	if err = withEncoding(src, name, err); err == nil {
+	if err == nil {
 		atlas.File = name
 		atlas.chooseCodec(o)
 		atlas, err = atlas.only(o.only)

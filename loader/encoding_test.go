@@ -27,7 +27,7 @@ func TestACompressionThatWasNotAskedForIsNamed(t *testing.T) {
 	}
 }
 
-func TestAStrayEncodingIsNamedOnlyIfTheBodyIsUnreadable(t *testing.T) {
+func TestABodyWithAStrayEncodingIsReadAsItIs(t *testing.T) {
 	files := http.FileServerFS(fstest.MapFS{
 		"s.json": {Data: []byte(`{"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}`)},
 		"s.png":  {Data: fixture.PNG(fixture.Noise(1, 1, 1))},
@@ -35,7 +35,8 @@ func TestAStrayEncodingIsNamedOnlyIfTheBodyIsUnreadable(t *testing.T) {
 	for _, encoding := range []string{"UTF-8", "aws-chunked"} {
 		for _, garbled := range []string{"none", "s.json", "s.png"} {
 			src := HTTP(serve(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-				if w.Header().Set("Content-Encoding", encoding); strings.HasSuffix(r.URL.Path, garbled) {
+				w.Header().Set("Content-Encoding", encoding)
+				if strings.HasSuffix(r.URL.Path, garbled) {
 					fmt.Fprint(w, "squeezed")
 				} else {
 					files.ServeHTTP(w, r)
@@ -47,7 +48,6 @@ func TestAStrayEncodingIsNamedOnlyIfTheBodyIsUnreadable(t *testing.T) {
 					require.NoError(t, err)
 				} else {
 					require.ErrorContains(t, err, garbled)
-					require.ErrorContains(t, err, fmt.Sprintf("Content-Encoding %q", encoding))
 				}
 			}
 		}

@@ -1,8 +1,10 @@
 package loader
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -17,6 +19,9 @@ var ErrUnavailable = errors.New("atlas unavailable")
 type setupError string
 
 func (e setupError) Error() string { return string(e) }
+
+// Open lets the mistake stand in for the Source, so that the first load reports it.
+func (e setupError) Open(context.Context, string) (io.ReadCloser, error) { return nil, e }
 
 // LayerError reports an image that is missing or wrong. Find it with errors.As.
 type LayerError struct {

@@ -31,15 +31,15 @@ func newFetcher(a *Atlas, how fetching) *fetcher {
 	if a.Sheet == nil {
 		f.pageFormats = nil
 	}
-	if f.total = len(a.Layers); a.Motion != nil && !how.pageByPage {
+	f.total = len(a.Layers)
+	if a.Motion != nil && !how.pageByPage {
 		f.total += len(a.Motion.Layers)
 	}
 	f.progress(0, f.total)
 	return f
 }
 
-func (f *fetcher) fill(ctx context.Context, l *Layer) (err error) {
-	defer func() { err = withEncoding(f.src, l.File, err) }()
+func (f *fetcher) fill(ctx context.Context, l *Layer) error {
 	if l.fault != nil {
 		return l.fault
 	}

@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/internal/filestamp"
 )
 
 // FS returns a Source that reads from the root of fsys: an [os.DirFS], an
@@ -43,6 +46,26 @@ func (s fsSource) Open(ctx context.Context, name string) (io.ReadCloser, error) 
 		}
 	}
 	return nil, &fs.PathError{Op: "open", Path: s.locate(name), Err: err}
+}
+
+func (s fsSource) OpenStamped(ctx context.Context, name, known string) (io.ReadCloser, string, error) {
+	stamp := s.stamp(name) // before opening, so that a change in between is seen next time
+	if stamp != "" && stamp == known {
+		return nil, stamp, nil
+	}
+	content, err := s.Open(ctx, name)
+	return content, stamp, err
+}
+
+func (s fsSource) stamp(name string) string {
+	if _, embedded := s.fsys.(embed.FS); embedded {
+		return "embedded" // and so never changes
+	}
+	info, err := fs.Stat(s.fsys, name)
+	if err != nil || info.ModTime().IsZero() || !filestamp.Settled(info.ModTime(), time.Now()) {
+		return ""
+	}
+	return filestamp.Of(info)
 }
 
 func (s fsSource) locate(name string) string {

@@ -24,6 +24,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/loader/internal/httpget"
 )
 
 // faulty serves the sample, but answers the first requests for one file with
@@ -85,8 +86,8 @@ func TestHTTPEscapesPathsAndSendsHeaders(t *testing.T) {
 
 func TestHTTPRefusesABadHeader(t *testing.T) {
 	base := serve(t, http.FileServerFS(sample()))
-	for _, h := range []header{{"Authorization: hush", ""}, {"Authorization", "hush\n"}} {
-		err := refused(t, HTTP(base, HTTPHeader(h.name, h.value)), nil, "header")
+	for _, h := range [][2]string{{"Authorization: hush", ""}, {"Authorization", "hush\n"}} {
+		err := refused(t, HTTP(base, HTTPHeader(h[0], h[1])), nil, "header")
 		assert.NotErrorIs(t, err, ErrUnavailable)
 		assert.NotContains(t, err.Error(), "hush")
 	}
@@ -181,7 +182,7 @@ func TestHTTPNeverJoinsTwoVersions(t *testing.T) {
 		w.Header().Set("Content-Length", "1000")
 		_, _ = w.Write(fixture.Manifest("ab", spark, smoke)[:100])
 	})
-	assert.ErrorIs(t, refused(t, HTTP(serve(t, handler), hurried), nil), errChanged)
+	assert.ErrorIs(t, refused(t, HTTP(serve(t, handler), hurried), nil), httpget.ErrChanged)
 }
 
 func TestHTTPStopsAnEndlessBody(t *testing.T) {
@@ -246,4 +247,4 @@ func (d direct) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.Result(), nil
 }
 
-func hurried(s *httpSource) { s.pause = time.Millisecond }
+func hurried(s *httpSource) { s.client.Pause = time.Millisecond }

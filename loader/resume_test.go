@@ -12,7 +12,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -90,11 +89,6 @@ func TestACutGzippedBodyStartsAgain(t *testing.T) {
 	})), hurried))
 	require.NoError(t, err)
 	assert.Equal(t, text, got)
-}
-
-func TestRetryAfterCountsFromTheServersClock(t *testing.T) {
-	h := http.Header{"Date": {"Wed, 01 Jan 2020 00:00:00 GMT"}, "Retry-After": {"Wed, 01 Jan 2020 00:00:02 GMT"}}
-	assert.Equal(t, 2*time.Second, response{header: h.Get}.retryAfter())
 }
 
 func TestOnlyWatchBypassesProxies(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
+	"github.com/vfxatlas/vfxatlas/loader/internal/httpget"
 )
 
 // snapshot is a copy of an atlas's files. Loading from it as a Source gives what
@@ -34,8 +35,8 @@ type snapshot struct {
 type version struct {
 	data   []byte // only the start, if err is set
 	err    error
-	opened bool // whether err came after opening
-	stamp  stamp
+	opened bool   // whether err came after opening
+	stamp  string // from a [StampedSource]
 }
 
 // takeSnapshot copies the named file and the images that it lists. What has not
@@ -83,16 +84,19 @@ func (s *snapshot) version(ctx context.Context, name string) *version {
 }
 
 func (s *snapshot) read(ctx context.Context, name string, old *version) *version {
-	var known stamp
+	known := ""
 	if old != nil {
 		known = old.stamp
 	}
-	body, current, err := openIfChanged(ctx, s.origin, name, known)
-	if errors.Is(err, errUnchanged) {
-		return old
-	}
+	body, current, err := openStamped(ctx, s.origin, name, known)
 	if err != nil {
 		return &version{err: naming(name, err)}
+	}
+	if known != "" && current == known {
+		if body != nil {
+			body.Close()
+		}
+		return old
 	}
 	f, err := begin(ctx, name, body)
 	if err != nil {
@@ -113,7 +117,7 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 		return &version{data: data, opened: true, stamp: current}
 	}
 	if !errors.As(err, new(*atlasformat.LimitError)) {
-		current = stamp{} // the same file may read well next time
+		current = "" // the same file may read well next time
 	}
 	return &version{data: f.head, err: err, opened: true, stamp: current}
 }
@@ -129,10 +133,10 @@ func (v *version) equal(other *version) bool {
 	return bytes.Equal(v.data, other.data) || isWebPage(v.data) && isWebPage(other.data)
 }
 
-// failureKind is the same for every failure that lasts. Messages are not: they
-// may hold a port or a request's number.
+// failureKind classifies an error, so that two polls can be seen to have failed alike.
+// Messages would not do: they may hold a port or a request's number.
 func failureKind(err error) string {
-	if status, ok := errors.AsType[*statusError](err); ok && !status.passing() {
+	if status, ok := errors.AsType[*httpget.StatusError](err); ok && !status.Passing() {
 		return status.Error()
 	}
 	if large, ok := errors.AsType[*atlasformat.LimitError](err); ok {

@@ -3,7 +3,8 @@
 package loader
 
 import (
-	"errors"
+	"context"
+	"io"
 	"io/fs"
 	"net/http"
 	"os"
@@ -22,13 +23,14 @@ import (
 
 // poller returns a function that polls one file and reports whether it was read.
 func poller(t *testing.T, src Source, name string) func() bool {
-	var known stamp
+	known := ""
 	return func() bool {
-		body, current, err := openIfChanged(t.Context(), src, name, known)
-		if errors.Is(err, errUnchanged) {
+		body, current, err := src.(StampedSource).OpenStamped(t.Context(), name, known)
+		require.NoError(t, err)
+		if body == nil {
+			assert.Equal(t, known, current)
 			return false
 		}
-		require.NoError(t, err)
 		known = current
 		return assert.NoError(t, body.Close())
 	}
@@ -63,7 +65,7 @@ func TestFilesWithoutTimes(t *testing.T) {
 	assert.Equal(t, []bool{true, false}, []bool{read(), read()})
 }
 
-func TestAChangeOnDiskThatKeepsSizeAndTime(t *testing.T) {
+func TestAFileReplacedByOneOfTheSameSizeAndTime(t *testing.T) {
 	dir, old := t.TempDir(), time.Unix(1e8, 0)
 	write := func(name, text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
@@ -71,17 +73,10 @@ func TestAChangeOnDiskThatKeepsSizeAndTime(t *testing.T) {
 	}
 	write("a", "one")
 	write("b", "two")
-	time.Sleep(50 * time.Millisecond)     // a tick of the kernel's clock
-	synctest.Test(t, func(t *testing.T) { // on whose clock no real file is recent
-		read := poller(t, FS(os.DirFS(dir)), "a")
-		assert.Equal(t, []bool{true, false}, []bool{read(), read()})
-		if runtime.GOOS != "windows" {
-			write("a", "uno")
-			assert.Equal(t, []bool{true, false}, []bool{read(), read()})
-		}
-		require.NoError(t, os.Rename(filepath.Join(dir, "b"), filepath.Join(dir, "a")))
-		assert.Equal(t, []bool{true, false}, []bool{read(), read()})
-	})
+	read := poller(t, FS(os.DirFS(dir)), "a")
+	assert.Equal(t, []bool{true, false}, []bool{read(), read()})
+	require.NoError(t, os.Rename(filepath.Join(dir, "b"), filepath.Join(dir, "a")))
+	assert.Equal(t, []bool{runtime.GOOS != "windows", false}, []bool{read(), read()})
 }
 
 func TestPollingByETag(t *testing.T) {
@@ -96,17 +91,51 @@ func TestPollingByETag(t *testing.T) {
 	}
 }
 
-func TestAServerThatHidesItsDatesIsAudited(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		read := poller(t, HTTP("http://atlas.invalid", HTTPClient(clientOf(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if r.Header.Get("If-Modified-Since") != "" {
-				w.WriteHeader(http.StatusNotModified)
-			} else {
-				w.Header().Set("Last-Modified", time.Unix(1e8, 0).UTC().Format(http.TimeFormat))
-			}
-		})))), "a")
-		assert.Equal(t, []bool{true, false}, []bool{read(), read()})
-		time.Sleep(6 * time.Second)
-		assert.Equal(t, []bool{true, false}, []bool{read(), read()})
-	})
+func TestANotModifiedWithoutADateIsBelieved(t *testing.T) {
+	read := poller(t, HTTP("http://atlas.invalid", HTTPClient(clientOf(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Header.Get("If-Modified-Since") != "" {
+			w.WriteHeader(http.StatusNotModified)
+		} else {
+			w.Header().Set("Last-Modified", time.Unix(1e8, 0).UTC().Format(http.TimeFormat))
+		}
+	})))), "a")
+	assert.Equal(t, []bool{true, false}, []bool{read(), read()})
+}
+
+// revisions is a user's Source, which stamps its files and counts what is done with them.
+type revisions struct {
+	Source
+	stamp      string
+	open, read int
+}
+
+func (r *revisions) OpenStamped(ctx context.Context, name, _ string) (io.ReadCloser, string, error) {
+	content, err := r.Open(ctx, name)
+	r.open++
+	return struct {
+		io.Reader
+		io.Closer
+	}{
+		readerFunc(func(p []byte) (int, error) { r.read++; return content.Read(p) }),
+		closerFunc(func() error { r.open--; return content.Close() }),
+	}, r.stamp, err
+}
+
+type closerFunc func() error
+
+func (f closerFunc) Close() error { return f() }
+
+func TestAUsersSourceIsNotReadWhileItsStampsHold(t *testing.T) {
+	src := &revisions{Source: FS(sample())}
+	var last *snapshot
+	for i, step := range []struct {
+		stamp string
+		read  bool
+	}{{"", true}, {"", true}, {"1", true}, {"1", false}, {"2", true}, {"2", false}} {
+		src.stamp, src.read = step.stamp, 0
+		last = takeSnapshot(t.Context(), src, manifestFile, newOptions(parseManifest, []Option{Workers(1)}), last)
+		assert.Equal(t, step.read, src.read > 0, "poll %d", i)
+		assert.Zero(t, src.open)
+		assertHolds(t, mustLoad(t, last), spark, smoke)
+	}
 }

@@ -71,7 +71,8 @@ func (w *watcher) run(ctx context.Context) {
 	var seen, loaded *snapshot
 	for {
 		before := seen
-		if seen = takeSnapshot(ctx, w.src, w.name, w.options, before); ctx.Err() != nil {
+		seen = takeSnapshot(ctx, w.src, w.name, w.options, before)
+		if ctx.Err() != nil {
 			return
 		}
 		pause := w.interval
@@ -84,7 +85,9 @@ func (w *watcher) run(ctx context.Context) {
 		default:
 			pause = stillness
 		}
-		if sleep(ctx, pause) != nil {
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
 			return
 		}
 	}
@@ -92,7 +95,7 @@ func (w *watcher) run(ctx context.Context) {
 
 func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 	// Trying every image makes the error that of the first bad one, not of the
-	// fastest worker, so that one fault is not news twice.
+	// fastest worker, so that one fault is not reported twice.
 	o := w.options
 	o.partial, o.pageByPage = true, false
 	atlas, err := load(ctx, s, w.name, o)

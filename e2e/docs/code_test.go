@@ -24,7 +24,7 @@ import (
 
 const ours = "github.com/vfxatlas/vfxatlas/"
 
-var imports = strings.Fields("context errors fmt image image/jpeg io/fs log os slices time " +
+var imports = strings.Fields("context errors fmt image image/jpeg io io/fs log os slices time " +
 	ours + "atlasformat " + ours + "atlasformat/sheet " + ours + "gpu " + ours + "loader " + ours + "pack " + ours + "pack/pngpack " + ours + "sampler")
 
 // tutorial is the page whose commands and program TestTutorial runs as a whole.

@@ -1,4 +1,4 @@
-package loader
+package httpget
 
 import (
 	"fmt"
@@ -7,32 +7,39 @@ import (
 	"time"
 )
 
-const statusNotModified = 304
+// These are in net/http, which a browser build avoids.
+const (
+	statusPartialContent      = 206
+	statusNotModified         = 304
+	statusRangeNotSatisfiable = 416
+)
 
-// statusError is an answer that is not the file.
-type statusError struct {
+// StatusError is an answer that is not the file.
+type StatusError struct {
 	status     int
 	retryAfter time.Duration
 }
 
-func (e *statusError) Error() string {
+func (e *StatusError) Error() string {
 	remedy := "check the address"
 	switch {
 	case e.status == 401 || e.status == 403:
 		remedy = "check the address and the credentials"
 	case e.status == 404:
 		remedy = "check the address and its letter case, and that the file was uploaded"
-	case e.passing():
+	case e.Passing():
 		remedy = "check the server, or try later"
 	}
 	return fmt.Sprintf("the server answered %d; %s", e.status, remedy)
 }
 
-func (e *statusError) Is(target error) bool {
+// Is makes a missing file look as it does on disk.
+func (e *StatusError) Is(target error) bool {
 	return target == fs.ErrNotExist && (e.status == 404 || e.status == 410)
 }
 
-func (e *statusError) passing() bool { return e.status == 408 || e.status == 429 || e.status >= 500 }
+// Passing reports whether asking again may give another answer.
+func (e *StatusError) Passing() bool { return e.status == 408 || e.status == 429 || e.status >= 500 }
 
 // lastingError is a fault of the server's that asking again would not mend.
 type lastingError string

@@ -1,6 +1,6 @@
 //go:build !js
 
-package loader
+package httpget
 
 import (
 	"cmp"
@@ -13,7 +13,7 @@ import (
 // guardRedirects returns a copy of client that keeps private headers, and the
 // address with its query, within the origin of the first request. The client's own
 // policy still decides whether to follow.
-func guardRedirects(client *http.Client, private []header) *http.Client {
+func guardRedirects(client *http.Client, private []Header) *http.Client {
 	guarded := *client
 	guarded.Transport = locationCheck{cmp.Or(client.Transport, http.DefaultTransport)}
 	guarded.CheckRedirect = func(next *http.Request, via []*http.Request) error {
@@ -35,14 +35,15 @@ func guardRedirects(client *http.Client, private []header) *http.Client {
 	return &guarded
 }
 
-func withhold(r *http.Request, private []header) {
+func withhold(r *http.Request, private []Header) {
 	r.Host = ""
 	r.Header.Del("Referer")
 	for _, h := range private {
-		name := http.CanonicalHeaderKey(h.name)
+		name := http.CanonicalHeaderKey(h.Name)
 		// The values are shared with the first request. A cookie jar may have rewritten ours.
-		others := slices.DeleteFunc(slices.Clone(r.Header[name]), func(v string) bool { return v == h.value })
-		if r.Header[name] = others; len(others) == 0 || name == "Cookie" {
+		others := slices.DeleteFunc(slices.Clone(r.Header[name]), func(v string) bool { return v == h.Value })
+		r.Header[name] = others
+		if len(others) == 0 || name == "Cookie" {
 			delete(r.Header, name)
 		}
 	}

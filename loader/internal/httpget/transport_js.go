@@ -1,4 +1,4 @@
-package loader
+package httpget
 
 import (
 	"cmp"
@@ -46,8 +46,8 @@ const errRedirected = lastingError("the server redirects, and a browser would ha
 
 func (transport) get(ctx context.Context, r request) (response, error) {
 	result, err := r.fetch(ctx)
-	if r.caching == cacheTrusted && (err != nil || result.status != 200 || isHTML(result)) && ctx.Err() == nil {
-		r.caching = cacheBypassed // the cache may have kept a failure from before the page was uploaded
+	if r.caching == CacheTrusted && (err != nil || result.status != 200 || isHTML(result)) && ctx.Err() == nil {
+		r.caching = CacheBypassed // the cache may have kept a failure from before the page was uploaded
 		return r.fetch(ctx)
 	}
 	return result, err
@@ -67,7 +67,7 @@ func (r request) fetch(ctx context.Context) (response, error) {
 		options["signal"], options["redirect"], options["mode"] = controller.Get("signal"), redirect, mode
 		return await(js.Global().Call("fetch", address, options))
 	}
-	wouldFollow := func(h header) bool { return !strings.EqualFold(h.name, "Authorization") }
+	wouldFollow := func(h Header) bool { return !strings.EqualFold(h.Name, "Authorization") }
 	redirect := "follow"
 	if slices.ContainsFunc(r.headers, wouldFollow) {
 		redirect = "manual"
@@ -138,21 +138,21 @@ func (r request) forFetch() (address string, options map[string]any) {
 	if u.User != nil { // fetch refuses them in the address
 		password, _ := u.User.Password()
 		credentials := base64.StdEncoding.EncodeToString([]byte(u.User.Username() + ":" + password))
-		headers, u.User = append(headers, header{"Authorization", "Basic " + credentials}), nil
+		headers, u.User = append(headers, Header{"Authorization", "Basic " + credentials}), nil
 	}
 	cache := "no-cache" // the browser asks the server whether its copy still holds
 	switch {
 	case r.conditions != nil && r.sameOrigin():
 		// Elsewhere they would need a CORS preflight, which few file servers pass.
 		cache, headers = "no-store", append(headers, r.conditions...)
-	case r.conditions == nil && r.caching == cacheBypassed:
+	case r.conditions == nil && r.caching == CacheBypassed:
 		cache = "reload"
-	case r.caching == cacheTrusted:
+	case r.caching == CacheTrusted:
 		cache = "force-cache" // "default" would ask again unless the host is set up to allow otherwise
 	}
 	pairs := make([]any, len(headers))
 	for i, h := range headers {
-		pairs[i] = []any{h.name, h.value}
+		pairs[i] = []any{h.Name, h.Value}
 	}
 	return u.String(), map[string]any{"cache": cache, "headers": pairs}
 }
@@ -181,7 +181,8 @@ func (s *stream) Read(p []byte) (int, error) {
 		}
 	}
 	n := js.CopyBytesToGo(p, s.chunk)
-	if s.left -= n; s.left > 0 {
+	s.left -= n
+	if s.left > 0 {
 		s.chunk = s.chunk.Call("subarray", n)
 	}
 	return n, nil

@@ -1,6 +1,6 @@
 //go:build !js
 
-package loader
+package httpget
 
 import (
 	"context"
@@ -12,15 +12,8 @@ import (
 	"strings"
 )
 
-// HTTPClient has requests made by client, whose connections then stay open from
-// one load to the next. Without it, each load closes its own.
-func HTTPClient(client *http.Client) HTTPOption {
-	return func(s *httpSource) {
-		if client != nil {
-			s.transport = transport{client: client}
-		}
-	}
-}
+// Use has requests made by client, whose connections are then left open.
+func (c *Client) Use(client *http.Client) { c.transport = transport{client: client} }
 
 // transport makes one request with net/http.
 type transport struct {
@@ -52,12 +45,12 @@ func (t transport) get(ctx context.Context, r request) (response, error) {
 		return response{}, err
 	}
 	for _, h := range slices.Concat(r.headers, r.conditions) {
-		request.Header.Add(h.name, h.value)
-		if strings.EqualFold(h.name, "Host") {
-			request.Host = h.value
+		request.Header.Add(h.Name, h.Value)
+		if strings.EqualFold(h.Name, "Host") {
+			request.Host = h.Value
 		}
 	}
-	if r.caching == cacheBypassed {
+	if r.caching == CacheBypassed {
 		request.Header.Add("Cache-Control", "no-cache")
 	}
 	answer, err := guardRedirects(t.client, r.headers).Do(request) //nolint:bodyclose // the download closes it

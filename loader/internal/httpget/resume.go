@@ -1,14 +1,9 @@
-package loader
+package httpget
 
 import (
 	"fmt"
 	"strconv"
 	"strings"
-)
-
-const (
-	statusPartialContent      = 206
-	statusRangeNotSatisfiable = 416
 )
 
 // validator returns what If-Range may name this version of the file by. It is
@@ -19,16 +14,18 @@ func (r response) validator() string {
 		return ""
 	case etag != "":
 		return etag
+	case r.justWritten():
+		return ""
 	}
-	return r.stamp().modified // which is empty while the file could change and keep its date
+	return r.header("Last-Modified")
 }
 
 // rangeHeaders asks for what has not been delivered yet, if that is safe.
-func (d *download) rangeHeaders() []header {
+func (d *download) rangeHeaders() []Header {
 	if d.delivered == 0 || d.validator == "" {
 		return nil
 	}
-	return []header{{"Range", fmt.Sprintf("bytes=%d-", d.delivered)}, {"If-Range", d.validator}}
+	return []Header{{"Range", fmt.Sprintf("bytes=%d-", d.delivered)}, {"If-Range", d.validator}}
 }
 
 // continuedBy reports whether a partial answer is all the rest of the same file,

@@ -1,4 +1,4 @@
-package loader
+package httpget
 
 import (
 	"context"
@@ -16,10 +16,10 @@ import (
 // transfer breaks, it asks for the rest, or else for the whole and skips what was
 // already handed out. So its reader sees one unbroken file or an error.
 type download struct {
-	source     *httpSource
+	client     *Client
 	name       string
-	conditions []header
-	caching    caching
+	conditions []Header
+	caching    Caching
 	ctx        context.Context
 	cancel     context.CancelFunc
 
@@ -41,7 +41,21 @@ type attempt struct {
 	timeout time.Duration
 }
 
-const errChanged = lastingError("the file changed while it was being fetched; load it again")
+// ErrChanged means that a retry found another version of the file.
+const ErrChanged = lastingError("the file changed while it was being fetched; load it again")
+
+// start makes the first request. If that succeeds, the download must be closed.
+func (d *download) start(ctx context.Context) error {
+	if !fs.ValidPath(d.name) {
+		return &fs.PathError{Op: "GET", Path: d.name, Err: fs.ErrInvalid}
+	}
+	d.ctx, d.cancel = context.WithCancel(ctx)
+	err := d.connect(nil)
+	if err != nil {
+		d.cancel()
+	}
+	return err
+}
 
 // connect makes requests until one succeeds or no more are allowed. The failure
 // of an earlier request, if any, counts against them.
@@ -49,7 +63,7 @@ func (d *download) connect(failure error) error {
 	for {
 		if failure != nil {
 			if err := d.backOff(failure); err != nil {
-				return &fs.PathError{Op: "GET", Path: d.source.locate(d.name), Err: err}
+				return &fs.PathError{Op: "GET", Path: d.client.Locate(d.name), Err: err}
 			}
 		}
 		if failure = d.request(); failure == nil {
@@ -61,28 +75,25 @@ func (d *download) connect(failure error) error {
 // backOff waits before the next try, or returns the error to give up with.
 func (d *download) backOff(failure error) error {
 	const longest = 5 * time.Second
-	pause := d.source.pause << min(d.failures, 10)
-	status, isStatus := errors.AsType[*statusError](failure)
+	pause := d.client.Pause << min(d.failures, 10)
+	status, isStatus := errors.AsType[*StatusError](failure)
 	if isStatus {
 		pause = max(pause, status.retryAfter)
 	}
-	switch d.failures++; {
+	d.failures++
+	switch {
 	case d.ctx.Err() != nil:
 		return d.ctx.Err()
-	case isStatus && !status.passing() || errors.As(failure, new(lastingError)) || d.source.retries <= 0:
+	case isStatus && !status.Passing() || errors.As(failure, new(lastingError)) || d.client.Retries <= 0:
 		return failure
-	case d.failures > d.source.retries:
+	case d.failures > d.client.Retries:
 		return fmt.Errorf("after %d tries: %w", d.failures, failure)
 	}
-	return sleep(d.ctx, min(pause, longest))
-}
-
-func sleep(ctx context.Context, d time.Duration) error {
 	select {
-	case <-time.After(d):
+	case <-time.After(min(pause, longest)):
 		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+	case <-d.ctx.Done():
+		return d.ctx.Err()
 	}
 }
 
@@ -101,7 +112,7 @@ func (d *download) request() error {
 		d.validator = ""
 		return d.request()
 	case a.status/100 != 2 && (a.status != statusNotModified || d.conditions == nil):
-		err = &statusError{a.status, a.retryAfter()}
+		err = &StatusError{a.status, a.retryAfter()}
 	case a.encoding != "" && a.status != statusNotModified && rest != nil: // to ask for a range is not to ask for gzip
 		a.close()
 		d.validator = ""
@@ -115,27 +126,24 @@ func (d *download) request() error {
 		a.close()
 		return err
 	}
-	if a.status != statusNotModified {
-		d.source.stray.note(d.name, a.encoding)
-	}
 	d.current, d.conditions, d.validator = a, nil, a.validator()
 	return nil
 }
 
 // send makes one request. The attempt must be closed, also after an error.
-func (d *download) send(rest []header) (a *attempt, err error) {
-	s := d.source
-	a = &attempt{timeout: s.timeout}
+func (d *download) send(rest []Header) (a *attempt, err error) {
+	c := d.client
+	a = &attempt{timeout: c.Timeout}
 	a.ctx, a.cancel = context.WithCancelCause(d.ctx)
-	a.stall = time.AfterFunc(s.timeout, func() {
-		a.cancel(fmt.Errorf("timed out: nothing arrived for %v; check the connection", s.timeout))
+	a.stall = time.AfterFunc(c.Timeout, func() {
+		a.cancel(fmt.Errorf("timed out: nothing arrived for %v; check the connection", c.Timeout))
 	})
 	defer a.stall.Stop()
-	r := request{s.address(d.name), s.headers, slices.Concat(d.conditions, rest), d.caching}
-	if r.caching == cacheTrusted && d.failures > 0 {
-		r.caching = cacheBypassed
+	r := request{c.address(d.name), c.Headers, slices.Concat(d.conditions, rest), d.caching}
+	if r.caching == CacheTrusted && d.failures > 0 {
+		r.caching = CacheBypassed
 	}
-	if a.response, err = s.transport.get(a.ctx, r); err != nil {
+	if a.response, err = c.transport.get(a.ctx, r); err != nil {
 		err = a.explain(err)
 	}
 	return a, err
@@ -146,7 +154,7 @@ func (d *download) skipDelivered(a *attempt) error {
 	again := crc32.NewIEEE()
 	_, err := io.CopyN(again, a, d.delivered)
 	if errors.Is(err, io.EOF) || err == nil && again.Sum32() != d.checksum {
-		return errChanged
+		return ErrChanged
 	}
 	return err
 }
@@ -191,7 +199,8 @@ func (d *download) Read(p []byte) (int, error) {
 			return n, err
 		}
 		d.current.close()
-		if d.err = d.connect(err); n > 0 {
+		d.err = d.connect(err)
+		if n > 0 {
 			return n, nil
 		}
 	}
