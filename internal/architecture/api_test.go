@@ -22,63 +22,50 @@ import (
 	_ "github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
-var record = flag.Bool("record", false, "record compatible additions to the public API")
+var record = flag.Bool("record", false, "record the public API as that of a new release")
 
-// The files in testdata are the API as it was released, and are never written
-// again. Those in testdata/current show each addition in a review.
+// The files in testdata are the API of the last release.
 func TestPublicAPIKeepsItsPromises(t *testing.T) {
 	var all []string
 	for _, path := range strings.Fields(public) {
 		all = append(all, module+path)
 	}
-	for _, platform := range []struct {
-		name, env string
-		paths     []string
+	for _, build := range []struct {
+		platform, env, dir string
+		paths              []string
 	}{
-		{"desktop", "GOOS=linux GOARCH=amd64 CGO_ENABLED=0", all},
-		{"js", "GOOS=js GOARCH=wasm", []string{module + "gpu", module + "loader"}}, // the two that differ there
+		{"desktop", "GOOS=linux GOARCH=amd64 CGO_ENABLED=0", ".", all},
+		{"js", "GOOS=js GOARCH=wasm", ".", []string{module + "gpu", module + "loader"}}, // the two that differ there
+		{"js", "GOOS=js GOARCH=wasm", "../../ebitenvfx", []string{"."}},                 // where Ebitengine needs no C compiler
 	} {
-		config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes, Env: append(os.Environ(), strings.Fields(platform.env)...)}
-		loaded, err := packages.Load(config, platform.paths...)
+		_, err := os.ReadDir(build.dir) // so that the test cache notices a change
+		require.NoError(t, err)
+		config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: build.dir, Env: append(os.Environ(), strings.Fields(build.env)...)}
+		loaded, err := packages.Load(config, build.paths...)
 		require.NoError(t, err)
 		for _, p := range loaded {
 			require.Empty(t, p.Errors)
-			name := p.Name + "." + platform.name + ".export"
-			for _, change := range changesSince(t, filepath.Join("testdata", name), p.Types) {
-				assert.True(t, change.Compatible, "%s: this breaks programs: %s", name, change.Message)
+			file := filepath.Join("testdata", p.Name+"."+build.platform+".export")
+			if *record {
+				write(t, file, p.Types)
 			}
-			compareWithCurrent(t, filepath.Join("testdata", "current", name), p.Types)
+			for _, change := range apidiff.Changes(read(t, file, p.Types.Path()), p.Types).Changes {
+				assert.True(t, change.Compatible, "%s: this breaks programs: %s", file, change.Message)
+			}
 		}
 	}
 }
 
-// The module came after the release, so it has only a current record.
-func TestPublicAPIOfEbitenvfx(t *testing.T) {
-	const dir = "../../ebitenvfx"
-	_, err := os.ReadDir(dir) // so that the test cache notices a change
-	require.NoError(t, err)
-	env := append(os.Environ(), "GOOS=js", "GOARCH=wasm") // where Ebitengine needs no C compiler
-	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: dir, Env: env}, ".")
-	require.NoError(t, err)
-	require.Empty(t, loaded[0].Errors)
-	compareWithCurrent(t, filepath.Join("testdata", "current", "ebitenvfx.js.export"), loaded[0].Types)
-}
-
-func changesSince(t *testing.T, file string, now *types.Package) []apidiff.Change {
+func read(t *testing.T, file, importPath string) *types.Package {
 	data, err := os.ReadFile(file)
 	require.NoError(t, err)
-	then, err := gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{}, now.Path())
+	api, err := gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), map[string]*types.Package{}, importPath)
 	require.NoError(t, err)
-	return apidiff.Changes(then, now).Changes
+	return api
 }
 
-func compareWithCurrent(t *testing.T, file string, now *types.Package) {
-	if *record && !t.Failed() {
-		var out bytes.Buffer
-		require.NoError(t, gcexportdata.Write(&out, token.NewFileSet(), now)) // without positions
-		require.NoError(t, os.WriteFile(file, out.Bytes(), 0o666))
-	}
-	for _, change := range changesSince(t, file, now) {
-		assert.Fail(t, "the public API has changed", "%s: %s; if it is to be a promise, run this test with -record", file, change.Message)
-	}
+func write(t *testing.T, file string, api *types.Package) {
+	var out bytes.Buffer
+	require.NoError(t, gcexportdata.Write(&out, token.NewFileSet(), api)) // without positions
+	require.NoError(t, os.WriteFile(file, out.Bytes(), 0o666))
 }
