@@ -88,11 +88,7 @@ func eachLayer(atlas *loader.Atlas, visit func(*loader.Layer) error) error {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	arriving := atlas.Fetch(ctx)
-	if arriving == nil {
-		return nil
-	}
-	for fetched := range arriving {
+	for fetched := range atlas.Fetch(ctx) {
 		if fetched.Err != nil {
 			return fetched.Err
 		}

@@ -63,7 +63,6 @@ func (a *TextureArray) vectorsOrSelf() *TextureArray { return cmp.Or(a.vectors, 
 
 // addVectors allocates the second array, and lists what is to be copied into it.
 func (t *Transfer) addVectors(motion *loader.Atlas) error {
-	width, height, slices := motion.Size()
 	t.array.vectors = NewTextureArray(t.array.context)
 	for i := range motion.Layers {
 		for _, b := range bandsOf(&motion.Layers[i], 1) {
@@ -71,5 +70,5 @@ func (t *Transfer) addVectors(motion *loader.Atlas) error {
 			t.bands = append(t.bands, b)
 		}
 	}
-	return t.array.vectors.allocate(pixelFormat(false), width, height, slices, 1)
+	return motion.Allocate(t.array.vectors, 1)
 }

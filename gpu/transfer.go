@@ -20,8 +20,7 @@ type Transfer struct {
 	bands    []band // still to copy
 	err      error
 
-	// For an atlas that comes page by page, until its last layer has come.
-	arriving     <-chan loader.Fetched
+	arriving     <-chan loader.Fetched // the layers that come page by page; nil after the last
 	stopFetching context.CancelFunc
 }
 
@@ -66,7 +65,7 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 		r.sampling = movingSampling
 	}
 	if err = r.compile(1); err == nil {
-		err = t.allocate(atlas, levels)
+		err = atlas.Allocate(t.array, levels)
 	}
 	if err == nil && moves {
 		err = t.addVectors(atlas.Motion)
@@ -83,17 +82,6 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	t.arriving, t.stopFetching = atlas.Fetch(ctx), cancel
 	return nil
-}
-
-func (t *Transfer) allocate(atlas *loader.Atlas, levels int) error {
-	switch width, height, slices := atlas.Size(); {
-	case slices == 0:
-		return nil
-	case atlas.Codec != "":
-		return t.array.CreateBlockAtlas(string(atlas.Codec), t.renderer.options.Linear, width, height, slices, levels)
-	default:
-		return t.array.allocate(pixelFormat(t.renderer.options.Linear), width, height, slices, levels)
-	}
 }
 
 func (t *Transfer) add(layer *loader.Layer) {

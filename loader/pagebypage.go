@@ -22,16 +22,18 @@ type Fetched struct {
 }
 
 // Fetch starts to get the layers of an atlas that was loaded with [PageByPage].
-// It returns nil for any other atlas. Most programs leave it to [Upload].
+// Any other atlas has none left to get, so its channel is closed from the start.
+// Most programs leave this to [Upload].
 //
 // The layers come in any order, and are copies: the atlas itself never holds their
 // pixels. The workers wait until each is received. The channel closes after the
 // last layer, after an error, or when ctx ends. Cancel ctx if you stop receiving.
 func (a *Atlas) Fetch(ctx context.Context) <-chan Fetched {
-	if a == nil || a.pending == nil {
-		return nil
-	}
 	results := make(chan Fetched)
+	if a == nil || a.pending == nil {
+		close(results)
+		return results
+	}
 	send := func(ctx context.Context, result Fetched) {
 		select {
 		case results <- result:

@@ -18,7 +18,6 @@ func TestPagesAreFetchedOnlyAsTheyAreTaken(t *testing.T) {
 	atlas := mustLoad(t, src, prepare, PageByPage())
 	assert.Equal(t, whole.Clips, atlas.Clips)
 	assert.Equal(t, []string{manifestFile}, src.files())
-	assert.Nil(t, whole.Fetch(t.Context()))
 
 	taken := 0
 	for fetched := range atlas.Fetch(t.Context()) {
@@ -33,6 +32,17 @@ func TestPagesAreFetchedOnlyAsTheyAreTaken(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	<-atlas.Fetch(ctx)
 	cancel()
+}
+
+func TestAnOrdinaryAtlasHasNothingToFetch(t *testing.T) {
+	for _, atlas := range []*Atlas{mustLoad(t, FS(sample())), {}, nil} {
+		select {
+		case _, open := <-atlas.Fetch(t.Context()):
+			assert.False(t, open)
+		default:
+			t.Error("a loop over the channel would hang")
+		}
+	}
 }
 
 func TestAPageThatFailsLaterFailsTheUpload(t *testing.T) {

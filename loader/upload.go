@@ -34,19 +34,16 @@ func UploadScaled(batch Batch, atlas *Atlas) error {
 	if batch == nil || atlas == nil {
 		return errors.New("loader.Upload: the Batch or the Atlas is nil; check the error from Load")
 	}
-	if err := atlas.validate(); err != nil || len(atlas.Layers) == 0 {
+	if err := atlas.validate(); err != nil {
 		return err
 	}
-	if err := atlas.allocateIn(batch); err != nil {
+	if err := atlas.Allocate(batch, atlas.Levels()); err != nil {
 		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
 	}
 	for i := range atlas.Layers {
 		if err := atlas.copyTo(batch, &atlas.Layers[i]); err != nil {
 			return err
 		}
-	}
-	if atlas.pending == nil {
-		return nil
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -61,9 +58,18 @@ func UploadScaled(batch Batch, atlas *Atlas) error {
 	return nil
 }
 
-func (a *Atlas) allocateIn(batch Batch) error {
+// Allocate is the first step of [Upload] alone, for a renderer that copies the layers in its
+// own time. It has batch make room for that many mipmap levels: [Atlas.Levels], or fewer to
+// leave some out. An atlas without layers makes no call.
+func (a *Atlas) Allocate(batch Batch, levels int) error {
+	if batch == nil || a == nil {
+		return errors.New("loader: the Batch or the Atlas is nil; check the error from Load")
+	}
+	if len(a.Layers) == 0 {
+		return nil
+	}
 	width, height, slices := a.Size()
-	srgb, levels := a.linear(), a.Levels()
+	srgb := a.linear()
 	if a.Codec != "" {
 		blocks, ok := batch.(BlockBatch)
 		if !ok {
