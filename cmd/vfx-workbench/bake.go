@@ -3,11 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
@@ -38,12 +38,12 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	flags.StringVar(&req.Category, "category", "", "the atlas's name")
 	flags.StringVar(&req.ID, "id", "", "the layer's name")
 	flags.StringVarP(&req.Root, "output", "o", "", "the `ROOT` folder that holds the manifest")
-	options := bakeOptions(cmd, &req)
+	req.Edits = addOptions(cmd, recipe.Options, new(recipe.Recipe))
 	all := flags.Bool("all", false, "bake again each layer under ROOT whose art has changed")
 	remove := flags.Bool("remove", false, "delete the layer and its images")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if i := slices.IndexFunc(options, flags.Changed); i >= 0 && (*all || *remove) {
-			return usagef("--%s is for baking one layer; leave it out with --all or --remove", options[i])
+		if name := firstGiven(recipe.Options, req.Edits); name != "" && (*all || *remove) {
+			return usagef("--%s is for baking one layer; leave it out with --all or --remove", name)
 		}
 		if *all {
 			if req.Root != "" {

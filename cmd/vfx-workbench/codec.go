@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,16 @@ func decibels(q *quality.DB) func(string) error {
 			return errors.New("give decibels above 0 and up to 100, such as 35")
 		}
 		*q = quality.DB(n)
+		return nil
+	}
+}
+
+func keyword[T ~string](value *T, words ...T) func(string) error {
+	return func(text string) error {
+		*value = T(strings.ToLower(strings.ReplaceAll(text, "-", "")))
+		if !slices.Contains(words, *value) {
+			return fmt.Errorf("choose from %q", words)
+		}
 		return nil
 	}
 }

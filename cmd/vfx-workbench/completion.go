@@ -23,9 +23,7 @@ func addBuiltins(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault) // PATH
 	values := map[string][]string{
-		"loop": {"oneshot", "loop", "parameterized"}, "direction": {"forward", "reverse", "pingpong"},
-		"blend": {"alpha", "additive"}, "filter": {"linear", "nearest"}, "alpha": {"straight", "premultiplied"},
-		"order": {"rows", "columns"}, "codec": {"bc7", "bc3", "astc"}, "preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
+		"codec": {"bc7", "bc3", "astc"}, "preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
 	}
 	for _, cmd := range root.Commands() {
 		for flag, words := range values {
@@ -40,7 +38,8 @@ func addBuiltins(root *cobra.Command) {
 			cmd.Example = "  source <(vfx-workbench completion bash)"
 			var shells []string
 			for _, shell := range cmd.Commands() {
-				shell.Example, shells = "  "+shell.CommandPath(), append(shells, shell.Name())
+				shell.Example = "  " + shell.CommandPath()
+				shells = append(shells, shell.Name())
 			}
 			// Otherwise a mistyped shell would have the help saved as its script.
 			cmd.Args, cmd.RunE = cobra.ArbitraryArgs, func(*cobra.Command, []string) error {

@@ -26,12 +26,25 @@ func addOptions[T any](cmd *cobra.Command, table setting.Table[T], values *T) se
 			if text == "" { // more likely a script's unset variable than a wish to turn the option off
 				return errors.New("give a value, or leave the flag out")
 			}
+			if err := o.Set(values, text); err != nil {
+				return errors.New(flagWords.Error(err)) // worded now, since pflag copies the message
+			}
 			given[o.Name] = text
-			return o.Set(values, text)
+			return nil
 		})
 		if kind.Choices != nil {
 			completeWith(cmd, name, kind.Choices)
 		}
 	}
 	return given
+}
+
+// firstGiven returns the first option of a table that the edits name, or "".
+func firstGiven[T any](table setting.Table[T], edits setting.Edits) setting.Name {
+	for _, o := range table {
+		if edits.Has(o.Name) {
+			return o.Name
+		}
+	}
+	return ""
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
@@ -16,61 +18,30 @@ or a folder of frames. Left out, it is the embedded samples.`
 
 // pathFlags are the flags of every command that takes a PATH.
 type pathFlags struct {
-	grid  grid.Grid
-	cut   grid.CutOptions
-	given func(flag string) bool
+	cut   recipe.Recipe
+	given setting.Edits
 	cmd   *cobra.Command
 }
 
 func (p *pathFlags) register(cmd *cobra.Command) {
 	cmd.Args = cobra.MaximumNArgs(1)
-	p.cmd, p.given = cmd, cmd.Flags().Changed
+	p.cmd = cmd
 	cmd.Long += "\n\n" + pathHelp
-	cmd.Flags().Var(&p.grid, "grid", "cut a bare image into this many columns and rows")
-	cmd.Flags().IntVar(&p.grid.Frames, "frames", 0, "use only the first `N` cells of the grid")
-	addCutFlags(&p.cut, cmd.Flags().Func)
-}
-
-// addCutFlags adds the flags that go with --grid.
-func addCutFlags(o *grid.CutOptions, add func(name, usage string, set func(string) error)) {
-	add("cell", "a cell's size as `WxH`, for a sheet that is padded out, or \"auto\"", givenFlag(&o.Size))
-	add("spacing", "the pixels between cells, as `N` or X,Y", givenFlag(&o.Spacing))
-	add("margin", "the pixels around all the cells, as `N` or X,Y", givenFlag(&o.Margin))
-	add("order", "the `WAY` that frames run through the grid: rows or columns", givenFlag(&o.Order))
-}
-
-// givenFlag reads a value that stays nil while its flag is left out.
-func givenFlag[T any, P interface {
-	*T
-	Set(string) error
-}](value *P) func(string) error {
-	return func(text string) error {
-		*value = new(T)
-		return (*value).Set(text)
-	}
+	p.given = addOptions(cmd, recipe.Options.In(recipe.Cutting), &p.cut)
 }
 
 // cutting returns the first flag given that cuts an image, or "".
-func (p *pathFlags) cutting() string {
-	for _, flag := range []string{"grid", "cell", "spacing", "margin", "order"} {
-		if p.given(flag) {
-			return flag
-		}
-	}
-	return ""
-}
+func (p *pathFlags) cutting() setting.Name { return firstGiven(recipe.Options, p.given) }
 
 // settleGrid returns the grid that the flags state together.
 func (p *pathFlags) settleGrid() (grid.Grid, error) {
-	g := p.cut.Over(p.grid)
+	g := p.cut.Cut()
 	switch cuts := g.Cols > 0 || g.Size != (grid.Size{}); {
-	case !cuts && p.given("frames"):
+	case !cuts && g.Frames > 0:
 		return g, usagef("--frames counts the cells of a grid; give --grid too, or --cell")
 	case !cuts && g != (grid.Grid{}):
 		return g, usagef("--spacing, --margin and --order describe a grid; give --grid too, or --cell")
-	case p.given("frames") && g.Cols == 0 && g.Frames < 1:
-		return g, usagef("--frames is %d; it must be 1 or more", g.Frames)
-	case p.given("frames") && g.Cols > 0 && (g.Frames < 1 || (g.Frames-1)/g.Cols >= g.Rows):
+	case g.Cols > 0 && g.Frames > 0 && (g.Frames-1)/g.Cols >= g.Rows:
 		return g, usagef("--frames is %d; it must be from 1 to the number of cells in %s grid", g.Frames, wording.WithArticle(g.Cols, g.Rows))
 	}
 	return g, nil
@@ -97,7 +68,9 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, e
 	}
 	for i := range entries {
 		entries[i].Grid = g
-		printNotices(p.cmd, "", entries[i].Misfits(ctx, p.cut))
+		if !recipe.Known(g, p.given).MeansEven() {
+			printNotices(p.cmd, "", entries[i].Misfits(ctx))
+		}
 	}
 	return entries, err
 }

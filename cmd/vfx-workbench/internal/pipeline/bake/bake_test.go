@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -55,7 +55,7 @@ func TestOnlyARealChangeMovesBytesOrBakedAt(t *testing.T) {
 	assert.Equal(t, first, bake(t, req).Layer.BakedAt)
 	assert.Contains(t, snapshot(t)[manifest], "../moved")
 
-	req.FPS = 12
+	req.set("fps", 12)
 	assert.Equal(t, "1970-01-01T00:00:02.000Z", bake(t, req).Layer.BakedAt)
 	t.Setenv("SOURCE_DATE_EPOCH", "3")
 	save(t, "moved/f8.png", fixture.PNG(fixture.Noise(4, 4, 9)))
@@ -129,12 +129,12 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 		`"FX" differs from "fx"`:            func(r *Request) { r.Category = "FX" },
 		`"Boom" differs from "boom"`:        func(r *Request) { r.ID = "Boom" },
 		"not a plain name":                  func(r *Request) { r.ID = "../boom" },
-		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.Grid = grid.Grid{Cols: 2, Rows: 1} },
-		"the art has 3 frames, not 4":       func(r *Request) { r.Grid.Frames = 4 },
-		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Grid = []string{"noise.png"}, grid.Grid{Cols: 9, Rows: 1} },
-		"loopMode":                          func(r *Request) { r.LoopMode = "bounce" },
-		"18000x18000 sheet":                 func(r *Request) { r.Tile = 9000 },
-		"so give --tile 4096 or less":       func(r *Request) { r.Tile, r.ID, r.Grid = 8000, "new", grid.Grid{Cols: 3, Rows: 1} },
+		"3 frames do not fit in a 2x1 grid": func(r *Request) { r.set("grid", "2x1") },
+		"the art has 3 frames, not 4":       func(r *Request) { r.set("frames", 4) },
+		"too small for a 9x1 grid":          func(r *Request) { r.Sources, r.Edits = []string{"noise.png"}, setting.Edits{"grid": "9x1"} },
+		`loop: "bounce"`:                    func(r *Request) { r.set("loop", "bounce") },
+		"18000x18000 sheet":                 func(r *Request) { r.set("tile", 9000) },
+		"so give --tile 4096 or less":       func(r *Request) { r.ID, r.Edits = "new", setting.Edits{"tile": "8000", "grid": "3x1"} },
 	} {
 		req := good
 		change(&req)
@@ -145,7 +145,8 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
-	good.Tile, good.Progress = 4, func(done, total int) {
+	good.set("tile", 4)
+	good.Progress = func(done, total int) {
 		if done == total {
 			cancel()
 		}

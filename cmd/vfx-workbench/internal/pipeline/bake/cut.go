@@ -1,12 +1,12 @@
 package bake
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -22,30 +22,32 @@ func (d *draft) settleGrid() (count int) {
 	if d.sameSource() && d.before.Sheet == d.record.Sheet {
 		kept = d.before.Cut()
 	}
-	count = d.Grid.Frames
-	sameCounts := kept.Cols > 0 && (d.Grid.Cols == 0 || d.Grid.String() == kept.String())
-	if sameCounts || d.Grid.Cols == 0 {
-		count = cmp.Or(count, kept.Frames)
+	asked := d.asked.Cut()
+	sameCounts := kept.Cols > 0 && (!d.Edits.Has(setting.Grid) || asked.String() == kept.String())
+	count = asked.Frames
+	if !d.Edits.Has(setting.Frames) && (sameCounts || asked.Cols == 0) {
+		count = kept.Frames
 	}
 	kept.Frames = 0
-	holds := sameCounts && d.before.SHA256 == d.record.SHA256
-	if d.before.GapsFound && !holds {
+	unchanged := sameCounts && d.before.SHA256 == d.record.SHA256
+	if d.before.GapsFound && !unchanged {
 		kept = grid.Grid{Cols: kept.Cols, Rows: kept.Rows, Order: kept.Order}
 	}
-	g := d.Cut.Over(kept)
+	g := recipe.Known(asked, d.Edits).Over(kept)
 	sameGaps := g.Spacing == kept.Spacing && g.Margin == kept.Margin && g.Size == kept.Size
+	d.record.GridFound, d.record.GapsFound = false, d.before.GapsFound && unchanged && sameGaps
 	switch {
-	case d.Grid.Cols > 0:
-		g.Cols, g.Rows = d.Grid.Cols, d.Grid.Rows
-	case d.before.GridFound && (!holds || !sameGaps && g.Size != grid.Size{}):
+	case d.Edits.Has(setting.Grid):
+		g.Cols, g.Rows = asked.Cols, asked.Rows
+	case d.before.GridFound && (!unchanged || !sameGaps && g.Size != grid.Size{}):
 		g.Cols, g.Rows = 0, 0
 	default:
-		d.record.GridFound = d.before.GridFound && holds
+		d.record.GridFound = d.before.GridFound
 	}
-	d.grid, d.record.GapsFound = g, d.before.GapsFound && holds && sameGaps
+	d.grid = g
 	// An even cut that was given before may have been meant, so it is not questioned again.
-	d.settled = holds || sameCounts && !d.before.GridFound && !d.before.GapsFound
-	return max(count, 0)
+	d.settled = unchanged || sameCounts && !d.before.GridFound && !d.before.GapsFound
+	return count
 }
 
 func (d *draft) cutSheet(ctx context.Context, count int) error {
@@ -68,7 +70,7 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 		d.record.GridFound = true
 		d.notices.add("the cells make %s grid; if that is wrong, give %s", wording.WithArticle(d.grid.Cols, d.grid.Rows), setting.Grid)
 	}
-	if !d.settled && !d.Cut.MeansEven(d.grid) {
+	if !d.settled && !recipe.Known(d.grid, d.Edits).MeansEven() {
 		d.findGaps(sheet, name)
 	}
 	g := d.grid
@@ -94,14 +96,12 @@ func (d *draft) cutSheet(ctx context.Context, count int) error {
 }
 
 // known returns the options that were given, now or before.
-func (d *draft) known() grid.CutOptions {
-	known, g := d.Cut, d.grid
-	if g.Spacing != (grid.Gap{}) || g.Margin != (grid.Gap{}) {
-		known.Spacing, known.Margin = &g.Spacing, &g.Margin
+func (d *draft) known() grid.Known {
+	known := recipe.Known(d.grid, d.Edits)
+	if known.Spacing != (grid.Gap{}) || known.Margin != (grid.Gap{}) {
+		known.HasSpacing, known.HasMargin = true, true
 	}
-	if g.Order != grid.ByRows {
-		known.Order = &g.Order
-	}
+	known.HasOrder = known.HasOrder || known.Order != grid.ByRows
 	return known
 }
 
@@ -113,7 +113,8 @@ func (d *draft) findGrid(sheet texel.Image, name string) error {
 	one := g.Cols*g.Rows == 1
 	switch {
 	case (!found.Sure || one && kept.Cols*kept.Rows > 1) && kept.Cols > 0 && d.sameSource() && d.before.Size == d.record.Size:
-		g, g.Frames = kept, 0
+		g = kept
+		g.Frames = 0
 		d.notices.add("%s no longer shows its grid for certain, but has the same size, so it keeps %s; if that is wrong, give %s",
 			name, &kept, setting.Grid)
 	case !found.Sure && one:

@@ -1,6 +1,7 @@
 package bake
 
 import (
+	"fmt"
 	"image"
 	"image/draw"
 	"math"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -50,12 +52,12 @@ func stillDiscs(n int, radius float64) (frames []image.Image) {
 }
 
 func TestSpacingIsFoundSoTheArtStandsStill(t *testing.T) {
-	for name, g := range map[string]grid.Grid{"found": {}, "counted": {Cols: 8, Rows: 1}} {
+	for name, edits := range map[string]setting.Edits{"found": nil, "counted": {"grid": "8x1"}} {
 		t.Run(name, func(t *testing.T) {
 			studio(t)
 			frames := stillDiscs(8, 5)
 			req := sheetOf(t, 156, 16, frames, func(i int) image.Point { return image.Pt(20*i, 0) })
-			req.Grid = g
+			req.Edits = edits
 			assert.Contains(t, said(bake(t, req)), "found an 8x1 grid with --spacing 4")
 			assert.Equal(t, allPixels(frames), tiles(t, req))
 			assert.False(t, bake(t, req).Changed)
@@ -65,7 +67,7 @@ func TestSpacingIsFoundSoTheArtStandsStill(t *testing.T) {
 			assert.Equal(t, allPixels(frames), tiles(t, req), "what was found is found again")
 
 			even := req
-			even.Cut.Spacing = &grid.Gap{}
+			even.set("spacing", "0,0")
 			assert.Equal(t, 18, bake(t, even).Layer.TileSize)
 			assert.False(t, bake(t, req).Changed, "and that is kept")
 		})
@@ -78,7 +80,7 @@ func TestCutOptionsAreRecordedKeptAndTurnedOff(t *testing.T) {
 	at := func(i int) image.Point { return image.Pt(1+i/2*10, 3+i%2*9) }
 	plain := sheetOf(t, 64, 32, frames, at)
 	req := plain
-	req.Cut = grid.Grid{Size: grid.Size{W: 8, H: 8}, Spacing: grid.Gap{X: 2, Y: 1}, Margin: grid.Gap{X: 1, Y: 3}, Order: grid.ByColumns}.Options()
+	req.Edits = setting.Edits{"cell": "8x8", "spacing": "2,1", "margin": "1,3", "order": "columns"}
 	bake(t, req)
 	assert.Equal(t, allPixels(frames), tiles(t, req))
 	assert.Contains(t, snapshot(t)[manifest], `"cell":"8x8","spacing":"2,1","margin":"1,3","order":"columns"`)
@@ -96,18 +98,19 @@ func TestCutOptionsAreRecordedKeptAndTurnedOff(t *testing.T) {
 	bake(t, survey.Due[0])
 	assert.Equal(t, pixels(frames[2]), tiles(t, req)[1])
 
-	req.Grid, req.Cut = grid.Grid{Cols: 2, Rows: 1}, grid.Grid{}.Options()
+	req.Edits = setting.Edits{"grid": "2x1", "cell": "auto", "spacing": "0", "margin": "0", "order": "rows"}
 	assert.Equal(t, 32, bake(t, req).Layer.TileSize)
 	assert.NotRegexp(t, `"(cell|spacing|margin|order)"`, snapshot(t)[manifest])
 }
 
 func TestCutThatCannotBeMadeIsRefused(t *testing.T) {
 	req := studio(t, noise(2, 8, 8)...)
-	req.Cut.Spacing = &grid.Gap{X: 4, Y: 4}
+	req.set("spacing", "4,4")
 	refused(t, req, "the art is separate frames")
-	req.Sources, req.Grid = []string{"art/f8.png"}, grid.Grid{Cols: 3, Rows: 1}
+	req.Sources = []string{"art/f8.png"}
+	req.set("grid", "3x1")
 	refused(t, req, "f8.png is 8x8 px, too small for a 3x1 grid with spacing 4")
-	req.Grid, req.Cut = grid.Grid{}, grid.CutOptions{Size: &grid.Size{W: 9, H: 8}}
+	req.Edits = setting.Edits{"cell": "9x8"}
 	refused(t, req, "too small")
 }
 
@@ -124,7 +127,7 @@ func TestNewLayerKeepsWithin2048PixelsWhereItCan(t *testing.T) {
 	studio(t)
 	for tile, want := range map[int]grid.Grid{128: {Cols: 16, Rows: 4}, 256: {Cols: 8, Rows: 8}} {
 		req := sheetOf(t, 16, 8, noise(1, 16, 8), func(int) image.Point { return image.Point{} })
-		req.Root, req.Grid, req.Tile = t.TempDir(), grid.Grid{Cols: 16, Rows: 4, Frames: 64}, tile
+		req.Root, req.Edits = t.TempDir(), setting.Edits{"grid": "16x4", "frames": "64", "tile": fmt.Sprint(tile)}
 		assert.Equal(t, want, gridOf(&bake(t, req).Layer))
 	}
 }
@@ -135,7 +138,8 @@ func TestNearestIsSuggestedForPixelArt(t *testing.T) {
 	assert.Contains(t, said(r), "--filter nearest")
 	assert.Equal(t, atlasformat.FilterLinear, r.Layer.Filter)
 	assert.Empty(t, said(bake(t, req)), "once is enough")
-	req.ID, req.Filter = "chosen", atlasformat.FilterLinear
+	req.ID = "chosen"
+	req.set("filter", atlasformat.FilterLinear)
 	assert.Empty(t, said(bake(t, req)))
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -33,6 +34,7 @@ type input struct {
 // draft is a layer on its way through the stages. Each returns a later one.
 type draft struct {
 	*input
+	asked   recipe.Recipe // only what the request gives
 	layer   atlasformat.Layer
 	record  provenance.Record
 	reel    reel.Reel
@@ -69,7 +71,8 @@ func render(ctx context.Context, d draft, progress meter) (_ draft, err error) {
 	if d.record.Motion {
 		drawn, found = 0.02, 0.9
 	}
-	if d, err = drawSheet(ctx, d, progress.between(0, drawn)); err == nil && d.record.Motion {
+	d, err = drawSheet(ctx, d, progress.between(0, drawn))
+	if err == nil && d.record.Motion {
 		d, err = findMotion(ctx, d, progress.between(drawn, found))
 	}
 	if err != nil {
@@ -89,22 +92,18 @@ func (d *draft) images() map[string][]byte {
 
 // startFromOldLayer keeps each field and option that the request leaves out.
 func startFromOldLayer(in *input) draft {
-	d := draft{input: in}
+	d := draft{input: in, asked: in.over(recipe.Shaping{})}
 	if in.old != nil {
 		d.layer = *in.old
 	} else {
 		d.layer = atlasformat.Layer{ComponentID: in.ID, LayerIndex: in.index, LoopMode: atlasformat.OneShot}
 	}
-	d.record = provenance.Record{
-		Paths: in.paths, SHA256: in.art.Hash, Tile: max(cmp.Or(in.Tile, in.before.Tile), 0),
-		Crop: *cmp.Or(in.Crop, &in.before.Crop), Smallest: *cmp.Or(in.Smallest, &in.before.Smallest),
-		Steps: in.Steps.Over(in.before.Steps),
-	}
+	d.record = provenance.Record{Paths: in.paths, SHA256: in.art.Hash, Shaping: in.over(in.before.Shaping).Shaping}
 	if in.old == nil && d.record.MakeLoop > 0 {
 		d.layer.LoopMode = atlasformat.Loop
 	}
-	d.layer.LoopMode = cmp.Or(in.LoopMode, d.layer.LoopMode)
-	d.layer.Direction = cmp.Or(in.Direction, d.layer.Direction, atlasformat.Forward)
+	d.layer.LoopMode = cmp.Or(d.asked.LoopMode, d.layer.LoopMode)
+	d.layer.Direction = cmp.Or(d.asked.Direction, d.layer.Direction, atlasformat.Forward)
 	d.record.Wraps = d.record.WrapsAs(d.layer.LoopMode, d.layer.Direction)
 	return d
 }

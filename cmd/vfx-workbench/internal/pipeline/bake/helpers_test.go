@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -30,6 +32,18 @@ func studio(t *testing.T, frames ...image.Image) Request {
 	t.Chdir(t.TempDir())
 	export(t, frames...)
 	return Request{Sources: []string{"art"}, Root: "vfx", Category: "fx", ID: "boom"}
+}
+
+// set gives an option a value, in this copy of the request alone.
+func (r *Request) set(name setting.Name, value any) {
+	r.unset(name)
+	r.Edits[name] = fmt.Sprint(value)
+}
+
+// unset leaves an option out, in this copy of the request alone.
+func (r *Request) unset(name setting.Name) {
+	r.Edits = maps.Collect(maps.All(r.Edits))
+	delete(r.Edits, name)
 }
 
 // export replaces the frames in art, numbering them from 8 so that 9 must come before 10.

@@ -21,10 +21,10 @@ func TestCategoryKeepsToOneGridWhereItCan(t *testing.T) {
 func TestLayerThatSwellsItsCategoryIsNoticedOrRefused(t *testing.T) {
 	req := studio(t, noise(1, 4, 4)...)
 	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "far", Fields: map[string]any{"layerIndex": 1999}}))
-	req.Tile = 600
+	req.set("tile", 600)
 	_, err := Bake(t.Context(), req)
 	require.Error(t, err)
 	assert.Contains(t, flags.Error(err), "from 250.0 KiB to 2.68 GiB; loading allows 16384 px a side and 2.00 GiB, so give --tile 512 or less")
-	req.Tile = 512
+	req.set("tile", 512)
 	assert.Contains(t, said(bake(t, req)), "8192 times as large; try --tile 256")
 }

@@ -11,12 +11,11 @@ import (
 // settleLight decides how the art's numbers become the layer's pixels, and has the draft read it so.
 func (d *draft) settleLight() {
 	r := &d.record
-	r.SourceSpace, r.Exposure = *cmp.Or(d.Space, &d.before.SourceSpace), *cmp.Or(d.Exposure, &d.before.Exposure)
 	if r.SourceSpace == imagefile.SRGB && d.art.Space == imagefile.SRGB {
 		r.SourceSpace = imagefile.OwnSpace // so that turning it off gives the record of a plain bake
 	}
 	space := cmp.Or(r.SourceSpace, d.art.Space)
-	if d.Space == nil && space != d.art.Space && !d.sameSource() {
+	if !d.Edits.Has(setting.SourceSpace) && space != d.art.Space && !d.sameSource() {
 		d.notices.add("the layer keeps %s %s for its new art; %[1]s auto drops it", setting.SourceSpace, space)
 	}
 	if file, profile := d.art.Profile(); file != "" && (!profile.Linear || space != imagefile.Linear) {
@@ -32,10 +31,12 @@ func (d *draft) settleLight() {
 // that it is premultiplied and one that does not.
 func (d *draft) settleAlpha() {
 	kept := d.layer.Alpha
-	if d.record.Premultiplied = d.art.Alpha == atlasformat.Premultiplied; d.record.Premultiplied != d.before.Premultiplied {
-		if kept = d.art.Alpha; d.old != nil && d.Alpha == "" && kept != cmp.Or(d.old.Alpha, atlasformat.Straight) {
+	d.record.Premultiplied = d.art.Alpha == atlasformat.Premultiplied
+	if d.record.Premultiplied != d.before.Premultiplied {
+		kept = d.art.Alpha
+		if d.old != nil && d.asked.Alpha == "" && kept != cmp.Or(d.old.Alpha, atlasformat.Straight) {
 			d.notices.add("the layer is now %s, as its new art is; if that is wrong, give %s", kept, setting.Alpha)
 		}
 	}
-	d.layer.Alpha = cmp.Or(d.Alpha, kept, atlasformat.Straight)
+	d.layer.Alpha = cmp.Or(d.asked.Alpha, kept, atlasformat.Straight)
 }

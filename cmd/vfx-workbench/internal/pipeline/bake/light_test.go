@@ -28,7 +28,8 @@ func TestLightIsRecordedKeptAndTurnedOff(t *testing.T) {
 	plain := snapshot(t)
 
 	lit := req
-	lit.Space, lit.Exposure = new(imagefile.Linear), new(1.0)
+	lit.set("source-space", imagefile.Linear)
+	lit.set("exposure", 1.0)
 	result := bake(t, lit)
 	assert.NotContains(t, said(result), "gAMA")
 	assert.Contains(t, string(result.Layer.Extra(provenance.Field)), `"sourceSpace":"linear","exposure":1`)
@@ -46,7 +47,8 @@ func TestLightIsRecordedKeptAndTurnedOff(t *testing.T) {
 	bake(t, survey.Due[0])
 	assert.Equal(t, []byte{137, 137, 137, 200}, tiles(t, req)[0].Pix[:4])
 
-	lit.Space, lit.Exposure = new(imagefile.SRGB), new(0.0)
+	lit.set("source-space", imagefile.SRGB)
+	lit.set("exposure", 0.0)
 	bake(t, lit)
 	assert.Equal(t, plain, snapshot(t))
 }
@@ -63,11 +65,11 @@ func TestAlphaFollowsTheKindOfArt(t *testing.T) {
 	assert.Contains(t, said(result), "now premultiplied")
 	assert.Equal(t, []byte{188, 137, 0, 0}, tiles(t, req)[0].Pix[:4])
 
-	glow.Alpha = atlasformat.Straight
+	glow.set("alpha", atlasformat.Straight)
 	bake(t, glow)
-	glow.Alpha = ""
+	glow.unset("alpha")
 	assert.Equal(t, atlasformat.Straight, bake(t, glow).Layer.Alpha, "what was given is kept")
-	glow.Alpha = atlasformat.Premultiplied
+	glow.set("alpha", atlasformat.Premultiplied)
 	bake(t, glow)
 	assert.Equal(t, atlasformat.Straight, bake(t, req).Layer.Alpha)
 }

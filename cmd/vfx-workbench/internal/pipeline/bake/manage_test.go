@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -110,7 +110,7 @@ func TestMoveRefusesWhatWouldLoseSomething(t *testing.T) {
 	save(t, "vfx/fx/stray.png", fixture.PNG(fixture.Noise(4, 4, 9)))
 	save(t, "vfx/frames/f0.png", fixture.PNG(fixture.Noise(4, 4, 8)))
 	bake(t, Request{Sources: []string{"vfx/frames"}, Root: "vfx", Category: "other", ID: "a"})
-	bake(t, Request{Sources: []string{"vfx/fx/last.png"}, Grid: grid.Grid{Cols: 2, Rows: 1}, Root: "vfx", Category: "other", ID: "b"})
+	bake(t, Request{Sources: []string{"vfx/fx/last.png"}, Edits: setting.Edits{"grid": "2x1"}, Root: "vfx", Category: "other", ID: "b"})
 	before := snapshot(t)
 	for _, c := range []struct {
 		from, to Name

@@ -18,10 +18,12 @@ const mostMoments = 7
 
 // planMotion makes room for the vectors, so that the layout counts their memory.
 func (d *draft) planMotion() error {
-	if d.layer.MotionRange = 0; !d.record.Motion {
+	d.layer.MotionRange = 0
+	if !d.record.Motion {
 		return nil
 	}
-	if d.layer.MotionRange = motion.Range(nil); d.layer.TileSize > motion.LargestSide {
+	d.layer.MotionRange = motion.Range(nil)
+	if d.layer.TileSize > motion.LargestSide {
 		return advice.Errorf("the frames of %s are %d px, and %s takes at most %d; give %s %[4]d or less",
 			d.ID, d.layer.TileSize, setting.Motion, motion.LargestSide, setting.Tile)
 	}

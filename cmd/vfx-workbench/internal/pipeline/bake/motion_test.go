@@ -36,7 +36,7 @@ func gliding(places ...float64) (frames []image.Image) {
 
 func withMotion(t *testing.T, places ...float64) Request {
 	req := studio(t, gliding(places...)...)
-	req.Steps.Motion = new(true)
+	req.set("motion", true)
 	return req
 }
 
@@ -57,7 +57,8 @@ var onDisk = loader.FS(os.DirFS("vfx"))
 
 func TestVectorsFollowTheDroppedFramesAndALoopsSeam(t *testing.T) {
 	req := withMotion(t, 16, 18, 20, 22, 24, 22, 20, 18)
-	req.Steps.Resample, req.LoopMode = new(2), atlasformat.Loop
+	req.set("resample", 2)
+	req.set("loop", atlasformat.Loop)
 	result := bake(t, req)
 	assert.InDeltaSlice(t, []float64{8, -8}, travel(t, onDisk, 20, 20), 1)
 	assert.Empty(t, said(result))
@@ -66,7 +67,7 @@ func TestVectorsFollowTheDroppedFramesAndALoopsSeam(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, atlas.TextureBytes(), result.MemoryAfter)
 
-	req.Tile = 24
+	req.set("tile", 24)
 	preview, _, err := Preview(t.Context(), req)
 	require.NoError(t, err)
 	assert.InDeltaSlice(t, []float64{4, -4}, travel(t, preview, 10, 10), 0.5, "vectors are in pixels of the tile")
@@ -74,7 +75,7 @@ func TestVectorsFollowTheDroppedFramesAndALoopsSeam(t *testing.T) {
 
 func TestAFrameCountMovesTheSeam(t *testing.T) {
 	req := withMotion(t, 18, 21, 24, 27)
-	req.LoopMode = atlasformat.Loop
+	req.set("loop", atlasformat.Loop)
 	bake(t, req)
 	tweak(t, func(l *atlasformat.Layer) { l.FrameCount = 2 })
 	survey, err := Plan(t.Context(), "vfx")
@@ -88,7 +89,7 @@ func TestVectorsAreKeptRepairedAndTurnedOff(t *testing.T) {
 	req := withMotion(t, 20, 22, 24)
 	bake(t, req)
 	baked := snapshot(t)
-	req.Steps.Motion = nil
+	req.unset("motion")
 	assert.False(t, bake(t, req).Changed)
 
 	require.NoError(t, os.Remove(vectorsFile))
@@ -98,7 +99,7 @@ func TestVectorsAreKeptRepairedAndTurnedOff(t *testing.T) {
 	assert.Contains(t, said(bake(t, survey.Due[0])), "boom.motion.png is missing")
 	assert.Equal(t, baked[vectorsFile], snapshot(t)[vectorsFile])
 
-	req.Steps.Motion = new(false)
+	req.set("motion", false)
 	layer := bake(t, req).Layer
 	assert.False(t, layer.HasMotion())
 	assert.NoFileExists(t, vectorsFile)
@@ -128,7 +129,9 @@ func TestALayersFilesMoveAndGoTogether(t *testing.T) {
 func TestVectorsReplaceNoOtherFile(t *testing.T) {
 	req := withMotion(t, 20, 22, 24)
 	plain, twin := req, req
-	plain.Steps.Motion, twin.Steps.Motion, twin.ID = nil, nil, "boom.motion"
+	plain.unset("motion")
+	twin.unset("motion")
+	twin.ID = "boom.motion"
 	bake(t, plain)
 	save(t, vectorsFile, fixture.PNG(fixture.Noise(8, 8, 1)))
 	_, err := Bake(t.Context(), req)
@@ -148,7 +151,7 @@ func TestVectorsReplaceNoOtherFile(t *testing.T) {
 func TestMotionSaysWhenItCannotHelp(t *testing.T) {
 	req := withMotion(t, 20, 20, 20)
 	assert.Contains(t, said(bake(t, req)), "they are all zero; --motion=false")
-	req.Tile = 4096
+	req.set("tile", 4096)
 	_, err := Bake(t.Context(), req)
 	assert.Equal(t, "the frames of boom are 4096 px, and --motion takes at most 2048; give --tile 2048 or less", flags.Error(err))
 }
@@ -156,7 +159,8 @@ func TestMotionSaysWhenItCannotHelp(t *testing.T) {
 func TestALoopThatFollowsTheMotionHasNoGhosts(t *testing.T) {
 	strongest := func(follow bool) (alpha byte) {
 		req := studio(t, gliding(20, 23, 26)...)
-		req.Steps.MakeLoop, req.Steps.Motion = new(1), &follow
+		req.set("make-loop", 1)
+		req.set("motion", follow)
 		bake(t, req)
 		for pixel := range slices.Chunk(tiles(t, req)[0].Pix, 4) {
 			alpha = max(alpha, pixel[3])
@@ -168,9 +172,10 @@ func TestALoopThatFollowsTheMotionHasNoGhosts(t *testing.T) {
 }
 
 func TestACropLeavesAClearRimForVectorsToReach(t *testing.T) {
-	for _, tile := range []int{AsSource, 9, 64} {
+	for _, tile := range []any{"source", 9, 64} {
 		req := withMotion(t, 16, 24, 32)
-		req.Crop, req.Tile = new(true), tile
+		req.set("crop", true)
+		req.set("tile", tile)
 		bake(t, req)
 		for _, frame := range tiles(t, req) {
 			whole := frame.RGBA().Rect

@@ -39,7 +39,7 @@ func TestStaleGoesByContent(t *testing.T) {
 
 func TestEditedOptionsAreDue(t *testing.T) {
 	req := studio(t, noise(2, 8, 8)...)
-	req.Tile = 4
+	req.set("tile", 4)
 	bake(t, req)
 	save(t, manifest, []byte(strings.Replace(snapshot(t)[manifest], `"tile":4`, `"tile":2`, 1)))
 	survey, err := Plan(t.Context(), "vfx")

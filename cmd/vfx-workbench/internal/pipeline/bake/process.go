@@ -20,7 +20,8 @@ func process(ctx context.Context, d draft) (_ draft, err error) {
 		steps = append(steps, reel.Rim(d.record.Tile))
 	}
 	for _, step := range steps {
-		if d.reel, err = step(ctx, d.reel); errors.Is(err, reel.ErrBlank) {
+		d.reel, err = step(ctx, d.reel)
+		if errors.Is(err, reel.ErrBlank) {
 			return d, advice.Errorf("every frame of %s is blank, so there is nothing to crop to; export it again, or give %s=false", d.ID, setting.Crop)
 		} else if err != nil {
 			return d, err
@@ -32,14 +33,14 @@ func process(ctx context.Context, d draft) (_ draft, err error) {
 
 // noticeIdleSteps speaks of a step that was just asked for, and will not show.
 func (d *draft) noticeIdleSteps() {
-	asked := d.Steps.Over(reel.Steps{})
+	asked := d.asked
 	if asked.Resample > len(d.reel.Frames) {
 		d.notices.add("%s only drops frames, so the clip keeps the %d that it has", setting.Resample, len(d.reel.Frames))
 	}
-	if asked.MakeLoop > 0 && d.layer.LoopMode != atlasformat.Loop && d.LoopMode == "" {
+	if asked.MakeLoop > 0 && d.layer.LoopMode != atlasformat.Loop && asked.LoopMode == "" {
 		d.notices.add("the layer's loop mode stays %s; %s loop plays it as a loop", d.layer.LoopMode, setting.Loop)
 	}
-	if asked.BlackToAlpha && d.layer.Blend == atlasformat.BlendAdditive && d.Blend == "" {
+	if asked.BlackToAlpha && d.layer.Blend == atlasformat.BlendAdditive && asked.Blend == "" {
 		d.notices.add("the layer stays additive, which makes no use of its alpha; give %s alpha", setting.Blend)
 	}
 }

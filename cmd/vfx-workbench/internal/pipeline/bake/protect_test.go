@@ -49,11 +49,11 @@ func TestImageThatAnotherLayerCameFromIsSpared(t *testing.T) {
 	req := studio(t, noise(1, 4, 4)...)
 	bake(t, req)
 	z := Request{Sources: []string{"vfx/fx/boom.png"}, Root: "vfx", Category: "fx", ID: "z"}
-	require.NoError(t, z.Grid.Set("1x1"))
+	z.set("grid", "1x1")
 	bake(t, z)
-	req.FPS = 12
+	req.set("fps", 12)
 	bake(t, req) // which leaves the image as it is
-	req.Tile = 2
+	req.set("tile", 2)
 	refused(t, req, "the source of fx/z")
 	_, err := Remove(t.Context(), "vfx", "fx", "boom")
 	assert.ErrorContains(t, err, "the source of fx/z")

@@ -17,11 +17,7 @@ import (
 // read is the stage that cuts the art into frames. It also settles the blend,
 // which says what is empty.
 func read(ctx context.Context, d draft) (_ draft, err error) {
-	if len(d.art.Files) == 1 && len(d.art.Sizes) == 1 {
-		// The only image in a folder is a frame, unless it is given a grid.
-		cut := d.Grid.Cols > 0 || d.Cut.Over(grid.Grid{}) != grid.Grid{}
-		d.record.Sheet = slices.Contains(d.Sources, d.art.Files[0]) || cut || d.sameSource() && d.before.Sheet
-	}
+	d.record.Sheet = d.isSheet()
 	count := d.settleGrid()
 	d.settleLight()
 	if d.record.Sheet {
@@ -35,6 +31,17 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 	d.record.SetCut(d.grid)
 	d.reel.Alpha, d.reel.Blend = d.layer.Alpha, d.layer.Blend
 	return d, err
+}
+
+// isSheet reports whether the art is one image to cut. The only image in a folder is a
+// frame, unless it is given a grid.
+func (d *draft) isSheet() bool {
+	if len(d.art.Files) != 1 || len(d.art.Sizes) != 1 {
+		return false
+	}
+	g := d.asked.Cut()
+	givenGrid := g != grid.Grid{Frames: g.Frames}
+	return slices.Contains(d.Sources, d.art.Files[0]) || givenGrid || d.sameSource() && d.before.Sheet
 }
 
 func (d *draft) takeFrames(ctx context.Context, count int) error {
@@ -59,6 +66,7 @@ func (d *draft) countToKeep(asked, usual, most int) (int, error) {
 		return 0, advice.Errorf("the art has %s, not %d; give fewer %s, or %[3]s all", wording.Count(most, "frame"), asked, setting.Frames)
 	}
 	count := cmp.Or(asked, usual)
+	d.record.Frames = 0
 	if count != usual {
 		d.record.Frames = count
 	}
@@ -69,7 +77,8 @@ func (d *draft) countToKeep(asked, usual, most int) (int, error) {
 }
 
 func (d *draft) chooseBlend(ctx context.Context) error {
-	if d.layer.Blend = cmp.Or(d.Blend, d.layer.Blend); d.Blend != "" || d.layer.Blend == atlasformat.BlendAdditive {
+	d.layer.Blend = cmp.Or(d.asked.Blend, d.layer.Blend)
+	if d.asked.Blend != "" || d.layer.Blend == atlasformat.BlendAdditive {
 		return nil
 	}
 	if d.record.BlackToAlpha {
@@ -93,7 +102,7 @@ func (d *draft) chooseBlend(ctx context.Context) error {
 
 // suggestFilter speaks only of a new layer whose filter nobody chose.
 func (d *draft) suggestFilter(ctx context.Context) error {
-	if d.old != nil || d.Filter != "" {
+	if d.old != nil || d.asked.Filter != "" {
 		return nil
 	}
 	crisp, err := d.reel.LooksLikePixelArt(ctx)

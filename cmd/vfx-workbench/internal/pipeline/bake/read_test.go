@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -55,12 +55,12 @@ func TestSheetsGridIsFoundOrRemembered(t *testing.T) {
 	assert.Equal(t, 6, bake(t, req).Layer.FrameCount, "a grid that was found is found again")
 
 	given := req
-	given.Grid = grid.Grid{Cols: 1, Rows: 2, Frames: 1}
+	given.Edits = setting.Edits{"grid": "1x2", "frames": "1"}
 	bake(t, given)
 	boxes(t, 3, 2, 5, color.Transparent)
 	l := bake(t, req).Layer
 	assert.Equal(t, []int{96, 1}, []int{l.TileSize, l.FrameCount}, "one that was given is kept")
-	req.Grid.Frames = AsSource
+	req.set("frames", "all")
 	assert.Equal(t, 2, bake(t, req).Layer.FrameCount)
 }
 
@@ -83,7 +83,8 @@ func TestOpaqueArtOnBlackBecomesAdditive(t *testing.T) {
 func TestFractionalCellsLoseNoPixel(t *testing.T) {
 	req, sheet := studio(t), fixture.Noise(14, 5, 1)
 	save(t, "sheet.png", fixture.PNG(sheet))
-	req.Sources, req.Grid = []string{"sheet.png"}, grid.Grid{Cols: 3, Rows: 1}
+	req.Sources = []string{"sheet.png"}
+	req.set("grid", "3x1")
 	assert.Contains(t, said(bake(t, req)), "cells are 4.6667x5 px")
 	cell := func(from, to int) texel.Image {
 		return padded(part(pixels(sheet), image.Rect(from, 0, to, 5)), 5, 0, 0)
@@ -94,14 +95,16 @@ func TestFractionalCellsLoseNoPixel(t *testing.T) {
 func TestCropKeepsThePivotOnTheArt(t *testing.T) {
 	first, second := fixture.Box(40, 40, image.Rect(10, 20, 14, 22), orange), fixture.Box(40, 40, image.Rect(16, 21, 18, 24), orange)
 	req := studio(t, first, second)
-	req.Crop, req.Pivot = new(true), &atlasformat.Point{X: 11, Y: 21}
+	req.set("crop", true)
+	req.set("pivot", "11,21")
 	assert.Equal(t, atlasformat.Point{X: 1, Y: 3}, bake(t, req).Layer.Pivot)
 	square := image.Rect(10, 18, 18, 26)
 	assert.Equal(t, []texel.Image{part(pixels(first), square), part(pixels(second), square)}, tiles(t, req))
 
-	req.Crop, req.Pivot = nil, nil
+	req.unset("crop")
+	req.unset("pivot")
 	assert.False(t, bake(t, req).Changed)
-	req.Crop = new(false)
+	req.set("crop", false)
 	assert.Equal(t, atlasformat.Point{X: 11, Y: 21}, bake(t, req).Layer.Pivot)
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -42,16 +42,17 @@ func numbers(t *testing.T, req Request) (reds []int) {
 func TestRangeFollowsFramesAndIsKeptUntilTurnedOff(t *testing.T) {
 	plain := studio(t, counting(10)...)
 	req := plain
-	req.Grid.Frames, req.Steps.Range = 6, &reel.Range{First: 3}
+	req.set("frames", 6)
+	req.set("range", "3-")
 	bake(t, req)
 	assert.Equal(t, []int{3, 4, 5}, numbers(t, req))
 	assert.False(t, bake(t, plain).Changed)
 
-	req.Steps.Range = &reel.Range{First: 2, End: 7}
+	req.set("range", "2-6")
 	_, err := Bake(t.Context(), req)
 	assert.Equal(t, "--range 2-6 goes past the art's 6 frames, which are counted from 0; give one within 0-5, or --range all", flags.Error(err))
 
-	req.Steps.Range = &reel.Range{}
+	req.set("range", "all")
 	bake(t, req)
 	assert.Equal(t, []int{0, 1, 2, 3, 4, 5}, numbers(t, req))
 }
@@ -60,11 +61,12 @@ func TestResampleKeepsTheSpeedFromBakeToBake(t *testing.T) {
 	plain := studio(t, counting(25)...)
 	resample := func(count int) atlasformat.Layer {
 		req := plain
-		req.Steps.Resample = &count
+		req.set("resample", count)
 		return bake(t, req).Layer
 	}
 	req := plain
-	req.FPS, req.Steps.Resample = 20, new(7)
+	req.set("fps", 20)
+	req.set("resample", 7)
 	layer := bake(t, req).Layer
 	assert.Equal(t, []int{0, 4, 8, 12, 16, 20, 24}, numbers(t, req))
 	assert.Equal(t, 5.0, layer.FPS)
@@ -86,7 +88,8 @@ func TestResampleKeepsTheSpeedFromBakeToBake(t *testing.T) {
 
 func TestUnevenGapsBecomeDurations(t *testing.T) {
 	req := studio(t, counting(10)...)
-	req.FPS, req.Steps.Resample = 10, new(5)
+	req.set("fps", 10)
+	req.set("resample", 5)
 	assert.Equal(t, []float64{200, 300, 200, 200, 225}, bake(t, req).Layer.Durations)
 	assert.Equal(t, []int{0, 2, 5, 7, 9}, numbers(t, req))
 
@@ -102,7 +105,7 @@ func TestUnevenGapsBecomeDurations(t *testing.T) {
 
 func TestAGridNeedOnlyHoldTheFramesThatAreKept(t *testing.T) {
 	req := studio(t, counting(10)...)
-	req.Grid.Cols, req.Grid.Rows, req.Steps.Resample = 4, 1, new(4)
+	req.Edits = setting.Edits{"grid": "4x1", "resample": "4"}
 	assert.Equal(t, 4, bake(t, req).Layer.GridCols)
 }
 
@@ -110,7 +113,7 @@ func TestMakeLoopBlendsPremultipliedColour(t *testing.T) {
 	frames := counting(8)
 	frames[5], frames[6], frames[7] = filled(4, color.NRGBA{0, 255, 0, 0}), filled(4, orange), filled(4, orange)
 	req := studio(t, frames...)
-	req.Steps.MakeLoop = new(3)
+	req.set("make-loop", 3)
 	assert.Equal(t, atlasformat.Loop, bake(t, req).Layer.LoopMode)
 	var firsts [][]byte
 	for _, tile := range tiles(t, req) {
@@ -121,7 +124,7 @@ func TestMakeLoopBlendsPremultipliedColour(t *testing.T) {
 		{143, 72, 88, 228}, {77, 38, 140, 214}, {3, 0, 200, 200}, {4, 0, 200, 200},
 	}, firsts)
 
-	req.Steps.MakeLoop = new(5)
+	req.set("make-loop", 5)
 	_, err := Bake(t.Context(), req)
 	assert.Equal(t, "--make-loop 5 needs 10 frames, and the clip has 8; give at most 4", flags.Error(err))
 }
@@ -132,7 +135,7 @@ func TestBlackToAlphaDrawsTheSameOverBlack(t *testing.T) {
 		source.SetNRGBA(i%256, i/256, color.NRGBA{byte(i), byte(i / 256), byte(i) / 3, 255})
 	}
 	req := studio(t, source)
-	req.Steps.BlackToAlpha = new(true)
+	req.set("black-to-alpha", true)
 	assert.Equal(t, atlasformat.BlendAlpha, bake(t, req).Layer.Blend)
 	want, got := pixels(source).Pix, tiles(t, req)[0].Pix
 	for i := 0; i < len(want); i += 4 {
@@ -145,7 +148,8 @@ func TestBlackToAlphaDrawsTheSameOverBlack(t *testing.T) {
 func TestFadeEdgesEmptiesTheRimAndLeavesTheMiddle(t *testing.T) {
 	for alpha, half := range map[atlasformat.Alpha][]byte{atlasformat.Straight: {255, 128, 0, 128}, atlasformat.Premultiplied: {128, 64, 0, 128}} {
 		req := studio(t, filled(12, orange), filled(12, orange))
-		req.Steps.FadeEdges, req.Alpha = new(4), alpha
+		req.set("fade-edges", 4)
+		req.set("alpha", alpha)
 		bake(t, req)
 		tile := tiles(t, req)[1]
 		var alphas []byte
@@ -156,7 +160,7 @@ func TestFadeEdgesEmptiesTheRimAndLeavesTheMiddle(t *testing.T) {
 		assert.Equal(t, []byte{0, 40, 128, 215, 255, 255, 255, 255, 215, 128, 40, 0}, alphas)
 		assert.Equal(t, half, tile.Row(2, 5, 6))
 
-		req.Steps.FadeEdges = new(7)
+		req.set("fade-edges", 7)
 		_, err := Bake(t.Context(), req)
 		assert.Equal(t, "--fade-edges 7 would fade all of a 12x12 px frame; give at most 6", flags.Error(err))
 	}
@@ -164,7 +168,7 @@ func TestFadeEdgesEmptiesTheRimAndLeavesTheMiddle(t *testing.T) {
 
 func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 	req := studio(t, noise(9, 8, 8)...)
-	req.Steps = reel.Changes{Resample: new(3), FadeEdges: new(2)}
+	req.Edits = setting.Edits{"resample": "3", "fade-edges": "2"}
 	source, previewed, err := Preview(t.Context(), req)
 	require.NoError(t, err)
 	assert.NoDirExists(t, req.Root)
@@ -182,14 +186,14 @@ func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 func TestFramesIsKeptForAFolder(t *testing.T) {
 	plain := studio(t, counting(5)...)
 	req := plain
-	req.Grid.Frames = 2
+	req.set("frames", 2)
 	bake(t, req)
 	assert.Equal(t, 2, bake(t, plain).Layer.FrameCount)
 }
 
 func TestARecordSurvivesAToolThatGivesEveryNumberAPoint(t *testing.T) {
 	req := studio(t, counting(9)...)
-	req.Steps.Resample = new(3)
+	req.set("resample", 3)
 	bake(t, req)
 	before := snapshot(t)[manifest]
 	after := strings.ReplaceAll(before, `"resample":3`, `"resample":3.0`)

@@ -50,7 +50,7 @@ func (t timing) digest() string {
 func (d *draft) tuneTiming() {
 	l := &d.layer
 	t := timing{l.FPS, l.Durations}
-	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != d.before.Timing && d.FPS == 0 {
+	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != d.before.Timing && d.asked.FPS == 0 {
 		d.notices.add("the layer had durations for %s, so it now plays at their mean rate", wording.Count(n, "frame"))
 		t = timing{fps: t.meanRate()}
 	}
@@ -63,8 +63,8 @@ func (d *draft) tuneTiming() {
 	} else if len(t.durations) != l.FrameCount {
 		t.durations = nil
 	}
-	if d.FPS > 0 {
-		t = timing{fps: d.FPS}
+	if d.asked.FPS > 0 {
+		t = timing{fps: d.asked.FPS}
 	}
 	if needsRate := l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1; t.fps == 0 && t.durations == nil && (needsRate || d.old == nil) {
 		t.fps = sheet.DefaultFPS
@@ -78,12 +78,12 @@ func (d *draft) tuneResampledTiming() {
 	l, r := &d.layer, &d.record
 	has := timing{l.FPS, l.Durations}
 	edited := d.old != nil && has.digest() != d.before.Timing
-	if r.Stride = round(d.reel.Stride); edited && d.FPS == 0 && r.Stride == d.before.Stride && l.FrameCount == d.old.FrameCount {
+	if r.Stride = round(d.reel.Stride); edited && d.asked.FPS == 0 && r.Stride == d.before.Stride && l.FrameCount == d.old.FrameCount {
 		r.FPS, r.Timing = d.before.FPS, d.before.Timing
 		return
 	}
-	rate, durations := cmp.Or(d.FPS, d.before.FPS), d.reel.Durations()
-	if edited && d.FPS == 0 && (durations == nil || d.before.Timing != "") {
+	rate, durations := cmp.Or(d.asked.FPS, d.before.FPS), d.reel.Durations()
+	if edited && d.asked.FPS == 0 && (durations == nil || d.before.Timing != "") {
 		if rate = round(has.meanRate() * max(d.before.Stride, 1)); len(has.durations) > 0 {
 			d.notices.add("the layer had durations for %s, so it now plays at their mean speed", wording.Count(len(has.durations), "frame"))
 		}

@@ -16,7 +16,7 @@ import (
 func (d *draft) tune() {
 	l := &d.layer
 	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
-	l.Filter = cmp.Or(d.Filter, l.Filter, atlasformat.FilterLinear)
+	l.Filter = cmp.Or(d.asked.Filter, l.Filter, atlasformat.FilterLinear)
 	if d.reel.Stride > 0 || d.before.Stride > 0 {
 		d.tuneResampledTiming()
 	} else {
@@ -29,7 +29,8 @@ func (d *draft) tune() {
 // manifest stands while the art has as many frames as it had.
 func (d *draft) frameCount() int {
 	n := len(d.reel.Frames)
-	if d.record.Count = n; d.old == nil || d.Grid.Frames != 0 || d.old.FrameCount == n || d.old.FrameCount == d.before.Count {
+	d.record.Count = n
+	if d.old == nil || d.Edits.Has(setting.Frames) || d.old.FrameCount == n || d.old.FrameCount == d.before.Count {
 		return n
 	}
 	set, own := d.old.FrameCount, d.grid
@@ -52,16 +53,17 @@ func (d *draft) tunePlaces() {
 	}
 	to := inTile(0, 0, canvas.X, canvas.Y)
 	d.record.Canvas = to
-	pivot := d.Pivot
+	pivot := (*atlasformat.Point)(d.asked.Pivot)
 	if pivot != nil && frame.LooksLikeFraction(*pivot, canvas.X, canvas.Y) {
 		d.notices.add("the pivot %g,%g looks like a fraction, but it is read as pixels of the %dx%d source frame; for that spot give %s %.6g,%.6g",
 			pivot.X, pivot.Y, canvas.X, canvas.Y, setting.Pivot, pivot.X*float64(canvas.X), pivot.Y*float64(canvas.Y))
 	}
-	if d.old == nil {
+	if d.old == nil || d.Edits.Has(setting.Pivot) {
 		pivot = cmp.Or(pivot, &atlasformat.Point{X: float64(canvas.X) / 2, Y: float64(canvas.Y) / 2})
-	} else if from := d.before.Canvas; from[2] > 0 && from[3] > 0 {
+	}
+	if from := d.before.Canvas; from[2] > 0 && from[3] > 0 {
 		MovePlaces(l, from, to)
-	} else {
+	} else if d.old != nil {
 		// With no record, take the old tile for the whole canvas made square.
 		tile, side := float64(d.old.TileSize), max(canvas.X, canvas.Y)
 		MovePlaces(l, provenance.Box{0, 0, tile, tile}, inTile((canvas.X-side)/2, (canvas.Y-side)/2, side, side))
@@ -88,7 +90,8 @@ func MovePlaces(l *atlasformat.Layer, from, to provenance.Box) {
 
 // round keeps numbers short, and alike on machines that round differently.
 func round(v float64) float64 {
-	if v = math.Round(v*1e6) / 1e6; v == 0 {
+	v = math.Round(v*1e6) / 1e6
+	if v == 0 {
 		return 0 // and not -0
 	}
 	return v

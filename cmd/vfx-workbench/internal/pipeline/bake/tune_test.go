@@ -25,18 +25,18 @@ func TestTuningIsKeptAndScalesWithTheTile(t *testing.T) {
 	})
 	assert.False(t, bake(t, req).Changed)
 
-	req.Tile = 8
+	req.set("tile", 8)
 	l := bake(t, req).Layer
 	assert.Equal(t, []any{[]float64{10, 30}, atlasformat.Loop, atlasformat.Reverse, atlasformat.FilterNearest, atlasformat.Point{X: 2, Y: 6}},
 		[]any{l.Durations, l.LoopMode, l.Direction, l.Filter, l.Pivot})
 	assert.Equal(t, atlasformat.Anchor{Kind: atlasformat.AnchorRadial, Radius: 3, LocalOffset: atlasformat.Point{X: 1, Y: -0.5}}, l.Anchors["tip"])
 
 	export(t, noise(3, 32, 16)...)
-	req.Tile = 0
+	req.unset("tile")
 	r := bake(t, req)
 	assert.Equal(t, []any{8, atlasformat.Point{X: 2, Y: 6}, 50.0}, []any{r.Layer.TileSize, r.Layer.Pivot, r.Layer.FPS})
 	assert.Contains(t, said(r), "mean rate")
-	req.Tile = AsSource
+	req.set("tile", "source")
 	assert.Equal(t, atlasformat.Point{X: 8, Y: 24}, bake(t, req).Layer.Pivot)
 }
 
@@ -47,7 +47,7 @@ func TestLayerFromAnotherBakerScalesToo(t *testing.T) {
 	}}))
 	l := bake(t, req).Layer
 	assert.Equal(t, []any{atlasformat.Point{X: 3, Y: 9}, 0.0}, []any{l.Pivot, l.FPS})
-	req.LoopMode = atlasformat.Loop
+	req.set("loop", atlasformat.Loop)
 	assert.Equal(t, 30.0, bake(t, req).Layer.FPS)
 }
 
@@ -88,15 +88,16 @@ func TestEditedFrameCountStandsWhileTheArtKeepsItsLength(t *testing.T) {
 		export(t, noise(4, 4, 4)...)
 		assert.Regexp(t, "frameCount was . and is now 4", said(bake(t, req)))
 		tweak(t, func(l *atlasformat.Layer) { l.FrameCount = 1 })
-		req.Grid.Frames = AsSource
+		req.set("frames", "all")
 		assert.Equal(t, 4, bake(t, req).Layer.FrameCount)
 	}
 }
 
 func TestPivotLikeAFractionGetsANotice(t *testing.T) {
 	req := studio(t, noise(1, 16, 8)...)
-	req.Tile, req.Pivot = 4, &atlasformat.Point{X: 0.5, Y: 0.5}
+	req.set("tile", 4)
+	req.set("pivot", "0.5,0.5")
 	assert.Contains(t, said(bake(t, req)), "give --pivot 8,4")
-	req.Pivot = &atlasformat.Point{}
+	req.set("pivot", "0,0")
 	assert.Empty(t, said(bake(t, req)))
 }

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
 
@@ -11,6 +10,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
 // bake makes one layer, and stages whatever differs from what is on disk.
@@ -64,7 +65,8 @@ func (c *category) gather(req Request, sequence *art.Sequence) (_ *input, said n
 			return nil, nil, fmt.Errorf("%s: id %q differs from %q only in letter case; use that spelling or another id", c.file, req.ID, l.ComponentID)
 		}
 	}
-	if err := c.refuseSharingFiles(req.ID, *cmp.Or(req.Steps.Motion, new(in.old != nil && in.old.HasMotion()))); err != nil {
+	hasMotion := req.over(recipe.Shaping{Steps: reel.Steps{Motion: in.old != nil && in.old.HasMotion()}}).Motion
+	if err := c.refuseSharingFiles(req.ID, hasMotion); err != nil {
 		return nil, nil, err
 	}
 	for _, doubt := range art.NamingDoubts(req.Sources, sequence.Files) {

@@ -27,7 +27,7 @@ func FindGrid(atlas *loader.Atlas) grid.Finding {
 		return grid.Finding{}
 	}
 	m := ImageOf(&atlas.Layers[0])
-	found := grid.Find(m, atlas.File, grid.CutOptions{})
+	found := grid.Find(m, atlas.File, grid.Known{})
 	g := &found.Grid
 	if g.Cols*g.Rows == 1 {
 		return grid.Finding{}
@@ -82,9 +82,9 @@ func Cut(atlas *loader.Atlas, g grid.Grid) (*loader.Atlas, error) {
 // Misfits says where a grid that was given does not suit the bare image of an entry:
 // art that drifts, or that no cell holds. It passes over an image that cannot be
 // loaded or cut, since loading the entry reports that.
-func (e Entry) Misfits(ctx context.Context, given grid.CutOptions) []advice.Text {
+func (e Entry) Misfits(ctx context.Context) []advice.Text {
 	g := e.Grid
-	if g == (grid.Grid{}) || given.MeansEven(g) {
+	if g == (grid.Grid{}) {
 		return nil
 	}
 	e.Grid = grid.Grid{}

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -100,7 +99,7 @@ func cutOff(c *clip) {
 		}
 	}
 	at, width := c.inFrame(frames[0]), c.widthToFade()
-	at.Mend = &reel.Changes{FadeEdges: &width}
+	at.Mend = mendWith(setting.FadeEdges, width)
 	c.report(at, "art is cut off at the tile's edge (%s) in %s; check the grid, export with more room, or bake with %s %d",
 		strings.Join(names, ", "), numbered("frame", frames), setting.FadeEdges, width)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -23,7 +23,7 @@ func TestCutOffNamesSidesAndFrames(t *testing.T) {
 		"left, top, right, bottom": ball(21),
 	} {
 		got := only(t, inEveryFormat(t, effect(nil, ball(6), cut, ball(9))), "cut-off", "("+side+") in frame 1;")
-		assert.Equal(t, Finding{"cut-off", Warning, "cat/fx.png", "fx", new(1), got.Message, &reel.Changes{FadeEdges: new(4)}}, got)
+		assert.Equal(t, Finding{"cut-off", Warning, "cat/fx.png", "fx", new(1), got.Message, setting.Edits{"fade-edges": "4"}}, got)
 	}
 	light := effect(fields{"blend": "additive"}, ball(6).with(onBlack), disc(3, 14, 9, 2).with(onBlack))
 	only(t, inEveryFormat(t, light), "cut-off", "(left)")
@@ -77,7 +77,7 @@ func TestCutOffPassesCroppedPixelArt(t *testing.T) {
 }
 
 func TestCutOffAfterACropGoesByTheSourcesEdge(t *testing.T) {
-	cropped := func(left float64, size int) []Finding {
+	cropped := func(left float64, size string) []Finding {
 		bar := func(x, y float64) color.NRGBA {
 			if x > left && x < 30 && y > 10 && y < 28 {
 				return color.NRGBA{R: 200, A: 255}
@@ -87,11 +87,11 @@ func TestCutOffAfterACropGoesByTheSourcesEdge(t *testing.T) {
 		dir := fixture.Write(t, t.TempDir(), fstest.MapFS{
 			"art/1.png": {Data: fixture.PNG(effect(nil, ball(6)).Image)}, "art/2.png": {Data: fixture.PNG(effect(nil, bar).Image)},
 		})
-		_, err := bake.Bake(t.Context(), bake.Request{Sources: []string{filepath.Join(dir, "art")}, Root: dir, Category: "cat", ID: "fx", Crop: new(true), Tile: size})
+		_, err := bake.Bake(t.Context(), bake.Request{Sources: []string{filepath.Join(dir, "art")}, Root: dir, Category: "cat", ID: "fx", Edits: setting.Edits{"crop": "true", "tile": size}})
 		require.NoError(t, err)
 		return runOn(t, dir, Options{})
 	}
-	for _, size := range []int{0, 128} {
+	for _, size := range []string{"source", "128"} {
 		assert.Empty(t, cropped(2, size))
 		only(t, cropped(0, size), "cut-off", "(left)")
 	}
@@ -106,7 +106,7 @@ func TestCutOffShowsThroughThePaddingToASquare(t *testing.T) {
 		}
 		dir := fixture.Write(t, t.TempDir(), files)
 		want := only(t, runOn(t, filepath.Join(dir, "art"), Options{}), "cut-off", sides).Message
-		for _, req := range []bake.Request{{}, {Tile: 20}, {Tile: 150}, {Tile: bake.AsSource, Crop: new(true)}} {
+		for _, req := range []bake.Request{{}, {Edits: setting.Edits{"tile": "20"}}, {Edits: setting.Edits{"tile": "150"}}, {Edits: setting.Edits{"tile": "source", "crop": "true"}}} {
 			req.Sources, req.Root, req.Category, req.ID = []string{filepath.Join(dir, "art")}, filepath.Join(dir, "vfx"), "cat", "fx"
 			_, err := bake.Bake(t.Context(), req)
 			require.NoError(t, err)

@@ -1,6 +1,6 @@
 package check
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 
 // Severity says whether a finding fails a check.
 type Severity string
@@ -20,5 +20,5 @@ type Finding struct {
 	Frame    *int     `json:"frame"`   // from 0 in playing order; nil if it concerns no one frame
 	Message  string   `json:"message"` // what is wrong and what to do
 	// Mend is the change to the clip's frame steps that its message names; nil if none helps.
-	Mend *reel.Changes `json:"-"`
+	Mend setting.Edits `json:"-"`
 }

@@ -31,11 +31,12 @@ func blankFrames(c *clip) {
 		c.report(c.inFrame(0), "every frame is blank with %s blending; export the art again, with its colour and alpha", c.Blend)
 	case len(odd) > 0 && shown && (odd[0] < first || odd[len(odd)-1] >= end):
 		at := c.inFrame(odd[0])
-		at.Mend = c.keepOnly(first, end)
-		remedy := advice.Textf("cut off the blank end, as %s %s %s does", setting.Baking, setting.Range, at.Mend.Range)
-		if *at.Mend.Range == (reel.Range{End: end}) {
+		kept := c.keepOnly(first, end)
+		at.Mend = mendWith(setting.Range, kept)
+		remedy := advice.Textf("cut off the blank end, as %s %s %s does", setting.Baking, setting.Range, kept)
+		if kept == (reel.Range{End: end}) {
 			remedy = advice.Textf("end the clip after %s, as %s %s %d or %s %s does",
-				wording.Count(end, "frame"), setting.Baking, setting.Frames, end, setting.Range, at.Mend.Range)
+				wording.Count(end, "frame"), setting.Baking, setting.Frames, end, setting.Range, kept)
 		}
 		c.report(at, "nothing shows in %s; %s", numbered("frame", odd), remedy)
 	case len(odd) > 0:
@@ -63,9 +64,10 @@ func repeatedFrames(c *clip) {
 	}
 	if last := len(c.Frames) - 1; c.LoopMode == atlasformat.Loop && len(repeated) < last && repeats(last, 0) {
 		at := c.inFrame(last)
-		at.Mend = c.keepOnly(0, last)
+		kept := c.keepOnly(0, last)
+		at.Mend = mendWith(setting.Range, kept)
 		c.report(at, "the last frame is the same as the first, so the loop stalls at its seam; remove it, as %s %s %s does",
-			setting.Baking, setting.Range, at.Mend.Range)
+			setting.Baking, setting.Range, kept)
 	}
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"path"
@@ -10,11 +11,17 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // The amounts that a finding gives for a frame step. Steps count the frames and pixels of
 // the source, which an earlier bake may have cut, dropped or resized.
+
+// mendWith returns the edit that gives one option a value.
+func mendWith(name setting.Name, value any) setting.Edits {
+	return setting.Edits{name: fmt.Sprint(value)}
+}
 
 // shownFrames returns the run of frames, in playing order, from the first that is not blank
 // to the last. One blank frame at the start stays, since an effect may grow from nothing.
@@ -29,7 +36,7 @@ func (c *clip) shownFrames() (first, end int) {
 }
 
 // keepOnly returns the range of the source that gives a run of frames, in playing order.
-func (c *clip) keepOnly(first, end int) *reel.Changes {
+func (c *clip) keepOnly(first, end int) reel.Range {
 	if l := c.layer; l != nil && l.Direction == atlasformat.Reverse {
 		first, end = l.FrameCount-end, l.FrameCount-first
 	} else if l != nil && end > l.FrameCount { // a pingpong, on its way back
@@ -40,7 +47,7 @@ func (c *clip) keepOnly(first, end int) *reel.Changes {
 	}
 	baked := c.baked()
 	inSource := func(frame int) int { return baked.Range.First + int(math.Round(float64(frame)*max(baked.Stride, 1))) }
-	return &reel.Changes{Range: &reel.Range{First: inSource(first), End: inSource(end-1) + 1 + baked.MakeLoop}}
+	return reel.Range{First: inSource(first), End: inSource(end-1) + 1 + baked.MakeLoop}
 }
 
 // overlapForSeam is a quarter of the source, or more than an overlap that was too short.

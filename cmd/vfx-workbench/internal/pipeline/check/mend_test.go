@@ -9,9 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -24,15 +23,15 @@ func TestTheStepThatAFindingNamesMendsIt(t *testing.T) {
 	for _, c := range []struct {
 		rule, step string
 		frames     []drawing
-		req        bake.Request
+		edits      setting.Edits
 	}{
-		{"loop-seam", "--make-loop 6", growing, bake.Request{LoopMode: atlasformat.Loop}},
-		{"cut-off", "--fade-edges 4", []drawing{ball(6), disc(3, 14, 9, 2)}, bake.Request{Tile: 16}},
-		{"opaque", "--black-to-alpha", []drawing{ball(6).with(onBlack), ball(9).with(onBlack)}, bake.Request{Blend: atlasformat.BlendAlpha}},
-		{"blank-frame", "--range 1-3", shrinking, bake.Request{Steps: reel.Changes{Range: &reel.Range{First: 1}}}},
-		{"blank-frame", "--range 0-2", shrinking, bake.Request{Steps: reel.Changes{Resample: new(5)}}},
-		{"blank-frame", "--range 0-4", shrinking, bake.Request{Direction: atlasformat.Reverse}},
-		{"repeated-frame", "--range 0-2", []drawing{ball(6), ball(9), ball(12), ball(6)}, bake.Request{LoopMode: atlasformat.Loop}},
+		{"loop-seam", "--make-loop 6", growing, setting.Edits{"loop": "loop"}},
+		{"cut-off", "--fade-edges 4", []drawing{ball(6), disc(3, 14, 9, 2)}, setting.Edits{"tile": "16"}},
+		{"opaque", "--black-to-alpha", []drawing{ball(6).with(onBlack), ball(9).with(onBlack)}, setting.Edits{"blend": "alpha"}},
+		{"blank-frame", "--range 1-3", shrinking, setting.Edits{"range": "1-"}},
+		{"blank-frame", "--range 0-2", shrinking, setting.Edits{"resample": "5"}},
+		{"blank-frame", "--range 0-4", shrinking, setting.Edits{"direction": "reverse"}},
+		{"repeated-frame", "--range 0-2", []drawing{ball(6), ball(9), ball(12), ball(6)}, setting.Edits{"loop": "loop"}},
 	} {
 		t.Run(c.step, func(t *testing.T) {
 			files := fstest.MapFS{}
@@ -40,16 +39,15 @@ func TestTheStepThatAFindingNamesMendsIt(t *testing.T) {
 				files[fmt.Sprintf("art/%d.png", i)] = &fstest.MapFile{Data: fixture.PNG(effect(nil, frame).Image)}
 			}
 			t.Chdir(fixture.Write(t, t.TempDir(), files))
-			findAfter := func(req bake.Request) (found []Finding) {
-				req.Sources, req.Root, req.Category, req.ID = []string{"art"}, "vfx", "cat", "fx"
-				_, err := bake.Bake(t.Context(), req)
+			findAfter := func(edits setting.Edits) (found []Finding) {
+				_, err := bake.Bake(t.Context(), bake.Request{Sources: []string{"art"}, Root: "vfx", Category: "cat", ID: "fx", Edits: edits})
 				require.NoError(t, err)
 				return slices.DeleteFunc(runOn(t, "vfx", Options{}), func(f Finding) bool { return f.Rule != c.rule })
 			}
-			found := findAfter(c.req)
+			found := findAfter(c.edits)
 			require.Len(t, found, 1)
 			assert.Contains(t, found[0].Message, c.step)
-			assert.Empty(t, findAfter(bake.Request{Steps: *found[0].Mend}))
+			assert.Empty(t, findAfter(found[0].Mend))
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -24,7 +25,7 @@ func TestALayersVectorsAreOneOfItsImages(t *testing.T) {
 	sheet, root := filepath.Join(dir, "box_3x1.png"), filepath.Join(dir, "vfx")
 	require.NoError(t, os.WriteFile(sheet, fixture.PNG(fixture.Sliding("").Image), 0o666))
 	req := bake.Request{Sources: []string{sheet}, Root: root, Category: "fx", ID: "box"}
-	req.Grid.Cols, req.Grid.Rows, req.Steps.Motion = 3, 1, new(true)
+	req.Edits = setting.Edits{"grid": "3x1", "motion": "true"}
 	result, err := bake.Bake(t.Context(), req)
 	require.NoError(t, err)
 	assert.Empty(t, runOn(t, root, Options{MaxMemory: result.MemoryAfter}))

@@ -4,14 +4,13 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func opaque(c *clip) {
 	if !c.looseSprite() && c.isBox() {
 		at := c.inImage()
-		at.Mend = &reel.Changes{BlackToAlpha: new(true)}
+		at.Mend = mendWith(setting.BlackToAlpha, true)
 		c.report(at, "the art is opaque, so it draws as a box; %s or bake with %s if it is light on black, or export it with alpha",
 			setting.SetAdditive, setting.BlackToAlpha)
 	}

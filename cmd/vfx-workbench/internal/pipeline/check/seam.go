@@ -5,7 +5,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -39,7 +38,7 @@ func loopSeam(c *clip) {
 	if changes || shifts {
 		end := len(c.Frames) - 1
 		at, overlap := c.inFrame(end), c.overlapForSeam()
-		at.Mend = &reel.Changes{MakeLoop: &overlap}
+		at.Mend = mendWith(setting.MakeLoop, overlap)
 		c.report(at, "the loop jumps from frame %d to frame 0, by more than at any other step; "+
 			"make its ends meet, as %s %s %d does, or play it as oneshot or pingpong", end, setting.Baking, setting.MakeLoop, overlap)
 	}

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -85,24 +84,30 @@ func (o *Order) Set(text string) error {
 	return nil
 }
 
-// CutOptions is what someone said of a grid, beside its counts. A nil field was left out.
-type CutOptions struct {
-	Spacing, Margin *Gap
-	Size            *Size
-	Order           *Order
+func (o Order) String() string { return string(o) }
+
+// Known is a grid of which only some parts are certain. Its counts are not among them.
+type Known struct {
+	Grid
+	HasSpacing, HasMargin, HasSize, HasOrder bool
 }
 
-// Options returns those that state all of g.
-func (g Grid) Options() CutOptions { return CutOptions{&g.Spacing, &g.Margin, &g.Size, &g.Order} }
-
-// Over returns g with the options that were given in place of its own.
-func (o CutOptions) Over(g Grid) Grid {
-	g.Spacing, g.Margin = *cmp.Or(o.Spacing, &g.Spacing), *cmp.Or(o.Margin, &g.Margin)
-	g.Size, g.Order = *cmp.Or(o.Size, &g.Size), *cmp.Or(o.Order, &g.Order)
+// Over returns g with the known parts in place of its own.
+func (k Known) Over(g Grid) Grid {
+	if k.HasSpacing {
+		g.Spacing = k.Spacing
+	}
+	if k.HasMargin {
+		g.Margin = k.Margin
+	}
+	if k.HasSize {
+		g.Size = k.Size
+	}
+	if k.HasOrder {
+		g.Order = k.Order
+	}
 	return g
 }
 
-// MeansEven reports whether g has no gaps because someone said so.
-func (o CutOptions) MeansEven(g Grid) bool {
-	return g.Even() && (o.Spacing != nil || o.Margin != nil || o.Size != nil)
-}
+// MeansEven reports whether the grid has no gaps because someone said so.
+func (k Known) MeansEven() bool { return k.Even() && (k.HasSpacing || k.HasMargin || k.HasSize) }

@@ -26,7 +26,7 @@ type Finding struct {
 // also look like an animation: centred, each like the next, and not themselves made
 // of several frames. The finest such grid says which ink is which frame. Then
 // pitch.go settles the gaps, by how steadily the art moves.
-func Find(m texel.Image, file string, known CutOptions) Finding {
+func Find(m texel.Image, file string, known Known) Finding {
 	f := newFinder(m, known)
 	found, parted := f.byPixels()
 	readings := f.readings(file)
@@ -59,7 +59,7 @@ func (f *finder) byPixels() (found Finding, parted bool) {
 
 // FindGaps finds the spacing and the margin of a sheet whose columns and rows are known.
 func FindGaps(m texel.Image, g Grid) Finding {
-	f := newFinder(m, CutOptions{Order: &g.Order})
+	f := newFinder(m, Known{Grid: g, HasOrder: true})
 	f.keepTo(g.Cols, g.Rows)
 	if candidates := f.candidates(); len(candidates) > 0 {
 		best, _ := choose(candidates)
@@ -70,23 +70,23 @@ func FindGaps(m texel.Image, g Grid) Finding {
 
 type finder struct {
 	ink
-	known        CutOptions
+	known        Known
 	order        Order
 	across, down gutters
 	xs, ys       [mostCells + 1][]axis // as [gutters.axes] gives them
 }
 
-func newFinder(m texel.Image, known CutOptions) *finder {
+func newFinder(m texel.Image, known Known) *finder {
 	f := &finder{ink: newInk(m), known: known, order: known.Over(Grid{}).Order}
 	across, down := f.projections(Grid{Cols: 1, Rows: 1})
 	f.across, f.down = newGutters(across), newGutters(down)
-	if gap := known.Spacing; gap != nil {
+	if gap := known.Spacing; known.HasSpacing {
 		f.across.spacing, f.down.spacing = &gap.X, &gap.Y
 	}
-	if gap := known.Margin; gap != nil {
+	if gap := known.Margin; known.HasMargin {
 		f.across.edge, f.down.edge = &gap.X, &gap.Y
 	}
-	padded := known.Size == nil && isPowerOfTwo(m.Width) && isPowerOfTwo(m.Height)
+	padded := !known.HasSize && isPowerOfTwo(m.Width) && isPowerOfTwo(m.Height)
 	f.across.padded, f.down.padded = padded, padded
 	f.xs, f.ys = f.across.axes(), f.down.axes()
 	return f
@@ -146,7 +146,7 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 	l := f.bestLook(c.Grid)
 	leastAlike, off := usuallyAlike, max(l.offX, l.offY)
 	switch {
-	case !c.Even() && f.known.Spacing == nil && f.known.Margin == nil:
+	case !c.Even() && !f.known.HasSpacing && !f.known.HasMargin:
 		// Gaps can be made to fit the parts of any picture, so more is asked of them.
 		if c.score -= 0.08; l.filled < 3 {
 			return c, false
@@ -176,7 +176,7 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 func (f *finder) bestLook(g Grid) look {
 	l := f.look(g)
 	const plainlyAlike = 0.9
-	if g.Order = ByColumns; f.known.Order == nil && min(g.Cols, g.Rows) > 1 && (l.alike < plainlyAlike || !l.dense()) {
+	if g.Order = ByColumns; !f.known.HasOrder && min(g.Cols, g.Rows) > 1 && (l.alike < plainlyAlike || !l.dense()) {
 		if turned := f.look(g); turned.dense() && turned.alike > l.alike {
 			return turned
 		}
@@ -283,7 +283,7 @@ func (f *finder) settle(c candidate) Finding {
 		sure = false // every row would end in a blank frame
 	}
 	found := Finding{Grid: g, Sure: sure, next: next}
-	if turned := g; f.known.Order == nil && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
+	if turned := g; !f.known.HasOrder && min(c.used.X, c.used.Y) > 1 && c.used.X*c.used.Y > 4 {
 		turned.Order = ByColumns
 		rows, columns := f.look(g), f.look(turned)
 		endsEarlier := columns.used < rows.used && columns.used-columns.filled <= 1 // the spare cells lie in the last column

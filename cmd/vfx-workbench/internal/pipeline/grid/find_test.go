@@ -39,7 +39,7 @@ func discs(width, height int, g Grid, used int, reach float64) texel.Image {
 
 // findPlain goes by the pixels alone.
 func findPlain(m texel.Image) (Grid, bool) {
-	found := Find(m, "", CutOptions{})
+	found := Find(m, "", Known{})
 	return found.Grid, found.Sure
 }
 
@@ -158,27 +158,27 @@ func TestFindsSpacingAndMargins(t *testing.T) {
 		{Cols: 5, Rows: 2, Spacing: Gap{2, 2}, Margin: Gap{2, 2}}, {Cols: 4, Rows: 4, Spacing: Gap{4, 4}},
 	} {
 		m := laidOut(drawn(want.Cols*want.Rows, 32, 32, still), want)
-		assert.Equal(t, Finding{Grid: want, Sure: true}, Find(m, "", CutOptions{}))
+		assert.Equal(t, Finding{Grid: want, Sure: true}, Find(m, "", Known{}))
 		assert.Equal(t, Finding{Grid: want, Sure: true}, FindGaps(m, Grid{Cols: want.Cols, Rows: want.Rows}))
 	}
 
 	odd := Grid{Cols: 4, Rows: 3, Spacing: Gap{8, 2}}
 	m := laidOut(drawn(12, 32, 32, still), odd)
-	assert.Equal(t, Finding{Grid: odd}, Find(m, "", CutOptions{}), "unequal gaps are only a guess")
-	assert.Equal(t, Finding{Grid: odd, Sure: true}, Find(m, "", CutOptions{Spacing: &odd.Spacing}))
+	assert.Equal(t, Finding{Grid: odd}, Find(m, "", Known{}), "unequal gaps are only a guess")
+	assert.Equal(t, Finding{Grid: odd, Sure: true}, Find(m, "", Known{Grid: odd, HasSpacing: true}))
 }
 
 func TestNameIsAHintOnlyWhereThePixelsAllowIt(t *testing.T) {
 	want := Grid{Cols: 4, Rows: 3}
 	touching := discs(256, 192, want, 12, 1.2)
-	assert.Equal(t, Finding{Grid: want}, Find(touching, "fire.png", CutOptions{}), "the best guess")
+	assert.Equal(t, Finding{Grid: want}, Find(touching, "fire.png", Known{}), "the best guess")
 	for _, name := range []string{"art/fire_4x3.png", "fire 64X64.png"} {
-		assert.Equal(t, Finding{Grid: want, Sure: true, Named: true}, Find(touching, name, CutOptions{}), name)
+		assert.Equal(t, Finding{Grid: want, Sure: true, Named: true}, Find(touching, name, Known{}), name)
 	}
 	for _, name := range []string{"fire_3x4.png", "fire_2x3.png", "fire_8x6.png", "fire_256x192.png", "4x3/fire.png", "a0x0.png"} {
-		assert.Equal(t, Finding{Grid: want}, Find(touching, name, CutOptions{}), name)
+		assert.Equal(t, Finding{Grid: want}, Find(touching, name, Known{}), name)
 	}
-	assert.Equal(t, Finding{Grid: want, Sure: true}, Find(discs(256, 192, want, 12, 0.8), "fire_2x3.png", CutOptions{}))
+	assert.Equal(t, Finding{Grid: want, Sure: true}, Find(discs(256, 192, want, 12, 0.8), "fire_2x3.png", Known{}))
 }
 
 func TestFinderTakesAnyImage(t *testing.T) {
@@ -189,9 +189,10 @@ func TestFinderTakesAnyImage(t *testing.T) {
 		for range random.IntN(12) {
 			m.Pix[4*random.IntN(m.Width*m.Height)+3] = 255
 		}
-		var known CutOptions
+		var known Known
 		if gap := (Gap{random.IntN(40), random.IntN(3)}); random.IntN(2) == 0 {
-			known = []CutOptions{{Spacing: &gap}, {Margin: &gap}, {Spacing: &gap, Margin: &gap}}[random.IntN(3)]
+			known = []Known{{HasSpacing: true}, {HasMargin: true}, {HasSpacing: true, HasMargin: true}}[random.IntN(3)]
+			known.Spacing, known.Margin = gap, gap
 		}
 		_, err := Find(m, "a_2x2.png", known).Grid.Fit(m, atlasformat.Straight, "a")
 		require.NoError(t, err)

@@ -30,8 +30,7 @@ type Grid struct {
 	Order   Order `json:",omitzero"`
 }
 
-// Set reads the columns and rows from "CxR". With String and Type it makes a
-// Grid a flag.
+// Set reads the columns and rows from "CxR".
 func (g *Grid) Set(text string) error {
 	cols, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
 	c, colsErr := strconv.Atoi(cols)
@@ -49,9 +48,6 @@ func (g *Grid) String() string {
 	}
 	return fmt.Sprintf("%dx%d", g.Cols, g.Rows)
 }
-
-// Type names the flag's value in help.
-func (g *Grid) Type() string { return "CxR" }
 
 // Check reports what is wrong with the grid itself, whatever it is laid over.
 func (g Grid) Check() error {

@@ -51,11 +51,11 @@ func TestWanderingArtIsNeverFoundWrongly(t *testing.T) {
 		for _, g := range []Grid{{Cols: 5, Rows: 1}, {Cols: 8, Rows: 1}, {Cols: 4, Rows: 2}} {
 			for name, effect := range map[string]func(n, width, height int) []texel.Image{"orbit": orbit, "muzzle": muzzle} {
 				frames := effect(g.Cols*g.Rows, size.W, size.H)
-				c.try(t, "padded", name, frames, CutOptions{Size: &size}.Over(g))
+				c.try(t, "padded", name, frames, with(Grid{Size: size}, g))
 				for _, gap := range []Gap{{2, 2}, {8, 8}} {
-					c.try(t, "spacing", name, frames, CutOptions{Spacing: &gap}.Over(g))
-					c.try(t, "margin", name, frames, CutOptions{Margin: &gap}.Over(g))
-					c.try(t, "both", name, frames, CutOptions{Spacing: &gap, Margin: &gap}.Over(g))
+					c.try(t, "spacing", name, frames, with(Grid{Spacing: gap}, g))
+					c.try(t, "margin", name, frames, with(Grid{Margin: gap}, g))
+					c.try(t, "both", name, frames, with(Grid{Spacing: gap, Margin: gap}, g))
 				}
 			}
 		}
@@ -66,14 +66,14 @@ func TestWanderingArtIsNeverFoundWrongly(t *testing.T) {
 func TestRunsOfFramesAreNotTakenForFrames(t *testing.T) {
 	want := Grid{Cols: 6, Rows: 1}
 	m := laidOut(repeating(), want)
-	assert.Equal(t, want, Find(m, "", CutOptions{}).Grid)
-	named := Find(m, "ring_6x1.png", CutOptions{})
+	assert.Equal(t, want, Find(m, "", Known{}).Grid)
+	named := Find(m, "ring_6x1.png", Known{})
 	assert.Equal(t, []any{want, true}, []any{named.Grid, named.Sure})
 }
 
 func TestNameThatThePixelsAllowDisputesTheGridFound(t *testing.T) {
 	m := laidOut(drawn(4, 32, 32, func(t float64) [][3]float64 { return disc(0.5, 0.5, 0.2+0.2*t) }), Grid{Cols: 4, Rows: 1})
-	f := newFinder(m, CutOptions{})
+	f := newFinder(m, Known{})
 	other := Finding{Grid: Grid{Cols: 2, Rows: 1}, Sure: true}
 	assert.Equal(t, Finding{Grid: Grid{Cols: 4, Rows: 1}}, other.unlessDisputed(f.readings("a_4x1.png")))
 	assert.Equal(t, other, other.unlessDisputed(f.readings("a_3x1.png")), "which cuts through the art")
@@ -82,9 +82,9 @@ func TestNameThatThePixelsAllowDisputesTheGridFound(t *testing.T) {
 func TestOrderIsToldByColourOrDoubted(t *testing.T) {
 	g := Grid{Cols: 6, Rows: 4, Order: ByColumns}
 	for seed := range uint64(8) {
-		found := Find(laidOut(flicker(24, seed, true), g), "", CutOptions{})
+		found := Find(laidOut(flicker(24, seed, true), g), "", Known{})
 		assert.Equal(t, Finding{Grid: g}, found, seed)
-		found = Find(laidOut(flicker(24, seed, false), g), "", CutOptions{})
+		found = Find(laidOut(flicker(24, seed, false), g), "", Known{})
 		assert.True(t, !found.Sure || found.EitherOrder, seed)
 	}
 }
@@ -92,13 +92,13 @@ func TestOrderIsToldByColourOrDoubted(t *testing.T) {
 func TestSpecksLeaveFewGridsToJudge(t *testing.T) {
 	g := Grid{Cols: 64, Rows: 64}
 	m := discs(1024, 1024, g, 64*64, 0.2)
-	f := newFinder(m, CutOptions{})
+	f := newFinder(m, Known{})
 	assert.LessOrEqual(t, len(f.across.shortlist(&f.xs))*len(f.down.shortlist(&f.ys)), 256)
-	assert.Equal(t, g, Find(m, "", CutOptions{}).Grid)
+	assert.Equal(t, g, Find(m, "", Known{}).Grid)
 }
 
 func TestTwoRunsInTwoColumnsAreDoubted(t *testing.T) {
 	frames := realEffects(t, 40)["tank_explosion"]
-	found := Find(laidOut(frames, Grid{Cols: 2, Rows: 6, Order: ByColumns}), "", CutOptions{})
+	found := Find(laidOut(frames, Grid{Cols: 2, Rows: 6, Order: ByColumns}), "", Known{})
 	assert.True(t, !found.Sure || found.EitherOrder)
 }

@@ -69,7 +69,7 @@ func (c tally) try(t *testing.T, kind, name string, frames []texel.Image, g Grid
 		c[kind] = &struct{ found, asked, guessed, wrong int }{}
 	}
 	m := laidOut(frames, g)
-	got := Find(m, "", CutOptions{})
+	got := Find(m, "", Known{})
 	switch right := playsAlike(m, g, got.Grid); {
 	case !got.Sure:
 		if c[kind].asked++; right {
@@ -102,11 +102,11 @@ func (c tally) tryLayouts(t *testing.T, name string, frames []texel.Image, rando
 		return Grid{Cols: cols, Rows: (len(frames) + cols - 1) / cols}
 	}
 	c.try(t, "even", name, frames, grid())
-	c.try(t, "spacing", name, frames, CutOptions{Spacing: new(gap())}.Over(grid()))
-	c.try(t, "margin", name, frames, CutOptions{Margin: new(gap())}.Over(grid()))
+	c.try(t, "spacing", name, frames, with(Grid{Spacing: gap()}, grid()))
+	c.try(t, "margin", name, frames, with(Grid{Margin: gap()}, grid()))
 	both := gap()
-	c.try(t, "both", name, frames, CutOptions{Spacing: &both, Margin: &both}.Over(grid()))
-	c.try(t, "padded", name, frames, CutOptions{Size: &Size{frames[0].Width, frames[0].Height}}.Over(grid()))
+	c.try(t, "both", name, frames, with(Grid{Spacing: both, Margin: both}, grid()))
+	c.try(t, "padded", name, frames, with(Grid{Size: Size{frames[0].Width, frames[0].Height}}, grid()))
 	// This one is two runs of six, so in two columns its frames follow better by rows.
 	ambiguous := name == "tank_explosion"
 	if g := grid(); min(g.Cols, g.Rows) > 1 && len(frames) > 4 && !ambiguous {
@@ -236,4 +236,9 @@ func TestRealEffectsLaidOutAnewAreFoundOrAskedAbout(t *testing.T) {
 		}
 	}
 	c.report(t, 0.6)
+}
+
+// with returns a grid that has the gaps and the cell size of one, and the counts and the order of another.
+func with(gaps, counts Grid) Grid {
+	return Known{Grid: gaps, HasSpacing: true, HasMargin: true, HasSize: true}.Over(counts)
 }

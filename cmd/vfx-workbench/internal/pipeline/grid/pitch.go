@@ -227,7 +227,7 @@ func (t *track) weigh(axes []axis) (all []weighed) {
 
 // settlePitch returns the cheapest grid that parts the frames as g does, any that
 // comes close to it, and whether it is sure. Of those in xs and ys, so many cells are used.
-func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known CutOptions) (best, next Grid, sure bool) {
+func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known Known) (best, next Grid, sure bool) {
 	across, down := k.tracks(g)
 	wxs, wys := across.weigh(xs), down.weigh(ys)
 	cheapest := func(among func(x, y axis) bool) (bestX, bestY axis, least float64) {
@@ -291,9 +291,9 @@ func usualCells(x, y axis) bool {
 
 // usual reports whether the gaps that were found are as tools leave them: the same
 // across and down, and of one width. Odd gaps can be fitted to art that wanders.
-func (g Grid) usual(known CutOptions) bool {
-	spacing, margin := known.Spacing != nil || g.Spacing.X == g.Spacing.Y, known.Margin != nil || g.Margin.X == g.Margin.Y
-	return spacing && margin && (known.Spacing != nil || known.Margin != nil || min(g.Spacing.X, g.Margin.X) == 0 || g.Spacing == g.Margin)
+func (g Grid) usual(known Known) bool {
+	spacing, margin := known.HasSpacing || g.Spacing.X == g.Spacing.Y, known.HasMargin || g.Margin.X == g.Margin.Y
+	return spacing && margin && (known.HasSpacing || known.HasMargin || min(g.Spacing.X, g.Margin.X) == 0 || g.Spacing == g.Margin)
 }
 
 func gridOf(x, y axis, order Order) Grid {

@@ -2,9 +2,7 @@ package imagefile
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"strings"
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -22,29 +20,8 @@ const (
 	SRGB     Space = "srgb"
 )
 
-// Set reads "linear", "srgb" or "auto".
-func (s *Space) Set(text string) error {
-	switch space := Space(strings.ToLower(text)); space {
-	case Linear, SRGB:
-		*s = space
-	case "auto":
-		*s = OwnSpace
-	default:
-		return fmt.Errorf("%q is no colour space; give linear, srgb or auto", text)
-	}
-	return nil
-}
-
 // MostStops bounds an exposure, up and down. Half floats span 40 stops in all.
 const MostStops = 24
-
-// CheckExposure refuses an exposure that is no number, or out of bounds.
-func CheckExposure(stops float64) error {
-	if !(math.Abs(stops) <= MostStops) {
-		return fmt.Errorf("the exposure is %g; it must be from -%d to %[2]d stops", stops, MostStops)
-	}
-	return nil
-}
 
 // Light says how a file's numbers become sRGB bytes. With the zero Light, the file's kind decides.
 type Light struct {

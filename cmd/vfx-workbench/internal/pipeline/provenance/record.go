@@ -4,16 +4,13 @@ package provenance
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 )
 
 // Field is the layer's field that holds its record.
@@ -22,25 +19,9 @@ const Field = "bakedFrom"
 // Record is what a layer was baked from, and the options that shaped its pixels.
 // Tuning is not repeated here, so the layer's own fields can be edited freely.
 type Record struct {
-	Paths     []string `json:"paths"` // from the root, with forward slashes
-	SHA256    string   `json:"sha256"`
-	Grid      string   `json:"grid,omitempty"`
-	GridFound bool     `json:"gridFound,omitempty"`
-	Sheet     bool     `json:"sheet,omitempty"` // whether Grid cut the source, or only laid frames out
-	Cell      string   `json:"cell,omitempty"`
-	Spacing   string   `json:"spacing,omitempty"`
-	Margin    string   `json:"margin,omitempty"`
-	Order     string   `json:"order,omitempty"`
-	GapsFound bool     `json:"gapsFound,omitempty"` // whether Cell, Spacing and Margin came from the pixels
-	Frames    int      `json:"frames,omitempty"`
-	Tile      int      `json:"tile,omitempty"`
-	Crop      bool     `json:"crop,omitempty"`
-	Smallest  bool     `json:"smallest,omitempty"`
-	// How the source's numbers became sRGB, and whether its files say that they are premultiplied.
-	SourceSpace   imagefile.Space `json:"sourceSpace,omitempty"`
-	Exposure      float64         `json:"exposure,omitempty"`
-	Premultiplied bool            `json:"premultiplied,omitempty"`
-	reel.Steps
+	Paths  []string `json:"paths"` // from the root, with forward slashes
+	SHA256 string   `json:"sha256"`
+	recipe.Shaping
 	// Wraps says that the steps took the clip to play on from its last frame into its first.
 	Wraps bool `json:"wraps,omitempty"`
 	// For a resampled clip: the source's rate, unless the art has its own timing, and how
@@ -72,14 +53,18 @@ func Of(layer *atlasformat.Layer) (r Record, err error) {
 		return r, nil
 	}
 	var loose any // written again, so that 3.0 reads as 3, as it does in the rest of a manifest
-	if err = json.Unmarshal(data, &loose); err == nil {
+	err = json.Unmarshal(data, &loose)
+	if err == nil {
 		data, err = json.Marshal(loose)
 	}
 	if err == nil {
 		err = json.Unmarshal(data, &r)
 	}
 	if err == nil {
-		err = r.check()
+		r.Shaping, err = r.Normalized()
+	}
+	if err == nil && min(r.FPS, r.Stride) < 0 {
+		err = errors.New("fps and stride cannot be below 0")
 	}
 	if err != nil {
 		return Record{}, fmt.Errorf("layer %q: %s cannot be read (%w); bake the layer again", layer.ComponentID, Field, err)
@@ -102,48 +87,6 @@ func (r Record) Store(layer *atlasformat.Layer) error {
 		return err
 	}
 	return layer.SetExtra(Field, data.Bytes())
-}
-
-// Cut returns the recorded grid, with the count of frames that was asked for.
-func (r Record) Cut() grid.Grid {
-	g, _ := r.parseCut() // Of has checked it
-	return g
-}
-
-// SetCut records a grid, but not its count of frames.
-func (r *Record) SetCut(g grid.Grid) {
-	r.Grid, r.Cell, r.Spacing, r.Margin, r.Order = g.String(), g.Size.String(), g.Spacing.String(), g.Margin.String(), string(g.Order)
-}
-
-func (r Record) parseCut() (g grid.Grid, err error) {
-	read := func(field, text string, set func(string) error) {
-		if text != "" && err == nil {
-			if err = set(text); err != nil {
-				err = fmt.Errorf("%s: %w", field, err)
-			}
-		}
-	}
-	g.Frames = r.Frames
-	read("grid", r.Grid, g.Set)
-	read("cell", r.Cell, g.Size.Set)
-	read("spacing", r.Spacing, g.Spacing.Set)
-	read("margin", r.Margin, g.Margin.Set)
-	read("order", r.Order, g.Order.Set)
-	return g, cmp.Or(err, g.Check())
-}
-
-func (r Record) check() error {
-	if side := (atlasformat.Limits{}).WithDefaults().ImageSide; r.Tile < 0 || r.Tile > side {
-		return fmt.Errorf("the tile is %d px; it must be from 1 to %d", r.Tile, side)
-	}
-	if r.FPS < 0 || r.Stride < 0 {
-		return errors.New("fps and stride cannot be below 0")
-	}
-	if r.SourceSpace != imagefile.OwnSpace && r.SourceSpace != imagefile.Linear && r.SourceSpace != imagefile.SRGB {
-		return fmt.Errorf("sourceSpace is %.40q; it must be linear or srgb", r.SourceSpace)
-	}
-	_, err := r.parseCut()
-	return cmp.Or(err, imagefile.CheckExposure(r.Exposure), r.Check())
 }
 
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.

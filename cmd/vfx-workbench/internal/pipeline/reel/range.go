@@ -17,26 +17,22 @@ type Range struct {
 	End   int // one past the last frame; 0 goes on to the end of the art
 }
 
-// Set reads "A-B", with both included, "A-" for the rest from A, or "all".
-func (g *Range) Set(text string) error {
-	if text == "all" || text == Off {
-		*g = Range{}
-		return nil
-	}
+// ParseRange reads "A-B", with both included, "A-" for the rest from A, or "all".
+func ParseRange(text string) (Range, error) {
 	from, to, dashed := strings.Cut(strings.ReplaceAll(text, "–", "-"), "-")
 	first, firstErr := strconv.ParseUint(strings.TrimSpace(from), 10, 30)
 	last, lastErr := strconv.ParseUint(strings.TrimSpace(to), 10, 30)
 	switch {
+	case text == "all" || text == setting.Off:
+		return Range{}, nil
 	case dashed && firstErr == nil && to == "":
-		*g = Range{First: int(first)}
+		return Range{First: int(first)}, nil
 	case firstErr != nil || lastErr != nil:
-		return fmt.Errorf("%q is no range; give the first and last frame, counted from 0, such as 10-73, or all", text)
+		return Range{}, fmt.Errorf("%q is no range; give the first and last frame, counted from 0, such as 10-73, or all", text)
 	case last < first:
-		return fmt.Errorf("%q ends before it starts; give %d-%d, and a direction of reverse to play it backward", text, last, first)
-	default:
-		*g = Range{int(first), int(last) + 1}
+		return Range{}, fmt.Errorf("%q ends before it starts; give %d-%d, and a direction of reverse to play it backward", text, last, first)
 	}
-	return nil
+	return Range{int(first), int(last) + 1}, nil
 }
 
 // String is empty for the zero Range.
@@ -53,8 +49,11 @@ func (g Range) String() string {
 // MarshalText stores a Range as people write it.
 func (g Range) MarshalText() ([]byte, error) { return []byte(g.String()), nil }
 
-// UnmarshalText is [Range.Set].
-func (g *Range) UnmarshalText(text []byte) error { return g.Set(string(text)) }
+// UnmarshalText is [ParseRange].
+func (g *Range) UnmarshalText(text []byte) (err error) {
+	*g, err = ParseRange(string(text))
+	return err
+}
 
 // Keep is the [Step] that keeps only the frames in g.
 func (g Range) Keep(_ context.Context, r Reel) (Reel, error) {

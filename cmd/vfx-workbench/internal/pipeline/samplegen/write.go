@@ -9,6 +9,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -22,14 +23,14 @@ func (c clip) write(root, category string) error {
 		frames[i] = texel.Image{Pix: m.Pix, Width: c.tile, Height: c.tile}
 	}
 	pivot := toPixels(c.pivot, c.tile)
-	request := bake.Request{
-		Root: root, Category: category, ID: c.id, Grid: grid.Grid{Cols: c.cols, Rows: c.rows},
-		FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &atlasformat.Point{X: math.Round(pivot.x), Y: math.Round(pivot.y)},
-		Smallest: new(true), Time: bakedAt,
-	}
+	var r recipe.Recipe
+	r.SetCut(grid.Grid{Cols: c.cols, Rows: c.rows})
+	r.Tuning = recipe.Tuning{FPS: c.fps, LoopMode: c.mode, Blend: c.blend, Pivot: &recipe.Pivot{X: math.Round(pivot.x), Y: math.Round(pivot.y)}}
+	r.Smallest = true
 	if c.motion {
-		request.Steps.Resample, request.Steps.Motion = &c.frames, &c.motion
+		r.Resample, r.Motion = c.frames, true
 	}
+	request := bake.Request{Root: root, Category: category, ID: c.id, Edits: recipe.Options.Edits(r), Time: bakedAt}
 	_, err := bake.Frames(context.Background(), request, frames, func(l *atlasformat.Layer) error {
 		l.Anchors, l.FPS = c.anchors, c.fps // a Request cannot ask for no rate
 		name, err := json.Marshal(c.name)

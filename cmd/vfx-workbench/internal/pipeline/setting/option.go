@@ -3,6 +3,8 @@ package setting
 import (
 	"fmt"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Option is one row of a table of options, whose values are kept in a T. A flag and a
@@ -75,7 +77,7 @@ func (t Table[T]) Apply(values T, edits Edits) (T, error) {
 	for _, o := range t {
 		if text, given := edits[o.Name]; given {
 			if err := o.Set(&values, text); err != nil {
-				return values, fmt.Errorf("%s: %w", o.Name, err)
+				return values, advice.Errorf("%s: %w", o.Name, err)
 			}
 		}
 	}

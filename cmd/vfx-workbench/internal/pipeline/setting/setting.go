@@ -36,15 +36,18 @@ const (
 
 // Baking.
 const (
-	Tile   Name = "tile"
-	Crop   Name = "crop"
-	Blend  Name = "blend"
-	Alpha  Name = "alpha"
-	Filter Name = "filter"
-	Pivot  Name = "pivot"
-	Loop   Name = "loop"
-	All    Name = "all"
-	Remove Name = "remove"
+	Tile      Name = "tile"
+	Crop      Name = "crop"
+	Blend     Name = "blend"
+	Alpha     Name = "alpha"
+	Filter    Name = "filter"
+	Pivot     Name = "pivot"
+	Loop      Name = "loop"
+	Direction Name = "direction"
+	FPS       Name = "fps"
+	Smallest  Name = "smallest"
+	All       Name = "all"
+	Remove    Name = "remove"
 )
 
 // Compacting and packing.

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -195,7 +196,7 @@ func TestRandomUse(t *testing.T) {
 		for _, id := range []string{"a", "b", "c"} {
 			sheet := fixture.Write(t, filepath.Join(dir, "art"), fstest.MapFS{id + ".png": {Data: fixture.PNG(fixture.Noise(16, 8, 1))}})
 			req := bake.Request{Sources: []string{filepath.Join(sheet, id+".png")}, Root: "vfx", Category: "fx", ID: id}
-			req.Grid.Cols, req.Grid.Rows = 2, 1
+			req.Edits = setting.Edits{"grid": "2x1"}
 			_, err := bake.Bake(t.Context(), req)
 			require.NoError(t, err)
 		}

@@ -4,55 +4,26 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
-// control is how an option of a bake is shown.
-type control struct {
-	*workbench.Option
-	hint, tip string // the hint stands in an empty field
-}
-
-var cutControls = []control{
-	{workbench.GridOption, "auto", "Columns and rows, such as 6x5"},
-	{workbench.FramesOption, "all", "Keep only this many of the first frames"},
-	{workbench.CellOption, "auto", "A cell's size, such as 64x48, for a sheet that is padded out"},
-	{workbench.SpacingOption, "0", "Pixels between cells, such as 4, or 4,2 for across and down"},
-	{workbench.MarginOption, "0", "Pixels around all the cells"},
-	{workbench.OrderOption, "", "The way that frames run through the grid"},
-}
-
-var stepControls = []control{
-	{workbench.RangeOption, "all", "The first and last frame to keep, counted from 0, such as 10-73"},
-	{workbench.MakeLoopOption, "off", "Blend this many of the last frames into the first, so that a loop has no seam"},
-	{workbench.ResampleOption, "off", "Keep this many frames, evenly spread. The effect keeps its speed."},
-	{workbench.FadeEdgesOption, "off", "Fade to nothing over this many of the outer pixels"},
-	{workbench.TileOption, "source", "Resize the frames to this many pixels a side"},
-	{workbench.ExposureOption, "0", "Stops of light to add, or to take away, such as -1.5"},
-}
-
-var stepSwitches = []control{
-	{Option: workbench.BlackToAlphaOption, tip: "Make art on black transparent, so that it can blend as alpha"},
-	{Option: workbench.CropOption, tip: "Cut the frames to the bounds that they share"},
-	{Option: workbench.MotionOption, tip: "Store motion vectors, for slow motion without ghosts"},
-}
-
-func (c control) id() string {
-	switch c.Option { // the keys for these fields lead here while the panel is open
-	case workbench.GridOption:
+func optionID(o *recipe.Option) string {
+	switch o.Name { // the keys for these fields lead here while the panel is open
+	case setting.Grid:
 		return workbench.GridField
-	case workbench.RateOption:
+	case setting.FPS:
 		return workbench.RateField
 	}
-	return "bake-" + string(c.Name)
+	return "bake-" + string(o.Name)
 }
-
-func (c control) label() string { return workbench.Words.Settings[c.Name] }
 
 func (a *App) bakePanel(r panel.Rect) {
 	w, form := a.w, a.w.BakeForm()
@@ -107,98 +78,113 @@ func (a *App) bakeBody(f form) {
 	} else {
 		f.room.Y -= panel.Gap + 5 // no rule above the first heading
 	}
+	steps := recipe.Options.In(recipe.Steps)
 	if form.IsSheet() {
-		f.heading("Cut")
-		a.optionFields(f, form, cutControls)
+		f.heading(string(recipe.Cutting))
+		a.optionGrid(f, form, recipe.Options.In(recipe.Cutting))
+	} else if form.Value(setting.Frames) != "" { // so that it can be seen, and dropped
+		steps = slices.Insert(steps, 0, recipe.Options.Find(setting.Frames))
 	}
-	f.heading("Steps")
-	steps := stepControls
-	if !form.IsSheet() && form.Value(workbench.FramesOption) != "" { // so that it can be seen, and dropped
-		steps = slices.Concat(cutControls[1:2], steps)
+	f.heading(string(recipe.Steps))
+	a.optionGrid(f, form, steps)
+	f.heading(string(recipe.Settings))
+	for _, o := range recipe.Options.In(recipe.Settings) {
+		a.optionRow(f.row(o.Label), form, o)
 	}
-	a.optionFields(f, form, steps)
-	a.optionSwitches(f, form, stepSwitches)
-	f.heading("Settings")
-	a.bakeTuning(f, form)
 }
 
-func (a *App) bakeTuning(f form, form *workbench.BakeForm) {
-	r := f.row("Rate")
-	a.optionField(r.Column(0, 2), form, control{workbench.RateOption, "own", "Frames per second of the source, before any are dropped"})
-	a.ui.Text(r.Column(1, 2), rateUnit(a.w.Staged()), panel.Body, panel.Muted, panel.Start)
-	for _, row := range settingRows {
-		a.optionChoice(f, form, control{Option: row.setting.Option(), tip: row.tip}, tip(row.setting.Name).Key)
-	}
-	a.optionChoice(f, form, control{
-		Option: workbench.SpaceOption, tip: "What the art's numbers stand for. Auto takes EXR for linear light, and all else for sRGB.",
-	}, "")
-	a.optionField(f.row("Pivot"), form,
-		control{workbench.PivotOption, "centre", "Pixels from the top left of a source frame. In the Clip view it can be dragged."})
-}
-
-func (a *App) setOption(form *workbench.BakeForm, c control, text string) {
-	if err := form.Set(c.Option, text); err != nil {
+func (a *App) setOption(form *workbench.BakeForm, o *recipe.Option, text string) {
+	if err := form.Set(o.Name, text); err != nil {
 		a.w.Complain(err)
 	}
 }
 
-// optionFields lays fields out three abreast, each below its label.
-func (a *App) optionFields(f form, form *workbench.BakeForm, controls []control) {
-	for row := range slices.Chunk(controls, 3) {
-		labels, fields := f.take(panel.LineHeight), f.row("")
-		for i, c := range row {
-			a.ui.Text(labels.Column(i, 3).Inset(1, 0), c.label(), panel.Small, panel.Muted, panel.Start)
-			if c.Words != nil {
-				a.optionMenu(fields.Column(i, 3), form, c)
+// optionGrid lays options out three abreast: the fields, each below its label, and then the switches.
+func (a *App) optionGrid(f form, form *workbench.BakeForm, options []*recipe.Option) {
+	var fields, switches []*recipe.Option
+	for _, o := range options {
+		if o.Kind().Switch {
+			switches = append(switches, o)
+		} else {
+			fields = append(fields, o)
+		}
+	}
+	for row := range slices.Chunk(fields, 3) {
+		labels, boxes := f.take(panel.LineHeight), f.row("")
+		for i, o := range row {
+			a.ui.Text(labels.Column(i, 3).Inset(1, 0), o.Label, panel.Small, panel.Muted, panel.Start)
+			if o.Kind().Choices != nil {
+				a.optionMenu(boxes.Column(i, 3), form, o)
 			} else {
-				a.optionField(fields.Column(i, 3), form, c)
+				a.optionField(boxes.Column(i, 3), form, o)
 			}
 		}
 	}
+	for row := range slices.Chunk(switches, 3) {
+		a.optionSwitches(f, form, row)
+	}
 }
 
-func (a *App) optionMenu(r panel.Rect, form *workbench.BakeForm, c control) {
-	if !a.ui.Dropdown(c.id(), r, form.Value(c.Option), panel.Tip{Text: c.tip}) {
+// optionRow gives an option a whole row.
+func (a *App) optionRow(r panel.Rect, form *workbench.BakeForm, o *recipe.Option) {
+	switch {
+	case o.Kind().Choices != nil:
+		a.optionChoice(r, form, o)
+	case o.Name == setting.FPS:
+		a.optionField(r.Column(0, 2), form, o)
+		a.ui.Text(r.Column(1, 2), rateUnit(a.w.Staged()), panel.Body, panel.Muted, panel.Start)
+	default:
+		a.optionField(r, form, o)
+	}
+}
+
+func (a *App) optionMenu(r panel.Rect, form *workbench.BakeForm, o *recipe.Option) {
+	chosen := cmp.Or(form.Value(o.Name), o.Kind().None)
+	if !a.ui.Dropdown(optionID(o), r, chosen, panel.Tip{Text: o.Tip}) {
 		return
 	}
 	a.openMenu(r, func() (entries []entry) {
-		for _, word := range c.Words {
-			item := panel.MenuItem{Label: word, On: word == form.Value(c.Option)}
-			entries = append(entries, entry{item, func() { a.setOption(form, c, word) }})
+		for _, word := range o.Kind().Choices {
+			entries = append(entries, entry{panel.MenuItem{Label: word, On: word == chosen}, func() { a.setOption(form, o, word) }})
 		}
 		return entries
 	})
 }
 
-func (a *App) optionField(r panel.Rect, form *workbench.BakeForm, c control) {
-	if text, changed := a.ui.Field(c.id(), r, panel.Field{Text: form.Value(c.Option), Hint: c.hint, Tip: panel.Tip{Text: c.tip}}); changed {
-		a.setOption(form, c, text)
+func (a *App) optionField(r panel.Rect, form *workbench.BakeForm, o *recipe.Option) {
+	field := panel.Field{Text: form.Value(o.Name), Hint: o.Kind().None, Tip: panel.Tip{Text: o.Tip}}
+	if text, changed := a.ui.Field(optionID(o), r, field); changed {
+		a.setOption(form, o, text)
 	}
 }
 
 // optionSwitches spreads checkboxes over one row.
-func (a *App) optionSwitches(f form, form *workbench.BakeForm, controls []control) {
+func (a *App) optionSwitches(f form, form *workbench.BakeForm, options []*recipe.Option) {
 	r := f.take(panel.RowHeight-2).Inset(0, 2)
 	spare := r.W
-	for _, c := range controls {
-		spare -= a.ui.Width(c.label(), panel.Body)
+	for _, o := range options {
+		spare -= a.ui.Width(o.Label, panel.Body)
 	}
-	for _, c := range controls {
-		on, other := form.Value(c.Option) == workbench.On, workbench.On
-		if on {
-			other = ""
-		}
-		box := r.Left(a.ui.Width(c.label(), panel.Body) + spare/float32(len(controls)))
-		if a.ui.Checkbox(c.id(), box, c.label(), on, panel.Tip{Text: c.tip}) {
-			a.setOption(form, c, other)
+	for _, o := range options {
+		on := form.Value(o.Name) == setting.On
+		box := r.Left(a.ui.Width(o.Label, panel.Body) + spare/float32(len(options)))
+		if a.ui.Checkbox(optionID(o), box, o.Label, on, panel.Tip{Text: o.Tip}) {
+			a.setOption(form, o, strconv.FormatBool(!on))
 		}
 	}
 }
 
-func (a *App) optionChoice(f form, form *workbench.BakeForm, c control, key string) {
-	was := slices.Index(c.Words, form.Value(c.Option))
-	if now := a.ui.Choice(c.id(), f.row(c.label()), shortLabels(c.Words), was, panel.Tip{Text: c.tip, Key: key}); now != was {
-		a.setOption(form, c, c.Words[now])
+func (a *App) optionChoice(r panel.Rect, form *workbench.BakeForm, o *recipe.Option) {
+	hint := panel.Tip{Text: o.Tip}
+	for _, row := range settingRows {
+		if row.setting.Option() == o.Name {
+			hint.Key = tip(row.setting.Name).Key
+		}
+	}
+	words := o.Kind().Choices
+	was := slices.Index(words, cmp.Or(form.Value(o.Name), o.Kind().None))
+	if now := a.ui.Choice(optionID(o), r, shortLabels(words), was, hint); now != was {
+		a.setOption(form, o, words[now])
 	}
 }
 

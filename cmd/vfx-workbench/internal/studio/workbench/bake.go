@@ -50,7 +50,7 @@ func (w *Workbench) followBake() {
 	}
 	req, err := f.request()
 	// The first load of art is no news: it was previewed as soon as it was opened.
-	made := fmt.Sprintf("%q %q %q %v %d %d", req.Root, req.Category, req.ID, f.said, max(f.document.loads, 1), f.document.freshness[f.ID].Stamp)
+	made := fmt.Sprintf("%q %q %q %v %d %d", req.Root, req.Category, req.ID, f.edits, max(f.document.loads, 1), f.document.freshness[f.ID].Stamp)
 	if made == f.made {
 		return
 	}

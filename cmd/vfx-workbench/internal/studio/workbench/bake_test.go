@@ -15,11 +15,12 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // try sets options, and returns the clip that is then previewed.
-func (b *bench) try(texts said) *atlasformat.Clip {
+func (b *bench) try(texts setting.Edits) *atlasformat.Clip {
 	b.t.Helper()
 	form := b.BakeForm()
 	for option, text := range texts {
@@ -82,11 +83,11 @@ func TestFramesPlayAsTheyWillBeBakedAndAreAdded(t *testing.T) {
 		b.await("the new frame", func() bool { return len(b.Staged().Clip.Frames) == 9 })
 
 		b.SetRate("20")
-		clip := b.try(said{RangeOption: "0-6", ResampleOption: "4", TileOption: "32", ExposureOption: "-1"})
+		clip := b.try(setting.Edits{setting.Range: "0-6", setting.Resample: "4", setting.Tile: "32", setting.Exposure: "-1"})
 		assert.Equal(t, []any{4, 32, 10.0}, []any{len(clip.Frames), clip.Width, clip.FPS})
 		b.SetPivot(atlasformat.Point{X: 5, Y: 10})
 		assert.Equal(t, atlasformat.Point{X: 5, Y: 10}, b.Staged().Clip.Pivot, "at once")
-		assert.Equal(t, atlasformat.Point{X: 10, Y: 20}, b.try(said{TileOption: ""}).Pivot, "it stays on its spot of the art")
+		assert.Equal(t, atlasformat.Point{X: 10, Y: 20}, b.try(setting.Edits{setting.Tile: ""}).Pivot, "it stays on its spot of the art")
 		b.press("Ctrl+Z")
 		assert.Equal(t, 32, b.try(nil).Width)
 		assert.NoDirExists(t, form.Root, "nothing is written yet")
@@ -101,8 +102,8 @@ func TestOpaqueSheetPreviewsAsTheAdditiveOneshotThatItBecomes(t *testing.T) {
 		b := openSheet(t, 7, 64, color.Black)
 		clip := b.try(nil)
 		assert.Equal(t, []any{7, atlasformat.BlendAdditive, atlasformat.OneShot}, []any{len(clip.Frames), clip.Blend, clip.LoopMode})
-		assert.Equal(t, "4x2", b.BakeForm().Value(GridOption))
-		assert.Equal(t, atlasformat.BlendAlpha, b.try(said{BlackToAlphaOption: On}).Blend)
+		assert.Equal(t, "4x2", b.BakeForm().Value(setting.Grid))
+		assert.Equal(t, atlasformat.BlendAlpha, b.try(setting.Edits{setting.BlackToAlpha: setting.On}).Blend)
 		b.bakeAsPreviewed("impact/f0")
 	})
 }
@@ -112,7 +113,7 @@ func TestSheetViewShowsTheCutOfThePanel(t *testing.T) {
 		b := openSheet(t, 8, 66, color.Transparent)
 		assert.Equal(t, 64, b.try(nil).Width)
 		b.press("3")
-		assert.Equal(t, 66, b.try(said{CellOption: "66", SpacingOption: "", GridOption: "3x1"}).Width)
+		assert.Equal(t, 66, b.try(setting.Edits{setting.Cell: "66", setting.Spacing: "", setting.Grid: "3x1"}).Width)
 		assert.True(t, b.Staged().Is(b.Selected()), "it is the source that is shown")
 		assert.Len(t, b.Staged().Clip.Frames, 3)
 	})
@@ -155,13 +156,13 @@ func TestBakedClipIsBakedAgainWithOtherSteps(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := openBaked(t)
 		b.press("Down", "Ctrl+K")
-		assert.Len(t, b.try(said{RangeOption: "1-2", CropOption: On}).Frames, 2)
+		assert.Len(t, b.try(setting.Edits{setting.Range: "1-2", setting.Crop: setting.On}).Frames, 2)
 		assert.Len(t, b.Selected().Clip.Frames, 4)
 		b.bakeAsPreviewed("fx/b")
 
 		b.press("Ctrl+K")
-		assert.Equal(t, "1-2", b.BakeForm().Value(RangeOption), "it is recorded")
-		assert.Len(t, b.try(said{RangeOption: ""}).Frames, 4)
+		assert.Equal(t, "1-2", b.BakeForm().Value(setting.Range), "it is recorded")
+		assert.Len(t, b.try(setting.Edits{setting.Range: ""}).Frames, 4)
 		b.press("Up")
 		b.rest()
 		assert.Equal(t, "a", b.Staged().ID, "the panel follows the selection")
@@ -172,12 +173,12 @@ func TestWhatCannotBeBakedIsSaidInThePanelsWords(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := openFrames(t, 4)
 		form := b.BakeForm()
-		for option, text := range map[*Option]string{
-			RangeOption: "7-2", TileOption: "big", MakeLoopOption: "-1", GridOption: "x", ExposureOption: "99", PivotOption: "1", RateOption: "0",
+		for option, text := range map[setting.Name]string{
+			setting.Range: "7-2", setting.Tile: "big", setting.MakeLoop: "-1", setting.Grid: "x", setting.Exposure: "99", setting.Pivot: "1", setting.FPS: "0",
 		} {
 			assert.Error(t, form.Set(option, text), text)
 		}
-		require.NoError(t, form.Set(RangeOption, "2-9"))
+		require.NoError(t, form.Set(setting.Range, "2-9"))
 		b.rest()
 		assert.Contains(t, Words.Error(form.Err), "Range 2-9 goes past")
 		assert.True(t, b.Staged().Is(b.Selected()), "no preview stays")
@@ -192,7 +193,7 @@ func TestArtTooLargeToPlayOpensToBeShrunk(t *testing.T) {
 		wide, tall := fixture.Noise(9000, 2, 1), fixture.Noise(2, 9000, 1)
 		b := openAt(t, paint(t, t.TempDir(), wide, tall, wide, tall))
 		require.Empty(t, b.Items())
-		assert.Equal(t, 16, b.try(said{TileOption: "16", FramesOption: "1"}).Width)
+		assert.Equal(t, 16, b.try(setting.Edits{setting.Tile: "16", setting.Frames: "1"}).Width)
 	})
 }
 

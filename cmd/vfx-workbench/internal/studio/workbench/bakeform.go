@@ -3,6 +3,7 @@ package workbench
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // BakeForm is the state of the Bake panel for one clip, or for the art that is open.
@@ -23,17 +26,14 @@ type BakeForm struct {
 	Job      *Job
 
 	document     *Document
-	sources      []string // nil for those that the layer records
-	said         said
-	done, undone []said
+	sources      []string      // nil for those that the layer records
+	edits        setting.Edits // replaced, never changed, since undo and previews share it
+	done, undone []setting.Edits
 	known        baked
 	preview      *Document
 	staged       Item   // its one clip
 	made         string // sums up what Result or Job is of
 }
-
-// said is the text that options were given. It is replaced, never changed.
-type said map[*Option]string
 
 // IsNew reports whether the form is for art, and not for a clip of an atlas.
 func (f *BakeForm) IsNew() bool { return f.sources != nil }
@@ -42,50 +42,38 @@ func (f *BakeForm) IsNew() bool { return f.sources != nil }
 func (f *BakeForm) IsSheet() bool { return f.known.Sheet || f.IsNew() && f.document.Bare() }
 
 // Value returns an option's text: what it was given, or else what the bake makes of it.
-func (f *BakeForm) Value(o *Option) string {
-	if text, given := f.said[o]; given && (text != "" || f.Result == nil) {
+func (f *BakeForm) Value(name setting.Name) string {
+	if text, given := f.edits[name]; given && (text != "" || f.Result == nil) {
 		return text
 	}
-	return o.get(f.known)
+	return recipe.Options.Find(name).Text(f.known.recipe())
 }
 
 // Set gives an option new text, as a step of undo. It refuses text that means nothing.
-func (f *BakeForm) Set(o *Option, text string) error {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if err := o.set(new(bake.Request), text); err != nil {
+func (f *BakeForm) Set(name setting.Name, text string) error {
+	if err := recipe.Options.Find(name).Check(text); err != nil {
 		return err
 	}
-	f.setAll(said{o: text})
+	f.setAll(setting.Edits{name: strings.TrimSpace(text)})
 	return nil
 }
 
-func (f *BakeForm) setAll(texts said) {
-	next := said{}
-	maps.Copy(next, f.said)
-	maps.Copy(next, texts)
-	f.done, f.undone, f.said = append(f.done, f.said), nil, next
-	f.known.Steps = f.options().Steps.Over(f.known.Steps) // so that a switch turns at once
+func (f *BakeForm) setAll(edits setting.Edits) {
+	next := setting.Edits{}
+	maps.Copy(next, f.edits)
+	maps.Copy(next, edits)
+	f.done, f.undone, f.edits = append(f.done, f.edits), nil, next
 }
 
-func (f *BakeForm) undo() { f.said, f.done, f.undone = step(f.said, f.done, f.undone) }
-func (f *BakeForm) redo() { f.said, f.undone, f.done = step(f.said, f.undone, f.done) }
+func (f *BakeForm) undo() { f.edits, f.done, f.undone = step(f.edits, f.done, f.undone) }
+func (f *BakeForm) redo() { f.edits, f.undone, f.done = step(f.edits, f.undone, f.done) }
 
-func step(now said, from, to []said) (next said, shorter, longer []said) {
+func step(now setting.Edits, from, to []setting.Edits) (next setting.Edits, shorter, longer []setting.Edits) {
 	return from[len(from)-1], from[:len(from)-1], append(to, now)
 }
 
-// options passes on only what was said. The rest is left to the baker, so that baking
-// again keeps the layer's tuning.
-func (f *BakeForm) options() (r bake.Request) {
-	for o, text := range f.said {
-		_ = o.set(&r, text) // Set has tried it
-	}
-	return r
-}
-
 func (f *BakeForm) request() (bake.Request, error) {
-	r := f.options()
-	r.Sources, r.Root, r.Category, r.ID = f.sources, f.Root, f.Category, f.ID
+	r := bake.Request{Sources: f.sources, Root: f.Root, Category: f.Category, ID: f.ID, Edits: f.edits}
 	if f.IsNew() {
 		r.Root, r.Category, r.ID = typedPath(f.Root), strings.TrimSpace(f.Category), strings.TrimSpace(f.ID)
 	}
@@ -134,7 +122,8 @@ func (w *Workbench) BakeForm() *BakeForm {
 func (w *Workbench) newForm(item Item) *BakeForm {
 	entry := item.Document.Entry
 	f := &BakeForm{document: item.Document}
-	if f.sources, _ = entry.Art(); !f.IsNew() {
+	f.sources, _ = entry.Art()
+	if !f.IsNew() {
 		f.Root, f.Category, f.ID, f.known.Layer = entry.Dir, entry.Category(), item.ID, *item.Layer
 		f.known.Record, _ = provenance.Of(item.Layer)
 		return f
@@ -142,33 +131,23 @@ func (w *Workbench) newForm(item Item) *BakeForm {
 	f.Root = cmp.Or(w.lastRoot, w.Prefs.Root, filepath.Join(w.nearby(), "atlas"))
 	f.Category, f.ID = cmp.Or(w.Prefs.Category, "impact"), cmp.Or(entry.Category(), entry.Name)
 	if entry.Grid != (grid.Grid{}) && item.Document.loads == 0 { // it was given, and not found
-		f.said = cutTexts(entry.Grid)
+		f.edits = recipe.CutEdits(entry.Grid)
 	}
 	return f
 }
 
-// cutTexts words a grid as the options take it.
-func cutTexts(g grid.Grid) said {
-	texts := said{GridOption: g.String(), FramesOption: countText(g.Frames)}
-	if !g.Even() || g.Order != grid.ByRows {
-		texts[CellOption], texts[OrderOption] = g.Size.String(), cmp.Or(string(g.Order), "rows")
-		texts[SpacingOption], texts[MarginOption] = g.Spacing.String(), g.Margin.String()
-	}
-	return texts
-}
-
 // adoptEdits moves what was set on source art, while the panel was closed, into its form.
 func (w *Workbench) adoptEdits(f *BakeForm) {
-	d, texts := f.document, said{}
+	d, texts := f.document, setting.Edits{}
 	if d.gridTyped && d.Entry.Grid != f.known.Cut() {
-		texts = cutTexts(d.Entry.Grid)
+		texts = recipe.CutEdits(d.Entry.Grid)
 	}
 	for key, value := range d.edits {
 		switch value := value.(type) {
 		case timing:
-			texts[RateOption] = decimal(value.mean)
+			texts[setting.FPS] = fmt.Sprint(value.mean)
 		case atlasformat.Point:
-			texts[PivotOption] = decimal(value.X) + ", " + decimal(value.Y)
+			texts[setting.Pivot] = roundedPivot(value.X, value.Y).String()
 		case string:
 			texts[optionOf[key.setting]] = value
 		}
@@ -185,12 +164,12 @@ func (w *Workbench) adoptEdits(f *BakeForm) {
 func (w *Workbench) tune(f *BakeForm, s *Setting, value any) {
 	text, _ := value.(string)
 	if p, isPivot := value.(atlasformat.Point); isPivot {
-		text = f.known.inSource(p)
+		text = recipe.Options.Find(setting.Pivot).Text(f.known.withPivot(p).recipe())
 	}
 	if text == "" {
 		return
 	}
-	f.setAll(said{optionOf[s]: text})
+	f.setAll(setting.Edits{optionOf[s]: text})
 	if d := f.preview; d != nil && s != Alpha {
 		d.edits[editKey{d.base.Layers[0].ComponentID, s}] = value
 		w.rebuild(d)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -62,7 +63,7 @@ func TestPreviewIsComparedInStepWithWhatIsBaked(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := openBaked(t)
 		b.press("Ctrl+K", "5")
-		b.try(said{ResampleOption: "2"})
+		b.try(setting.Edits{setting.Resample: "2"})
 		assert.Equal(t, AsBaked, b.Reference().Against)
 		assert.Equal(t, "2 frames against 4", b.Compare.Figure)
 		b.Scrub(1)

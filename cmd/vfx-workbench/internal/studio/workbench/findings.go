@@ -40,7 +40,8 @@ func (w *Workbench) check(d *Document) {
 		options.Words = Words
 	}
 	ctx, stop := context.WithCancel(w.session)
-	if d.checked, d.stopCheck = &atlas, stop; whole {
+	d.checked, d.stopCheck = &atlas, stop
+	if whole {
 		d.wholeChecks++
 	}
 	w.background(func() func() {
@@ -163,12 +164,12 @@ func (w *Workbench) Mend(f check.Finding) {
 	switch item, form := w.Selected(), w.BakeForm(); {
 	case !w.CanMend(f):
 	case form != nil:
-		form.setAll(textsOf(*f.Mend))
+		form.setAll(f.Mend)
 		w.say(fmt.Sprintf("Filled in the step that mends %s. Nothing is written yet.", f.Rule))
 	default:
 		name := item.bakeName()
 		w.afterSaving(item, func() {
-			w.bake(bake.Request{Root: item.Document.Entry.Dir, Category: name.Category, ID: name.ID, Steps: *f.Mend}, nil)
+			w.bake(bake.Request{Root: item.Document.Entry.Dir, Category: name.Category, ID: name.ID, Edits: f.Mend}, nil)
 		})
 	}
 }
@@ -184,7 +185,8 @@ func onFirstFinding(id, name string, can func(*Workbench, check.Finding) bool, d
 }
 
 func (w *Workbench) toggleFindings() {
-	if w.Panes.Inspector, w.Panes.Findings = true, !w.Panes.Findings; w.BakeForm() == nil && w.Task != NoTask {
+	w.Panes.Inspector, w.Panes.Findings = true, !w.Panes.Findings
+	if w.BakeForm() == nil && w.Task != NoTask {
 		w.Task, w.Panes.Findings = NoTask, true
 	}
 }

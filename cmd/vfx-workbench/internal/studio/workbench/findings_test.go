@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -79,7 +80,7 @@ func TestFindingIsMendedByItsStep(t *testing.T) {
 		b.press("W")
 		b.rest()
 		b.awaitFinding("cut-off", false)
-		assert.NotEmpty(t, b.BakeForm().Value(FadeEdgesOption))
+		assert.NotEmpty(t, b.BakeForm().Value(setting.FadeEdges))
 		assert.Equal(t, before, b.read(manifest), "in the panel it is only tried")
 	})
 }

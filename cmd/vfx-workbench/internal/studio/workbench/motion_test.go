@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
@@ -21,7 +22,7 @@ func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
 			assert.False(t, shown.MotionBounds(clip, 1).Empty(), after)
 		}
 		b.press("Down", "Ctrl+K")
-		b.try(said{MotionOption: On})
+		b.try(setting.Edits{setting.Motion: setting.On})
 		holds(b.Staged(), "the preview")
 		b.press("Ctrl+Enter")
 		b.await("the bake", func() bool { return b.Task == NoTask && hasVectors(b.Selected().Clip) })
@@ -56,7 +57,7 @@ func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
 		holds(b.Compare.Side, "shipping")
 
 		b.press("Ctrl+K")
-		assert.Equal(t, On, b.BakeForm().Value(MotionOption))
-		assert.Nil(t, b.try(said{MotionOption: ""}).Motion)
+		assert.Equal(t, setting.On, b.BakeForm().Value(setting.Motion))
+		assert.Nil(t, b.try(setting.Edits{setting.Motion: ""}).Motion)
 	})
 }

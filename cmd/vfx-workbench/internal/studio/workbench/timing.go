@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // timing is a layer's rate with its frames' own durations. They are one setting, since
@@ -82,7 +83,7 @@ func (w *Workbench) SetRate(text string) {
 	switch layer, form := w.Selected().Layer, w.BakeForm(); {
 	case w.failed(err):
 	case form != nil:
-		form.setAll(said{RateOption: decimal(fps)})
+		form.setAll(setting.Edits{setting.FPS: fmt.Sprint(thousandths(fps))})
 	case layer != nil && fps != Rate(layer):
 		edited := *layer
 		stretch(&edited, fps)

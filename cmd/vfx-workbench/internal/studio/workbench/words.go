@@ -4,6 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -12,28 +13,25 @@ import (
 // Words names the window's controls in the remedies of messages. A setting that
 // has no control is named by its flag.
 var Words = wording.Vocabulary{
-	Prefix: "--",
-	Settings: map[setting.Name]string{
-		setting.Grid: "Grid", setting.Frames: "Frames", setting.Cell: "Cell",
-		setting.Spacing: "Spacing", setting.Margin: "Margin", setting.Order: "Order",
-
-		setting.SourceSpace: "Space", setting.Exposure: "Exposure",
-		setting.Range: "Range", setting.BlackToAlpha: "Black to alpha", setting.MakeLoop: "Make loop", setting.Resample: "Resample",
-		setting.FadeEdges: "Fade edges", setting.Crop: "Crop", setting.Tile: "Tile", setting.Motion: "Motion",
-
-		setting.Loop: "Loop", DirectionOption.Name: "Direction", setting.Blend: "Blend",
-		setting.Filter: "Filter", setting.Alpha: "Alpha", setting.Pivot: "Pivot",
-
-		setting.Output: "Folder", setting.MaxSize: "Page", setting.Linear: "Linear host",
-		setting.Quality: "Quality", setting.Budget: "Budget",
-
-		setting.All: "the Bake panel", setting.Remove: "Remove",
-	},
+	Prefix:   "--",
+	Settings: controlNames(),
 	Phrases: map[advice.Phrase]string{
 		setting.Baking: "baking with", setting.Rebuild: "rebuild it in", setting.Durations: "the H key",
 		setting.SetAdditive: "set Blend to additive",
 		setting.SetStraight: "set Alpha to straight", setting.SetPremultiplied: "set Alpha to premult",
 	},
+}
+
+func controlNames() map[setting.Name]string {
+	names := map[setting.Name]string{
+		setting.Output: "Folder", setting.MaxSize: "Page", setting.Linear: "Linear host",
+		setting.Quality: "Quality", setting.Budget: "Budget",
+		setting.All: "the Bake panel", setting.Remove: "Remove",
+	}
+	for _, o := range recipe.Options {
+		names[o.Name] = o.Label
+	}
+	return names
 }
 
 // commandWords is for the checker's findings in a browser, where only a command can mend them.
