@@ -1,13 +1,11 @@
 package main
 
 import (
-	"errors"
-	"strconv"
-
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func init() { commands = append(commands, compactCommand) }
@@ -32,20 +30,8 @@ drawn at their own size. A quality of 40 dB is hard to tell from the source, and
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	root := flags.StringP("output", "o", "", "the `ROOT` folder to write to")
-	flags.Func("codec", "also write the pages in these `CODECS`: any of bc7, bc3 and astc, with commas between", codecList(&options.Codecs))
-	flags.BoolVar(&options.Linear, "linear", false, "make the codecs' pages and the scaled frames for a renderer that lights in linear space")
-	flags.Func("scale", "store every clip at `S` times its size, above 0 and at most 1", func(text string) (err error) {
-		if options.Scale, err = strconv.ParseFloat(text, 64); err != nil || !(options.Scale > 0 && options.Scale <= 1) {
-			return errors.New("give a number above 0 and at most 1, such as 0.5")
-		}
-		return nil
-	})
-	flags.Func("quality", "store each clip as small as it can be at `DB` decibels, in the first codec", decibels(&options.Quality))
-	flags.Var((*memoryFlag)(&options.Budget), "budget", "take the best quality that fits this much memory in the first codec, with mipmaps")
-	cmd.MarkFlagsMutuallyExclusive("scale", "quality", "budget")
-	flags.Var((*sizeFlag)(&options.MaxSize), "max-size", "the largest page")
-	flags.IntVar(&options.MipLevels, "mip-levels", options.MipLevels, "align frames for `N` mipmap levels; 0 packs tightest")
-	flags.BoolVar(&options.Smallest, "smallest", false, "compress a few percent better, in several times as long")
+	addOptions(cmd, compact.Table, &options)
+	cmd.MarkFlagsMutuallyExclusive(string(setting.Scale), string(setting.Quality), string(setting.Budget))
 	var path pathFlags
 	path.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -62,7 +48,8 @@ drawn at their own size. A quality of 40 dB is hard to tell from the source, and
 		printNotices(cmd, "", catalog.PassedOver(entries))
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "compacting")
 		results, changed, err := compact.Run(cmd.Context(), entries, *root, options, progress)
-		if wipe(); err != nil {
+		wipe()
+		if err != nil {
 			return err
 		}
 		return printCompacted(cmd, results, changed)

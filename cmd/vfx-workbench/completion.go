@@ -23,7 +23,7 @@ func addBuiltins(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault) // PATH
 	values := map[string][]string{
-		"codec": {"bc7", "bc3", "astc"}, "preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
+		"preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
 	}
 	for _, cmd := range root.Commands() {
 		for flag, words := range values {

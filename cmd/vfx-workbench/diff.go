@@ -33,7 +33,10 @@ there, or has another canvas or number of frames.`,
 	path.register(cmd)
 	cmd.Args = cobra.ExactArgs(2)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
-	cmd.Flags().Func("min-quality", "fail below `DB` decibels", decibels(&least))
+	cmd.Flags().Func("min-quality", "fail below `DB` decibels", func(text string) (err error) {
+		least, err = quality.Parse(text)
+		return err
+	})
 	codecFlag(cmd, &options.Codec, "compare B's pages in codec `C`, and A's if it has them (default PNG)")
 	cmd.Flags().BoolVar(&options.Linear, "linear", false, "draw both as a renderer that lights in linear space does; blocks made for one imply it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -43,10 +46,12 @@ there, or has another canvas or number of frames.`,
 		}
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "comparing")
 		report, err := diff.Run(cmd.Context(), sides[0], sides[1], options, progress)
-		if wipe(); err != nil {
+		wipe()
+		if err != nil {
 			return err
 		}
-		if printNotices(cmd, "", report.Notices); *asJSON {
+		printNotices(cmd, "", report.Notices)
+		if *asJSON {
 			err = printJSON(cmd.OutOrStdout(), report)
 		} else {
 			err = report.Print(cmd.OutOrStdout())

@@ -4,28 +4,21 @@ import (
 	"fmt"
 	"image"
 	"strconv"
-	"strings"
-	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // memoryFlag is a number of bytes.
 type memoryFlag int64
 
-var memoryUnits = map[string]float64{
-	"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9,
-	"k": 1 << 10, "kib": 1 << 10, "m": 1 << 20, "mib": 1 << 20, "g": 1 << 30, "gib": 1 << 30,
-}
-
-// Set reads bytes, or a number and its unit.
 func (m *memoryFlag) Set(text string) error {
-	number := strings.TrimRightFunc(text, unicode.IsLetter)
-	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
-	n *= memoryUnits[strings.ToLower(text[len(number):])]
-	if err != nil || !(n >= 1 && n <= 1<<62) {
-		return fmt.Errorf("%q is no amount of memory; give one such as 64MiB", text)
-	}
+	n, err := setting.Memory(text)
 	*m = memoryFlag(n)
-	return nil
+	return err
 }
 
 func (m *memoryFlag) String() string { return strconv.FormatInt(int64(*m), 10) }
@@ -36,19 +29,10 @@ func (m *memoryFlag) Type() string { return "SIZE" }
 // sizeFlag is a width and a height in pixels.
 type sizeFlag image.Point
 
-// Set reads "WxH", or one number for both.
 func (s *sizeFlag) Set(text string) error {
-	width, height, both := strings.Cut(strings.ToLower(text), "x")
-	if !both {
-		height = width
-	}
-	w, widthErr := strconv.Atoi(width)
-	h, heightErr := strconv.Atoi(height)
-	if widthErr != nil || heightErr != nil || min(w, h) < 1 {
-		return fmt.Errorf("%q is no size; give pixels, such as 2048 or 2048x1024", text)
-	}
-	*s = sizeFlag{X: w, Y: h}
-	return nil
+	size, err := setting.Size(text)
+	*s = sizeFlag(size)
+	return err
 }
 
 func (s *sizeFlag) String() string {
@@ -60,3 +44,9 @@ func (s *sizeFlag) String() string {
 
 // Type names the flag's value in help.
 func (s *sizeFlag) Type() string { return "WxH" }
+
+// codecFlag adds a flag that takes one codec.
+func codecFlag(cmd *cobra.Command, codec *atlasformat.Codec, usage string) {
+	choice := func(codec *atlasformat.Codec) setting.Value { return setting.Choice(codec, "", blocks.Names()...) }
+	addOptions(cmd, setting.Table[atlasformat.Codec]{{Name: setting.Codec, Usage: usage, Field: choice}}, codec)
+}

@@ -26,6 +26,9 @@ func addOptions[T any](cmd *cobra.Command, table setting.Table[T], values *T) se
 			if text == "" { // more likely a script's unset variable than a wish to turn the option off
 				return errors.New("give a value, or leave the flag out")
 			}
+			if kind.List && given.Has(o.Name) { // a flag that is given again adds to its list
+				text = given[o.Name] + "," + text
+			}
 			if err := o.Set(values, text); err != nil {
 				return errors.New(flagWords.Error(err)) // worded now, since pflag copies the message
 			}

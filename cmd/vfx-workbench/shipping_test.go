@@ -50,6 +50,10 @@ func meanDifference(a, b []byte) (mean float64) {
 	return mean
 }
 
+func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
+	assert.Regexp(t, `scale +png +bc3 +bc7\n +flash +1\.00 `, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16"))
+}
+
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
 	report := ship(t, "--codec", "bc7,BC3", "--quality", "35")
 	assert.Regexp(t, `scale +png +bc7 +bc3\n +flash +0\.\d\d +3\d\.\d dB +35\.\d dB .*\n(.*\n)* +memory .*\n +with mipmaps .*\n +files `, report)

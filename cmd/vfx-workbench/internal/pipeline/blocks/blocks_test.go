@@ -16,7 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// When an encoder's output changes, raise its version in blocks.go and put the new line here.
+// When an encoder's output changes, raise its version in codecs.go and put the new line here.
 // This also holds plain Go and other CPUs to the same bytes, under the purego tag and QEMU.
 func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 	golden := map[string]string{

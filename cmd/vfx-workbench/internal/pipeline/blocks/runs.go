@@ -2,11 +2,10 @@ package blocks
 
 import (
 	"context"
-	"runtime"
 	"sync"
-	"sync/atomic"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -14,17 +13,18 @@ import (
 const runLength = 256
 
 // blockEncoder gives bytes that depend on the texels alone, and so not on which core had them.
-type blockEncoder interface {
+type blockEncoder[E any] interface {
+	*E
 	Encode(texels *line.Texels) [16]byte
 }
 
 type blockDecoder func(texels *line.Texels, block *[16]byte)
 
-func encodeRuns(ctx context.Context, m texel.Image, progress func(int), newEncoder func() blockEncoder) ([]byte, error) {
+func encodeRuns[E any, P blockEncoder[E]](ctx context.Context, m texel.Image, _ bool, progress func(int)) ([]byte, error) {
 	data := make([]byte, len(m.Pix)/4)
 	var reporting sync.Mutex
 	err := eachRun(ctx, len(data)/16, func(first, end int) {
-		encoder := newEncoder()
+		encoder := P(new(E))
 		var texels, previous line.Texels
 		var block [16]byte
 		for i := first; i < end; i++ {
@@ -49,7 +49,7 @@ func encodeRuns(ctx context.Context, m texel.Image, progress func(int), newEncod
 	return data, nil
 }
 
-func decodeRuns(ctx context.Context, data []byte, width, height int, decode blockDecoder) (texel.Image, error) {
+func (decode blockDecoder) runs(ctx context.Context, data []byte, width, height int, _ bool) (texel.Image, error) {
 	m := texel.NewImage(width, height)
 	err := eachRun(ctx, len(data)/16, func(first, end int) {
 		var texels line.Texels
@@ -79,23 +79,10 @@ func blockRow(m texel.Image, block, y int) *[16]byte {
 	return (*[16]byte)(m.Pix[16*((block/across*4+y)*across+block%across):])
 }
 
-// eachRun shares the blocks out among the cores. A single run starts no goroutine.
+// eachRun shares the blocks out among the cores.
 func eachRun(ctx context.Context, blocks int, do func(first, end int)) error {
-	var taken atomic.Int64
-	work := func() {
-		for ctx.Err() == nil {
-			first := int(taken.Add(runLength) - runLength)
-			if first >= blocks {
-				return
-			}
-			do(first, min(first+runLength, blocks))
-		}
-	}
-	var others sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), (blocks+runLength-1)/runLength) - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-	return ctx.Err()
+	return parallel.Each(ctx, (blocks+runLength-1)/runLength, func(run int) error {
+		do(run*runLength, min((run+1)*runLength, blocks))
+		return nil
+	})
 }

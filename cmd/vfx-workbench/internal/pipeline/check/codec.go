@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -91,7 +92,7 @@ func (c *checker) misnamedPages(atlas *loader.Atlas) (pages []misnamed) {
 	if c.entry.Source == nil || atlas.Manifest == nil || atlas.Manifest.Format != atlasformat.Packed {
 		return nil
 	}
-	named := func(l loader.Layer) string { return catalog.HashInName(path.Base(l.File)) }
+	named := func(l loader.Layer) string { return pagename.HashIn(path.Base(l.File)) }
 	layers := catalog.Images(atlas)
 	if atlas.Codec != "" && c.atlas.Codec == "" {
 		layers = atlas.Layers // the vectors are the same files in every form, and go with the PNG pages
@@ -103,7 +104,7 @@ func (c *checker) misnamedPages(atlas *loader.Atlas) (pages []misnamed) {
 		data, err := guarded.Image.Source(c.ctx, c.entry.Source, layer.File)
 		if err != nil {
 			c.report(Finding{File: layer.File}, "the file could not be read again for its hash: %v; run the check again", err)
-		} else if hash := catalog.PageHash(data); hash != named(layer) {
+		} else if hash := pagename.Hash(data); hash != named(layer) {
 			page := misnamed{file: layer.File}
 			if i := slices.IndexFunc(layers, func(l loader.Layer) bool { return named(l) == hash }); i >= 0 {
 				page.other = layers[i].File

@@ -10,8 +10,8 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -99,14 +99,14 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{category + "/" + catalog.PageName(i, "", png), png})
+		files = append(files, file{category + "/" + pagename.Of(i, "", png), png})
 		pages[i] = atlasformat.Page{File: files[len(files)-1].name, Width: l.size.X, Height: l.size.Y}
 		compressed, err := encoder.blocks(ctx, l, i, page)
 		if err != nil {
 			return nil, err
 		}
 		for n, codec := range encoder.Codecs {
-			files = append(files, file{category + "/" + catalog.PageName(i, codec, compressed[n]), compressed[n]})
+			files = append(files, file{category + "/" + pagename.Of(i, codec, compressed[n]), compressed[n]})
 			pages[i].Codecs.Set(codec, files[len(files)-1].name)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -117,9 +117,9 @@ func earlierPages(folder string) map[string]earlierPage {
 	pages := map[string]earlierPage{}
 	entries, _ := os.ReadDir(folder) // there may be no earlier run
 	for _, entry := range entries {
-		if name := entry.Name(); catalog.HashInName(name) != "" && path.Ext(name) == ".ktx2" {
+		if name := entry.Name(); pagename.HashIn(name) != "" && path.Ext(name) == ".ktx2" {
 			data, _ := guarded.Image.File(filepath.Join(folder, name))
-			if parsed, err := ktx2.Parse(data); err == nil && catalog.HashInName(name) == catalog.PageHash(data) {
+			if parsed, err := ktx2.Parse(data); err == nil && pagename.HashIn(name) == pagename.Hash(data) {
 				pages[parsed.Source] = earlierPage{parsed, data}
 			}
 		}

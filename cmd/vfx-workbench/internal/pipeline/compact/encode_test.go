@@ -17,6 +17,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -88,7 +89,7 @@ func TestUnchangedPagesAreNotEncodedAgain(t *testing.T) {
 	}
 	marked, err := ktx2.Write(page)
 	require.NoError(t, err)
-	markedName := "fx/" + catalog.PageName(0, atlasformat.BC7, marked)
+	markedName := "fx/" + pagename.Of(0, atlasformat.BC7, marked)
 	require.NoError(t, errors.Join(os.Remove(names[0]), os.WriteFile(filepath.Join(root, markedName), marked, 0o666)))
 	assert.Contains(t, run()[manifestName], markedName)
 

@@ -8,6 +8,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -80,7 +81,7 @@ func (l layout) motionFiles(ctx context.Context, category string, encoder *pageE
 		if err != nil {
 			return nil, nil, err
 		}
-		files = append(files, file{category + "/" + catalog.MotionPageName(i, png), png})
+		files = append(files, file{category + "/" + pagename.OfMotion(i, png), png})
 		pages = append(pages, atlasformat.Page{File: files[i].name, Width: l.motion.size.X, Height: l.motion.size.Y})
 	}
 	return files, pages, nil

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
@@ -33,7 +33,7 @@ func (j *job) stage(change *store.Change, root string, originals provenance.Orig
 	old, _ := os.ReadDir(filepath.Join(root, folder)) // there may be no earlier run
 	for _, page := range old {
 		name, file := folder+"/"+page.Name(), filepath.Join(root, folder, page.Name())
-		if catalog.HashInName(page.Name()) != "" && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
+		if pagename.HashIn(page.Name()) != "" && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
 			if err := change.Remove(name); err != nil {
 				return err
 			}

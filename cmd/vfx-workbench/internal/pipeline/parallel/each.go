@@ -2,31 +2,35 @@
 package parallel
 
 import (
+	"cmp"
 	"context"
 	"runtime"
-	"slices"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 )
 
-// Each calls do for 0 to n-1 on every core, until one fails. The error is that
-// of the lowest i, so that the same files always give the same message.
+// Each calls do for 0 to n-1 on every core, until one fails. The error is that of the
+// lowest i, so that the same files always give the same message. A loop of one starts no goroutine.
 func Each(ctx context.Context, n int, do func(i int) error) error {
-	var group errgroup.Group
+	var taken atomic.Int64
 	var failed atomic.Bool
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	errs := make([]error, n)
-	for i := 0; i < n && !failed.Load() && ctx.Err() == nil; i++ {
-		group.Go(func() error {
+	work := func() {
+		for !failed.Load() && ctx.Err() == nil {
+			i := int(taken.Add(1) - 1)
+			if i >= n {
+				return
+			}
 			if errs[i] = do(i); errs[i] != nil {
 				failed.Store(true)
 			}
-			return errs[i]
-		})
+		}
 	}
-	if group.Wait() == nil || ctx.Err() != nil {
-		return ctx.Err()
+	var others sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), n) - 1 {
+		others.Go(work)
 	}
-	return errs[slices.IndexFunc(errs, func(err error) bool { return err != nil })]
+	work()
+	others.Wait()
+	return cmp.Or(ctx.Err(), cmp.Or(errs...))
 }

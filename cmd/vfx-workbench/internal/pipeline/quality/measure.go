@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -23,6 +24,15 @@ type DB float64
 
 // Equal is the quality of a clip that draws just as its source does.
 var Equal = DB(math.Inf(1))
+
+// Parse reads decibels, with or without their unit.
+func Parse(text string) (DB, error) {
+	n, ok := setting.Number(text, "db")
+	if !ok || n <= 0 || n > 100 {
+		return 0, fmt.Errorf("%q is no quality; give decibels above 0 and up to 100, such as 35", text)
+	}
+	return DB(n), nil
+}
 
 func (q DB) String() string {
 	if q == Equal {

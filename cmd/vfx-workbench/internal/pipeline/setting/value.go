@@ -19,6 +19,7 @@ type Value struct {
 type Kind struct {
 	None    string   // the word that turns it off, if it has one
 	Choices []string // every word that it takes, if it is a choice
+	List    bool     // whether it takes several of them, with commas between
 	Switch  bool     // whether it is only on or off
 }
 

@@ -18,7 +18,7 @@ import (
 )
 
 func main() {
-	codec := flag.String("codec", "bc7", "bc7, bc3 or astc")
+	codec := flag.String("codec", "bc7", blocks.InWords())
 	width, height := flag.Int("width", 0, "in pixels"), flag.Int("height", 0, "in pixels")
 	decode := flag.Bool("decode", false, "turn blocks into texels")
 	flag.Parse()
