@@ -54,7 +54,8 @@ func nanoseconds(ns float64) time.Duration { return time.Duration(math.Round(min
 func (m *Manifest) Clips() []Clip {
 	clips, motionSlice := make([]Clip, len(m.Layers)), 0
 	for i := range m.Layers {
-		if clips[i] = m.Layers[i].clip(motionSlice); m.Layers[i].HasMotion() {
+		clips[i] = m.Layers[i].clip(motionSlice)
+		if m.Layers[i].HasMotion() {
 			motionSlice++
 		}
 	}

@@ -81,7 +81,8 @@ func (l *Layer) SetExtra(name string, value json.RawMessage) error {
 		if err := json.Compact(&compact, value); err != nil {
 			return fmt.Errorf("extra field %q is not valid JSON (%w); make it with json.Marshal", name, err)
 		}
-		if value = bytes.TrimSpace(value); bytes.ContainsAny(value, "\r\n") {
+		value = bytes.TrimSpace(value)
+		if bytes.ContainsAny(value, "\r\n") {
 			value = compact.Bytes() // its own indent and line ends would not match the file's
 		}
 		edit.value = jsondoc.Value(value)

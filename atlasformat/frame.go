@@ -37,7 +37,8 @@ func (f Frame) Placed() image.Rectangle {
 // StoredAt returns the texel of its slice that the frame shows at a point within
 // [Frame.Placed]. It undoes the rotation and the trimming.
 func (f Frame) StoredAt(at image.Point) image.Point {
-	switch at = at.Sub(f.Placed().Min); f.Rotation {
+	at = at.Sub(f.Placed().Min)
+	switch f.Rotation {
 	case Clockwise:
 		at = image.Pt(f.W-1-at.Y, at.X)
 	case CounterClockwise:

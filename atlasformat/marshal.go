@@ -227,7 +227,8 @@ func (l *Layer) renamedAnchors(source jsondoc.Value) map[string]jsondoc.Value {
 		}
 		was, ok := l.sourceAnchors[name]
 		for _, to := range slices.Sorted(maps.Keys(added)) {
-			if was.LocalOffset = added[to].LocalOffset; ok && was == added[to] {
+			was.LocalOffset = added[to].LocalOffset
+			if ok && was == added[to] {
 				renamed[to] = old
 				delete(added, to)
 				break

@@ -56,7 +56,8 @@ func (l *Layer) motion(order []int, slice int) *Motion {
 	m, tile := &Motion{l.MotionRange, make([]MotionField, len(order))}, MotionCanvas(image.Pt(l.TileSize, 0)).X
 	for i, stored := range order {
 		pair, backward := l.pair(i, stored)
-		if m.Fields[i].Backward = backward; l.IsPacked() {
+		m.Fields[i].Backward = backward
+		if l.IsPacked() {
 			m.Fields[i].Frame = l.MotionFrames[pair]
 		} else {
 			m.Fields[i].Frame = l.cell(pair, slice, tile)

@@ -94,7 +94,7 @@ func (p *parser) readFrames(f fields, l *Layer) {
 			f.problem("frameCount", "is %d, but frames lists %d; make them agree", n, l.FrameCount)
 		}
 	} else {
-		f.get("frameCount", optional, "") // a null must not hide a second one
+		f.get("frameCount", optional, "") // to report a field that is given twice, even if one is null
 	}
 	if p.frames+int64(l.FrameCount) > int64(p.limits.Frames) {
 		return // reported once, for the whole manifest

@@ -62,7 +62,8 @@ func (a *Atlas) Replace(loaded *loader.Atlas) error {
 		return fmt.Errorf("ebitenvfx: %w", err)
 	}
 	a.Deallocate()
-	if a.sheets = sheets; a.byID == nil {
+	a.sheets = sheets
+	if a.byID == nil {
 		a.byID = map[string]*Clip{}
 	}
 	for _, clip := range clips {

@@ -124,7 +124,8 @@ func (b *Batch) Flush(dst *ebiten.Image) {
 			if s == nil {
 				break
 			}
-			if options.Images[slot] = s.image; s.image == nil {
+			options.Images[slot] = s.image
+			if s.image == nil {
 				collapse(vertices[:4*r.sprites], slot)
 			}
 		}

@@ -37,7 +37,8 @@ func withoutComments(glsl string) string {
 	for {
 		before, rest, found := strings.Cut(glsl, "/")
 		code.WriteString(before + " ")
-		switch glsl = rest; {
+		glsl = rest
+		switch {
 		case !found:
 			return code.String()
 		case strings.HasPrefix(rest, "/"):

@@ -40,7 +40,8 @@ func (u *uniforms) verticesFor(instances []instance) int32 {
 	const probes, leastArea = 16, 64 * 64 // pixels
 	step, surplus := (len(instances)+probes-1)/probes, float32(0)
 	for i := 0; i < len(instances); i += step {
-		if surplus -= leastArea; instances[i].position.w < 0 {
+		surplus -= leastArea
+		if instances[i].position.w < 0 { // it has corners to cut; see packCorners
 			surplus += u.areaOf(&instances[i])
 		}
 	}

@@ -89,7 +89,8 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 	if sprite.CrossFade && sample.Mix > 0 {
 		next = &clip.frames[sample.Next]
 		visible.box = visible.box.union(next.outlines[additive].box)
-		if moves = clip.fields != nil && !sprite.IgnoreMotion && !clip.fields[sample.Frame].reach.empty(); moves {
+		moves = clip.fields != nil && !sprite.IgnoreMotion && !clip.fields[sample.Frame].reach.empty()
+		if moves {
 			visible.box = visible.box.union(clip.fields[sample.Frame].reach)
 		}
 	}

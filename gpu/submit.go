@@ -18,7 +18,8 @@ func (r *Renderer) submit() {
 	for i := range s.batches {
 		b := &s.batches[i]
 		err := r.drawBatch(&host, b, instances[:b.sprites], customs)
-		if instances = instances[b.sprites:]; b.material != nil {
+		instances = instances[b.sprites:]
+		if b.material != nil {
 			customs = customs[b.sprites:]
 		}
 		if err != nil {
@@ -44,7 +45,7 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instan
 	for len(instances) > 0 {
 		count, arrays := b.nextCall(instances)
 		f := shader.fitting(len(arrays), b.sampling, needed)
-		// It is there, but for a material that was released before an atlas came.
+		// The variant was compiled ahead, unless its material was released before the last atlas was uploaded.
 		if err := shader.ensure(gl, f); err != nil {
 			return r.unlessLost(err)
 		}
@@ -58,7 +59,8 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, instances []instan
 			if unit < len(arrays) {
 				array = arrays[unit]
 			}
-			if host.BindArray(unit, array.id); movements != nil {
+			host.BindArray(unit, array.id)
+			if movements != nil {
 				host.BindArray(mostMovingAtlases+unit, array.vectorsOrSelf().id)
 			}
 		}

@@ -17,7 +17,8 @@ func GLTexture(name uint32) Texture2D { return Texture2D{handle: glapi.Handle{Na
 
 // givenTo returns the texture marked with the context's epoch, if it can be read there.
 func (t Texture2D) givenTo(gl glapi.API) (Texture2D, error) {
-	if t.epoch = gl.Epoch(); !t.none() && !gl.IsTexture2D(t.handle) && gl.Epoch() != 0 {
+	t.epoch = gl.Epoch()
+	if !t.none() && !gl.IsTexture2D(t.handle) && gl.Epoch() != 0 {
 		return t, errors.New("the texture is no GL_TEXTURE_2D of this context; give one that has its storage, " +
 			"and is not multisampled, an array or a renderbuffer")
 	}

@@ -27,7 +27,7 @@ func allocate(n int) []byte {
 }
 
 // advise rounds memory outward to whole pages, so that buffers made one after
-// another share the page between them. It is only advice: errors are moot.
+// another share the page between them. The memory works without it, so errors are ignored.
 func advise(memory []byte, page, advice uintptr) {
 	at := uintptr(unsafe.Pointer(&memory[0]))
 	start, end := at&^(page-1), (at+uintptr(len(memory))+page-1)&^(page-1)

@@ -43,7 +43,7 @@ func (a *Atlas) chooseCodec(o options) {
 	}
 }
 
-// blockLevels returns how many levels to inflate: all, unless none is said to be wanted.
+// blockLevels returns how many levels to inflate: all, unless the Preparation has no mipmaps.
 func (o options) blockLevels() int {
 	if o.preparation != nil && !o.preparation.Mipmaps {
 		return 1
@@ -104,7 +104,7 @@ func inflate(file *ktx2.File, count int) ([][]byte, error) {
 	}
 	room := allocate(size)
 	var working sync.WaitGroup
-	for level := count - 1; level >= 0; level-- { // the last to start is the first to run
+	for level := count - 1; level >= 0; level-- { // Go runs the newest goroutine first, so level 0 starts last
 		size -= int(file.LevelBytes(level)) + ktx2.Slack
 		own := room[size:]
 		working.Go(func() { levels[level], errs[level] = file.Inflate(level, own) })

@@ -24,13 +24,13 @@ type file struct {
 func open(ctx context.Context, src Source, name string) (*file, error) {
 	body, err := src.Open(ctx, name)
 	if err != nil {
-		return nil, naming(name, err)
+		return nil, withFileName(name, err)
 	}
-	return begin(ctx, name, body)
+	return readHead(ctx, name, body)
 }
 
-// begin reads the start of body, which it takes over.
-func begin(ctx context.Context, name string, body io.ReadCloser) (_ *file, err error) {
+// readHead reads the start of body, which it takes over.
+func readHead(ctx context.Context, name string, body io.ReadCloser) (_ *file, err error) {
 	if body == nil {
 		return nil, setupError(name + ": the Source's Open returned neither a reader nor an error; return one")
 	}
@@ -54,8 +54,8 @@ func begin(ctx context.Context, name string, body io.ReadCloser) (_ *file, err e
 	return f, nil
 }
 
-// naming makes sure that an error from a caller's Source says which file.
-func naming(name string, err error) error {
+// withFileName makes sure that an error from a caller's Source says which file.
+func withFileName(name string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*atlasformat.LimitError)) {
 		return err
 	}
@@ -85,7 +85,8 @@ func (f *file) fill(ctx context.Context, buffer []byte) ([]byte, error) {
 		if err == io.EOF { //nolint:errorlint // a wrapped EOF is a broken transfer
 			break
 		}
-		if empty++; more > 0 {
+		empty++
+		if more > 0 {
 			empty = 0
 		}
 		if err == nil && empty == mostEmptyReads {
@@ -95,7 +96,7 @@ func (f *file) fill(ctx context.Context, buffer []byte) ([]byte, error) {
 			err = ctx.Err()
 		}
 		if err != nil {
-			return nil, naming(f.name, err)
+			return nil, withFileName(f.name, err)
 		}
 	}
 	return buffer[:n], nil

@@ -37,7 +37,8 @@ func fetchLayers(ctx context.Context, src Source, a *Atlas, o options) error {
 	f, failures := newFetcher(a, fetching{src, o}), make([]*LayerError, len(a.Layers))
 	err := eachLayer(ctx, a, o.workers, func(ctx context.Context, i int) error {
 		if err := f.fill(ctx, &a.Layers[i]); err != nil {
-			if failures[i] = a.layerError(i, err); !o.partial || ctx.Err() != nil {
+			failures[i] = a.layerError(i, err)
+			if !o.partial || ctx.Err() != nil {
 				return failures[i]
 			}
 		}

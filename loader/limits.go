@@ -16,7 +16,7 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 	over := func(clip string, err error) {
 		report.Problems = append(report.Problems, atlasformat.Problem{Clip: clip, Message: err.Error(), Err: err})
 	}
-	side := min(limits.ImageSide, int(math.Sqrt(float64(math.MaxInt/texel.RGBA8.BlockBytes)))) // what a slice can index
+	side := min(limits.ImageSide, int(math.Sqrt(float64(math.MaxInt/texel.RGBA8.BlockBytes)))) // so that an int can count its bytes
 	var decoded int64
 	for _, part := range a.parts() {
 		for i := range part.Layers {
@@ -42,7 +42,8 @@ func checkLimits(a *Atlas, limits atlasformat.Limits) error {
 		over("", pastLimit("DecodedBytes", "the images hold %s of pixels, over the limit of %s; split the atlas",
 			bytesize.Brief(decoded), bytesize.Brief(limits.DecodedBytes)))
 	}
-	if w, h, slices := a.Size(); a.TextureBytes() > limits.TextureBytes {
+	if a.TextureBytes() > limits.TextureBytes {
+		w, h, slices := a.Size()
 		over("", pastLimit("TextureBytes", "the texture array would be %dx%dx%d, or %s, over the limit of %s; shrink the largest layer, close gaps in layerIndex",
 			w, h, slices, bytesize.Brief(a.TextureBytes()), bytesize.Brief(limits.TextureBytes)))
 	}

@@ -50,7 +50,8 @@ func (a *Atlas) only(ids []string) (*Atlas, error) {
 		return nil, fmt.Errorf("%s has no clip %q for loader.Only; choose from %s", a.File, ids[i], a.someClipIDs())
 	}
 	part := a.keepLayersOf(frames)
-	if part.Clips, part.Motion = clips, nil; fields != nil {
+	part.Clips, part.Motion = clips, nil
+	if fields != nil {
 		part.Motion = a.Motion.keepLayersOf(fields)
 	}
 	return part, nil

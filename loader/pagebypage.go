@@ -60,7 +60,7 @@ func (a *Atlas) Fetch(ctx context.Context) <-chan Fetched {
 	return results
 }
 
-// leaveForLater is what a load does in place of fetching.
+// leaveForLater keeps what [Atlas.Fetch] will need to get the images.
 func (a *Atlas) leaveForLater(src Source, o options) error {
 	if o.partial {
 		return errors.New("loader.Partial cannot go with loader.PageByPage, whose images fail only at the upload; give one of them")

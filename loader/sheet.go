@@ -61,7 +61,7 @@ func describeSheet(ctx context.Context, src Source, s *sheet.Sheet, o options) (
 		a.Layers = append(a.Layers, pageLayer(i, path.Join(path.Dir(name), page.File), 1, 1))
 	}
 	for i := range pages {
-		pages[i] = sheetPage{sheet: s, listed: &s.Pages[i], layer: &a.Layers[i], standIn: standIn(a, i)}
+		pages[i] = sheetPage{sheet: s, listed: &s.Pages[i], layer: &a.Layers[i], fallbackImage: fallbackImage(a, i)}
 	}
 	for i := range s.Sprites {
 		sprite := &s.Sprites[i]
@@ -86,7 +86,7 @@ func describeSheet(ctx context.Context, src Source, s *sheet.Sheet, o options) (
 		l.fault = pages[i].measure(func(file string) (image.Point, error) {
 			return imageSize(ctx, src, file, o.pageFormats, imageBudget(l.byteCount(), o, oversize))
 		})
-		// A watch keeps each file that it opens, so stop as soon as there is too much.
+		// Under Watch each file that is opened stays in memory, so stop at the first one past the limit.
 		if most := o.limits.DecodedBytes; decoded.Add(min(l.byteCount(), 1<<42)) > most {
 			return pastLimit("DecodedBytes", "%s: the images hold more than the limit of %s of pixels; split the sheet", name, bytesize.Brief(most))
 		}
@@ -106,9 +106,9 @@ func describeSheet(ctx context.Context, src Source, s *sheet.Sheet, o options) (
 	return a, err
 }
 
-// standIn returns the PNG that is called as the metadata of page i is, or "" if
+// fallbackImage returns the PNG that is called as the metadata of page i is, or "" if
 // that could as well be another page.
-func standIn(a *Atlas, i int) string {
+func fallbackImage(a *Atlas, i int) string {
 	if len(a.Sheet.Files) != len(a.Layers) {
 		return ""
 	}
@@ -122,12 +122,12 @@ func standIn(a *Atlas, i int) string {
 
 // sheetPage is a page of a sheet while it is compared with its image.
 type sheetPage struct {
-	sheet    *sheet.Sheet
-	listed   *sheet.Page
-	layer    *Layer
-	sprites  []*sheet.Sprite
-	standIn  string
-	warnings []string
+	sheet         *sheet.Sheet
+	listed        *sheet.Page
+	layer         *Layer
+	sprites       []*sheet.Sprite
+	fallbackImage string
+	warnings      []string
 }
 
 func (p *sheetPage) warn(format string, args ...any) {
@@ -140,11 +140,11 @@ func (p *sheetPage) measure(sizeOf func(file string) (image.Point, error)) error
 	differs := func(size image.Point) bool { return stated != size && stated != image.Point{} }
 	size, err := sizeOf(l.File)
 	// Starling and Phaser are given the image apart from its metadata, so a stale name goes unnoticed there.
-	if errors.Is(err, fs.ErrNotExist) && p.standIn != "" {
-		if other, otherErr := sizeOf(p.standIn); !errors.Is(otherErr, fs.ErrNotExist) && (otherErr != nil || !differs(other)) {
-			own := strings.TrimPrefix(p.standIn, path.Dir(p.sheet.Files[0])+"/")
+	if errors.Is(err, fs.ErrNotExist) && p.fallbackImage != "" {
+		if other, otherErr := sizeOf(p.fallbackImage); !errors.Is(otherErr, fs.ErrNotExist) && (otherErr != nil || !differs(other)) {
+			own := strings.TrimPrefix(p.fallbackImage, path.Dir(p.sheet.Files[0])+"/")
 			p.warn("there is no %s, so %s is read; correct the image's name in the metadata", p.listed.File, own)
-			size, err, l.File, p.listed.File = other, otherErr, p.standIn, own
+			size, err, l.File, p.listed.File = other, otherErr, p.fallbackImage, own
 		}
 	}
 	if err == nil {
@@ -205,7 +205,7 @@ func imageSize(ctx context.Context, src Source, name string, formats pageFormats
 	}
 	defer f.close()
 	if isWebPage(f.head) {
-		return image.Point{}, absent{webPageError(locate(src, name), "an image")}
+		return image.Point{}, notFound{webPageError(locate(src, name), "an image")}
 	}
 	if format := formats.of(f); format != nil {
 		data, err := f.readAll(ctx, b)
@@ -232,7 +232,7 @@ func imageSize(ctx context.Context, src Source, name string, formats pageFormats
 	return size, nil
 }
 
-// absent is a host's way of saying that there is no such file.
-type absent struct{ error }
+// notFound makes a web page that a host sent in place of a missing file match fs.ErrNotExist.
+type notFound struct{ error }
 
-func (absent) Is(target error) bool { return target == fs.ErrNotExist }
+func (notFound) Is(target error) bool { return target == fs.ErrNotExist }

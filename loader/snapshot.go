@@ -56,7 +56,7 @@ func takeSnapshot(ctx context.Context, src Source, name string, o options, befor
 	if s.described != nil {
 		for _, part := range s.described.parts() {
 			_ = eachLayer(ctx, part, o.workers, func(ctx context.Context, i int) error {
-				s.version(ctx, part.Layers[i].File) // which holds any error
+				s.version(ctx, part.Layers[i].File) // an error is kept in the version, for the load to report
 				return nil
 			})
 		}
@@ -90,7 +90,7 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 	}
 	body, current, err := openStamped(ctx, s.origin, name, known)
 	if err != nil {
-		return &version{err: naming(name, err)}
+		return &version{err: withFileName(name, err)}
 	}
 	if known != "" && current == known {
 		if body != nil {
@@ -98,7 +98,7 @@ func (s *snapshot) read(ctx context.Context, name string, old *version) *version
 		}
 		return old
 	}
-	f, err := begin(ctx, name, body)
+	f, err := readHead(ctx, name, body)
 	if err != nil {
 		return &version{err: err}
 	}
@@ -136,7 +136,7 @@ func (v *version) equal(other *version) bool {
 // failureKind classifies an error, so that two polls can be seen to have failed alike.
 // Messages would not do: they may hold a port or a request's number.
 func failureKind(err error) string {
-	if status, ok := errors.AsType[*httpget.StatusError](err); ok && !status.Passing() {
+	if status, ok := errors.AsType[*httpget.StatusError](err); ok && !status.Temporary() {
 		return status.Error()
 	}
 	if large, ok := errors.AsType[*atlasformat.LimitError](err); ok {

@@ -54,8 +54,8 @@ func watch(ctx context.Context, src Source, name string, misuse error, o options
 	return w.updates
 }
 
-// stillness is how long files must stay the same before they are loaded.
-const stillness = 100 * time.Millisecond
+// settleTime is how long files must stay the same before they are loaded.
+const settleTime = 100 * time.Millisecond
 
 type watcher struct {
 	src  Source
@@ -83,7 +83,7 @@ func (w *watcher) run(ctx context.Context) {
 			loaded = seen
 			w.send(ctx, w.load(ctx, seen))
 		default:
-			pause = stillness
+			pause = settleTime
 		}
 		select {
 		case <-time.After(pause):
@@ -103,7 +103,7 @@ func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 		return Update{Err: err}
 	}
 	for _, failed := range atlas.Failed {
-		if !w.partial || w.loses(s.described, failed) {
+		if !w.partial || w.losesClips(s.described, failed) {
 			return Update{Err: failed}
 		}
 	}
@@ -119,9 +119,9 @@ func (w *watcher) load(ctx context.Context, s *snapshot) Update {
 	return Update{Atlas: atlas}
 }
 
-// loses reports whether the last atlas had the failed image, or a clip that has
+// losesClips reports whether the last atlas had the failed image, or a clip that has
 // since moved to it.
-func (w *watcher) loses(described *Atlas, failed *LayerError) bool {
+func (w *watcher) losesClips(described *Atlas, failed *LayerError) bool {
 	onIt := func(f atlasformat.Frame) bool { return f.Layer == described.Layers[failed.Position].Index }
 	return w.files[failed.File] || slices.ContainsFunc(described.Clips, func(clip atlasformat.Clip) bool {
 		return w.clips[clip.ID] && slices.ContainsFunc(clip.Frames, onIt)

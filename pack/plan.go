@@ -55,7 +55,8 @@ func newPlan(ctx context.Context, frames []*frame, previous []Placement, opts Op
 	var rest []int
 	cells = nil
 	for k, i := range fresh {
-		if p.spots[i] = spots[k]; spots[k].Page < 0 {
+		p.spots[i] = spots[k]
+		if spots[k].Page < 0 {
 			rest, cells = append(rest, i), append(cells, opts.cell(frames[i].size(false)))
 		}
 	}

@@ -64,7 +64,8 @@ func positionIn(ends []time.Duration, age time.Duration, looping bool) float64 {
 	total := ends[len(ends)-1]
 	switch {
 	case looping:
-		if age %= total; age < 0 {
+		age %= total
+		if age < 0 {
 			age += total
 		}
 	case age < 0:

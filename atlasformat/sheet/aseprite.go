@@ -27,7 +27,8 @@ func (r *reader) readAseprite(root record) Format {
 	shifts := shiftsTags(version)
 	if meta.has("frameTags") {
 		meta.each("frameTags", func(_ string, item record) {
-			if tags = append(tags, readTag(item, shifts)); len(tags) > r.limits.Frames {
+			tags = append(tags, readTag(item, shifts))
+			if len(tags) > r.limits.Frames {
 				r.haltAtLimit("Frames", "there are more tags than the limit of %d frames; remove some", r.limits.Frames)
 			}
 		})
@@ -67,7 +68,7 @@ func (t tag) length() int { return t.to - t.from + 1 }
 func readTag(item record, shifts certainty) tag {
 	t := tag{name: item.name("name"), from: item.whole("from", -largest)}
 	least := t.from
-	if shifts != no { // which leaves a tag of empty frames inside out
+	if shifts != no { // a shifted tag whose frames are all empty ends before it starts
 		least = -largest
 	}
 	t.to, t.repeat = item.whole("to", least), item.wholeOr("repeat", 0, 0)
@@ -81,7 +82,8 @@ func (r *reader) addTag(t tag, name string, length int, frame func(n int) (sprit
 	n, passes := int64(length), int64(max(t.repeat, 1))
 	count, period := n*passes, n
 	if t.pingPong && n > 1 {
-		if count, period = 1+(n-1)*passes, 2*n-2; t.repeat == 0 {
+		count, period = 1+(n-1)*passes, 2*n-2
+		if t.repeat == 0 {
 			count = period
 		}
 	}

@@ -87,7 +87,8 @@ func ownersOf(tags []tag, files [][]*run) []int {
 	} {
 		owners, ends := make([]int, len(tags)), []int{tags[0].to}
 		for i := 1; i < len(tags); i++ {
-			if owners[i] = owners[i-1]; reading.startsOver(tags[i-1], tags[i]) {
+			owners[i] = owners[i-1]
+			if reading.startsOver(tags[i-1], tags[i]) {
 				owners[i], ends = owners[i]+1, append(ends, 0)
 			}
 			ends[owners[i]] = max(ends[owners[i]], tags[i].to)

@@ -187,7 +187,8 @@ func (e *export) placeByName() {
 	}
 	files := map[string][][]*run{}
 	for name, runs := range named {
-		if files[name] = byTitle(runs); listed[name] == 1 {
+		files[name] = byTitle(runs)
+		if listed[name] == 1 {
 			files[name] = [][]*run{runs}
 		} else if len(files[name]) != listed[name] {
 			delete(files, name)
@@ -221,7 +222,8 @@ func (e *export) isTimelineNamedByTags(named map[string][]*run) bool {
 	}
 	ranges := map[string][]tag{}
 	for _, t := range e.tags {
-		if ranges[t.name] = append(ranges[t.name], t); len(ranges[t.name]) > mostTagsOfOneName {
+		ranges[t.name] = append(ranges[t.name], t)
+		if len(ranges[t.name]) > mostTagsOfOneName {
 			return false
 		}
 	}

@@ -85,7 +85,8 @@ func (t pageTable) readPage(r record) {
 func (t pageTable) readSprite(r record) {
 	name, index := r.name("name"), r.whole("page", 0)
 	page, listed := t[index]
-	if file := r.text("file"); !listed {
+	file := r.text("file")
+	if !listed {
 		r.problem("%spage is %d, but no page has that index; correct it or add the page", r.where, index)
 	} else if file != "" && file != page.file {
 		r.problem("%sfile is %q, but page %d is %q; correct the file or the page", r.where, file, index, page.file)

@@ -38,7 +38,8 @@ func (t table) crowded() bool {
 		case c == '\n' && !quoted:
 			cells = 0
 		case c == t.comma && !quoted:
-			if cells++; cells == mostFields {
+			cells++
+			if cells == mostFields {
 				return true
 			}
 		}

@@ -82,7 +82,7 @@ func (s *Sheet) symbols(f family) (found []family) {
 		digits := splitNumber(s.Sprites[i].Name).digits
 		cut := max(len(digits)-animateDigits, 0)
 		own, frame := digits[:cut], digits[cut:]
-		if frame == "9999" || len(own) > animateDigits { // one long count
+		if frame == "9999" || len(own) > animateDigits { // the digits are one frame number, and no part of a symbol's name
 			return []family{f}
 		}
 		if _, known := positions[own]; !known {

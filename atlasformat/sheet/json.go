@@ -31,7 +31,8 @@ func writeJSON(s *Sheet) []byte {
 func join(members []member, separator string, keys bool) string {
 	parts := make([]string, len(members))
 	for i, m := range members {
-		if parts[i] = string(m.value); keys {
+		parts[i] = string(m.value)
+		if keys {
 			parts[i] = string(jsondoc.String(m.name)) + ": " + parts[i]
 		}
 	}

@@ -36,7 +36,7 @@ func (r *reader) warn(format string, args ...any) {
 	if len(r.Warnings) < mostMessages {
 		r.Warnings = append(r.Warnings, r.file+": "+briefly(format, args...))
 	} else {
-		r.unsaid++
+		r.omitted++
 	}
 }
 
@@ -59,7 +59,7 @@ func briefly(format string, args ...any) string {
 		switch arg := arg.(type) {
 		case string:
 			args[i] = shortened(arg, 60, 30)
-		case error: // it has words of its own around what it quotes
+		case error: // allow for its own words around the text that it quotes
 			args[i] = shortened(arg.Error(), 100, 80)
 		}
 	}

@@ -36,11 +36,17 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		if err != nil {
 			return nil, err
 		}
-		if total += int64(len(data)); total > r.limits.MetadataBytes {
+		total += int64(len(data))
+		if total > r.limits.MetadataBytes {
 			r.haltAtLimit("MetadataBytes", "the metadata comes to %d bytes, over the limit of %d; split the sheet", total, r.limits.MetadataBytes)
-		} else if format := r.read(data); i == 0 && format == manifest {
+			return nil, &atlasformat.Error{File: r.file, Problems: r.problems}
+		}
+		format := r.read(data)
+		if i == 0 && format == manifest {
 			return nil, fmt.Errorf("%s: %w", name, ErrManifest)
-		} else if r.Format = cmp.Or(r.Format, format); format != r.Format && format != "" {
+		}
+		r.Format = cmp.Or(r.Format, format)
+		if format != r.Format && format != "" {
 			r.problem("the file is not a %s sheet like %s, which links to it; correct meta.related_multi_packs", r.Format, name)
 		}
 		if len(r.problems) > 0 {
@@ -48,7 +54,8 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		}
 	}
 	r.file = name
-	if r.finish(); len(r.problems) > 0 {
+	r.finish()
+	if len(r.problems) > 0 {
 		return nil, &atlasformat.Error{File: name, Problems: r.problems}
 	}
 	return &r.Sheet, nil
@@ -62,7 +69,7 @@ type reader struct {
 	problems []atlasformat.Problem
 	halted   bool // whether reading on would be of no use
 	played   int  // frames of animations so far
-	unsaid   int  // warnings past mostMessages
+	omitted  int  // warnings past mostMessages
 
 	linked map[string]bool       // the entries of Files
 	lists  map[string]*frameList // Pixi's animations, which may name sprites of later files
@@ -100,7 +107,8 @@ func relative(dir, file string) string {
 // that is called as the metadata is. The field is the one that holds the name.
 func (r *reader) addPage(field string, page Page) int {
 	page.File = relative(path.Dir(r.Files[0]), r.resolve(field, cmp.Or(page.File, baseName(r.file)+".png")))
-	if r.Pages = append(r.Pages, page); len(r.Pages) > r.limits.Layers {
+	r.Pages = append(r.Pages, page)
+	if len(r.Pages) > r.limits.Layers {
 		r.haltAtLimit("Layers", "there are more pages than the limit of %d; split the sheet", r.limits.Layers)
 	}
 	return len(r.Pages) - 1
@@ -111,7 +119,8 @@ func (r *reader) addSprite(s Sprite) {
 		s.Frame, s.Width, s.Height = atlasformat.Frame{Layer: s.Frame.Layer}, max(s.Width, 1), max(s.Height, 1)
 	}
 	r.trimToCorner(&s)
-	if r.Sprites = append(r.Sprites, s); len(r.Sprites) > r.limits.Frames {
+	r.Sprites = append(r.Sprites, s)
+	if len(r.Sprites) > r.limits.Frames {
 		r.haltAtLimit("Frames", "there are more sprites than the limit of %d; split the sheet", r.limits.Frames)
 	}
 }
@@ -172,8 +181,8 @@ func (r *reader) finish() {
 		}
 	}
 	r.warnOfSplitSequences()
-	if r.unsaid > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: %d more warnings are not shown", r.file, r.unsaid))
+	if r.omitted > 0 {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("%s: %d more warnings are not shown", r.file, r.omitted))
 	}
 }
 

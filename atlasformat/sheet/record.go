@@ -44,7 +44,8 @@ type record struct {
 func (r *reader) object(where string, value jsondoc.Value) record {
 	rec := record{reader: r, where: where}
 	for name, value := range value.Members() {
-		if rec.members = append(rec.members, member{name, value}); len(rec.members) > mostFields {
+		rec.members = append(rec.members, member{name, value})
+		if len(rec.members) > mostFields {
 			r.tooManyFields(where + "the object ")
 			break
 		}

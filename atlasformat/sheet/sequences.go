@@ -23,14 +23,14 @@ func (s *Sheet) declared() []bool {
 // sequences makes an animation of each whole family that has several sprites in
 // no declared one. It also names the families that play only in parts.
 func (s *Sheet) sequences() (found []Animation, split []string) {
-	used, called := s.declared(), map[string]bool{}
+	used, taken := s.declared(), map[string]bool{}
 	hasFewLeft := func(part []int) bool {
 		return len(slices.DeleteFunc(slices.Clone(part), func(i int) bool { return used[i] })) < 2
 	}
 	for _, sprite := range s.Sprites {
-		called[sprite.Name] = true
+		taken[sprite.Name] = true
 	}
-	for _, f := range s.families(func(i int) bool { return !isRepeat(s.Sprites[i].Name, called) }) {
+	for _, f := range s.families(func(i int) bool { return !isRepeat(s.Sprites[i].Name, taken) }) {
 		name, parts := cmp.Or(strings.TrimRight(f.stem, " _-./"), s.title()), s.parts(f)
 		playing := slices.DeleteFunc(slices.Clone(parts), hasFewLeft)
 		if len(playing) > 0 && (len(parts) > 1 || f.continues) {
@@ -45,7 +45,7 @@ func (s *Sheet) sequences() (found []Animation, split []string) {
 		s.sortByNumber(a.Sprites)
 	}
 	if s.Format == Aseprite && len(found)+len(s.Animations) == 0 && len(s.Sprites) > 1 {
-		timeline := Animation{Name: s.title()} // its frames are one, whatever they are called
+		timeline := Animation{Name: s.title()} // an export's frames are one animation, whatever their names
 		for i := range s.Sprites {
 			timeline.Sprites = append(timeline.Sprites, i)
 		}
@@ -59,10 +59,10 @@ func (s *Sheet) sortByNumber(sprites []int) {
 }
 
 // isRepeat reports whether a name is one that [names.claim] makes of another.
-func isRepeat(name string, called map[string]bool) bool {
+func isRepeat(name string, taken map[string]bool) bool {
 	n := splitNumber(name)
 	first, marked := strings.CutSuffix(n.stem, repeatMark)
-	return marked && called[first] && !strings.HasPrefix(n.digits, "0")
+	return marked && taken[first] && !strings.HasPrefix(n.digits, "0")
 }
 
 func (r *reader) warnOfSplitSequences() {
@@ -77,7 +77,7 @@ func (r *reader) warnOfSplitSequences() {
 	}
 	hint := r.file + ": " + briefly("some numbered sprites are left out of their clips (%s), because they differ in size, "+
 		"alpha mode or extension; if they are all frames of one animation, export them alike, on one canvas", list)
-	r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint) // loose sprites are often numbered so
+	r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint) // a hint, since unrelated sprites are often numbered too
 }
 
 // parts divides a family into what plays together, each in the file's order.

@@ -20,15 +20,17 @@ func (r *reader) readStarling(root record, children []element) Format {
 		if strings.EqualFold(e.text("flipX"), "true") || strings.EqualFold(e.text("flipY"), "true") {
 			flipped = append(flipped, e.text("name"))
 		}
-		if pivots = append(pivots, nil); e.has("pivotX") || e.has("pivotY") {
-			pivots[len(pivots)-1] = &atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}
+		var pivot *atlasformat.Point
+		if e.has("pivotX") || e.has("pivotY") {
+			pivot = &atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}
 		}
+		pivots = append(pivots, pivot)
 	}
 	if len(flipped) > 0 { // HaxeFlixel mirrors them, which a frame of ours cannot say
 		r.warn("flipX and flipY are not applied, so sprites are drawn as they lie on the page (%d, starting with %q); "+
 			"mirror their pictures, and export without those attributes", len(flipped), flipped[0])
 	}
-	if len(pivots) == len(r.Sprites) { // or another kind of file has linked to this one, which is an error
+	if len(pivots) == len(r.Sprites) { // they differ only if another kind of file links to this one, which Read refuses
 		r.setPivots(pivots)
 	}
 	return Starling
@@ -43,7 +45,8 @@ func (r *reader) setPivots(pivots []*atlasformat.Point) {
 		}
 	}
 	for i, p := range pivots {
-		if sprite := &r.Sprites[i]; p != nil {
+		if p != nil {
+			sprite := &r.Sprites[i]
 			sprite.Pivot = &atlasformat.Point{X: p.X / float64(sprite.Width), Y: p.Y / float64(sprite.Height)}
 		}
 	}
@@ -89,7 +92,8 @@ func writeStarling(s *Sheet) []byte {
 		if sprite.trimmed() {
 			attributes = append(attributes, whole("frameX", -f.OffsetX), whole("frameY", -f.OffsetY), whole("frameWidth", sprite.Width), whole("frameHeight", sprite.Height))
 		}
-		if anyPivot = anyPivot || sprite.Pivot != nil; anyPivot { // or it would inherit one
+		anyPivot = anyPivot || sprite.Pivot != nil
+		if anyPivot { // a frame without a pivot would inherit that of an earlier one
 			pivot := sprite.pivot()
 			attributes = append(attributes, decimal("pivotX", pivot.X), decimal("pivotY", pivot.Y))
 		}

@@ -173,7 +173,8 @@ func application() []member { return []member{text("app", "vfxatlas"), text("ver
 func writeTexturePacker(s *Sheet, base string) []File {
 	files, links := make([]File, len(s.Pages)), make([]member, len(s.Pages))
 	for i := range files {
-		if files[i].Name = base + ".json"; len(files) > 1 {
+		files[i].Name = base + ".json"
+		if len(files) > 1 {
 			files[i].Name = fmt.Sprintf("%s_%d.json", base, i)
 		}
 		links[i] = text("", path.Base(files[i].Name))

@@ -32,26 +32,15 @@ func Write(s *Sheet, format Format, base string) ([]File, error) {
 	if err := checkWritable(s, format); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	var data []byte
-	switch format {
-	case TexturePacker:
+	if format == TexturePacker {
 		return writeTexturePacker(s, base), nil
-	case CSV:
-		data = writeCSV(s)
-	case XML:
-		data = writeXML(s)
-	case Kurot:
-		data = writeKurot(s)
-	case Phaser:
-		data = writePhaser(s)
-	case LibGDX:
-		data = writeLibGDX(s)
-	case Starling:
-		data = writeStarling(s)
-	default:
-		data = writeJSON(s)
 	}
-	return []File{{name, data}}, nil
+	return []File{{name, writers[format](s)}}, nil
+}
+
+// writers has the formats that take one file, however many pages there are.
+var writers = map[Format]func(*Sheet) []byte{
+	JSON: writeJSON, CSV: writeCSV, XML: writeXML, Kurot: writeKurot, Phaser: writePhaser, LibGDX: writeLibGDX, Starling: writeStarling,
 }
 
 func checkWritable(s *Sheet, format Format) error {

@@ -66,7 +66,8 @@ func (r *reader) elements(text string) (found []element) {
 		case xml.EndElement:
 			depth--
 		case xml.StartElement:
-			switch depth++; {
+			depth++
+			switch {
 			case depth == 1 && len(found) > 0:
 				r.halt("line %d: a second root element follows the first; keep one sheet to a file", line)
 			case depth > r.limits.Depth:

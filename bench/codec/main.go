@@ -37,7 +37,8 @@ func compare(runs int) error {
 	if err != nil {
 		return err
 	}
-	if unknown := math.NaN(); !art.Real {
+	if !art.Real {
+		unknown := math.NaN()
 		sheets = []sheet{{"flipbooks/explosion.png", unknown, unknown}, {"flipbooks/fire.png", unknown, unknown}}
 	}
 	dir, err := os.MkdirTemp("", "bench")

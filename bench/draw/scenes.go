@@ -46,7 +46,8 @@ func setUp(dir string) ([]contest, error) {
 		if err := s.peer.upload(atlas, clips); err != nil {
 			return nil, err
 		}
-		if all = append(all, clips...); category == "impact" {
+		all = append(all, clips...)
+		if category == "impact" {
 			impact, explosion = atlas, clips[explosionIn(atlas)]
 		}
 	}

@@ -78,7 +78,8 @@ func (t trial) measure(runs int) (peer, ours result, err error) {
 			if err := harness.InChild(t, &r); err != nil {
 				return peer, ours, err
 			}
-			if results[side] = append(results[side], r); r.Checksum != results[0][0].Checksum {
+			results[side] = append(results[side], r)
+			if r.Checksum != results[0][0].Checksum {
 				return peer, ours, fmt.Errorf("%+v gave other pixels than image/png", t)
 			}
 		}

@@ -114,7 +114,8 @@ func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string
 				met = met && ours.fill >= least && ours.cpu <= time.Second
 			}
 			if strings.HasSuffix(mode, "tight") {
-				if tight++; len(ours.pages) < best.Pages {
+				tight++
+				if len(ours.pages) < best.Pages {
 					fewer++
 				}
 			}
@@ -135,7 +136,8 @@ func effortLevels(out io.Writer, set string, sizes []image.Point) error {
 		levels = append(levels, [2]trial{})
 		for r, rotate := range []bool{false, true} {
 			opts, runs := conditions(), 1
-			if opts.Effort, opts.Rotate = effort, rotate; effort == pack.EffortFast {
+			opts.Effort, opts.Rotate = effort, rotate
+			if effort == pack.EffortFast {
 				runs = fastRuns
 			}
 			t, err := try(sizes, opts, runs)

@@ -120,7 +120,8 @@ func (c *contest) run(flags string) (l lap, err error) {
 	command.Stderr = os.Stderr
 	start := time.Now()
 	summary, err := command.Output()
-	if l.wall = time.Since(start); err != nil {
+	l.wall = time.Since(start)
+	if err != nil {
 		return l, err
 	}
 	l.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()

@@ -39,7 +39,8 @@ var runs = flag.Int("runs", 5, "how many times each row is run")
 func main() {
 	child := flag.String("child", "", "internal: start from this root")
 	testing.Init()
-	if flag.Parse(); *child != "" {
+	flag.Parse()
+	if *child != "" {
 		if err := runChild(*child); err != nil {
 			log.Fatal(err)
 		}

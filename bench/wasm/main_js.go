@@ -48,7 +48,8 @@ func measure(names []string) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
-		if sheets = append(sheets, s); s.size > len(dst) {
+		sheets = append(sheets, s)
+		if s.size > len(dst) {
 			dst = make([]byte, s.size)
 		}
 	}

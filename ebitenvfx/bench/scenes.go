@@ -51,7 +51,8 @@ func loadScenes() ([]scene, error) {
 		if err != nil {
 			return nil, err
 		}
-		if effects = append(effects, more...); scenes == nil {
+		effects = append(effects, more...)
+		if scenes == nil {
 			scenes = append(scenes, newScene("One atlas", effects))
 		}
 	}
@@ -126,7 +127,8 @@ func drawImages(dst *ebiten.Image, sprites []sprite, tile func(e *effect, frame 
 		op.GeoM.Reset()
 		op.GeoM.Translate(-s.model.Pivot.X, -s.model.Pivot.Y)
 		op.GeoM.Concat(s.geoM)
-		if op.ColorScale.Reset(); s.model.Blend == atlasformat.BlendAdditive {
+		op.ColorScale.Reset()
+		if s.model.Blend == atlasformat.BlendAdditive {
 			op.ColorScale.SetA(0)
 		}
 		dst.DrawImage(tile(s.effect, sampler.At(s.model, s.age, s.param).Frame), &op)

@@ -59,7 +59,8 @@ func newWorld() (*world, error) {
 	}
 	gl.LinkProgram(w.program)
 	var linked int32
-	if gl.GetProgramiv(w.program, gl.LINK_STATUS, &linked); linked == gl.FALSE {
+	gl.GetProgramiv(w.program, gl.LINK_STATUS, &linked)
+	if linked == gl.FALSE {
 		return nil, errors.New("the driver refused the world's shader; update the graphics driver")
 	}
 	gl.GenVertexArrays(1, &w.vertexArray)

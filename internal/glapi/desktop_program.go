@@ -30,7 +30,8 @@ func (d *desktop) CreateProgram(vertex, fragment string) (uint32, error) {
 	}
 	gl.LinkProgram(program)
 	d.integers[0] = gl.FALSE
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &d.integers[0]); d.integers[0] == gl.FALSE {
+	gl.GetProgramiv(program, gl.LINK_STATUS, &d.integers[0])
+	if d.integers[0] == gl.FALSE {
 		readLog(gl.GetProgramInfoLog, program)
 		gl.DeleteProgram(program)
 		if log.Len() == 0 {
@@ -71,7 +72,8 @@ func (d *desktop) Uniforms(program uint32) (all []Uniform) {
 }
 
 func (*desktop) UniformFloats(location int32, kind FloatKind, values []float32) {
-	if count := int32(len(values) / kind.Size()); kind.Matrix {
+	count := int32(len(values) / kind.Size())
+	if kind.Matrix {
 		setMatrix[kind.Side](location, count, false, &values[0])
 	} else {
 		setVector[kind.Side](location, count, &values[0])

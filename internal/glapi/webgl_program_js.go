@@ -84,7 +84,8 @@ func (w *webGL) Uniform4fv(location int32, values []float32) {
 
 func (w *webGL) UniformFloats(location int32, kind FloatKind, values []float32) {
 	w.stage(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
-	if side := strconv.Itoa(kind.Side); kind.Matrix {
+	side := strconv.Itoa(kind.Side)
+	if kind.Matrix {
 		w.gl.Call("uniformMatrix"+side+"fv", Object(uint32(location)), false, w.floats, 0, len(values))
 	} else {
 		w.gl.Call("uniform"+side+"fv", Object(uint32(location)), w.floats, 0, len(values))

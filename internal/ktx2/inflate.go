@@ -48,7 +48,8 @@ func (f *File) Inflate(level int, room []byte) ([]byte, error) {
 		}
 		working.Go(func() {
 			blocks, err := decoder.DecodeAll(p.deflated, own)
-			if faults[i] = err; err == nil && len(blocks) != p.end-p.start {
+			faults[i] = err
+			if err == nil && len(blocks) != p.end-p.start {
 				faults[i] = zstd.ErrDecoderSizeExceeded
 			}
 			copy(room[p.start:p.end], blocks) // which costs nothing unless the decoder has moved them

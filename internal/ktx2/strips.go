@@ -43,7 +43,8 @@ func firstFrame(data []byte) (length int, holds uint64) {
 		if kind == repeatedByte {
 			size = 1
 		}
-		if length += blockHeader + size; last && length <= len(data) {
+		length += blockHeader + size
+		if last && length <= len(data) {
 			return length, header.FrameContentSize
 		}
 	}

@@ -41,7 +41,8 @@ func Decode(ctx context.Context, files []File, opts Options, taken ...string) ([
 		if err != nil {
 			return nil, fault(i, pack.ErrInvalidPNG, err)
 		}
-		if room -= h.Width * h.Height; room < 0 {
+		room -= h.Width * h.Height
+		if room < 0 {
 			return nil, fault(i, pack.ErrInvalidInput,
 				advice.Errorf("its %dx%d px take the sources over the limit of %d pixels; %s, or pack fewer or smaller images", h.Width, h.Height, opts.MaxPixels, advice.RaisePixels))
 		}

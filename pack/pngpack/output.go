@@ -35,7 +35,8 @@ func writeZIP(archive *zip.Writer, files []File) error {
 	for _, file := range files {
 		// The second day, so that no time zone puts it before the format's first.
 		header := &zip.FileHeader{Name: file.Name, Method: zip.Deflate, Modified: time.Date(1980, time.January, 2, 0, 0, 0, 0, time.UTC)}
-		if header.SetMode(0o644); kindOf(file.Name) == ".png" {
+		header.SetMode(0o644)
+		if kindOf(file.Name) == ".png" {
 			header.Method = zip.Store
 		}
 		w, err := archive.CreateHeader(header)

@@ -85,7 +85,8 @@ func (c *container) remove(unwanted func(entry) bool) {
 		return
 	}
 	lead := c.entries[0].lead
-	if c.entries = slices.DeleteFunc(c.entries, unwanted); len(c.entries) > 0 {
+	c.entries = slices.DeleteFunc(c.entries, unwanted)
+	if len(c.entries) > 0 {
 		c.entries[0].lead = lead
 	} else {
 		c.tail = c.style.margin

@@ -15,7 +15,7 @@ import (
 type SyntaxError struct {
 	Line, Column int
 	Message      string
-	kind         error // for errors.Is; nil for a slip of syntax
+	kind         error // for errors.Is; nil for a plain syntax error
 }
 
 // ErrTooDeep is the kind of a [SyntaxError] for nesting past the limit.
@@ -64,7 +64,8 @@ func tooDeep(text string, maxDepth int) int {
 		case '"':
 			i += stringLength(text[i:]) - 1
 		case '{', '[':
-			if depth++; depth > maxDepth {
+			depth++
+			if depth > maxDepth {
 				return i
 			}
 		case '}', ']':

@@ -164,7 +164,8 @@ func valueLength(s string) int {
 		case '{', '[':
 			depth++
 		case '}', ']':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		case ',', ' ', '\t', '\r', '\n':

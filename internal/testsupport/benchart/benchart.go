@@ -40,7 +40,8 @@ func Find() (Art, error) {
 		return Art{}, err
 	}
 	files, err := samples()
-	if dir = filepath.Join(root, "build", "bench-art"); err == nil {
+	dir = filepath.Join(root, "build", "bench-art")
+	if err == nil {
 		err = errors.Join(os.RemoveAll(dir), os.CopyFS(dir, files))
 	}
 	return Art{dir, false}, err

@@ -42,7 +42,7 @@ type attempt struct {
 }
 
 // ErrChanged means that a retry found another version of the file.
-const ErrChanged = lastingError("the file changed while it was being fetched; load it again")
+const ErrChanged = permanentError("the file changed while it was being fetched; load it again")
 
 // start makes the first request. If that succeeds, the download must be closed.
 func (d *download) start(ctx context.Context) error {
@@ -84,7 +84,7 @@ func (d *download) backOff(failure error) error {
 	switch {
 	case d.ctx.Err() != nil:
 		return d.ctx.Err()
-	case isStatus && !status.Passing() || errors.As(failure, new(lastingError)) || d.client.Retries <= 0:
+	case isStatus && !status.Temporary() || errors.As(failure, new(permanentError)) || d.client.Retries <= 0:
 		return failure
 	case d.failures > d.client.Retries:
 		return fmt.Errorf("after %d tries: %w", d.failures, failure)
@@ -113,7 +113,7 @@ func (d *download) request() error {
 		return d.request()
 	case a.status/100 != 2 && (a.status != statusNotModified || d.conditions == nil):
 		err = &StatusError{a.status, a.retryAfter()}
-	case a.encoding != "" && a.status != statusNotModified && rest != nil: // to ask for a range is not to ask for gzip
+	case a.encoding != "" && a.status != statusNotModified && rest != nil: // net/http decodes no answer to a Range, so ask for the whole
 		a.close()
 		d.validator = ""
 		return d.request()

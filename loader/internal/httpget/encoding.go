@@ -18,6 +18,6 @@ func isCompression(encoding string) bool {
 }
 
 func encodingError(encoding string) error {
-	return lastingError(fmt.Sprintf("the server sent it with Content-Encoding %.40q, which the loader does not decode; "+
+	return permanentError(fmt.Sprintf("the server sent it with Content-Encoding %.40q, which the loader does not decode; "+
 		"serve the file as it is, or with gzip to those who ask for that", encoding))
 }

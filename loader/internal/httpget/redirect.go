@@ -23,9 +23,9 @@ func guardRedirects(client *http.Client, private []Header) *http.Client {
 				return err
 			}
 		} else if len(via) >= mostRedirects {
-			return lastingError("the server redirects without end; check its rules")
+			return permanentError("the server redirects without end; check its rules")
 		}
-		// A way back counts as elsewhere too, since a stranger chose its address.
+		// A redirect back to the first origin gets no headers either, since another server chose its address.
 		elsewhere := func(r *http.Request) bool { return originOf(r.URL) != originOf(via[0].URL) }
 		if elsewhere(next) || slices.ContainsFunc(via, elsewhere) {
 			withhold(next, private)
@@ -72,5 +72,5 @@ func (c locationCheck) RoundTrip(r *http.Request) (*http.Response, error) {
 	if answer.Body != nil {
 		answer.Body.Close()
 	}
-	return nil, lastingError("the server redirects to a Location that is not a valid http address; check its rules")
+	return nil, permanentError("the server redirects to a Location that is not a valid http address; check its rules")
 }

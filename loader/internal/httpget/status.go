@@ -27,7 +27,7 @@ func (e *StatusError) Error() string {
 		remedy = "check the address and the credentials"
 	case e.status == 404:
 		remedy = "check the address and its letter case, and that the file was uploaded"
-	case e.Passing():
+	case e.Temporary():
 		remedy = "check the server, or try later"
 	}
 	return fmt.Sprintf("the server answered %d; %s", e.status, remedy)
@@ -38,13 +38,13 @@ func (e *StatusError) Is(target error) bool {
 	return target == fs.ErrNotExist && (e.status == 404 || e.status == 410)
 }
 
-// Passing reports whether asking again may give another answer.
-func (e *StatusError) Passing() bool { return e.status == 408 || e.status == 429 || e.status >= 500 }
+// Temporary reports whether asking again may give another answer.
+func (e *StatusError) Temporary() bool { return e.status == 408 || e.status == 429 || e.status >= 500 }
 
-// lastingError is a fault of the server's that asking again would not mend.
-type lastingError string
+// permanentError is a fault of the server's that asking again would not mend.
+type permanentError string
 
-func (e lastingError) Error() string { return string(e) }
+func (e permanentError) Error() string { return string(e) }
 
 // retryAfter returns how long the server asks to be left alone. A date counts from
 // the server's own clock, since ours may be wrong.

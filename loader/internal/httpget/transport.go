@@ -73,7 +73,7 @@ func withoutQuery(err error) error {
 		err = outer.Err
 	}
 	if errors.As(err, new(textproto.ProtocolError)) { // it quotes the line, which may be a Location
-		return lastingError("a header of the answer is malformed; check the server")
+		return permanentError("a header of the answer is malformed; check the server")
 	}
 	if before, _, found := strings.Cut(err.Error(), "?"); found {
 		return shortenedError{before + "...", err}

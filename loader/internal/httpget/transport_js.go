@@ -41,7 +41,7 @@ var errFetch = errors.New("the browser could not fetch it; check the connection,
 
 var errNoAnswer = errors.New("this page's server does not answer; check that it is still running, and the connection")
 
-const errRedirected = lastingError("the server redirects, and a browser would hand the headers of HTTPHeader to the new " +
+const errRedirected = permanentError("the server redirects, and a browser would hand the headers of HTTPHeader to the new " +
 	"address; give the final address, or use the Authorization header")
 
 func (transport) get(ctx context.Context, r request) (response, error) {

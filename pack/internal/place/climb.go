@@ -6,11 +6,11 @@ import (
 	"slices"
 )
 
-// A climber is one way to fill a room, which it betters by hill climbing on
+// A climber is one way to fill a room, which it improves by hill climbing on
 // the order in which the skyline prefers its shapes.
 type climber struct {
 	shapes   []shape
-	shared   bool // shapes belongs to a deck, and must be copied before a change
+	shared   bool // shapes belongs to a climberSource, and must be copied before a change
 	sideways bool // fills from the left, not from the top; its shapes are flipped
 	level    bool
 
@@ -29,14 +29,14 @@ var preferences = [...]func(w, h int32) int32{
 // kinds counts the first climbers: each preference, both ways, level or not.
 const kinds = 4 * len(preferences)
 
-// A deck deals climbers for a set of cells, sorting once for each order.
-type deck struct {
+// A climberSource makes climbers for a set of cells, sorting once for each order.
+type climberSource struct {
 	Problem
 	cells  []int
 	sorted [kinds / 2][]shape
 }
 
-func (d *deck) deal(turn int) *climber {
+func (d *climberSource) next(turn int) *climber {
 	order := turn % len(d.sorted)
 	c := &climber{shared: true, sideways: order%2 == 1 && !d.InOrder, level: turn%kinds < kinds/2}
 	if d.sorted[order] == nil {
@@ -46,7 +46,7 @@ func (d *deck) deal(turn int) *climber {
 	return c
 }
 
-func (d *deck) shapes(sideways bool, rank func(w, h int32) int32) []shape {
+func (d *climberSource) shapes(sideways bool, rank func(w, h int32) int32) []shape {
 	shapes := make([]shape, 0, len(d.cells))
 	for _, cell := range d.cells {
 		w, h := int32(d.Cells[cell].X), int32(d.Cells[cell].Y)
@@ -131,8 +131,8 @@ func sortByMerit(field []*climber, merit func(*climber) int64) {
 	slices.SortStableFunc(field, func(a, b *climber) int { return cmp.Compare(merit(b), merit(a)) })
 }
 
-// stuff fills one room with as much worth as it can find.
-func (s *searcher) stuff(cells []int, room image.Point, worth func([]piece) int64, budget int) (best []piece) {
+// fillRoom fills one room with as much worth as it can find.
+func (s *searcher) fillRoom(cells []int, room image.Point, worth func([]piece) int64, budget int) (best []piece) {
 	most := int64(-1)
 	keep := func(c *climber, placed []piece) (done bool) {
 		if placed != nil && c.worth > most {
@@ -140,19 +140,21 @@ func (s *searcher) stuff(cells []int, room image.Point, worth func([]piece) int6
 		}
 		return len(best) == len(cells)
 	}
-	d := &deck{Problem: s.Problem, cells: cells}
+	d := &climberSource{Problem: s.Problem, cells: cells}
 	var field []*climber
 	start := s.sky.work
 	for left := s.until(budget); len(field) == 0 || len(field) < kinds && left(); {
-		c := d.deal(len(field))
+		c := d.next(len(field))
 		c.room = room
 		placed := s.run(c, cells)
-		if c.worth = worth(placed); keep(c, placed) || s.InOrder {
+		c.worth = worth(placed)
+		if keep(c, placed) || s.InOrder {
 			return best
 		}
 		field = append(field, c)
 	}
-	if budget -= s.sky.work - start; budget > 0 {
+	budget -= s.sky.work - start
+	if budget > 0 {
 		s.race(field, budget, func(c *climber) int64 { return c.worth }, func(c *climber) bool { return keep(c, s.climb(c, cells, worth)) })
 	}
 	return best

@@ -57,7 +57,8 @@ func (m *maxRects) find(p Problem, cell int, score rule) (best piece, ok bool) {
 				best, lowest, ok = piece{cell, free.Min.X, free.Min.Y, rotated}, key, true
 			}
 		}
-		if size = flip(size); !p.Rotate {
+		size = flip(size)
+		if !p.Rotate {
 			break
 		}
 	}

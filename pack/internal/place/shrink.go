@@ -37,13 +37,13 @@ func (s *searcher) shrink(cells []int, best []piece, budget int) []piece {
 	if s.InOrder {
 		share = budget // there is no order to climb on
 	}
-	d := &deck{Problem: s.Problem, cells: cells}
+	d := &climberSource{Problem: s.Problem, cells: cells}
 	var field []*climber
 	start := s.sky.work
 	for turn, left := 0, s.until(share); turn < 2 || left(); turn++ {
-		c := d.deal(turn)
+		c := d.next(turn)
 		c.room = c.turned(image.Pt(k.width(c, turn), 0))
-		if k.aim(c) {
+		if k.fitRoom(c) {
 			field = append(field, c)
 		}
 	}
@@ -55,7 +55,7 @@ func (s *searcher) shrink(cells []int, best []piece, budget int) []piece {
 	sortByMerit(field, merit)
 	field = field[:min(len(field), 1+budget/runCost/128, 64)]
 	s.race(field, budget-share, merit, func(c *climber) bool {
-		if k.aim(c) {
+		if k.fitRoom(c) {
 			k.offer(s.climb(c, cells, s.covered))
 		}
 		return false
@@ -80,14 +80,14 @@ func (k *shrinker) gains(page image.Point) bool {
 	return cost(page) < k.cost && area(page) <= k.ceiling
 }
 
-// aim gives a climber the deepest room of its width that would be a gain, and
+// fitRoom gives a climber the deepest room of its width that would be a gain, and
 // runs it if that is a change. It reports whether the cells might fit there.
-func (k *shrinker) aim(c *climber) bool {
+func (k *shrinker) fitRoom(c *climber) bool {
 	k.sky.work += 50
 	width := c.turned(c.room).X
 	roomOf := func(depth int) image.Point { return c.turned(image.Pt(width, depth)) }
 	room := roomOf(sort.Search(c.turned(k.Room()).Y, func(d int) bool { return !k.gains(k.PageFor(roomOf(d + 1))) }))
-	if area(room) < k.total || min(room.X, room.Y)+k.Rim < 1 { // the second is all padding
+	if area(room) < k.total || min(room.X, room.Y)+k.Rim < 1 { // with a negative rim, the room may be nothing but padding
 		c.worth = 0
 		return false
 	}
@@ -96,7 +96,7 @@ func (k *shrinker) aim(c *climber) bool {
 		placed := k.run(c, k.cells)
 		c.worth = k.covered(placed)
 		if k.offer(placed) {
-			return k.aim(c)
+			return k.fitRoom(c)
 		}
 	}
 	return true
@@ -143,7 +143,7 @@ func (k *shrinker) powerOfTwo(budget int) []piece {
 		room := k.roomOn(page)
 		fits := func(c image.Point) bool { return within(c, room) || k.Rotate && within(flip(c), room) }
 		if k.gains(page) && !slices.ContainsFunc(k.cells, func(cell int) bool { return !fits(k.Cells[cell]) }) {
-			k.offer(k.stuff(k.cells, room, k.covered, budget/4))
+			k.offer(k.fillRoom(k.cells, room, k.covered, budget/4))
 		}
 	}
 	return k.best

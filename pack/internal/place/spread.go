@@ -47,7 +47,7 @@ func (s *searcher) spread(cells []int, budget int) (best [][]piece) {
 	const rounds = 4
 	perPage := budget / rounds / int(1+s.areaOf(cells)/area(s.Room()))
 	for round, left := 0, s.until(budget); round == 0 || round < rounds && left(); round++ {
-		pages := paginate(func(cells []int) []piece { return s.stuff(cells, s.Room(), worth, perPage) })
+		pages := paginate(func(cells []int) []piece { return s.fillRoom(cells, s.Room(), worth, perPage) })
 		if s.ctx.Err() != nil {
 			return nil
 		}
@@ -59,7 +59,8 @@ func (s *searcher) spread(cells []int, budget int) (best [][]piece) {
 	// MaxRects, unlike a skyline, can reach under an overhang. It is quadratic.
 	if n := int64(len(cells)); n*n <= int64(budget) {
 		for _, score := range []rule{bestShortSide, bestArea, topLeft} {
-			if pages := plain(score); s.ctx.Err() == nil {
+			pages := plain(score)
+			if s.ctx.Err() == nil {
 				offer(pages)
 			}
 		}
