@@ -9,14 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
-	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/internal/filestamp"
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -60,7 +59,7 @@ type artSource struct {
 	folder     bool
 
 	mu    sync.Mutex
-	stamp string // the files' sizes and times; empty if they vouch for nothing
+	stamp uint64 // of the art, or 0 if it was too new to trust one
 	hash  string
 	files map[string][]byte
 	err   error
@@ -93,8 +92,10 @@ func (s *artSource) refresh(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	stamp := stampOf(files)
-	if stamp != "" && stamp == s.stamp {
+	stamp, settled := filestamp.Sum(files)
+	if !settled {
+		stamp = 0
+	} else if stamp == s.stamp {
 		return s.err
 	}
 	hash, err := art.Hash(ctx, files)
@@ -113,19 +114,6 @@ func (s *artSource) refresh(ctx context.Context) error {
 	}
 	s.stamp = stamp
 	return s.err
-}
-
-func stampOf(files []string) string {
-	const granularity = 2 * time.Second // a file this new can change again and keep its time
-	var stamp strings.Builder
-	for _, file := range files {
-		info, err := os.Stat(file)
-		if err != nil || time.Since(info.ModTime()).Abs() <= granularity {
-			return ""
-		}
-		fmt.Fprintln(&stamp, file, info.Size(), info.ModTime().UnixNano())
-	}
-	return stamp.String()
 }
 
 func (s *artSource) convert(ctx context.Context, files []string) (map[string][]byte, error) {

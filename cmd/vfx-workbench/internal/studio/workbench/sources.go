@@ -26,13 +26,13 @@ type sourceWatch struct {
 // watchSources marks the clips of a document as their art changes, until ctx ends.
 func (w *Workbench) watchSources(ctx context.Context, d *Document, post func(func())) {
 	const interval = 250 * time.Millisecond
-	lookout, known := provenance.Lookout{Root: d.Entry.Dir}, map[string]provenance.Freshness{}
+	watcher, known := provenance.SourceWatcher{Root: d.Entry.Dir}, map[string]provenance.Freshness{}
 	for {
 		started := time.Now()
 		if m := d.watched.Load(); m != nil {
 			for i := range m.Layers {
 				id := m.Layers[i].ComponentID
-				if now := lookout.Look(ctx, &m.Layers[i]); now != known[id] && ctx.Err() == nil {
+				if now := watcher.Check(ctx, &m.Layers[i]); now != known[id] && ctx.Err() == nil {
 					known[id] = now
 					post(func() { d.freshness[id], w.relist = now, true })
 				}

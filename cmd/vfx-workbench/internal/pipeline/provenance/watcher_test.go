@@ -14,10 +14,10 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
-func TestLookoutFollowsTheArt(t *testing.T) {
-	lookout, layer := Lookout{Root: t.TempDir()}, &atlasformat.Layer{ComponentID: "a"}
-	look := func() Freshness { return lookout.Look(t.Context(), layer) }
-	file, hourAgo := filepath.Join(lookout.Root, "a.png"), time.Now().Add(-time.Hour)
+func TestSourceWatcherFollowsTheArt(t *testing.T) {
+	watcher, layer := SourceWatcher{Root: t.TempDir()}, &atlasformat.Layer{ComponentID: "a"}
+	look := func() Freshness { return watcher.Check(t.Context(), layer) }
+	file, hourAgo := filepath.Join(watcher.Root, "a.png"), time.Now().Add(-time.Hour)
 	paint := func(seed uint64, at time.Time) {
 		require.NoError(t, os.WriteFile(file, fixture.PNG(fixture.Noise(4, 4, seed)), 0o666))
 		require.NoError(t, os.Chtimes(file, at, at))
