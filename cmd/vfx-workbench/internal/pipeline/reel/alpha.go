@@ -12,7 +12,7 @@ import (
 // same over black: that of its brightest channel.
 func BlackToAlpha(_ context.Context, r Reel) (Reel, error) {
 	straight := r.Alpha != atlasformat.Premultiplied
-	return r.repainted(func(m texel.Image) {
+	return r.repainted(func(m texel.Image, _ int, _ float64) {
 		if straight {
 			texel.Premultiply(m.Pix, false)
 		}

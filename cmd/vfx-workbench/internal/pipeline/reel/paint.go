@@ -41,23 +41,38 @@ func (r Reel) AsDrawn(picture texel.Image) texel.Image {
 	return picture
 }
 
-// repainted returns r with paint applied to a copy of each frame's canvas, as it is loaded.
-func (r Reel) repainted(paint func(texel.Image)) Reel {
-	var repaint func([]Frame) []Frame
-	repaint = func(frames []Frame) (painted []Frame) {
-		for _, f := range frames {
-			load := func(ctx context.Context) (texel.Image, image.Rectangle, error) {
-				picture, err := r.picture(ctx, f)
-				if err == nil {
-					paint(picture)
-				}
-				return picture, image.Rectangle{Max: r.Canvas}, err
+// repainted returns r with paint applied to a copy of each frame's canvas, as it is loaded. A
+// dropped frame is told the frame before it, and how far it lies from there to the next.
+func (r Reel) repainted(paint func(m texel.Image, frame int, mix float64)) Reel {
+	repaint := func(f Frame, frame int, mix float64) Frame {
+		return Frame{Duration: f.Duration, Load: func(ctx context.Context) (texel.Image, image.Rectangle, error) {
+			picture, err := r.picture(ctx, f)
+			if err == nil {
+				paint(picture, frame, mix)
 			}
-			painted = append(painted, Frame{Duration: f.Duration, Load: load, Dropped: repaint(f.Dropped)})
-		}
-		return painted
+			return picture, image.Rectangle{Max: r.Canvas}, err
+		}}
 	}
 	changed := r
-	changed.Frames = repaint(r.Frames)
+	changed.Frames = make([]Frame, len(r.Frames))
+	for i, f := range r.Frames {
+		changed.Frames[i] = repaint(f, i, 0)
+		for j, mix := range f.DroppedMixes() {
+			changed.Frames[i].Dropped = append(changed.Frames[i].Dropped, repaint(f.Dropped[j], i, mix))
+		}
+	}
 	return changed
+}
+
+// whole is the share of a pixel that does not fade.
+const whole int64 = 1 << 32
+
+// fade leaves a share of one pixel of the reel's art. Straight colour fades through its alpha alone.
+func (r Reel) fade(pixel []byte, share int64) {
+	if r.Alpha != atlasformat.Premultiplied {
+		pixel = pixel[3:]
+	}
+	for c, v := range pixel {
+		pixel[c] = byte((int64(v)*share + whole/2) / whole)
+	}
 }
