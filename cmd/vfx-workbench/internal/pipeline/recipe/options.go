@@ -62,6 +62,14 @@ var Options = setting.Table[Recipe]{{
 	Group: Steps, Label: "Resample", Tip: "Keep this many frames, evenly spread. The effect keeps its speed.",
 	Field: func(r *Recipe) setting.Value { return amount(&r.Resample, limits.Frames) },
 }, {
+	Name: reel.FadeInName, Usage: "fade in over the first `N` frames of the result; 0 is off",
+	Group: Steps, Label: "Fade in", Tip: "Fade in over this many of the first frames",
+	Field: func(r *Recipe) setting.Value { return amount(&r.FadeIn, limits.Frames) },
+}, {
+	Name: reel.FadeOutName, Usage: "fade out over the last `N` frames of the result; 0 is off",
+	Group: Steps, Label: "Fade out", Tip: "Fade out over this many of the last frames, so that the effect does not vanish at once",
+	Field: func(r *Recipe) setting.Value { return amount(&r.FadeOut, limits.Frames) },
+}, {
 	Name: setting.FadeEdges, Usage: "fade to nothing over the outer `PX` pixels; 0 is off",
 	Group: Steps, Label: "Fade edges", Tip: "Fade to nothing over this many of the outer pixels",
 	Field: func(r *Recipe) setting.Value { return amount(&r.FadeEdges, limits.ImageSide) },

@@ -7,6 +7,8 @@ type Steps struct {
 	MakeLoop     int   `json:"makeLoop,omitempty"`  // the frames to blend over the seam
 	Resample     int   `json:"resample,omitempty"`  // the frames to keep
 	FadeEdges    int   `json:"fadeEdges,omitempty"` // in pixels of a source frame
+	FadeIn       int   `json:"fadeIn,omitempty"`    // in frames of the result, as is FadeOut
+	FadeOut      int   `json:"fadeOut,omitempty"`
 	Motion       bool  `json:"motion,omitempty"`
 }
 
@@ -23,5 +25,6 @@ func (s Steps) Chain(wraps bool) (chain []Step) {
 	add(s.MakeLoop > 0, MakeLoop(s.MakeLoop, s.Motion))
 	add(s.Resample > 0, Resample(s.Resample, wraps))
 	add(s.FadeEdges > 0, FadeEdges(s.FadeEdges))
+	add(s.FadeIn > 0 || s.FadeOut > 0, Fade(s.FadeIn, s.FadeOut))
 	return chain
 }
