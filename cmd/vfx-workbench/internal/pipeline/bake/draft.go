@@ -104,7 +104,7 @@ func startFromOldLayer(in *input) draft {
 	}
 	d.layer.LoopMode = cmp.Or(d.asked.LoopMode, d.layer.LoopMode)
 	d.layer.Direction = cmp.Or(d.asked.Direction, d.layer.Direction, atlasformat.Forward)
-	d.record.Wraps = d.record.WrapsAs(d.layer.LoopMode, d.layer.Direction)
+	d.record.Playback = d.record.PlaybackOf(&d.layer)
 	return d
 }
 

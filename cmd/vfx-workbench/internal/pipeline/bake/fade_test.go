@@ -7,7 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -53,4 +55,16 @@ func TestAFadeDimsEveryKindOfArtAlike(t *testing.T) {
 		bake(t, req)
 		assert.Equal(t, c.want, tiles(t, req)[1].Pix[:4], c)
 	}
+}
+
+func TestFadesLieWhereTheClipStartsAndEndsAsItPlays(t *testing.T) {
+	req := studio(t, steady(4)...)
+	assert.Equal(t, []int{120, 240, 160, 80}, alphasAfter(t, req, setting.Edits{"fade-in": "1", "fade-out": "2", "direction": "reverse"}))
+	assert.Equal(t, []int{80, 160, 240, 240, 240, 160, 80}, alphasAfter(t, req, setting.Edits{"direction": "pingpong"}))
+
+	tweak(t, func(l *atlasformat.Layer) { l.Direction = atlasformat.Forward })
+	survey, err := Plan(t.Context(), req.Root)
+	require.NoError(t, err)
+	require.Len(t, survey.Due, 1)
+	assert.Equal(t, []int{120, 240, 160, 80}, alphasAfter(t, survey.Due[0], nil))
 }

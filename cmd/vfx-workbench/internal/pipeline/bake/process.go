@@ -12,7 +12,7 @@ import (
 
 // process is the stage that runs the frame steps, in their fixed order.
 func process(ctx context.Context, d draft) (_ draft, err error) {
-	steps := d.record.Chain(d.record.Wraps)
+	steps := d.record.Chain(d.record.Playback)
 	if d.record.Crop {
 		steps = append(steps, reel.Crop)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
 
 // Field is the layer's field that holds its record.
@@ -22,8 +23,7 @@ type Record struct {
 	Paths  []string `json:"paths"` // from the root, with forward slashes
 	SHA256 string   `json:"sha256"`
 	recipe.Shaping
-	// Wraps says that the steps took the clip to play on from its last frame into its first.
-	Wraps bool `json:"wraps,omitempty"`
+	reel.Playback // as the steps took it
 	// For a resampled clip: the source's rate, unless the art has its own timing, and how
 	// many of its frames each of the layer's stands for.
 	FPS    float64 `json:"fps,omitempty"`
@@ -92,10 +92,4 @@ func (r Record) Store(layer *atlasformat.Layer) error {
 // SameSource reports whether now is a record of the same art, perhaps edited or moved.
 func (r Record) SameSource(now Record) bool {
 	return r.Paths != nil && (r.SHA256 == now.SHA256 || SamePaths(r.Paths, now.Paths))
-}
-
-// WrapsAs returns what Wraps must be for a layer that plays that way. It is false where no
-// step depends on it, so that such a layer's loop mode can be edited freely.
-func (r Record) WrapsAs(mode atlasformat.LoopMode, direction atlasformat.Direction) bool {
-	return (r.Resample > 0 || r.Motion) && mode == atlasformat.Loop && direction != atlasformat.PingPong
 }

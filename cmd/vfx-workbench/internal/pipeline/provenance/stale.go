@@ -34,7 +34,7 @@ func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (source
 	case err != nil:
 	case r.Options != "" && r.Options != r.OptionsDigest():
 		reason = fmt.Sprintf("the options in its %s have been edited since it was baked", Field)
-	case r.Wraps != r.WrapsAs(layer.LoopMode, layer.Direction):
+	case r.Playback != r.PlaybackOf(layer):
 		reason = "its loop mode or direction has changed since its frames were chosen"
 	case layer.HasMotion() && r.Paired > 0 && r.Paired != layer.FrameCount:
 		reason = "its frameCount has changed since its motion vectors were found"

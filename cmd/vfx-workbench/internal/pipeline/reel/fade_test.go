@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -15,7 +16,7 @@ func TestDroppedFramesFadeAsACrossFadeWould(t *testing.T) {
 	sheet := texel.Image{Pix: bytes.Repeat([]byte{240}, 4*6), Width: 6, Height: 1}
 	r, err := Resample(3, true)(t.Context(), FromSheet(sheet, grid.Grid{Cols: 6, Rows: 1}))
 	require.NoError(t, err)
-	r, err = Fade(0, 2)(t.Context(), r)
+	r, err = Fade(0, 2, atlasformat.Forward)(t.Context(), r)
 	require.NoError(t, err)
 	var alphas []byte
 	for _, kept := range r.Frames {

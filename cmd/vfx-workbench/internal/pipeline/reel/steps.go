@@ -1,5 +1,7 @@
 package reel
 
+import "github.com/vfxatlas/vfxatlas/atlasformat"
+
 // Steps says which steps to run, as a layer records it. The zero value runs none.
 type Steps struct {
 	Range        Range `json:"range,omitzero"`
@@ -12,9 +14,26 @@ type Steps struct {
 	Motion       bool  `json:"motion,omitempty"`
 }
 
-// Chain returns the steps that come before sizing, in their fixed order. A clip wraps
-// if it plays from its last frame on into its first.
-func (s Steps) Chain(wraps bool) (chain []Step) {
+// Playback is what the steps depend on of the way that a clip plays. Each field is zero
+// where no step does, so that such a layer's loop mode and direction can be edited freely.
+type Playback struct {
+	Wraps     bool                  `json:"wraps,omitempty"`     // it plays on from its last frame into its first
+	Direction atlasformat.Direction `json:"direction,omitempty"` // which says where its fades lie
+}
+
+// PlaybackOf returns what these steps depend on in a layer.
+func (s Steps) PlaybackOf(l *atlasformat.Layer) (p Playback) {
+	p.Wraps = (s.Resample > 0 || s.Motion) && l.LoopMode == atlasformat.Loop && l.Direction != atlasformat.PingPong
+	if s.fades() && l.Direction != atlasformat.Forward {
+		p.Direction = l.Direction
+	}
+	return p
+}
+
+func (s Steps) fades() bool { return s.FadeIn > 0 || s.FadeOut > 0 }
+
+// Chain returns the steps that come before sizing, in their fixed order.
+func (s Steps) Chain(p Playback) (chain []Step) {
 	add := func(wanted bool, step Step) {
 		if wanted {
 			chain = append(chain, step)
@@ -23,8 +42,8 @@ func (s Steps) Chain(wraps bool) (chain []Step) {
 	add(s.Range != Range{}, s.Range.Keep)
 	add(s.BlackToAlpha, BlackToAlpha)
 	add(s.MakeLoop > 0, MakeLoop(s.MakeLoop, s.Motion))
-	add(s.Resample > 0, Resample(s.Resample, wraps))
+	add(s.Resample > 0, Resample(s.Resample, p.Wraps))
 	add(s.FadeEdges > 0, FadeEdges(s.FadeEdges))
-	add(s.FadeIn > 0 || s.FadeOut > 0, Fade(s.FadeIn, s.FadeOut))
+	add(s.fades(), Fade(s.FadeIn, s.FadeOut, p.Direction))
 	return chain
 }
