@@ -57,6 +57,16 @@ func (c *clip) overlapForSeam() int {
 	return min(max(source/4, 2*baked.MakeLoop), source/2)
 }
 
+// framesToFade is a quarter of the clip, or more than a fade that was too short. It is
+// at least four if the clip has them, which leaves a fifth of the last frame.
+func (c *clip) framesToFade() int {
+	stored := len(c.Frames)
+	if c.layer != nil {
+		stored = c.layer.FrameCount // a pingpong plays more
+	}
+	return min(max(stored/4, 4, 2*c.baked().FadeOut), stored)
+}
+
 // widthToFade is an eighth of the source's shorter side, or more than a fade that was too narrow.
 func (c *clip) widthToFade() int {
 	baked := c.baked()
