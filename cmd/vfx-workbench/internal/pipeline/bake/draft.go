@@ -34,13 +34,14 @@ type input struct {
 // draft is a layer on its way through the stages. Each returns a later one.
 type draft struct {
 	*input
-	asked   recipe.Recipe // only what the request gives
-	layer   atlasformat.Layer
-	record  provenance.Record
-	reel    reel.Reel
-	grid    grid.Grid // that of a sheet, or the one asked for; may be zero
-	settled bool      // whether the grid is past questioning by the pixels
-	notices notices
+	asked     recipe.Recipe // only what the request gives
+	layer     atlasformat.Layer
+	record    provenance.Record
+	reel      reel.Reel
+	grid      grid.Grid // that of a sheet, or the one asked for; may be zero
+	settled   bool      // whether the grid is past questioning by the pixels
+	available int       // how many frames the art has, before any option leaves some out
+	notices   notices
 
 	sheet, vectors  texel.Image
 	png, vectorsPNG []byte

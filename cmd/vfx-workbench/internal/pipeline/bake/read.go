@@ -66,7 +66,7 @@ func (d *draft) countToKeep(asked, usual, most int) (int, error) {
 		return 0, advice.Errorf("the art has %s, not %d; give fewer %s, or %[3]s all", wording.Count(most, "frame"), asked, setting.Frames)
 	}
 	count := cmp.Or(asked, usual)
-	d.record.Frames = 0
+	d.available, d.record.Frames = usual, 0
 	if count != usual {
 		d.record.Frames = count
 	}

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // timing is a layer's rate, and its frames' own durations if they differ.
@@ -18,26 +20,16 @@ type timing struct {
 }
 
 func timingOf(durations []float64) timing {
-	total := 0.0
-	for _, ms := range durations {
-		total += ms
-	}
-	t := timing{fps: round(1000 * float64(len(durations)) / total)}
-	rounded := make([]float64, len(durations))
+	total, rounded := 0.0, make([]float64, len(durations))
 	for i, ms := range durations {
+		total += ms
 		rounded[i] = round(ms)
 	}
+	t := timing{fps: round(1000 * float64(len(durations)) / total)}
 	if slices.Min(rounded) != slices.Max(rounded) {
 		t.durations = rounded
 	}
 	return t
-}
-
-func (t timing) meanRate() float64 {
-	if len(t.durations) > 0 {
-		return timingOf(t.durations).fps
-	}
-	return t.fps
 }
 
 func (t timing) digest() string {
@@ -47,61 +39,82 @@ func (t timing) digest() string {
 	return fmt.Sprintf("%.4x", sha256.Sum256(fmt.Append(nil, t)))
 }
 
+// tuneTiming carries the timing from bake to bake in terms of the source's frames. So the effect
+// keeps its speed, and a hold its frame, whichever frames the steps keep.
 func (d *draft) tuneTiming() {
-	l := &d.layer
-	t := timing{l.FPS, l.Durations}
-	if n := len(t.durations); n > 0 && n != l.FrameCount && t.digest() != d.before.Timing && d.asked.FPS == 0 {
-		d.notices.add("the layer had durations for %s, so it now plays at their mean rate", wording.Count(n, "frame"))
-		t = timing{fps: t.meanRate()}
-	}
-	if durations := d.reel.Durations(); durations != nil {
-		own := timingOf(durations[:l.FrameCount])
-		if d.before.Timing == "" || d.before.Timing == t.digest() {
-			t = own
-		}
-		d.record.Timing = own.digest()
-	} else if len(t.durations) != l.FrameCount {
-		t.durations = nil
-	}
-	if d.asked.FPS > 0 {
-		t = timing{fps: d.asked.FPS}
-	}
-	if needsRate := l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1; t.fps == 0 && t.durations == nil && (needsRate || d.old == nil) {
-		t.fps = sheet.DefaultFPS
-	}
-	l.FPS, l.Durations = t.fps, t.durations
-}
-
-// tuneResampledTiming is tuneTiming for a layer that drops frames, or did. The effect keeps
-// its speed, so the rate that is carried from bake to bake is the source's.
-func (d *draft) tuneResampledTiming() {
 	l, r := &d.layer, &d.record
-	has := timing{l.FPS, l.Durations}
-	edited := d.old != nil && has.digest() != d.before.Timing
-	if r.Stride = round(d.reel.Stride); edited && d.asked.FPS == 0 && r.Stride == d.before.Stride && l.FrameCount == d.old.FrameCount {
-		r.FPS, r.Timing = d.before.FPS, d.before.Timing
+	r.Stride = round(d.reel.Stride)
+	now := selectionOf(*r, max(r.Count, l.FrameCount))
+	source, asItIs := d.keptTiming(now)
+	if fps := d.asked.FPS; d.Edits.Has(setting.FPS) && (fps == 0 || round(fps) != round(source.rate)) {
+		if len(source.holds) > 0 {
+			d.notices.add("the new %s replaces the layer's holds", setting.FPS)
+		}
+		source, asItIs = sourceTiming{art: source.art, rate: fps}, false
+	}
+	needsRate := d.old == nil || l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1
+	if asItIs && (l.FPS > 0 || l.Durations != nil || !needsRate) {
+		r.FPS, r.Holds, r.Timing = d.before.FPS, d.before.Holds, d.before.Timing
 		return
 	}
-	rate, durations := cmp.Or(d.asked.FPS, d.before.FPS), d.reel.Durations()
-	if edited && d.asked.FPS == 0 && (durations == nil || d.before.Timing != "") {
-		if rate = round(has.meanRate() * max(d.before.Stride, 1)); len(has.durations) > 0 {
-			d.notices.add("the layer had durations for %s, so it now plays at their mean speed", wording.Count(len(has.durations), "frame"))
+	if source.rate == 0 && source.art == nil {
+		if !needsRate && r.Stride == 0 {
+			l.FPS, l.Durations = 0, nil
+			return
 		}
+		source.rate = sheet.DefaultFPS
 	}
-	if durations != nil {
-		r.Timing = timingOf(durations[:l.FrameCount]).digest()
-	} else {
-		rate = cmp.Or(rate, sheet.DefaultFPS)
-	}
-	if rate > 0 {
-		durations = d.reel.Spans()
-		for i := range durations {
-			durations[i] *= 1000 / rate
-		}
-	}
-	t := timingOf(durations[:min(l.FrameCount, len(durations))])
-	if r.Stride > 0 {
-		r.FPS, r.Timing = rate, t.digest()
-	}
+	t := timingOf(source.durations(now)[:l.FrameCount])
 	l.FPS, l.Durations = t.fps, t.durations
+	switch {
+	case len(source.holds) > 0:
+		r.FPS, r.Holds, r.Timing = source.rate, source.holds, t.digest()
+	case r.Stride > 0:
+		r.FPS, r.Timing = source.rate, t.digest()
+	case source.art != nil:
+		r.Timing = timingOf(sourceTiming{art: source.art}.durations(now)[:l.FrameCount]).digest()
+	}
+}
+
+// keptTiming returns the source's timing as the old layer has it. It also reports whether
+// the layer's own can stay as it is, being the artist's and for the frames that play now.
+func (d *draft) keptTiming(now selection) (source sourceTiming, asItIs bool) {
+	source = sourceTiming{rate: d.before.FPS, holds: maps.Collect(maps.All(d.before.Holds))}
+	if d.reel.Durations() != nil {
+		source.art = d.art.Durations
+	}
+	if d.old == nil || source.art != nil && d.before.Timing == "" { // art that brings timing to a layer overrules it
+		return source, false
+	}
+	was, sameFrames := d.oldSelection()
+	has := timing{d.old.FPS, d.old.Durations}
+	edited := has.digest() != d.before.Timing || source.rate == 0 && source.art == nil
+	if edited {
+		source.adopt(has, was, sameFrames)
+	}
+	if !sameFrames && len(source.holds) > 0 {
+		rate := "their usual rate"
+		if _, count := was.beat(has.durations); edited && count == 1 {
+			rate, source.rate = "their mean rate", round(timingOf(has.durations).fps*was.stride)
+		}
+		d.notices.add("the art has another number of frames, so the layer's holds are dropped, and its frames play at %s", rate)
+		clear(source.holds)
+	}
+	return source, edited && sameFrames && slices.Equal(was.starts, now.starts) && d.old.FrameCount == d.layer.FrameCount
+}
+
+// oldSelection returns that of the old layer, and whether its numbers still mean the same frames of the art.
+func (d *draft) oldSelection() (was selection, sameFrames bool) {
+	before := d.before
+	count := cmp.Or(before.Count, d.old.FrameCount)
+	sameArt := before.SHA256 == d.record.SHA256 && before.Grid == d.record.Grid
+	if before.Options != "" && before.Options != before.OptionsDigest() { // edited by hand, so its range may not be the one that was baked
+		if whole := selectionOf(provenance.Record{Stride: before.Stride, Playback: before.Playback}, count); whole.end() == d.available {
+			return whole, true
+		}
+		sameArt = false
+	}
+	was = selectionOf(before, count)
+	end := was.end() + before.MakeLoop
+	return was, sameArt || end == cmp.Or(before.Range.End, before.Frames, d.available)
 }

@@ -17,11 +17,7 @@ func (d *draft) tune() {
 	l := &d.layer
 	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
 	l.Filter = cmp.Or(d.asked.Filter, l.Filter, atlasformat.FilterLinear)
-	if d.reel.Stride > 0 || d.before.Stride > 0 {
-		d.tuneResampledTiming()
-	} else {
-		d.tuneTiming()
-	}
+	d.tuneTiming()
 	d.tunePlaces()
 }
 

@@ -2,7 +2,9 @@ package check
 
 import (
 	"fmt"
+	"os"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -50,4 +52,27 @@ func TestTheStepThatAFindingNamesMendsIt(t *testing.T) {
 			assert.Empty(t, findAfter(found[0].Mend))
 		})
 	}
+}
+
+func TestMendingKeepsHoldsAndTheRate(t *testing.T) {
+	files := fstest.MapFS{}
+	for i, frame := range []drawing{nothing, nothing, ball(12), ball(9), ball(6), ball(3), nothing, nothing} {
+		files[fmt.Sprintf("art/%d.png", i)] = &fstest.MapFile{Data: fixture.PNG(effect(nil, frame).Image)}
+	}
+	t.Chdir(fixture.Write(t, t.TempDir(), files))
+	req := bake.Request{Sources: []string{"art"}, Root: "vfx", Category: "cat", ID: "fx", Edits: setting.Edits{"fps": "20"}}
+	_, err := bake.Bake(t.Context(), req)
+	require.NoError(t, err)
+	const file = "vfx/cat.manifest.json"
+	manifest, err := os.ReadFile(file)
+	require.NoError(t, err)
+	held := strings.Replace(string(manifest), `"fps"`, `"durations": [50, 50, 200, 50, 50, 50, 50, 50], "fps"`, 1)
+	require.NoError(t, os.WriteFile(file, []byte(held), 0o666))
+
+	found := slices.DeleteFunc(runOn(t, "vfx", Options{}), func(f Finding) bool { return f.Rule != "blank-frame" })
+	require.Len(t, found, 1)
+	req.Edits = found[0].Mend
+	result, err := bake.Bake(t.Context(), req)
+	require.NoError(t, err)
+	assert.Equal(t, []float64{50, 200, 50, 50, 50}, result.Layer.Durations)
 }

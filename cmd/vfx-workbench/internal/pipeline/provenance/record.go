@@ -24,11 +24,12 @@ type Record struct {
 	SHA256 string   `json:"sha256"`
 	recipe.Shaping
 	reel.Playback // as the steps took it
-	// For a resampled clip: the source's rate, unless the art has its own timing, and how
-	// many of its frames each of the layer's stands for.
+	// For a clip that is resampled or has Holds: the source's rate, unless it follows the art's own timing.
 	FPS    float64 `json:"fps,omitempty"`
-	Stride float64 `json:"stride,omitempty"`
-	// Timing is a digest of the timing that came of the art, which tells it from the artist's.
+	Stride float64 `json:"stride,omitempty"` // how many frames of the source each of a resampled clip stands for
+	// Holds is the artist's milliseconds for single frames of the source, also for those that the steps leave out.
+	Holds map[int]float64 `json:"holds,omitempty"`
+	// Timing is a digest of the timing that came of the art and the record, which tells it from the artist's.
 	Timing string `json:"timing,omitempty"`
 	Canvas Box    `json:"canvas"` // where a whole source frame lies in the tile
 	// Size is that of a sheet. Count is how many frames were drawn, which tells
@@ -63,13 +64,29 @@ func Of(layer *atlasformat.Layer) (r Record, err error) {
 	if err == nil {
 		r.Shaping, err = r.Normalized()
 	}
-	if err == nil && min(r.FPS, r.Stride) < 0 {
-		err = errors.New("fps and stride cannot be below 0")
+	if err == nil {
+		err = r.checkTiming()
 	}
 	if err != nil {
 		return Record{}, fmt.Errorf("layer %q: %s cannot be read (%w); bake the layer again", layer.ComponentID, Field, err)
 	}
 	return r, nil
+}
+
+func (r Record) checkTiming() error {
+	most := atlasformat.Limits{}.WithDefaults().Frames
+	if min(r.FPS, r.Stride) < 0 || r.Count < 0 {
+		return errors.New("fps, stride and count cannot be below 0")
+	}
+	if r.Count > most || r.Stride*float64(r.Count-1) > float64(most) || r.Stride > float64(most) {
+		return fmt.Errorf("count and stride stand for more than %d frames", most)
+	}
+	for frame, ms := range r.Holds {
+		if ms <= 0 {
+			return fmt.Errorf("the hold of frame %d is %g ms; it must be above 0", frame, ms)
+		}
+	}
+	return nil
 }
 
 // Store gives the layer the record, or none if r names no source.

@@ -28,8 +28,6 @@ type Reel struct {
 	Blend atlasformat.Blend
 	// Stride is how many frames of the source each stands for, on average; 0 if none was dropped.
 	Stride float64
-
-	endHeld bool // the last frame lasts a stride, though none was dropped after it
 }
 
 // Frame is one picture, and how long it shows.

@@ -2,6 +2,7 @@ package reel
 
 import (
 	"context"
+	"math"
 	"slices"
 )
 
@@ -14,23 +15,36 @@ func Resample(count int, wraps bool) Step {
 		if count >= len(all) {
 			return r, nil
 		}
-		length, gaps := len(all), count
-		if !wraps && count > 1 {
-			length, gaps = length-1, gaps-1
+		r.Stride = float64(len(all)) / float64(count)
+		if keepsLast(count, wraps) {
+			r.Stride = float64(len(all)-1) / float64(count-1)
 		}
-		start := func(i int) int { return min((2*i*length+gaps)/(2*gaps), len(all)) }
-		r.Stride, r.Frames = float64(length)/float64(gaps), make([]Frame, count)
-		for i := range gaps {
-			run := all[start(i):start(i+1)]
+		starts := Starts(count, r.Stride, wraps)
+		r.Frames = make([]Frame, count)
+		for i := range r.Frames {
+			run := all[starts[i]:starts[i+1]]
 			r.Frames[i] = Frame{Load: run[0].Load, Dropped: slices.Clip(run[1:]), Duration: totalDuration(run)}
-		}
-		if r.endHeld = gaps < count; r.endHeld { // the last frame stands for none, and is held like the others
-			last := all[length]
-			last.Duration += (r.Stride - 1) * totalDuration(all[:length]) / float64(length)
-			r.Frames[gaps] = last
 		}
 		return r, nil
 	}
+}
+
+func keepsLast(count int, wraps bool) bool { return !wraps && count > 1 }
+
+// Starts returns the frames that [Resample] keeps at a stride, and then the number that it chose from.
+func Starts(count int, stride float64, wraps bool) (starts []int) {
+	gaps := count
+	if keepsLast(count, wraps) {
+		gaps--
+	}
+	length := int(math.Round(stride * float64(gaps)))
+	for i := range gaps + 1 {
+		starts = append(starts, (2*i*length+gaps)/(2*gaps))
+	}
+	if gaps < count {
+		starts = append(starts, length+1)
+	}
+	return starts
 }
 
 func totalDuration(frames []Frame) (ms float64) {
@@ -38,18 +52,6 @@ func totalDuration(frames []Frame) (ms float64) {
 		ms += f.Duration
 	}
 	return ms
-}
-
-// Spans returns for how many frames of the source each frame is shown.
-func (r Reel) Spans() []float64 {
-	spans := make([]float64, len(r.Frames))
-	for i, f := range r.Frames {
-		spans[i] = float64(1 + len(f.Dropped))
-	}
-	if r.endHeld {
-		spans[len(spans)-1] = r.Stride
-	}
-	return spans
 }
 
 // DroppedMixes returns how far each dropped frame lies from f to the next that was kept, from 0 to 1.
