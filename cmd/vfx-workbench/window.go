@@ -61,7 +61,8 @@ func windowCommand() *cobra.Command {
 			w := workbench.New(window.Wake)
 			w.Chooser = chooser.System()
 			w.Remember(prefs.UsualFile())
-			if w.Show(pathOf(args), entries); later {
+			w.Show(pathOf(args), entries)
+			if later {
 				w.Open(pathOf(args))
 			}
 			if *picture != "" {

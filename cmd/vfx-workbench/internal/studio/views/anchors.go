@@ -25,10 +25,11 @@ func halfPixels(p atlasformat.Point) atlasformat.Point {
 // dragAnchors has grips smaller than the pivot's, so that both can be reached where they coincide.
 func (a *App) dragAnchors(p placed, clip *atlasformat.Clip) {
 	u, w, dragged := a.ui, a.w, a.anchor
-	if a.anchor = (anchorDrag{}); !w.Look.Anchors || !w.Can(workbench.ActionByID("anchor-next")) {
+	a.anchor = anchorDrag{}
+	if !w.Look.Anchors || !w.Can(workbench.ActionByID("anchor-next")) {
 		return
 	}
-	for _, name := range w.AnchorNames() {
+	for _, name := range w.Anchors().Names() {
 		at, placeable := clip.Anchor(name)
 		if !placeable {
 			continue
@@ -36,13 +37,13 @@ func (a *App) dragAnchors(p placed, clip *atlasformat.Clip) {
 		grip := panel.Around(p.point(at), 14, 14)
 		t := u.Touch("anchor-grip "+name, grip)
 		if t.Pressed {
-			w.SelectAnchor(name)
+			w.Anchors().Select(name)
 		}
 		if t.Drag != (panel.Point{}) && t.Button == input.Left {
 			dragged = anchorDrag{name, halfPixels(p.texel(u.Pointer))}
 		}
 		if dragged.name == name && t.Released {
-			w.MoveAnchor(name, dragged.at)
+			w.Anchors().Move(name, dragged.at)
 		} else if dragged.name == name && t.Held {
 			a.anchor = dragged
 		}
@@ -67,7 +68,7 @@ func (a *App) paintAnchors(p placed, clip *atlasformat.Clip) {
 		dot := p.point(at)
 		a.ui.Fill(panel.Around(dot, 13, 13), panel.Shade, 7)
 		a.ui.Fill(panel.Around(dot, 7, 7), panel.Cool, 4)
-		if name == a.w.Anchor() {
+		if name == a.w.Anchors().Selected() {
 			a.ui.Outline(panel.Around(dot, 15, 15), panel.Cool, 8, 1)
 		}
 		label := panel.Point{X: dot.X + 10, Y: dot.Y + 8}
@@ -91,29 +92,24 @@ func (a *App) stageEntries(at atlasformat.Point) func() []entry {
 // anchorSettings has a row for each anchor.
 func (a *App) anchorSettings(f form, item workbench.Item) {
 	u, w := a.ui, a.w
-	if item.Clip == nil || w.IsArt() {
+	if item.Clip == nil || w.Documents.IsArt() {
 		return
 	}
 	heading := f.heading("Anchors")
 	a.button(heading.Right(panel.RowHeight), "anchor-add", panel.Button{Icon: panel.Plus, Quiet: true})
-	for _, name := range w.AnchorNames() {
+	for _, name := range w.Anchors().Names() {
 		r := f.row("")
 		deleting, place := r.Right(panel.RowHeight), r.Right(124)
 		r.Right(panel.Gap)
 		renamed, changed := u.Field(workbench.AnchorField(name), r, panel.Field{Text: name, Tip: tip("anchor-rename")})
 		if changed {
-			w.RenameAnchor(name, renamed)
+			w.Notice.Failed(w.Anchors().Rename(name, renamed))
 		}
 		if at, ok := a.anchorAt(item.Clip, name); ok {
-			hint := panel.Tip{Text: "Pixels from the top left. In the Clip view it can be dragged.", Key: tip("anchor-nudge").Key}
-			x, xChanged := u.Field("anchor-x "+name, place.Column(0, 2), panel.Field{Text: decimal(at.X), Tip: hint})
-			y, yChanged := u.Field("anchor-y "+name, place.Column(1, 2), panel.Field{Text: decimal(at.Y), Tip: hint})
-			if xChanged || yChanged {
-				w.TypeAnchor(name, x, y)
-			}
+			a.pointFields("anchor", " "+name, place, at, "anchor-nudge", func(to atlasformat.Point) { w.Anchors().Move(name, to) })
 		}
 		if u.Button("anchor-delete "+name, deleting, panel.Button{Icon: panel.Cross, Quiet: true, Tip: tip("anchor-delete")}) {
-			w.DeleteAnchor(name)
+			w.Anchors().Delete(name)
 		}
 	}
 }

@@ -96,10 +96,10 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 	wait := a.ui.Frame(f, a.describe)
 	bind()
 	if err := errors.Join(a.painter.Paint(a.ui), a.scene.end()); err != nil {
-		w.Complain(err)
+		w.Notice.Complain(err)
 	}
 
-	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Unsaved(), Typing: a.ui.TypedField()}
+	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Documents.Unsaved(), Typing: a.ui.TypedField()}
 	if uploading || len(f.Events) > 0 { // an event may have changed what must be uploaded
 		reply.Wait = 0
 	}
@@ -108,14 +108,14 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 }
 
 func (a *App) export() {
-	for _, e := range a.w.Exports {
+	for _, e := range a.w.Export.Pending {
 		if encode, err := render.Export(context.Background(), e.Clip, e.Kind, e.Moment, e.Options); err != nil {
-			a.w.Complain(err)
+			a.w.Notice.Complain(err)
 		} else {
-			a.w.FinishExport(e, encode)
+			a.w.Export.Finish(e, encode)
 		}
 	}
-	a.w.Exports = nil
+	a.w.Export.Pending = nil
 }
 
 func (a *App) place() string {
@@ -133,7 +133,7 @@ func (a *App) title() string {
 	if name := a.w.Selected().Name(); name != "" {
 		title = name + " - " + title
 	}
-	if a.w.Dirty() {
+	if a.w.Documents.Dirty() {
 		title = "* " + title
 	}
 	return title
@@ -221,7 +221,8 @@ func (p *pace) tick(now time.Duration, running bool) {
 	if p.frames == 0 {
 		p.since = now
 	}
-	if p.frames++; !running {
+	p.frames++
+	if !running {
 		p.frames = 0
 	}
 }

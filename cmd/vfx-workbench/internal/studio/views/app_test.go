@@ -67,7 +67,7 @@ func (s *screen) isDrawn() bool {
 
 func (s *screen) rest() {
 	s.send()
-	s.await(func() bool { return len(s.w.Jobs) == 0 && s.isDrawn() })
+	s.await(func() bool { return len(s.w.Jobs.Running()) == 0 && s.isDrawn() })
 	s.send()
 }
 
@@ -156,7 +156,7 @@ func TestPointerIsRightAtDoubleScale(t *testing.T) {
 		s.drag("pivot-grip", image.Pt(-20, 10))
 		assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.w.Selected().Clip.Pivot.X, s.w.Selected().Clip.Pivot.Y}, 0.01)
 		s.press("Ctrl+Z")
-		assert.False(t, s.w.Dirty(), "a drag is one step of undo")
+		assert.False(t, s.w.Documents.Dirty(), "a drag is one step of undo")
 	})
 }
 
@@ -184,7 +184,7 @@ func TestExportWritesAGIF(t *testing.T) {
 		animation, err := gif.DecodeAll(f)
 		require.NoError(t, err)
 		assert.Equal(t, []int{10, 10}, animation.Delay)
-		assert.Equal(t, s.w.Notice.Until, s.send().Wait, "only the notice is still to change")
+		assert.Equal(t, s.w.Notice.Left, s.send().Wait, "only the notice is still to change")
 	})
 }
 

@@ -62,7 +62,7 @@ func (a *App) topBar(r panel.Rect) {
 	wide := r.W >= 740
 	if wide {
 		open, more := tool{"open", panel.Button{Label: "Open"}}, []tool{{"export", panel.Button{Label: "Export"}}}
-		if w.Offers(workbench.ActionByID("ship")) {
+		if w.Platform.Offers(workbench.ActionByID("ship")) {
 			open.action, more = workbench.OpenMenu, append(more, tool{"ship", panel.Button{Label: "Ship", On: w.Task == workbench.ShipTask}})
 		}
 		left = append(left, open)
@@ -82,7 +82,8 @@ func (a *App) topBar(r panel.Rect) {
 
 	width := min(r.W, 332)
 	title := r.Left(max(min(middle-width/2-r.X, r.W-width), 0))
-	if title.Right(panel.Margin); title.W >= 48 {
+	title.Right(panel.Margin)
+	if title.W >= 48 {
 		u.Text(title, a.place(), panel.Strong, panel.Ink, panel.Start)
 		title.W = min(title.W, u.Width(a.place(), panel.Strong))
 		u.Tip(title, panel.Tip{Text: w.Location})

@@ -17,9 +17,9 @@ func (a *App) compareView(r panel.Rect, item workbench.Item) {
 	u, c := a.ui, &a.w.Compare
 	a.compareBar(r.Top(transportHeight - 8))
 	u.Clip(r, func() {
-		if c.Err != nil {
+		if c.Result.Err != nil {
 			u.Fill(r, panel.Sunken, 0)
-			a.message(r, "Cannot compare", workbench.Sentence(workbench.Words.Error(c.Err)), panel.Danger)
+			a.message(r, "Cannot compare", workbench.Sentence(workbench.Words.Error(c.Result.Err)), panel.Danger)
 			return
 		}
 		a.zoomBar(r, func() {
@@ -44,9 +44,9 @@ func (a *App) compareBar(r panel.Rect) {
 	if r.W < 520 {
 		ways, width = []string{"Both", "Wipe", "Diff"}, 132
 	}
-	if room := r.W - width - 120; c.Figure != "" && room > 0 {
-		figure := r.Right(min(u.Width(c.Figure, panel.Strong)+1, room))
-		u.Text(figure, c.Figure, panel.Strong, panel.Ink, panel.End)
+	if room := r.W - width - 120; c.Result.Value.Figure != "" && room > 0 {
+		figure := r.Right(min(u.Width(c.Result.Value.Figure, panel.Strong)+1, room))
+		u.Text(figure, c.Result.Value.Figure, panel.Strong, panel.Ink, panel.End)
 		u.Tip(figure, panel.Tip{Text: "Quality. Above 40 dB a difference is hard to find, and below 30 it is plain. " +
 			"It needs clips of the same size and length."})
 	}
@@ -56,14 +56,14 @@ func (a *App) compareBar(r panel.Rect) {
 		r.Left(panel.Gap)
 		c.Way = workbench.Way(u.Choice("way", r.Left(width), ways, int(c.Way), tip("way")))
 	}
-	if u.Dropdown("against", against, w.Describe(w.Reference()), tip("reference")) {
+	if u.Dropdown("against", against, w.Compare.Describe(w.Compare.Reference()), tip("reference")) {
 		a.openMenu(against, a.referenceEntries)
 	}
 }
 
 func (a *App) referenceEntries() (entries []entry) {
-	for _, r := range a.w.References() {
-		entries = append(entries, entry{panel.MenuItem{Label: a.w.Describe(r), On: r == a.w.Reference()}, func() { a.w.CompareWith(r) }})
+	for _, r := range a.w.Compare.References() {
+		entries = append(entries, entry{panel.MenuItem{Label: a.w.Compare.Describe(r), On: r == a.w.Compare.Reference()}, func() { a.w.CompareWith(r) }})
 	}
 	return append(entries, a.actionEntries(divider, "other")...)
 }
@@ -85,7 +85,7 @@ func (a *App) sides(item workbench.Item, p placed) (reference, own func(*gpu.Ren
 			return
 		}
 		s := a.sprite(clip, alongside(item, c.Side, p), c.InStep(item.Clip, m))
-		how, itself := a.w.Reference().Blending()
+		how, itself := a.w.Compare.Reference().Blending()
 		if !itself {
 			how = a.w.Blending()
 		}
@@ -116,14 +116,14 @@ func sourceBox(layer *atlasformat.Layer) provenance.Box {
 
 // nameSides labels the left and the right of r.
 func (a *App) nameSides(left, right panel.Rect) {
-	own, reference := "Now", a.w.Reference()
+	own, reference := "Now", a.w.Compare.Reference()
 	switch _, itself := reference.Blending(); {
 	case itself:
-		own = a.w.BlendingName()
+		own = a.w.Blending().String()
 	case !a.w.Staged().Is(a.w.Selected()):
 		own = "As it will be baked"
 	}
-	name := a.w.Describe(reference)
+	name := a.w.Compare.Describe(reference)
 	if a.w.Compare.Side.Clip == nil {
 		name += ": not ready yet"
 	}
@@ -207,7 +207,7 @@ func (a *App) difference(r panel.Rect, item workbench.Item) {
 	}
 	text := "The difference, eight times as bright"
 	if a.w.Compare.Side.Clip == nil {
-		text = a.w.Describe(a.w.Reference()) + ": not ready yet"
+		text = a.w.Compare.Describe(a.w.Compare.Reference()) + ": not ready yet"
 	}
 	a.badge(panel.Point{X: r.X + panel.Margin, Y: r.Y + panel.Margin}, text, panel.Muted)
 }

@@ -59,11 +59,12 @@ func (a *App) describeDialog() {
 	case workbench.AskReplace:
 		a.replaceDialog()
 	case workbench.AskUnsaved:
-		q := question{title: "Save your edits?", text: "There are unsaved edits to " + a.editedNames() + ".", accept: "Save", discard: "Discard"}
-		if !w.Dirty() {
+		edited := w.Documents.Where((*workbench.Document).Dirty).Names()
+		q := question{title: "Save your edits?", text: "There are unsaved edits to " + edited + ".", accept: "Save", discard: "Discard"}
+		if !w.Documents.Dirty() {
 			q = question{title: "Is the download in place?", discard: "Go on"}
-			q.text = "Your edits are only in the download, until you copy it over the atlas's " + strings.Join(w.Awaited(), ", ") + "."
-		} else if !w.CanSave() {
+			q.text = "Your edits are only in the download, until you copy it over the atlas's " + w.Documents.Awaited() + "."
+		} else if !w.Documents.CanSave() {
 			q.title, q.text, q.accept = "Discard your edits?", q.text+" They are only a preview, with no manifest on disk to save them to.", ""
 		}
 		a.ask(q)
@@ -78,16 +79,6 @@ func (a *App) describeDialog() {
 	if u.Key("Esc") {
 		w.Cancel()
 	}
-}
-
-func (a *App) editedNames() string {
-	var names []string
-	for _, d := range a.w.Documents {
-		if d.Dirty() {
-			names = append(names, d.Entry.Name)
-		}
-	}
-	return strings.Join(names, ", ")
 }
 
 func (a *App) path(r panel.Rect, hint string) {

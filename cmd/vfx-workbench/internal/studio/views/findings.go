@@ -24,7 +24,8 @@ func (a *App) lowerSection(f form) {
 	} else if len(all) == 0 {
 		other = fmt.Sprintf("%d dismissed", len(dismissed))
 	}
-	if r := f.heading(title); some {
+	r := f.heading(title)
+	if some {
 		a.button(r.Right(a.ui.ButtonWidth(other)).Inset(0, 3), "findings", panel.Button{Label: other, On: !shown && len(all) > 0, Quiet: !shown})
 	}
 	if shown {
@@ -82,7 +83,8 @@ func (a *App) findings(f form, all []check.Finding) {
 		u.Lines(&r, lines, panel.Small, panel.Ink, panel.Start)
 		for _, answer := range answers {
 			r := foot.Left(u.ButtonWidth(answer.Label))
-			if foot.Left(panel.Gap); u.Button(answer.Label+" "+finding.Rule, r.Top(panel.RowHeight-4), answer.Button) {
+			foot.Left(panel.Gap)
+			if u.Button(answer.Label+" "+finding.Rule, r.Top(panel.RowHeight-4), answer.Button) {
 				answer.do(finding)
 			}
 		}

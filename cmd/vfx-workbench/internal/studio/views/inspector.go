@@ -1,13 +1,13 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
@@ -70,7 +70,7 @@ func (a *App) settingsPanel(r panel.Rect) {
 		if item := a.w.Selected(); item.Document != nil {
 			a.clipHeader(f, item)
 			if item.Document.Bare() {
-				a.gridFields(f, item)
+				a.optionGrid(f, a.w.Cutter(), recipe.Options.In(recipe.Cutting))
 			}
 			a.settings(f, item)
 			a.anchorSettings(f, item)
@@ -85,11 +85,11 @@ func (a *App) settingsPanel(r panel.Rect) {
 func (a *App) clipHeader(f form, item workbench.Item) {
 	f.room.Top(panel.Gap + 2)
 	title := f.take(panel.RowHeight)
-	if a.w.Offers(workbench.ActionByID(workbench.ClipMenu)) {
+	if a.w.Platform.Offers(workbench.ActionByID(workbench.ClipMenu)) {
 		a.button(title.Right(panel.RowHeight), workbench.ClipMenu, panel.Button{Icon: panel.More, Quiet: true})
 	}
 	if a.w.Can(workbench.ActionByID("bake")) {
-		a.button(title.Right(52).Inset(2, 1), "bake", panel.Button{Label: "Bake", Primary: a.w.IsArt()})
+		a.button(title.Right(52).Inset(2, 1), "bake", panel.Button{Label: "Bake", Primary: a.w.Documents.IsArt()})
 	}
 	if item.Edited() {
 		a.button(title.Right(56), "revert", panel.Button{Label: "Revert", Quiet: true})
@@ -112,60 +112,6 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 	f.room.Top(2)
 }
 
-func (a *App) gridFields(f form, item workbench.Item) {
-	u, grid := a.ui, item.Document.Entry.Grid
-	// typed shows a field, and cuts the image anew once set has read what was typed.
-	typed := func(id string, r panel.Rect, field panel.Field, set func(string) error) {
-		text, changed := u.Field(id, r, field)
-		if !changed {
-			return
-		}
-		if err := set(strings.TrimSpace(text)); err != nil {
-			a.w.Complain(err)
-		} else {
-			a.w.SetGrid(grid)
-		}
-	}
-	orZero := func(set func(string) error) func(string) error {
-		return func(text string) error { return set(cmp.Or(text, "0")) }
-	}
-	field := panel.Field{Text: grid.String(), Hint: "auto", Tip: panel.Tip{Text: "Columns and rows, such as 6x5", Key: tip("grid").Key}}
-	sized := grid.Size.W > 0
-	if !sized {
-		field.Text = cmp.Or(field.Text, "1x1")
-	}
-	typed(workbench.GridField, f.row("Grid"), field, func(text string) error {
-		if grid.Frames = 0; text == "" && sized {
-			grid.Cols, grid.Rows = 0, 0
-			return nil
-		}
-		return grid.Set(text)
-	})
-	field = panel.Field{Text: strconv.Itoa(item.Layer.FrameCount), Tip: panel.Tip{Text: "How many cells of the grid to play"}}
-	typed("frames", f.row("Frames"), field, func(text string) (err error) {
-		if grid.Frames, err = strconv.Atoi(text); err != nil {
-			return fmt.Errorf("%q is no count of frames; type a whole number", text)
-		}
-		return nil
-	})
-
-	r := f.row("Spacing")
-	field = panel.Field{Text: grid.Spacing.String(), Hint: "0", Tip: panel.Tip{Text: "Pixels between cells, such as 4, or 4,2 for across and down"}}
-	typed("spacing", r.Column(0, 3), field, orZero(grid.Spacing.Set))
-	u.Text(r.Column(1, 3), "Margin", panel.Body, panel.Muted, panel.End)
-	field = panel.Field{Text: grid.Margin.String(), Hint: "0", Tip: panel.Tip{Text: "Pixels around all the cells"}}
-	typed("margin", r.Column(2, 3), field, orZero(grid.Margin.Set))
-	field = panel.Field{Text: grid.Size.String(), Hint: "auto", Tip: panel.Tip{Text: "A cell's size, such as 64x48, for a sheet that is padded out"}}
-	typed("cell", f.row("Cell"), field, orZero(grid.Size.Set))
-
-	orders := []string{"rows", "columns"}
-	was := max(slices.Index(orders, string(grid.Order)), 0)
-	now := u.Choice("order", f.row("Order"), orders, was, panel.Tip{Text: "The way that frames run through the grid"})
-	if grid.Frames = 0; now != was && grid.Order.Set(orders[now]) == nil {
-		a.w.SetGrid(grid)
-	}
-}
-
 func staleText(item workbench.Item) string { return "Out of date: " + item.Stale + ". F5 bakes it." }
 
 func decimal(v float64) string { return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64) }
@@ -177,20 +123,6 @@ func rateUnit(item workbench.Item) string {
 	}
 	return fmt.Sprintf("fps · %.3g s", item.Clip.Duration().Seconds())
 }
-
-var settingRows = []struct {
-	label, tip string
-	setting    *workbench.Setting
-}{
-	{"Loop", "Play once, repeat, or follow a parameter from 0 to 1", workbench.LoopMode},
-	{"Direction", "The order in which the frames play", workbench.Direction},
-	{"Blend", "Cover what lies behind, or add light to it", workbench.Blend},
-	{"Filter", "Smooth, or crisp for pixel art", workbench.Filter},
-	{"Alpha", "Whether the image's colour is already multiplied by its alpha", workbench.Alpha},
-}
-
-// shortWords are labels for the manifest's words where those do not fit.
-var shortWords = map[string]string{"parameterized": "param", "premultiplied": "premult", "pingpong": "ping-pong", "srgb": "sRGB"}
 
 func (a *App) settings(f form, item workbench.Item) {
 	u, w, layer := a.ui, a.w, item.Layer
@@ -204,26 +136,31 @@ func (a *App) settings(f form, item workbench.Item) {
 	}
 	u.Text(r.Column(1, 2), rateUnit(item), panel.Body, panel.Muted, panel.Start)
 
-	for _, row := range settingRows {
-		labels, was := shortLabels(row.setting.Words), row.setting.Chosen(layer)
-		if now := u.Choice(row.setting.Name, f.row(row.label), labels, was, panel.Tip{Text: row.tip, Key: tip(row.setting.Name).Key}); now != was {
-			w.Choose(row.setting, now)
+	for _, s := range workbench.Choices {
+		if word, changed := a.optionChoice(s.Name, f.row(s.Option.Label), s.Option, s.Word(layer)); changed {
+			w.Set(s, word)
 		}
 	}
-
-	r = f.row("Pivot")
 	at := layer.Pivot
 	if a.drag.active {
 		at = a.drag.at
 	}
-	hint := panel.Tip{Text: "Pixels from the top left. In the Clip view it can be dragged.", Key: tip("nudge").Key}
-	x, xChanged := u.Field("pivot-x", r.Column(0, 2), panel.Field{Text: decimal(at.X), Tip: hint})
-	y, yChanged := u.Field("pivot-y", r.Column(1, 2), panel.Field{Text: decimal(at.Y), Tip: hint})
-	if xChanged || yChanged {
-		w.TypePivot(x, y)
-	}
-	if item.Edited() && !w.Savable(item.Document) && !w.IsArt() {
+	a.pointFields("pivot", "", f.row("Pivot"), at, "nudge", w.SetPivot)
+	if item.Edited() && !item.Document.Savable() && !w.Documents.IsArt() {
 		f.note("These edits are only a preview: this is not a manifest on disk.", panel.Caution)
+	}
+}
+
+// pointFields shows a place on the canvas, which an action's keys can nudge, and gives set one that is typed.
+func (a *App) pointFields(what, suffix string, r panel.Rect, at atlasformat.Point, action string, set func(atlasformat.Point)) {
+	hint := panel.Tip{Text: "Pixels from the top left. In the Clip view it can be dragged.", Key: tip(action).Key}
+	x, xChanged := a.ui.Field(what+"-x"+suffix, r.Column(0, 2), panel.Field{Text: decimal(at.X), Tip: hint})
+	y, yChanged := a.ui.Field(what+"-y"+suffix, r.Column(1, 2), panel.Field{Text: decimal(at.Y), Tip: hint})
+	if !xChanged && !yChanged {
+		return
+	}
+	if typed, err := workbench.ParsePoint(x, y, what); !a.w.Notice.Failed(err) {
+		set(typed)
 	}
 }
 

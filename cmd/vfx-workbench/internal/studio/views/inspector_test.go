@@ -24,7 +24,7 @@ func TestGridFieldsCutABareImage(t *testing.T) {
 		s.await(func() bool { return s.w.Selected().ID == "sheet" })
 		s.send()
 		s.press("Esc", "g")                                           // as in a browser, which has no Bake panel
-		for _, text := range []string{"3x2", "5", "2", "1", "10x8"} { // Grid, Frames, Spacing, Margin, Cell
+		for _, text := range []string{"3x2", "5", "10x8", "2", "1"} { // Grid, Frames, Cell, Spacing, Margin
 			s.send()
 			s.send(input.Event{Kind: input.Text, Name: text})
 			s.press("Tab")
@@ -33,7 +33,8 @@ func TestGridFieldsCutABareImage(t *testing.T) {
 		frames := s.w.Selected().Clip.Frames
 		assert.Len(t, frames, 5)
 		assert.Equal(t, image.Rect(13, 1, 23, 9), frames[1].Stored())
-		s.press("Right")
+		s.press("Enter")
+		s.click("menu columns", input.Left)
 		assert.Equal(t, image.Rect(1, 11, 11, 19), s.w.Selected().Clip.Frames[1].Stored(), "by columns")
 	})
 }
@@ -46,7 +47,7 @@ func TestTypingStaysWithItsFieldAndItsClip(t *testing.T) {
 		s.send()
 		write("TIPS")
 		s.press("Shift+Backspace", "Shift+Left", "Ctrl+Backspace", "Enter")
-		assert.Equal(t, []string{"TP"}, s.w.AnchorNames())
+		assert.Equal(t, []string{"TP"}, s.w.Anchors().Names())
 		assert.Equal(t, workbench.NoDialog, s.w.Dialog.Kind)
 
 		s.press("e")
@@ -66,7 +67,7 @@ func TestComplaintLeavesTheAnswersOfASmallWindowInView(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := show(t, 640, 420, 1)
 		s.press("F2")
-		s.w.Complain(errors.New(strings.Repeat("that will not do ", 8)))
+		s.w.Notice.Complain(errors.New(strings.Repeat("that will not do ", 8)))
 		s.send()
 		assert.Positive(t, s.noticeAt.H)
 		assert.GreaterOrEqual(t, int(s.noticeAt.Y), s.Controls()["answer Enter"].Max.Y)

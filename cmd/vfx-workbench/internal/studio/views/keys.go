@@ -13,7 +13,7 @@ func (a *App) keysDialog() {
 	u := a.ui
 	cols := min(max(int((u.Window.W-40)/columnWidth), 1), 4)
 	var groups [][]workbench.Action
-	actions := a.w.Offered()
+	actions := a.w.Platform.Offered()
 	for i, action := range actions {
 		if i == 0 || action.Group != actions[i-1].Group {
 			groups = append(groups, nil)

@@ -80,8 +80,8 @@ func (a *App) largeView(r panel.Rect, item workbench.Item) {
 			a.drag.tapped = t.Clicked && a.ui.Finger() && a.pivotGrip(p, clip).Contains(a.ui.Pointer)
 		}
 		if t.Hover || grip.Hover {
-			at := p.texel(a.ui.Pointer)
-			a.readout.set(at)(w.PixelAt(at))
+			a.readout.at = p.texel(a.ui.Pointer)
+			a.readout.value, a.readout.shown = item.PixelAt(w.Frame(), a.readout.at)
 		}
 		a.backdrop(r)
 		a.effects(func(renderer *gpu.Renderer) { a.drawLarge(renderer, item, p) }, r)
@@ -95,7 +95,8 @@ func (a *App) drawLarge(renderer *gpu.Renderer, item workbench.Item, p placed) {
 	if !ok || !visible {
 		return
 	}
-	if clip := handle.Model(); a.w.Look.Onion {
+	if a.w.Look.Onion {
+		clip := handle.Model()
 		frame, n := m.Sample(clip).Frame, len(clip.Frames)
 		for i, tint := range []gpu.Color{{R: 1, G: 0.25, B: 0.2, A: 0.45}, {R: 0.2, G: 0.7, B: 1, A: 0.45}} {
 			other := frame + 2*i - 1
@@ -162,7 +163,8 @@ func (a *App) overlays(p placed, item workbench.Item, grip panel.Touch) {
 	if look.Pivot {
 		a.paintPivot(p.point(clip.Pivot), grip.Hover || grip.Held || a.drag.tapped)
 	}
-	if at := p.point(clip.Pivot); a.drag.active {
+	at := p.point(clip.Pivot)
+	if a.drag.active {
 		a.badge(panel.Point{X: at.X + 14, Y: at.Y - 32}, fmt.Sprintf("%g, %g", clip.Pivot.X, clip.Pivot.Y), panel.Accent)
 	} else if a.drag.tapped {
 		a.badge(panel.Point{X: at.X + 14, Y: at.Y - 32}, "Drag to move the pivot", panel.Accent)

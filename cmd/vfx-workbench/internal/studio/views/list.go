@@ -81,7 +81,8 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 	}
 	t := u.Touch(id, r)
 	if t.Clicked {
-		if a.w.Select(item); a.w.View == workbench.Gallery {
+		a.w.Select(item)
+		if a.w.View == workbench.Gallery {
 			a.w.View = workbench.Large
 		}
 	}

@@ -35,7 +35,7 @@ func (a *App) categoryRow(f form) {
 	d.Name.Category, _ = u.Field(firstField, r, panel.Field{Text: d.Name.Category, Live: true})
 	if u.Button("categories", choosing, panel.Button{Icon: panel.Dropdown, Tip: panel.Tip{Text: "Choose a category", Key: "Down"}}) || u.Key("Down") {
 		a.openMenu(whole, func() (entries []entry) {
-			for _, name := range a.w.Categories() {
+			for _, name := range a.w.Documents.Categories() {
 				entries = append(entries, entry{panel.MenuItem{Label: name, On: name == d.Name.Category}, func() { d.Name.Category = name }})
 			}
 			return entries
@@ -60,15 +60,16 @@ func (a *App) replaceDialog() {
 // staleBar takes the foot of the list while art has changed, or is baked as it does.
 func (a *App) staleBar(list *panel.Rect) {
 	u, w := a.ui, a.w
-	n := w.StaleClips()
-	if n == 0 && (!w.Prefs.AutoBake || len(w.Categories()) == 0) {
+	n := len(w.Documents.Stale())
+	if n == 0 && (!w.Prefs.AutoBake || len(w.Documents.Categories()) == 0) {
 		return
 	}
 	r := list.Bottom(transportHeight)
 	u.Fill(r.Top(1), panel.Border, 0)
 	r = r.Inset(panel.Margin, 9.5)
 	auto := r.Right(60)
-	if r.Right(panel.Margin); n > 0 {
+	r.Right(panel.Margin)
+	if n > 0 {
 		a.button(r, "bake-stale", panel.Button{Label: "Bake " + wording.Count(n, "clip"), Primary: true})
 	} else {
 		u.Text(r, "Up to date", panel.Body, panel.Muted, panel.Start)

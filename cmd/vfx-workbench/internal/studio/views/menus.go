@@ -39,7 +39,8 @@ func (a *App) contextMenu(r panel.Rect, entries func() []entry) bool {
 // openWantedMenu opens the menu that an action has asked for, at that action's button if it shows.
 func (a *App) openWantedMenu() {
 	wanted := a.w.Menu
-	if a.w.Menu = ""; wanted == "" {
+	a.w.Menu = ""
+	if wanted == "" {
 		return
 	}
 	from, shows := a.buttons[wanted]
@@ -74,7 +75,7 @@ func (a *App) actionEntries(ids ...string) (entries []entry) {
 	for _, id := range ids {
 		if id == divider {
 			divided = true
-		} else if action := workbench.ActionByID(id); a.w.Offers(action) {
+		} else if action := workbench.ActionByID(id); a.w.Platform.Offers(action) {
 			item := panel.MenuItem{Label: action.Name, Aside: action.Key(), Disabled: !a.w.Can(action), Divided: divided}
 			item.On = id == "auto-bake" && a.w.Prefs.AutoBake
 			entries, divided = append(entries, entry{item, func() { a.w.Do(id) }}), false

@@ -44,7 +44,7 @@ func TestAnchorIsAddedNamedAndDraggedOnTheStage(t *testing.T) {
 		assert.Equal(t, atlasformat.Point{X: 42, Y: 12}, at)
 		assert.Equal(t, atlasformat.Point{X: 32, Y: 32}, s.w.Selected().Clip.Pivot, "the pivot beneath it stays")
 		s.click("anchor-delete tip", input.Left)
-		assert.Empty(t, s.w.AnchorNames())
+		assert.Empty(t, s.w.Anchors().Names())
 	})
 }
 

@@ -16,12 +16,13 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 	count := 0
 	for _, d := range a.w.Documents {
 		if err := a.scene.problem(d); err != nil {
-			if count++; first == nil || d == a.w.Selected().Document {
+			count++
+			if first == nil || d == a.w.Selected().Document {
 				first, failed = err, d
 			}
 		}
 	}
-	if first == nil || a.w.IsArt() && a.w.BakeForm() != nil { // whose panel says what is wrong with the art
+	if first == nil || a.w.Documents.IsArt() && a.w.BakeForm() != nil { // whose panel says what is wrong with the art
 		a.stage(stage)
 		return
 	}
@@ -71,7 +72,8 @@ func (a *App) notice(stage panel.Rect) panel.Rect {
 	card := box
 	box = box.Inset(panel.Margin, 9)
 	mark := box.Left(24)
-	if mark.W, mark.H = 16, panel.LineHeight; notice.Bad {
+	mark.W, mark.H = 16, panel.LineHeight
+	if notice.Bad {
 		u.Icon(mark, panel.Warning, panel.Danger)
 	} else {
 		u.Fill(panel.Around(mark.Center(), 8, 8), panel.Cool, 4)

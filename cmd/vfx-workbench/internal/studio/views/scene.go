@@ -97,7 +97,8 @@ func (s *scene) follow(u *upload, atlas *loader.Atlas) {
 }
 
 func (u *upload) start(renderer *gpu.Renderer, atlas *loader.Atlas) {
-	if u.transfer.Cancel(); u.texture == nil {
+	u.transfer.Cancel()
+	if u.texture == nil {
 		u.transfer, u.err = renderer.StartUpload(withSheets(atlas))
 	} else {
 		u.transfer, u.err = u.texture.StartReplace(withSheets(atlas))

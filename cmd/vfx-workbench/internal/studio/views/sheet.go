@@ -27,8 +27,9 @@ func (a *App) sheetView(r panel.Rect, item workbench.Item) {
 		if t.Pressed {
 			a.pressedAt = u.Pointer
 		}
-		if at := p.texel(u.Pointer); t.Hover {
-			a.readout.set(at)(w.SheetPixelAt(at))
+		if t.Hover {
+			a.readout.at = p.texel(u.Pointer)
+			a.readout.value, a.readout.shown = item.SheetPixelAt(current, a.readout.at)
 		}
 
 		whole := p.rect(0, 0, width, height)

@@ -8,9 +8,11 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
@@ -18,12 +20,6 @@ import (
 )
 
 const tableRow = 22
-
-var codecTips = map[atlasformat.Codec]string{
-	atlasformat.BC7:  "For Windows and Linux, and their browsers",
-	atlasformat.BC3:  "For macOS, which has no BC7",
-	atlasformat.ASTC: "For phones and tablets. It needs the program astcenc.",
-}
 
 func codecName(codec atlasformat.Codec) string { return strings.ToUpper(cmp.Or(string(codec), "png")) }
 
@@ -36,7 +32,7 @@ func (a *App) shipPanel(r panel.Rect) {
 		},
 		body: func(f form) {
 			a.shipSettings(f)
-			if shipment := a.w.Ship.Shipment; shipment != nil {
+			if shipment := a.w.Ship.Shipment.Value; shipment != nil {
 				a.shippedForms(f, shipment.Results)
 				a.shippedClips(f, shipment.Results)
 			}
@@ -46,35 +42,39 @@ func (a *App) shipPanel(r panel.Rect) {
 
 func (a *App) shipSettings(f form) {
 	u, how := a.ui, &a.w.Ship.How
+	option := func(name setting.Name) (label string, tip panel.Tip) {
+		o := compact.Table.Find(name)
+		return o.Label, panel.Tip{Text: o.Tip}
+	}
 	a.folderRow(f, &how.Folder, "Where the game's copy goes. The atlas itself stays as it is.")
-	r := f.row("Codecs")
-	for i, codec := range workbench.Codecs {
-		on, hint := slices.Contains(how.Codecs, codec), panel.Tip{Text: codecTips[codec]}
-		if u.Checkbox("ship-"+string(codec), r.Column(i, len(workbench.Codecs)), codecName(codec), on, hint) {
-			a.w.Ship.ToggleCodec(codec)
+	label, _ := option(setting.Codec)
+	r := f.row(label)
+	for i, codec := range blocks.Codecs {
+		on := slices.Contains(how.Codecs, codec.Name)
+		if u.Checkbox("ship-"+string(codec.Name), r.Column(i, len(blocks.Codecs)), codecName(codec.Name), on, panel.Tip{Text: codec.Tip}) {
+			a.w.Ship.ToggleCodec(codec.Name)
 		}
 	}
 	goals := []string{workbench.FullSize, workbench.ByQuality, workbench.ByBudget}
 	hint := panel.Tip{Text: "How each clip's scale is chosen. It is still drawn at its own size."}
 	how.Goal = goals[u.Choice("ship-goal", f.row("Size"), []string{"full", "quality", "budget"}, max(slices.Index(goals, how.Goal), 0), hint)]
-	amount := func(label string, text *string, unit, tip string) {
-		r := f.row(label)
-		*text, _ = u.Field("ship-"+how.Goal, r.Column(0, 2), panel.Field{Text: *text, Tip: panel.Tip{Text: tip}})
-		u.Text(r.Column(1, 2), unit, panel.Body, panel.Muted, panel.Start)
-	}
 	switch how.Goal {
 	case workbench.ByQuality:
-		amount("Quality", &how.Quality, "dB", "40 is hard to tell from the source, and 35 suits most effects in motion")
+		label, hint = option(setting.Quality)
+		r = f.row(label)
+		how.Quality, _ = u.Field("ship-quality", r.Column(0, 2), panel.Field{Text: how.Quality, Tip: hint})
+		u.Text(r.Column(1, 2), "dB", panel.Body, panel.Muted, panel.Start)
 	case workbench.ByBudget:
-		amount("Budget", &how.Budget, "MiB", "The memory of all the atlases in the first codec, with mipmaps")
+		label, hint = option(setting.Budget)
+		how.Budget, _ = u.Field("ship-budget", f.row(label), panel.Field{Text: how.Budget, Tip: hint})
 	}
 	sizes := []int{1024, 2048, 4096}
-	hint = panel.Tip{Text: "The largest side of a page. 2048 fits every device."}
-	if now := u.Choice("ship-page", f.row("Page"), []string{"1024", "2048", "4096"}, slices.Index(sizes, how.MaxSize), hint); now >= 0 {
+	label, hint = option(setting.MaxSize)
+	if now := u.Choice("ship-page", f.row(label), []string{"1024", "2048", "4096"}, slices.Index(sizes, how.MaxSize), hint); now >= 0 {
 		how.MaxSize = sizes[now]
 	}
-	hint = panel.Tip{Text: "For a game that lights in linear space"}
-	if u.Checkbox("ship-linear", f.row(" "), "Linear host", how.Linear, hint) {
+	label, hint = option(setting.Linear)
+	if u.Checkbox("ship-linear", f.row(" "), label, how.Linear, hint) {
 		how.Linear = !how.Linear
 	}
 }
@@ -151,9 +151,9 @@ func (a *App) shippedClips(f form, results []compact.Result) {
 func (a *App) shipOutcome() []remark {
 	s := &a.w.Ship
 	switch {
-	case s.Err != nil:
-		return []remark{failure(s.Err)}
-	case s.Shipment == nil:
+	case s.Shipment.Err != nil:
+		return []remark{failure(s.Shipment.Err)}
+	case s.Shipment.Value == nil:
 		return []remark{{"Working out the result…", panel.Muted}}
 	}
 	var before int64
@@ -164,12 +164,12 @@ func (a *App) shipOutcome() []remark {
 	}
 	form := footprint.Form{Codec: cmp.Or(s.How.Codecs...), Mipmaps: true}
 	text := fmt.Sprintf("From %s to %s as %s, with mipmaps",
-		bytesize.Format(before), bytesize.Format(memoryOf(s.Shipment.Results, form)), codecName(form.Codec))
+		bytesize.Format(before), bytesize.Format(memoryOf(s.Shipment.Value.Results, form)), codecName(form.Codec))
 	remarks := []remark{{text, panel.Ink}}
-	if a.w.Dirty() {
+	if a.w.Documents.Dirty() {
 		remarks = append(remarks, remark{"Unsaved edits are not in it yet.", panel.Caution})
 	}
-	if n := a.w.StaleClips(); n > 0 {
+	if n := len(a.w.Documents.Stale()); n > 0 {
 		remarks = append(remarks, remark{"It has the old art of " + wording.Count(n, "clip") + ". F5 bakes the new.", panel.Caution})
 	}
 	return remarks

@@ -41,7 +41,7 @@ func (a *App) stage(r panel.Rect) {
 
 // progress returns how much of the loading is done, if there is any.
 func (a *App) progress() (share float32, busy bool) {
-	if job := a.w.LatestJob(); job != nil {
+	if job := a.w.Jobs.Latest(); job != nil {
 		if share, known := job.Share(); known {
 			return share, true
 		}
@@ -56,7 +56,7 @@ func (a *App) progress() (share float32, busy bool) {
 			share++
 		}
 	}
-	return share / float32(max(len(a.w.Documents), 1)), busy || a.w.Opening != ""
+	return share / float32(max(len(a.w.Documents), 1)), busy || a.w.Opening.Running()
 }
 
 func (a *App) emptyStage(r panel.Rect) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image/color"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -19,26 +18,23 @@ type readout struct {
 	shown bool
 }
 
-func (r *readout) set(at atlasformat.Point) func(color.NRGBA, bool) {
-	return func(value color.NRGBA, ok bool) { *r = readout{at, value, ok} }
-}
-
 func (a *App) statusBar(r panel.Rect) {
 	u := a.ui
 	u.Fill(r, panel.Surface, 0)
 	u.Fill(r.Top(1), panel.Border, 0)
 	r = r.Inset(panel.Margin, 0)
-	if job := a.w.LatestJob(); job != nil {
+	if job := a.w.Jobs.Latest(); job != nil {
 		a.jobBar(&r, job)
-	} else if p, v := a.readout.at, a.readout.value; a.readout.shown {
+	} else if a.readout.shown {
+		p, v := a.readout.at, a.readout.value
 		swatch := panel.Around(r.Left(12).Center(), 12, 12)
 		u.Fill(swatch, panel.Color(v.R)<<24|panel.Color(v.G)<<16|panel.Color(v.B)<<8|0xff, 2)
 		u.Outline(swatch, panel.Disabled, 2, 1)
 		r.Left(panel.Gap)
 		text := fmt.Sprintf("%.0f, %.0f     R %d   G %d   B %d   A %d", math.Floor(p.X), math.Floor(p.Y), v.R, v.G, v.B, v.A)
 		u.Text(r.Left(260), text, panel.Small, panel.Ink, panel.Start)
-	} else if names := a.w.Awaited(); len(names) > 0 {
-		text := "Downloaded; copy it over the atlas's " + strings.Join(names, ", ")
+	} else if names := a.w.Documents.Awaited(); names != "" {
+		text := "Downloaded; copy it over the atlas's " + names
 		u.Text(r.Left(u.Width(text, panel.Small)+20), text, panel.Small, panel.Caution, panel.Start)
 	} else if r.W >= 760 {
 		u.Text(r.Left(260), "Press ? for the keys", panel.Small, panel.Disabled, panel.Start)

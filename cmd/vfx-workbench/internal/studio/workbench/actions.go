@@ -1,8 +1,13 @@
 package workbench
 
 import (
+	"fmt"
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 )
 
 // Action is something that the user can do. Keys, buttons, tooltips and the list
@@ -11,9 +16,9 @@ type Action struct {
 	ID, Group, Name string
 	// Keys are names of input events; the first is the one to show.
 	Keys  []string
-	run   func(w *Workbench, key int) // key is a place in Keys
-	ready func(*Workbench) bool       // nil for always
-	disk  bool                        // it needs one, which a browser lacks
+	run   func(w *Workbench, dx, dy float64) // an arrow key gives the direction
+	ready func(*Workbench) bool              // nil for always
+	disk  bool                               // it needs one, which a browser lacks
 }
 
 // The fields that an action can send the keyboard to.
@@ -47,11 +52,11 @@ var Actions = slices.Concat(
 		act("findings", "Show the findings", (*Workbench).toggleFindings, "w"),
 	),
 	group("File",
-		act("open", "Open a file", (*Workbench).chooseFile, "Ctrl+O"),
-		act("open-folder", "Open a folder", (*Workbench).chooseFolder, "Ctrl+Shift+O").onDisk(),
+		act("open", "Open a file", opening(chooser.File, "Open a manifest, a sheet or an animation"), "Ctrl+O"),
+		act("open-folder", "Open a folder", opening(chooser.Folder, "Open an atlas or a folder of frames"), "Ctrl+Shift+O").onDisk(),
 		act("open-typed", "Type a path or an address", (*Workbench).askOpen, "Ctrl+L").onDisk(),
 		act(OpenMenu, "Open, or go back to a recent file", menu(OpenMenu), "Ctrl+R").onDisk(),
-		act("save", "Save", (*Workbench).saveOrBake, "Ctrl+S").when((*Workbench).Unsaved),
+		act("save", "Save", (*Workbench).saveOrBake, "Ctrl+S").when(func(w *Workbench) bool { return w.Documents.Unsaved() }),
 		act("export", "Export a picture", (*Workbench).askExport, "Ctrl+E").when(hasClip),
 		act("keys", "List the keys", func(w *Workbench) { w.Dialog = Dialog{Kind: ShowKeys} }, "?", "F1"),
 		act("quit", "Quit", (*Workbench).RequestQuit, "Ctrl+Q").onDisk(),
@@ -59,14 +64,16 @@ var Actions = slices.Concat(
 	group("Make",
 		act("bake", "Bake", toggling(BakeTask, (*Workbench).openBakePanel), "Ctrl+K").when(canBake).onDisk(),
 		act("ship", "Ship", toggling(ShipTask, (*Workbench).openShipPanel), "Ctrl+Shift+E").when(canShip).onDisk(),
-		act("output", "Choose the folder to write to", (*Workbench).chooseOutput, "Ctrl+J").when((*Workbench).hasOutput).onDisk(),
+		act("output", "Choose the folder to write to", (*Workbench).chooseOutput, "Ctrl+J").when(hasOutput).onDisk(),
 		act("finish", "Write what the panel shows", (*Workbench).finishTask, "Ctrl+Enter").when(canFinishTask).onDisk(),
-		act("bake-stale", "Bake all that have changed", func(w *Workbench) { w.bakeDue(nil) }, "F5").when(canBakeStale).onDisk(),
-		act("auto-bake", "Bake whenever art changes", (*Workbench).toggleAutoBake, "Shift+F5").onDisk(),
-		act("cancel", "Cancel the work under way", (*Workbench).cancelJob, "Ctrl+.").when(func(w *Workbench) bool { return len(w.Jobs) > 0 }),
+		act("bake-stale", "Bake all that have changed", func(w *Workbench) { w.baker.bakeStale(nil) }, "F5").
+			when(func(w *Workbench) bool { return w.baker.canBakeStale() }).onDisk(),
+		act("auto-bake", "Bake whenever art changes", func(w *Workbench) { w.baker.toggleAutoBake() }, "Shift+F5").onDisk(),
+		act("cancel", "Cancel the work under way", func(w *Workbench) { w.Jobs.Latest().cancel() }, "Ctrl+.").
+			when(func(w *Workbench) bool { return w.Jobs.Latest() != nil }),
 	),
 	group("Manage",
-		act(ClipMenu, "The clip's menu", menu(ClipMenu), "m").when(func(w *Workbench) bool { return len(w.items) > 0 }).onDisk(),
+		act(ClipMenu, "The clip's menu", menu(ClipMenu), "m").when(func(w *Workbench) bool { return len(w.Items()) > 0 }).onDisk(),
 		act("rename", "Rename", asking(AskRename), "F2").when(canManage).onDisk(),
 		act("duplicate", "Duplicate", asking(AskDuplicate), "Ctrl+D").when(canManage).onDisk(),
 		act("move", "Move to another category", asking(AskMove), "M").when(canManage).onDisk(),
@@ -84,7 +91,7 @@ var Actions = slices.Concat(
 		act("slower", "Slower", func(w *Workbench) { w.Playback.changeSpeed(-1) }, "["),
 		act("faster", "Faster", func(w *Workbench) { w.Playback.changeSpeed(1) }, "]"),
 		act("replay", "Replay oneshots", toggle(func(w *Workbench) *bool { return &w.Playback.Replay }), "r"),
-		act("sweep", "Sweep the parameter", (*Workbench).toggleSweep, "s"),
+		act("sweep", "Sweep the parameter", func(w *Workbench) { w.Playback.toggleSweep() }, "s"),
 		act("less", "Lower the parameter", func(w *Workbench) { w.Playback.nudgeParam(-0.05) }, ","),
 		act("more", "Raise the parameter", func(w *Workbench) { w.Playback.nudgeParam(0.05) }, "."),
 		act("fade", "Next way to blend frames", (*Workbench).nextBlending, "x"),
@@ -101,9 +108,9 @@ var Actions = slices.Concat(
 		act("hold", "Hold this frame longer", func(w *Workbench) { w.hold(1) }, "h").when(canHold),
 		act("unhold", "Hold this frame less long", func(w *Workbench) { w.hold(-1) }, "H").when(isUneven),
 		act("even", "Make all frames last alike", (*Workbench).dropHolds, "E").when(isUneven),
-		act("revert", "Revert the clip's edits", (*Workbench).revert, "R").when(canRevert),
-		act("undo", "Undo", inFormOr((*BakeForm).undo, (*Workbench).undo), "Ctrl+Z").when(canUndo),
-		act("redo", "Redo", inFormOr((*BakeForm).redo, (*Workbench).redo), "Ctrl+Y", "Ctrl+Shift+Z").when(canRedo),
+		act("revert", "Revert the clip's edits", func(w *Workbench) { w.Selected().revert() }, "R").when(canRevert),
+		retracing("undo", "Undo", (*history).toUndo, "Ctrl+Z"),
+		retracing("redo", "Redo", (*history).toRedo, "Ctrl+Y", "Ctrl+Shift+Z"),
 	),
 	group("Look",
 		act("zoom-in", "Zoom in", zoomBy(math.Sqrt2), "+", "="),
@@ -111,9 +118,9 @@ var Actions = slices.Concat(
 		act("fit", "Fit", func(w *Workbench) { *w.Camera() = Camera{} }, "f"),
 		act("actual", "Actual pixels", func(w *Workbench) { w.Camera().ZoomTo(1, 0, 0) }, "0"),
 		arrows("pan", "Pan", "Ctrl+", func(w *Workbench, dx, dy float64) { w.Camera().Pan(-48*dx, -48*dy) }),
-		act("background", "Next background", (*Workbench).nextBackground, "b"),
+		act("background", "Next background", func(w *Workbench) { w.Look.nextBackground() }, "b"),
 		act("picture", "Background picture", (*Workbench).choosePicture, "Ctrl+B"),
-		act("blend", "Show as alpha or additive", (*Workbench).nextBlend, "a"),
+		act("blend", "Show as alpha or additive", func(w *Workbench) { w.Look.Blend = after(Blends, w.Look.Blend) }, "a"),
 		act("channel", "Next channel", func(w *Workbench) { w.Look.Channel = (w.Look.Channel + 1) % 5 }, "c"),
 		act("onion", "Onion skin", toggle(func(w *Workbench) *bool { return &w.Look.Onion }), "o"),
 		act("pivot", "Pivot", toggle(func(w *Workbench) *bool { return &w.Look.Pivot }), "p"),
@@ -122,15 +129,16 @@ var Actions = slices.Concat(
 		act("area", "Area drawn", toggle(func(w *Workbench) *bool { return &w.Look.DrawnArea }), "d"),
 	),
 	group("Anchors",
-		act("anchor-add", "Add an anchor", (*Workbench).addAnchor, "N").when(canEdit),
-		act("anchor-next", "Next anchor", (*Workbench).nextAnchor, "j").when(hasAnchor),
-		arrows("anchor-nudge", "Move it", "Ctrl+Shift+", (*Workbench).nudgeAnchor).when(hasAnchor),
-		act("anchor-rename", "Rename the anchor", func(w *Workbench) { w.focusOn(AnchorField(w.Anchor())) }, "J").when(hasAnchor),
-		act("anchor-delete", "Delete the anchor", func(w *Workbench) { w.DeleteAnchor(w.Anchor()) }, "Shift+Delete", "Shift+Backspace").when(hasAnchor),
+		act("anchor-add", "Add an anchor", func(w *Workbench) { w.AddAnchor(besidePivot(w.Selected().Clip)) }, "N").when(canEdit),
+		act("anchor-next", "Next anchor", func(w *Workbench) { w.Anchors().selectNext() }, "j").when(hasAnchor),
+		arrows("anchor-nudge", "Move it", "Ctrl+Shift+", func(w *Workbench, dx, dy float64) { w.Anchors().nudge(dx, dy) }).when(hasAnchor),
+		act("anchor-rename", "Rename the anchor", func(w *Workbench) { w.focusOn(AnchorField(w.Anchors().Selected())) }, "J").when(hasAnchor),
+		act("anchor-delete", "Delete the anchor", func(w *Workbench) { w.Anchors().Delete(w.Anchors().Selected()) },
+			"Shift+Delete", "Shift+Backspace").when(hasAnchor),
 	),
 	group("Compare",
-		act("reference", "Next thing to compare with", (*Workbench).nextReference, "V").when(hasClip),
-		act("other", "Another atlas", (*Workbench).chooseOtherAtlas, "O").when(hasClip).onDisk(),
+		act("reference", "Next thing to compare with", func(w *Workbench) { w.CompareWith(w.Compare.nextReference()) }, "V").when(hasClip),
+		act("other", "Another atlas", func(w *Workbench) { w.Compare.chooseOther(w.CompareWith) }, "O").when(hasClip).onDisk(),
 		act("way", "Side by side, wipe or difference", (*Workbench).nextWay, "v").when(hasClip),
 		act("wipe-left", "Move the wipe left", func(w *Workbench) { w.Compare.MoveWipe(-0.05) }, "<"),
 		act("wipe-right", "Move the wipe right", func(w *Workbench) { w.Compare.MoveWipe(0.05) }, ">"),
@@ -165,23 +173,30 @@ func (a Action) Key() string {
 }
 
 // Can reports whether an action would do anything now.
-func (w *Workbench) Can(a Action) bool { return w.Offers(a) && (a.ready == nil || a.ready(w)) }
+func (w *Workbench) Can(a Action) bool { return w.Platform.Offers(a) && (a.ready == nil || a.ready(w)) }
 
-// IsKey reports whether any action has this key.
-func IsKey(key string) bool {
-	return slices.ContainsFunc(Actions, func(a Action) bool { return slices.Contains(a.Keys, key) })
+func actionWith(key string) int {
+	return slices.IndexFunc(Actions, func(a Action) bool { return slices.Contains(a.Keys, key) })
 }
 
+// IsKey reports whether any action has this key.
+func IsKey(key string) bool { return actionWith(key) >= 0 }
+
 // Do runs an action by its id.
-func (w *Workbench) Do(id string) { w.Press(ActionByID(id).Keys[0]) }
+func (w *Workbench) Do(id string) { w.run(ActionByID(id), 0, 0) }
 
 // Press runs the action that has this key, if any.
 func (w *Workbench) Press(key string) {
-	for _, a := range Actions {
-		if i := slices.Index(a.Keys, key); i >= 0 && w.Can(a) {
-			a.run(w, i)
-			w.Follow()
-		}
+	if i := actionWith(key); i >= 0 {
+		direction := directions[key[strings.LastIndex(key, "+")+1:]]
+		w.run(Actions[i], direction.X, direction.Y)
+	}
+}
+
+func (w *Workbench) run(a Action, dx, dy float64) {
+	if w.Can(a) {
+		a.run(w, dx, dy)
+		w.Follow()
 	}
 }
 
@@ -193,7 +208,7 @@ func group(name string, actions ...Action) []Action {
 }
 
 func act(id, name string, run func(*Workbench), keys ...string) Action {
-	return Action{ID: id, Name: name, Keys: keys, run: func(w *Workbench, _ int) { run(w) }}
+	return Action{ID: id, Name: name, Keys: keys, run: func(w *Workbench, _, _ float64) { run(w) }}
 }
 
 func (a Action) when(ready func(*Workbench) bool) Action {
@@ -206,12 +221,13 @@ func (a Action) onDisk() Action {
 	return a
 }
 
-var arrowKeys = [...]string{"Left", "Right", "Up", "Down"}
+var (
+	arrowKeys  = [...]string{"Left", "Right", "Up", "Down"}
+	directions = map[string]atlasformat.Point{"Left": {X: -1}, "Right": {X: 1}, "Up": {Y: -1}, "Down": {Y: 1}}
+)
 
 func arrows(id, name, modifier string, move func(w *Workbench, dx, dy float64)) Action {
-	a := Action{ID: id, Name: name, run: func(w *Workbench, key int) {
-		move(w, []float64{-1, 1, 0, 0}[key], []float64{0, 0, -1, 1}[key])
-	}}
+	a := Action{ID: id, Name: name, run: move}
 	for _, key := range arrowKeys {
 		a.Keys = append(a.Keys, modifier+key)
 	}
@@ -219,13 +235,23 @@ func arrows(id, name, modifier string, move func(w *Workbench, dx, dy float64)) 
 }
 
 func cycling(s *Setting, name, key string) Action {
-	return act(s.Name, name, func(w *Workbench) { w.cycle(s) }, key).when(hasClip)
+	return act(s.Name, name, func(w *Workbench) {
+		layer := w.Staged().Layer
+		next := after(s.Option.Kind().Choices, s.Word(layer))
+		w.Set(s, next)
+		w.Notice.say(fmt.Sprintf("%s of %s is now %s", s.Name, layer.ComponentID, next))
+	}, key).when(hasClip)
 }
+
+// after returns the value that follows this one, round the end.
+func after[T comparable](all []T, value T) T { return all[(slices.Index(all, value)+1)%len(all)] }
 
 func hasClip(w *Workbench) bool { return w.Staged().Clip != nil }
 
 // canEdit is for the edits that a bake has no option for. On source art they would be lost when it is added.
-func canEdit(w *Workbench) bool { return w.Selected().Clip != nil && w.BakeForm() == nil && !w.IsArt() }
+func canEdit(w *Workbench) bool {
+	return w.Selected().Clip != nil && w.BakeForm() == nil && !w.Documents.IsArt()
+}
 
 func canRevert(w *Workbench) bool {
 	return w.Selected().Clip != nil && w.BakeForm() == nil && w.Selected().Edited()
@@ -245,7 +271,8 @@ func focus(field string) func(*Workbench) {
 
 // focusOn brings up the pane that has a field, and sends the keyboard there.
 func (w *Workbench) focusOn(field string) {
-	if w.Panes.Inspector, w.Focus = true, field; w.BakeForm() == nil {
+	w.Panes.Inspector, w.Focus = true, field
+	if w.BakeForm() == nil {
 		w.Task = NoTask
 	} else {
 		w.Panes.Findings = false
@@ -254,14 +281,4 @@ func (w *Workbench) focusOn(field string) {
 
 func zoomBy(factor float64) func(*Workbench) {
 	return func(w *Workbench) { w.Camera().ZoomTo(w.Camera().Zoom*factor, 0, 0) }
-}
-
-func (w *Workbench) nextBlend() {
-	w.Look.Blend = Blends[(slices.Index(Blends, w.Look.Blend)+1)%len(Blends)]
-}
-
-func (w *Workbench) toggleSweep() {
-	p := &w.Playback
-	p.Sweep = !p.Sweep
-	p.Playing = p.Playing || p.Sweep
 }

@@ -37,9 +37,9 @@ func TestABrowserIsOfferedNothingThatNeedsADisk(t *testing.T) {
 		b := openBaked(t)
 		b.Platform.Download = func(string, []byte) {}
 		for _, id := range []string{"bake", "ship", "bake-stale", "auto-bake", "rename", "duplicate", "move", "remove", "recent", "other"} {
-			assert.False(t, slices.ContainsFunc(b.Offered(), func(a Action) bool { return a.ID == id }), id)
+			assert.False(t, slices.ContainsFunc(b.Platform.Offered(), func(a Action) bool { return a.ID == id }), id)
 			b.Do(id)
-			assert.Equal(t, []any{NoTask, NoDialog, 0, ""}, []any{b.Task, b.Dialog.Kind, len(b.Jobs), b.Menu}, id)
+			assert.Equal(t, []any{NoTask, NoDialog, 0, ""}, []any{b.Task, b.Dialog.Kind, len(b.Jobs.Running()), b.Menu}, id)
 		}
 		for _, id := range []string{"compare", "hold", "anchor-add"} {
 			assert.True(t, b.Can(ActionByID(id)), id)

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -43,109 +44,111 @@ var anchors = &Setting{
 // AnchorField returns the id of the field that holds an anchor's name.
 func AnchorField(name string) string { return "anchor " + name }
 
-// AnchorNames lists those of the selected clip.
-func (w *Workbench) AnchorNames() []string {
-	if layer := w.Selected().Layer; layer != nil {
-		return slices.Sorted(maps.Keys(layer.Anchors))
-	}
-	return nil
+// Anchors edits those of the selected clip.
+type Anchors struct {
+	item Item
+	look *Look
+	edit func(*Setting, any) // nil if the clip takes no edits now
 }
 
-// Anchor returns the name of the anchor that keys act on, or "" if the clip has none.
-func (w *Workbench) Anchor() string {
-	names := w.AnchorNames()
-	if len(names) == 0 {
-		return ""
-	}
-	return names[max(slices.Index(names, w.anchor), 0)]
-}
-
-// SelectAnchor chooses the anchor that keys act on, and has anchors shown.
-func (w *Workbench) SelectAnchor(name string) { w.anchor, w.Look.Anchors = name, true }
-
-func hasAnchor(w *Workbench) bool { return canEdit(w) && len(w.Selected().Layer.Anchors) > 0 }
-
-func (w *Workbench) nextAnchor() {
-	names := w.AnchorNames()
-	w.SelectAnchor(names[(slices.Index(names, w.Anchor())+1)%len(names)])
-}
-
-func (w *Workbench) editAnchors(change func(anchorMap)) {
+// Anchors returns the editor for the clip that is selected now.
+func (w *Workbench) Anchors() Anchors {
+	a := Anchors{item: w.Selected(), look: &w.Look}
 	if canEdit(w) {
-		all := anchorMap{}
-		maps.Copy(all, w.Selected().Layer.Anchors)
-		change(all)
-		w.edit(anchors, packAnchors(all))
+		a.edit = w.edit
 	}
-}
-
-// addAnchor puts one beside the pivot, where it can be told from it and dragged.
-func (w *Workbench) addAnchor() {
-	clip := w.Selected().Clip
-	w.AddAnchor(atlasformat.Point{X: float64(clip.Width * 3 / 4), Y: float64(clip.Height / 4)})
+	return a
 }
 
 // AddAnchor gives the selected clip an anchor at a place on its canvas, and asks for its name.
 func (w *Workbench) AddAnchor(at atlasformat.Point) {
-	w.editAnchors(func(all anchorMap) {
+	w.Anchors().change(func(all anchorMap) {
 		name, pivot := "anchor", w.Selected().Layer.Pivot
 		for n := 2; all[name] != (atlasformat.Anchor{}); n++ {
 			name = "anchor" + strconv.Itoa(n)
 		}
 		offset := atlasformat.Point{X: thousandths(at.X - pivot.X), Y: thousandths(at.Y - pivot.Y)}
 		all[name] = atlasformat.Anchor{Kind: atlasformat.AnchorPivot, LocalOffset: offset}
-		w.SelectAnchor(name)
+		w.Anchors().Select(name)
 		w.View = Large
 		w.focusOn(AnchorField(name))
 	})
 }
 
-// MoveAnchor puts an anchor at a place on the canvas. It keeps its kind, and so goes
-// on following the pivot or the edge.
-func (w *Workbench) MoveAnchor(name string, to atlasformat.Point) {
-	w.editAnchors(func(all anchorMap) {
-		if from, ok := w.Selected().Clip.Anchor(name); ok {
-			a := all[name]
-			a.LocalOffset.X, a.LocalOffset.Y = thousandths(a.LocalOffset.X+to.X-from.X), thousandths(a.LocalOffset.Y+to.Y-from.Y)
-			all[name] = a
-			w.SelectAnchor(name)
-		}
-	})
+// besidePivot is where a new anchor can be told from the usual pivot, and dragged.
+func besidePivot(clip *atlasformat.Clip) atlasformat.Point {
+	return atlasformat.Point{X: float64(clip.Width * 3 / 4), Y: float64(clip.Height / 4)}
 }
 
-// TypeAnchor is MoveAnchor for typed text.
-func (w *Workbench) TypeAnchor(name, xText, yText string) {
-	if to, err := point(xText, yText, "place"); err != nil {
-		w.Complain(err)
-	} else {
-		w.MoveAnchor(name, to)
+func hasAnchor(w *Workbench) bool { return canEdit(w) && len(w.Selected().Layer.Anchors) > 0 }
+
+// Names lists the anchors in order.
+func (a Anchors) Names() []string {
+	if a.item.Layer == nil {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(a.item.Layer.Anchors))
+}
+
+// Selected returns the name of the anchor that keys act on, or "" if the clip has none.
+func (a Anchors) Selected() string {
+	if slices.Contains(a.Names(), a.look.anchor) {
+		return a.look.anchor
+	}
+	return cmp.Or(a.Names()...)
+}
+
+// Select chooses the anchor that keys act on, and has anchors shown.
+func (a Anchors) Select(name string) { a.look.anchor, a.look.Anchors = name, true }
+
+func (a Anchors) selectNext() { a.Select(after(a.Names(), a.Selected())) }
+
+func (a Anchors) change(alter func(anchorMap)) {
+	if a.edit != nil {
+		all := anchorMap{}
+		maps.Copy(all, a.item.Layer.Anchors)
+		alter(all)
+		a.edit(anchors, packAnchors(all))
 	}
 }
 
-func (w *Workbench) nudgeAnchor(dx, dy float64) {
-	at, _ := w.Selected().Clip.Anchor(w.Anchor())
-	w.MoveAnchor(w.Anchor(), atlasformat.Point{X: at.X + dx, Y: at.Y + dy})
-}
-
-// RenameAnchor refuses a name that is empty or taken.
-func (w *Workbench) RenameAnchor(name, to string) {
-	to = strings.TrimSpace(to)
-	w.editAnchors(func(all anchorMap) {
-		switch _, taken := all[to]; {
-		case to == name:
-		case to == "":
-			w.Complain(errors.New("an anchor needs a name; type one, such as tip"))
-		case taken:
-			w.Complain(fmt.Errorf("there is an anchor %q already; choose another name", to))
-		default:
-			all[to] = all[name]
-			delete(all, name)
-			w.SelectAnchor(to)
+// Move puts an anchor at a place on the canvas. It keeps its kind, and so goes
+// on following the pivot or the edge.
+func (a Anchors) Move(name string, to atlasformat.Point) {
+	a.change(func(all anchorMap) {
+		if from, ok := a.item.Clip.Anchor(name); ok {
+			moved := all[name]
+			offset := moved.LocalOffset
+			moved.LocalOffset = atlasformat.Point{X: thousandths(offset.X + to.X - from.X), Y: thousandths(offset.Y + to.Y - from.Y)}
+			all[name] = moved
+			a.Select(name)
 		}
 	})
 }
 
-// DeleteAnchor takes an anchor from the selected clip.
-func (w *Workbench) DeleteAnchor(name string) {
-	w.editAnchors(func(all anchorMap) { delete(all, name) })
+func (a Anchors) nudge(dx, dy float64) {
+	at, _ := a.item.Clip.Anchor(a.Selected())
+	a.Move(a.Selected(), atlasformat.Point{X: at.X + dx, Y: at.Y + dy})
 }
+
+// Rename refuses a name that is empty or taken.
+func (a Anchors) Rename(name, to string) error {
+	to = strings.TrimSpace(to)
+	switch {
+	case to == name:
+		return nil
+	case to == "":
+		return errors.New("an anchor needs a name; type one, such as tip")
+	case slices.Contains(a.Names(), to):
+		return fmt.Errorf("there is an anchor %q already; choose another name", to)
+	}
+	a.change(func(all anchorMap) {
+		all[to] = all[name]
+		delete(all, name)
+		a.Select(to)
+	})
+	return nil
+}
+
+// Delete takes an anchor from the clip.
+func (a Anchors) Delete(name string) { a.change(func(all anchorMap) { delete(all, name) }) }

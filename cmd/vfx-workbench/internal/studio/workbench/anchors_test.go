@@ -22,23 +22,22 @@ func TestAnchorsAreAddedMovedRenamedAndDeleted(t *testing.T) {
 		}
 		b.press("N")
 		assert.Equal(t, AnchorField("anchor"), b.Focus)
-		b.RenameAnchor("anchor", "end")
-		assert.Contains(t, b.Notice.Text, `an anchor "end" already`)
-		b.RenameAnchor("anchor", "tip")
+		assert.ErrorContains(t, b.Anchors().Rename("anchor", "end"), `an anchor "end" already`)
+		require.NoError(t, b.Anchors().Rename("anchor", "tip"))
 		b.press("Ctrl+Shift+Down")
 		assert.Equal(t, atlasformat.Point{X: 6, Y: 3}, at("tip"))
 
-		b.MoveAnchor("end", atlasformat.Point{X: 7, Y: 1})
-		b.RenameAnchor("end", "rim")
+		b.Anchors().Move("end", atlasformat.Point{X: 7, Y: 1})
+		require.NoError(t, b.Anchors().Rename("end", "rim"))
 		b.press("Ctrl+S")
 		saved := b.layers()[0].Anchors
 		assert.Equal(t, atlasformat.Anchor{Kind: atlasformat.AnchorEdge, LocalOffset: atlasformat.Point{X: -1, Y: -3}}, saved["rim"])
 		assert.Regexp(t, `(?s)"rim": \{.*"socket": "hand"`, b.read(manifest), "a field of the user's goes with it")
 
 		b.press("j", "Shift+Delete")
-		assert.Equal(t, []string{"rim"}, b.AnchorNames())
+		assert.Equal(t, []string{"rim"}, b.Anchors().Names())
 		b.press(slices.Repeat([]string{"Ctrl+Z"}, 6)...)
-		assert.Equal(t, []string{"end"}, b.AnchorNames())
+		assert.Equal(t, []string{"end"}, b.Anchors().Names())
 		assert.Equal(t, atlasformat.Point{X: 8, Y: 4}, at("end"))
 	})
 }

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	_ "image/gif"  // a kind of background picture
@@ -10,6 +11,8 @@ import (
 
 	"golang.org/x/image/draw"
 	_ "golang.org/x/image/webp" // likewise
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 )
 
 // SetBackground chooses a background, and asks for a picture if none is loaded.
@@ -21,20 +24,25 @@ func (w *Workbench) SetBackground(b Background) {
 	}
 }
 
-func (w *Workbench) nextBackground() {
-	if w.Look.Background++; w.Look.Background > Picture || w.Look.Background == Picture && w.Look.Picture == nil {
-		w.Look.Background = Checker
+func (l *Look) nextBackground() {
+	l.Background++
+	if l.Background > Picture || l.Background == Picture && l.Picture == nil {
+		l.Background = Checker
 	}
+}
+
+func (w *Workbench) choosePicture() {
+	w.choose(chooser.Request{Kind: chooser.File, Title: "Choose a background picture"}, w.LoadPicture, func() {
+		w.Dialog = Dialog{Kind: AskPicture, accept: func(answer Dialog) { w.LoadPicture(typedPath(answer.Path)) }}
+	})
 }
 
 // LoadPicture makes an image file the background.
 func (w *Workbench) LoadPicture(file string) {
-	w.background(func() func() {
+	w.Jobs.start("", func(context.Context, progress) func() {
 		picture, err := readPicture(w.Platform.Read, file)
 		return func() {
-			if err != nil {
-				w.Complain(err)
-			} else {
+			if !w.Notice.Failed(err) {
 				w.Look.Picture, w.Look.Background = picture, Picture
 			}
 		}

@@ -1,176 +1,156 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func (w *Workbench) openBakePanel() {
-	open := func() {
-		if w.openTask(BakeTask); w.View == Gallery || w.View == Try { // neither plays the preview by itself
-			w.View = Large
-		}
-	}
-	if w.openArt() == nil {
-		w.afterSaving(w.Selected(), open)
-		return
-	}
-	open()
-	w.adoptEdits(w.BakeForm())
+// baker keeps the Bake panel's forms, previews the one that shows, and bakes.
+type baker struct {
+	ws        *workspace
+	forms     map[itemKey]*BakeForm
+	previewed *BakeForm
+	lastRoot  string // the atlas that was last open, where art would most likely be added
+
+	baking, bakingStale *write // the latest of each kind
 }
 
-// saveOrBake is Save, which for source art can only mean adding it to an atlas.
-func (w *Workbench) saveOrBake() {
-	if w.openArt() != nil {
-		w.openBakePanel()
-	} else {
-		w.save(func() {})
+// opened drops the forms of what was open before.
+func (b *baker) opened() {
+	b.forms = map[itemKey]*BakeForm{}
+	if all := b.ws.Documents; len(all) > 0 && all[0].manifestOnDisk() {
+		b.lastRoot, _ = filepath.Abs(all[0].Entry.Dir)
 	}
 }
 
-// followBake keeps the preview in step with the form and with the art.
-func (w *Workbench) followBake() {
-	f := w.BakeForm()
-	if left := w.previewed; left != nil && left != f {
-		w.abandon(left.Job)
-		left.preview, left.Result, left.Err, left.made = nil, nil, nil, ""
+// formFor returns the form of the art that is open, or else of the selected clip. It is nil if that has no art.
+func (b *baker) formFor(item Item) *BakeForm {
+	isArt := b.ws.Documents.IsArt()
+	if isArt {
+		item = Item{Document: b.ws.Documents[0]}
 	}
-	if w.previewed = f; f == nil {
-		return
+	if b.forms[item.key()] == nil && (isArt || item.hasSource()) {
+		b.forms[item.key()] = b.newForm(item)
 	}
+	return b.forms[item.key()]
+}
+
+func (b *baker) newForm(item Item) *BakeForm {
+	entry := item.Document.Entry
+	f := &BakeForm{document: item.Document, overrides: &setting.Edits{}}
+	f.sources, _ = entry.Art()
+	if !f.IsNew() {
+		f.Root, f.Category, f.ID, f.known.Layer = entry.Dir, entry.Category(), item.ID, *item.Layer
+		f.known.Record, _ = provenance.Of(item.Layer)
+		return f
+	}
+	f.Root = cmp.Or(b.lastRoot, b.ws.Prefs.Root, filepath.Join(beside(b.ws.place), "atlas"))
+	f.Category, f.ID = cmp.Or(b.ws.Prefs.Category, "impact"), cmp.Or(entry.Category(), entry.Name)
+	if entry.Grid != (grid.Grid{}) { // it was given with the PATH, since the art has not been looked at yet
+		*f.overrides = recipe.CutEdits(entry.Grid)
+	}
+	return f
+}
+
+// forget drops a clip's form, and its steps of undo.
+func (b *baker) forget(item itemKey) {
+	if f := b.forms[item]; f != nil {
+		b.ws.history.forget(func(s *step) bool { return s.form == f })
+		delete(b.forms, item)
+	}
+}
+
+// follow keeps a preview of the form that shows, which may be nil, and of no other.
+func (b *baker) follow(f *BakeForm) {
+	if b.previewed != nil && b.previewed != f {
+		b.previewed.Preview.reset()
+		b.previewed.staged = nil
+	}
+	b.previewed = f
+	if f != nil {
+		f.updatePreview()
+	}
+}
+
+// reloaded has the preview made again if it is of a document whose files have changed.
+func (b *baker) reloaded(d *Document) {
+	if f := b.previewed; f != nil && f.document == d {
+		f.Preview.reset()
+	}
+}
+
+// add bakes new art into an atlas, after asking about a clip that it would replace.
+func (b *baker) add(f *BakeForm, added func(root string, result *bake.Result)) {
 	req, err := f.request()
-	// The first load of art is no news: it was previewed as soon as it was opened.
-	made := fmt.Sprintf("%q %q %q %v %d %d", req.Root, req.Category, req.ID, f.edits, max(f.document.loads, 1), f.document.freshness[f.ID].Stamp)
-	if made == f.made {
+	if b.ws.Notice.Failed(err) {
 		return
 	}
-	w.abandon(f.Job)
-	if f.made, f.Result, f.Err = made, nil, err; err != nil {
+	begin := func(Dialog) {
+		b.bake(req, f, func(result *bake.Result) string {
+			root, _ := filepath.Abs(req.Root)
+			b.lastRoot = root
+			b.ws.remember(func(p *prefs.Prefs) { p.Root, p.Category = root, req.Category })
+			added(req.Root, result)
+			return fmt.Sprintf("Added %s to %s.", nameOf(result), req.Root)
+		})
+	}
+	if layerExists(req) {
+		b.ws.Dialog = Dialog{Kind: AskReplace, Name: bake.Name{Category: req.Category, ID: req.ID}, accept: begin}
+	} else {
+		begin(Dialog{})
+	}
+}
+
+// bakeAgain bakes a clip by its form, which has then served its purpose.
+func (b *baker) bakeAgain(f *BakeForm, baked func()) {
+	req, err := f.request()
+	if b.ws.Notice.Failed(err) {
 		return
 	}
-	f.Job = w.start(w.session, "Previewing "+req.ID, func(ctx context.Context, report progress) func() {
-		req.Progress = report
-		p, err := makePreview(ctx, req)
-		return func() {
-			if f.Err = orStopped(err); err == nil {
-				w.showPreview(f, p)
-			} else {
-				f.preview = nil // what cannot be baked must not seem to play
-			}
-		}
+	item := Item{Document: f.document, ID: f.ID}
+	b.ws.afterSaving(item, func() {
+		b.bake(req, f, func(result *bake.Result) string {
+			baked()
+			b.forget(item.key())
+			return sayBaked(result)
+		})
 	})
 }
 
-// preview is a bake that was not written.
-type preview struct {
-	entry         catalog.Entry
-	atlas, shown  *loader.Atlas
-	result        *bake.Result
-	replacesLayer bool
+// mend bakes a clip again with other steps.
+func (b *baker) mend(item Item, steps setting.Edits) {
+	name := item.bakeName()
+	b.ws.afterSaving(item, func() {
+		b.bake(bake.Request{Root: item.Document.Entry.Dir, Category: name.Category, ID: name.ID, Edits: steps}, nil, sayBaked)
+	})
 }
 
-func makePreview(ctx context.Context, req bake.Request) (p preview, err error) {
-	if p.entry.Source, p.result, err = bake.Preview(ctx, req); err != nil {
-		return p, err
-	}
-	p.entry.Name, p.replacesLayer = p.result.Category+atlasformat.Suffix, layerExists(req)
-	if p.atlas, err = p.entry.Load(ctx); err == nil {
-		p.shown, err = p.atlas.Prepare(Preparation)
-	}
-	return p, err
-}
-
-func layerExists(req bake.Request) bool {
-	m, err := guarded.ReadManifest(filepath.Join(req.Root, req.Category+atlasformat.Suffix))
-	return err == nil && slices.ContainsFunc(m.Layers, func(l atlasformat.Layer) bool { return plain(l.ComponentID) == plain(req.ID) })
-}
-
-func (w *Workbench) showPreview(f *BakeForm, p preview) {
-	f.Result, f.Replaces, f.known = p.result, p.replacesLayer, baked{Layer: p.result.Layer, source: p.result.SourceFrame}
-	f.known.Record, _ = provenance.Of(&p.result.Layer)
-	if f.preview == nil {
-		f.preview = new(Document)
-	}
-	d := f.preview // the same one each time, so that the last picture stays until the next is uploaded
-	d.Entry, d.loaded, d.prepared, d.edits = p.entry, p.atlas, p.shown, map[editKey]any{}
-	d.loads++
-	w.rebuild(d)
-	if source, cut := f.document, f.known.Cut(); f.IsNew() && source.Bare() && cut != source.Entry.Grid {
-		source.Entry.Grid, source.gridTyped, source.prepared = cut, true, nil // for the Sheet view
-		w.rebuild(source)
-	}
-}
-
-// Staged returns the item that the stage plays. That is the selected one, or its preview
-// while the Bake panel is open. The Sheet view stays on a source sheet, to show its cut.
-func (w *Workbench) Staged() Item {
-	if f := w.BakeForm(); f != nil && f.preview != nil && (w.View != Sheet || !f.document.Bare()) {
-		return f.staged
-	}
-	return w.Selected()
-}
-
-// askBake bakes the form, after asking about whatever would be lost.
-func (w *Workbench) askBake() {
-	f := w.BakeForm()
-	req, err := f.request()
-	switch {
-	case w.failed(err):
-	case !f.IsNew():
-		w.afterSaving(w.Selected(), func() { w.bake(req, f) })
-	case layerExists(req):
-		w.Dialog = Dialog{Kind: AskReplace, Name: bake.Name{Category: req.Category, ID: req.ID}, next: func() { w.bake(req, f) }}
-	default:
-		w.bake(req, f)
-	}
-}
-
-// bake writes a layer. If that was a form's, it closes the form, and shows the clip in its atlas.
-func (w *Workbench) bake(req bake.Request, f *BakeForm) {
-	w.baking = w.changeAtlas("Baking "+req.ID, func(ctx context.Context, report progress) func() {
+// bake writes a layer, for a form or for nil. If that succeeds it calls done, and says what that returns.
+func (b *baker) bake(req bake.Request, f *BakeForm, done func(*bake.Result) string) {
+	b.baking = b.ws.changeAtlas("Baking "+req.ID, func(ctx context.Context, report progress) func() {
 		req.Progress = report
 		result, err := bake.Bake(ctx, req)
 		return func() {
-			if w.failed(err) {
+			if b.ws.Notice.Failed(err) {
 				return
 			}
-			name := result.Category + "/" + result.Layer.ComponentID
-			if f != nil && f.Result != nil {
+			if f != nil && f.Preview.Value.Result != nil {
 				result.Notices = nil // the panel has shown them
 			}
-			if f == nil || !f.IsNew() {
-				w.closeForm(f)
-				w.report("Baked "+name+".", result)
-				return
-			}
-			root, _ := filepath.Abs(req.Root)
-			w.remember(func(p *prefs.Prefs) { p.Root, p.Category = root, req.Category })
-			if w.lastRoot = root; w.openArt() == f.document {
-				w.Open(req.Root)
-				w.await(result)
-			}
-			w.report(fmt.Sprintf("Added %s to %s.", name, req.Root), result)
+			b.ws.Notice.report(done(result), result)
 		}
 	})
 }
 
-// closeForm forgets a form whose options are now its layer's own. It may be nil.
-func (w *Workbench) closeForm(f *BakeForm) {
-	if f == nil {
-		return
-	}
-	if w.BakeForm() == f {
-		w.Task = NoTask
-	}
-	delete(w.forms, itemKey{f.document, f.ID})
-}
+func nameOf(result *bake.Result) string { return result.Category + "/" + result.Layer.ComponentID }
+
+func sayBaked(result *bake.Result) string { return "Baked " + nameOf(result) + "." }

@@ -14,7 +14,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -27,7 +26,7 @@ func (b *bench) try(texts setting.Edits) *atlasformat.Clip {
 		require.NoError(b.t, form.Set(option, text))
 	}
 	b.rest()
-	require.NoError(b.t, form.Err)
+	require.NoError(b.t, form.Preview.Err)
 	return b.Staged().Clip
 }
 
@@ -124,12 +123,12 @@ func TestWhatWasSetWithThePanelClosedGoesIntoTheBake(t *testing.T) {
 		b := openSheet(t, 8, 64, color.Transparent)
 		b.rest()
 		b.press("Esc", "B")
-		b.SetGrid(grid.Grid{Cols: 2, Rows: 1})
+		require.NoError(t, b.Cutter().Set(setting.Grid, "2x1"))
 		b.SetRate("12")
 		b.press("Ctrl+S")
 		clip := b.try(nil)
 		assert.Equal(t, []any{2, 12.0, atlasformat.BlendAdditive}, []any{len(clip.Frames), clip.FPS, clip.Blend})
-		assert.False(t, b.Dirty())
+		assert.False(t, b.Documents.Dirty())
 	})
 }
 
@@ -139,15 +138,15 @@ func TestMemoryIsKnownAndReplacingIsAskedBeforeAnythingIsWritten(t *testing.T) {
 		form := b.BakeForm()
 		form.Root = fixture.Write(t, t.TempDir(), fixture.Atlas("impact", fixture.Layer{ID: "a"}, fixture.Layer{ID: "b"}))
 		b.rest()
-		assert.Equal(t, []int64{2 * 8 * 4 * 4, 3 * 128 * 128 * 4}, []int64{form.Result.MemoryBefore, form.Result.MemoryAfter})
+		assert.Equal(t, []int64{2 * 8 * 4 * 4, 3 * 128 * 128 * 4}, []int64{form.Preview.Value.Result.MemoryBefore, form.Preview.Value.Result.MemoryAfter})
 
 		form.ID = "b"
 		b.rest()
-		assert.True(t, form.Replaces)
+		assert.True(t, form.Preview.Value.Replaces)
 		b.press("Ctrl+Enter")
 		require.Equal(t, AskReplace, b.Dialog.Kind)
 		b.Cancel()
-		assert.Empty(t, b.Jobs)
+		assert.Empty(t, b.Jobs.Running())
 		b.bakeAsPreviewed("impact/b")
 	})
 }
@@ -180,7 +179,7 @@ func TestWhatCannotBeBakedIsSaidInThePanelsWords(t *testing.T) {
 		}
 		require.NoError(t, form.Set(setting.Range, "2-9"))
 		b.rest()
-		assert.Contains(t, Words.Error(form.Err), "Range 2-9 goes past")
+		assert.Contains(t, Words.Error(form.Preview.Err), "Range 2-9 goes past")
 		assert.True(t, b.Staged().Is(b.Selected()), "no preview stays")
 		form.Category = "a/b"
 		b.press("Ctrl+Enter")
@@ -204,7 +203,7 @@ func TestCancelledBakeWritesNothing(t *testing.T) {
 		root := b.BakeForm().Root
 		release := holdLock(t, root)
 		b.press("Ctrl+Enter")
-		assert.Equal(t, "Baking blob", b.LatestJob().Title)
+		assert.Equal(t, "Baking blob", b.Jobs.Latest().Title)
 		b.press("Ctrl+.")
 		b.succeed()
 		assert.Contains(t, b.Notice.Text, "Cancelled")
@@ -221,10 +220,10 @@ func TestArtTakesNoEditThatABakeWouldDrop(t *testing.T) {
 		b := openFrames(t, 4)
 		b.rest()
 		b.press("Esc", "h", "N")
-		assert.False(t, b.Dirty())
+		assert.False(t, b.Documents.Dirty())
 		b.SetRate("12")
 		b.press("R")
-		assert.False(t, b.Dirty(), "what it does take can be reverted")
+		assert.False(t, b.Documents.Dirty(), "what it does take can be reverted")
 	})
 }
 

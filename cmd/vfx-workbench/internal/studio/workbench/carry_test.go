@@ -44,7 +44,7 @@ func TestSaveThatWaitedForABakeFitsItsTile(t *testing.T) {
 		b.SetPivot(atlasformat.Point{X: 10, Y: 20})
 		b.enlarge()
 		b.press("F5", "Ctrl+S")
-		b.await("the save", func() bool { return !b.Dirty() })
+		b.await("the save", func() bool { return !b.Documents.Dirty() })
 		assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.layers()[0].Pivot)
 	})
 }
@@ -56,7 +56,7 @@ func TestUnsavedHoldsDoNotGoUnsaid(t *testing.T) {
 		d := b.Documents[0]
 		longer := applyEdits(d.base, nil)
 		longer.Layers[0].FrameCount++
-		b.carryEdits(d, longer)
+		d.carryEdits(longer)
 		assert.Contains(t, b.Notice.Text, "a has 5 frames now, so the holds")
 	})
 }

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -57,64 +58,31 @@ type Comparison struct {
 	Way  Way
 	Wipe float32 // where the two meet, from 0 to 1 across the stage
 
-	Side   Item   // the reference, ready to draw. It has no Clip until then, or if Err says why not
-	Figure string // the quality of the one against the other, or why there is none
-	Err    error
+	// Side is the reference, ready to draw. It has no Clip until then, or if Result says why not.
+	// It stays while the same pair is measured again.
+	Side   Item
+	Result Computed[comparisonKey, Compared]
 
-	chosen Reference
-	other  string // the location of OtherAtlas
-	of     compared
-	loaded origin // what Side's document holds
-	job    *Job
+	ws      *workspace
+	origins []origin // of what the clip on the stage can be compared with, the most likely first
+	chosen  Reference
+	other   string // the location of OtherAtlas
 }
 
-// compared sums up what a comparison is of.
-type compared struct {
+type comparisonKey struct {
 	origin
-	atlas *loader.Atlas
-	id    string
+	category, id string
+	staged       *loader.Atlas
 }
 
-// References lists what the clip on the stage can be compared with now, the most likely first.
-func (w *Workbench) References() (all []Reference) {
-	item, f := w.Selected(), w.BakeForm()
-	if f != nil && f.preview != nil && !f.IsNew() && item.Clip != nil {
-		all = append(all, Reference{Against: AsBaked})
-	}
-	var shipped []Reference
-	if how, was := w.shippedHow(); was {
-		for _, codec := range append(slices.Clone(how.Codecs), "") {
-			shipped = append(shipped, Reference{Shipped, codec})
-		}
-	}
-	if w.Task == ShipTask {
-		all, shipped = append(all, shipped...), nil
-	}
-	if item.Document != nil && item.Document.previous[item.ID] != nil {
-		all = append(all, Reference{Against: PreviousBake})
-	}
-	if all = append(all, shipped...); w.Compare.other != "" {
-		all = append(all, Reference{Against: OtherAtlas})
-	}
-	if all = append(all, Reference{Against: Unblended}); hasVectors(w.Staged().Clip) {
-		all = append(all, Reference{Against: CrossFaded})
-	}
-	return all
-}
-
-// Reference returns the one that was chosen or, if this clip has none such, the most likely.
-func (w *Workbench) Reference() Reference {
-	all := w.References()
-	return all[max(slices.Index(all, w.Compare.chosen), 0)]
+// Compared is what comes of comparing two clips.
+type Compared struct {
+	Figure string // the quality of the one against the other, or why there is none
+	side   Item
 }
 
 // CompareWith opens the Compare view on a reference.
 func (w *Workbench) CompareWith(r Reference) { w.View, w.Compare.chosen = Compare, r }
-
-func (w *Workbench) nextReference() {
-	all := w.References()
-	w.CompareWith(all[(slices.Index(all, w.Reference())+1)%len(all)])
-}
 
 func (w *Workbench) nextWay() {
 	if w.View == Compare {
@@ -123,11 +91,28 @@ func (w *Workbench) nextWay() {
 	w.View = Compare
 }
 
-// MoveWipe moves the wipe by a share of the stage, but keeps it in reach.
-func (c *Comparison) MoveWipe(by float32) { c.Wipe = min(max(c.Wipe+by, 0.02), 0.98) }
+// References lists what the clip on the stage can be compared with now, the most likely first.
+func (c *Comparison) References() (all []Reference) {
+	for _, o := range c.origins {
+		all = append(all, o.Reference)
+	}
+	return all
+}
+
+// Reference returns the one that was chosen or, if this clip has none such, the most likely.
+func (c *Comparison) Reference() Reference { return c.origin().Reference }
+
+func (c *Comparison) origin() origin {
+	if i := slices.Index(c.References(), c.chosen); i >= 0 {
+		return c.origins[i]
+	}
+	return cmp.Or(c.origins...)
+}
+
+func (c *Comparison) nextReference() Reference { return after(c.References(), c.Reference()) }
 
 // Describe names a reference for people.
-func (w *Workbench) Describe(r Reference) string {
+func (c *Comparison) Describe(r Reference) string {
 	switch r.Against {
 	case Shipped:
 		if r.Codec == "" {
@@ -135,22 +120,27 @@ func (w *Workbench) Describe(r Reference) string {
 		}
 		return "Shipped, as " + strings.ToUpper(string(r.Codec))
 	case OtherAtlas:
-		return filepath.Base(w.Compare.other)
+		return filepath.Base(c.other)
 	}
 	return map[Against]string{AsBaked: "As it is baked", PreviousBake: "Previous bake", Unblended: "No blending", CrossFaded: "Cross-fade"}[r.Against]
 }
 
-func (w *Workbench) chooseOtherAtlas() {
-	w.choose(chooser.Request{Kind: chooser.File, Title: "Choose a manifest or a sheet to compare with"}, w.compareWithAtlas,
-		func() { w.Dialog = Dialog{Kind: AskOther, Path: w.Compare.other} })
+// chooseOther asks for another atlas, and gives its reference to show.
+func (c *Comparison) chooseOther(show func(Reference)) {
+	use := func(location string) {
+		if location != "" {
+			c.other = location
+			c.Result.reset() // so that the same location is read again
+			show(Reference{Against: OtherAtlas})
+		}
+	}
+	c.ws.choose(chooser.Request{Kind: chooser.File, Title: "Choose a manifest or a sheet to compare with"}, use, func() {
+		c.ws.Dialog = Dialog{Kind: AskOther, Path: c.other, accept: func(answer Dialog) { use(typedPath(answer.Path)) }}
+	})
 }
 
-func (w *Workbench) compareWithAtlas(location string) {
-	if location != "" {
-		w.Compare.other, w.Compare.of, w.Compare.loaded = location, compared{}, origin{}
-		w.CompareWith(Reference{Against: OtherAtlas})
-	}
-}
+// MoveWipe moves the wipe by a share of the stage, but keeps it in reach.
+func (c *Comparison) MoveWipe(by float32) { c.Wipe = min(max(c.Wipe+by, 0.02), 0.98) }
 
 // InStep returns the moment at which the reference shows what the clip on the stage does: its
 // same frame if it has as many, and otherwise the same time into a pass.
@@ -161,55 +151,63 @@ func (c *Comparison) InStep(clip *atlasformat.Clip, m timeline.Moment) timeline.
 	return timeline.At(clip, m.Position(clip))
 }
 
-// followComparison keeps the reference and the figure in step with the stage.
-func (w *Workbench) followComparison() {
-	c, item := &w.Compare, w.Staged()
-	if w.View != Compare || item.Clip == nil {
-		w.abandon(c.job)
-		*c = Comparison{Way: c.Way, Wipe: c.Wipe, chosen: c.chosen, other: c.other}
-		return
+func (c *Comparison) findOrigins(staged, selected Item, shipped []origin) (all []origin) {
+	if !staged.Is(selected) && selected.Clip != nil && !c.ws.Documents.IsArt() {
+		all = append(all, origin{Reference: Reference{Against: AsBaked}, atlas: selected.Document.Atlas})
 	}
-	r := w.Reference()
-	of := compared{w.originOf(r), item.Document.Atlas, item.ID}
-	if of == c.of {
-		return
+	if len(shipped) > 0 && shipped[0].location == "" { // those of the Ship panel come before an earlier bake
+		all, shipped = append(all, shipped...), nil
 	}
-	w.abandon(c.job)
-	if of.origin != c.of.origin || of.id != c.of.id {
-		c.Side.Clip = nil
+	if d := selected.Document; d != nil && d.previous[selected.ID] != nil {
+		all = append(all, origin{Reference: Reference{Against: PreviousBake}, atlas: d.previous[selected.ID]})
 	}
-	c.of, c.Figure, c.Err = of, "", nil
-	switch _, itself := r.Blending(); {
-	case itself:
-		c.Side, c.loaded = item, origin{}
-	case of.awaitsShipment():
+	all = append(all, shipped...)
+	if c.other != "" {
+		all = append(all, origin{Reference: Reference{Against: OtherAtlas}, location: c.other})
+	}
+	all = append(all, origin{Reference: Reference{Against: Unblended}})
+	if hasVectors(staged.Clip) {
+		all = append(all, origin{Reference: Reference{Against: CrossFaded}})
+	}
+	return all
+}
+
+// follow keeps the references in step with the stage, and while the view shows, the side and the figure too.
+func (c *Comparison) follow(showing bool, staged, selected Item, shipped []origin) {
+	c.origins = c.findOrigins(staged, selected, shipped)
+	o := c.origin()
+	_, itself := o.Blending()
+	switch {
+	case showing && itself:
+		c.Result.reset()
+		c.Side = staged
+	case showing && staged.Clip != nil && o.exists():
+		c.compare(staged, o)
 	default:
-		w.loadReference(of, catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas})
+		c.Result.reset()
+		c.Side = Item{}
 	}
 }
 
-func (w *Workbench) loadReference(of compared, staged catalog.Clip) {
-	c, kept := &w.Compare, reference{}
-	if c.loaded == of.origin {
-		kept = reference{atlas: c.Side.Document.Atlas, shown: c.Side.Document.Shown}
+func (c *Comparison) compare(staged Item, o origin) {
+	key, last := comparisonKey{o, staged.Document.Entry.Category(), staged.ID, staged.Document.Atlas}, c.Result.key
+	switch {
+	case c.Result.isFor(key):
+		return
+	case key.origin != last.origin || key.category != last.category:
+		c.Side = Item{}
+	case key.id != last.id:
+		c.Side.Clip = nil // its document may have this clip too
 	}
-	c.job = w.start(w.session, "Comparing", func(ctx context.Context, _ progress) func() {
-		r, err := of.load(ctx, kept, staged.ID)
-		figure := ""
-		if err == nil {
-			figure, err = figureOf(ctx, staged, catalog.Clip{Clip: r.clip, Atlas: r.atlas})
+	kept := c.Side.Document
+	c.Result.start(&c.ws.Jobs, "Comparing", key, func(ctx context.Context, _ progress) (Compared, error) {
+		side, err := key.load(ctx, kept)
+		if err != nil {
+			return Compared{side: Item{Document: kept}}, err
 		}
-		return func() {
-			if c.Figure, c.Err, c.Side.Clip = figure, orStopped(err), nil; err != nil {
-				return
-			}
-			d := c.Side.Document
-			if c.loaded != of.origin || d.Atlas != r.atlas {
-				d = &Document{Atlas: r.atlas, Shown: r.shown}
-			}
-			c.Side, c.loaded = Item{Document: d, ID: r.clip.ID, Clip: r.clip, Layer: r.layer()}, of.origin
-		}
-	})
+		figure, err := figureOf(ctx, catalog.Clip{Clip: staged.Clip, Atlas: key.staged}, catalog.Clip{Clip: side.Clip, Atlas: side.Document.Atlas})
+		return Compared{figure, side}, err
+	}, func() { c.Side = c.Result.Value.side })
 }
 
 func figureOf(ctx context.Context, a, b catalog.Clip) (string, error) {

@@ -33,27 +33,31 @@ func TestClipIsComparedWithItsPreviousBakeAndAnotherAtlas(t *testing.T) {
 		require.NoError(t, os.CopyFS(copied, os.DirFS(b.dir)))
 		b.repaint("b", blob(9))
 		b.press("Down", "F5", "5")
-		b.await("the previous bake", func() bool { return b.Reference().Against == PreviousBake && b.Compare.Figure != "" })
+		b.await("the previous bake", func() bool {
+			return b.Compare.Reference().Against == PreviousBake && b.Compare.Result.Value.Figure != ""
+		})
 		want := b.figureOfDiff(copied, 1, diff.Options{})
-		assert.Equal(t, want, b.Compare.Figure)
+		assert.Equal(t, want, b.Compare.Result.Value.Figure)
 		assert.Len(t, b.Compare.Side.Document.Shown.Layers, 1, "only its own image is kept")
 
 		b.press("Up")
-		assert.Equal(t, []Reference{{Against: Unblended}}, b.References(), "this one was not baked again")
+		assert.Equal(t, []Reference{{Against: Unblended}}, b.Compare.References(), "this one was not baked again")
 		b.press("O")
 		b.Dialog.Path = copied
 		b.Accept()
 		b.rest()
-		assert.Equal(t, "exact", b.Compare.Figure)
+		assert.Equal(t, "exact", b.Compare.Result.Value.Figure)
 		loaded := b.Compare.Side.Document
 		b.press("Down")
 		b.rest()
-		assert.Equal(t, want, b.Compare.Figure)
+		assert.Equal(t, want, b.Compare.Result.Value.Figure)
 		assert.Same(t, loaded, b.Compare.Side.Document)
 
-		b.compareWithAtlas(fixture.Write(t, t.TempDir(), fixture.Atlas("fx", effects()...)))
+		b.press("O")
+		b.Dialog.Path = fixture.Write(t, t.TempDir(), fixture.Atlas("fx", effects()...))
+		b.Accept()
 		b.rest()
-		assert.ErrorContains(t, b.Compare.Err, `there is no clip "b"`)
+		assert.ErrorContains(t, b.Compare.Result.Err, `there is no clip "b"`)
 		b.press("2")
 		assert.Equal(t, b.Documents, b.Pictures(), "it is let go")
 	})
@@ -64,8 +68,8 @@ func TestPreviewIsComparedInStepWithWhatIsBaked(t *testing.T) {
 		b := openBaked(t)
 		b.press("Ctrl+K", "5")
 		b.try(setting.Edits{setting.Resample: "2"})
-		assert.Equal(t, AsBaked, b.Reference().Against)
-		assert.Equal(t, "2 frames against 4", b.Compare.Figure)
+		assert.Equal(t, AsBaked, b.Compare.Reference().Against)
+		assert.Equal(t, "2 frames against 4", b.Compare.Result.Value.Figure)
 		b.Scrub(1)
 		m, _ := b.Moment()
 		assert.Equal(t, 3, b.Compare.InStep(b.Staged().Clip, m).Sample(b.Compare.Side.Clip).Frame)
@@ -78,12 +82,12 @@ func TestBlendingHasVectorsOnlyForAClipThatDoes(t *testing.T) {
 		cycle := func(n int) (names []string) {
 			for range n {
 				b.press("x")
-				names = append(names, b.BlendingName())
+				names = append(names, b.Blending().String())
 			}
 			return names
 		}
 		assert.Equal(t, []string{"Cross-fade", "Motion vectors", "No blending"}, cycle(3))
-		assert.Contains(t, b.References(), Reference{Against: CrossFaded})
+		assert.Contains(t, b.Compare.References(), Reference{Against: CrossFaded})
 		b.press("Down")
 		assert.Equal(t, []string{"Cross-fade", "No blending"}, cycle(2))
 	})
@@ -104,7 +108,7 @@ func TestClipComparedWithItselfIsBlendedBetterThanItsReference(t *testing.T) {
 			{"x", CrossFaded, Vectors},
 		} {
 			b.press(step.key)
-			assert.Equal(t, []any{step.reference, step.want}, []any{b.Reference().Against, b.Blending()}, step.key)
+			assert.Equal(t, []any{step.reference, step.want}, []any{b.Compare.Reference().Against, b.Blending()}, step.key)
 		}
 	})
 }

@@ -37,19 +37,20 @@ func (key editKey) in(m *atlasformat.Manifest) any {
 	return nil
 }
 
-// merge answers [AskConflict] by setting the edited values in the file as it is now.
-func (w *Workbench) merge(dialog Dialog) {
-	if err := w.write(dialog.Document, nil); err != nil {
-		w.Complain(err)
-		return
-	}
-	w.saySaved(dialog.Document)
-	w.saveDirty(dialog.next)
-}
-
 func show(value any) string {
 	if p, ok := value.(atlasformat.Point); ok {
 		return fmt.Sprintf("%g, %g", p.X, p.Y)
 	}
 	return fmt.Sprint(value)
+}
+
+func (ws *workspace) askConflict(d *Document, conflict conflictError, next func()) {
+	ws.Dialog = Dialog{
+		Kind: AskConflict, Document: d, Clashes: conflict.clashes,
+		accept: func(Dialog) { ws.saveDirty(d, next) },
+		discard: func() {
+			d.discard()
+			ws.saveDirty(nil, next)
+		},
+	}
 }

@@ -1,9 +1,11 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -32,24 +34,54 @@ type Document struct {
 	Done, Total int // images, while loading
 	LoadTime    time.Duration
 
-	loaded     *loader.Atlas
+	ws        *workspace
+	watchers  []*Job
+	loaded    *loader.Atlas
+	prepared  Computed[*loader.Atlas, *loader.Atlas] // is reset when the pixels change
+	listed    []Item                                 // nil when they must be listed again
+	gridTyped bool
+	previous  map[string]*loader.Atlas // by id, each clip before its image last changed
+
 	base       *atlasformat.Manifest // the loaded one, or one made up for other formats
 	edited     *atlasformat.Manifest
 	edits      map[editKey]any
 	editedOn   *atlasformat.Manifest // the loaded manifest when the first edit was made
 	editedFrom map[editKey]any       // the file's value when each edit was made
-	prepared   *loader.Atlas         // nil when the pixels must be prepared again
-	saves      int
-	stop       context.CancelFunc // ends the watching
 	download   *download
-	gridTyped  bool
-	builds     int
-	loads      int // counts the times that its files were read
 
-	previous   map[string]*loader.Atlas // by id, each clip before its image last changed
-	previousAt map[string]int           // the load that changed it
 	checking
 	sourceWatch
+}
+
+// openDocument starts to load and to watch an atlas, and gives each load to receive.
+func openDocument(ws *workspace, entry catalog.Entry, receive func(*Document, load)) *Document {
+	d := &Document{
+		Entry: entry, Loading: true, ws: ws,
+		edits: map[editKey]any{}, editedFrom: map[editKey]any{}, previous: map[string]*loader.Atlas{},
+	}
+	d.watchers = []*Job{d.watch(receive)}
+	if d.manifestOnDisk() {
+		d.watchers = append(d.watchers, d.watchSources())
+	}
+	return d
+}
+
+func (d *Document) close() {
+	for _, job := range d.watchers {
+		job.abandon()
+	}
+	d.prepared.reset()
+	d.checked.reset()
+	d.forgetSteps()
+	d.relist()
+	d.ws.atlasChanged()
+}
+
+func (d *Document) manifestOnDisk() bool { return d.Entry.Dir != "" && d.Entry.IsManifest() }
+
+// gridOnDisk reports whether the document is an atlas that can be baked into.
+func (d *Document) gridOnDisk() bool {
+	return d != nil && d.manifestOnDisk() && d.base != nil && d.base.Format == atlasformat.Grid
 }
 
 // Bare reports whether the document is an image that the user cuts into frames.
@@ -66,31 +98,23 @@ func (d *Document) Dirty() bool {
 // Unsaved is like Dirty, but also counts edits that are only in a download.
 func (d *Document) Unsaved() bool { return d.Dirty() || d.download != nil && len(d.edits) > 0 }
 
-// Savable reports whether there is a manifest to save a document's edits to.
-func (w *Workbench) Savable(d *Document) bool {
-	return (d.Entry.Dir != "" || w.Platform.Download != nil) && d.Entry.IsManifest() && d.loaded != nil && d.loaded.Manifest != nil
+// Savable reports whether there is a manifest to save the document's edits to.
+func (d *Document) Savable() bool {
+	return (d.Entry.Dir != "" || !d.ws.Platform.hasDisk()) && d.Entry.IsManifest() && d.loaded != nil && d.loaded.Manifest != nil
 }
 
 // Busy reports whether the picture is about to change.
-func (d *Document) Busy() bool { return d.Loading || d.Atlas != nil && d.prepared == nil }
+func (d *Document) Busy() bool { return d.Loading || d.prepared.Running() }
 
-// SetGrid cuts the selected bare image another way.
-func (w *Workbench) SetGrid(g grid.Grid) {
-	d := w.Selected().Document
-	if !d.Bare() {
-		return
-	}
-	if _, err := catalog.Cut(d.loaded, g); err != nil {
-		w.Complain(err)
-		return
-	}
-	d.Entry.Grid, d.gridTyped, d.prepared, d.Err = g, true, nil, nil
-	w.Look.Camera = Camera{}
-	w.rebuild(d)
+// cut cuts a bare image another way.
+func (d *Document) cut(g grid.Grid) {
+	d.Entry.Grid, d.gridTyped = g, true
+	d.prepared.reset()
+	d.rebuild()
 }
 
 // rebuild makes Atlas, Shown and the list anew from what was loaded and edited.
-func (w *Workbench) rebuild(d *Document) {
+func (d *Document) rebuild() {
 	cut, err := catalog.Cut(d.loaded, d.Entry.Grid)
 	if err != nil {
 		cut, d.Err = d.loaded, err
@@ -109,24 +133,72 @@ func (w *Workbench) rebuild(d *Document) {
 		}
 	}
 	d.Atlas = &atlas
-	d.builds++
-	w.check(d)
-	w.list()
-	if d.prepared != nil {
+	d.check()
+	d.relist()
+	if prepared := d.prepared.Value; prepared != nil {
 		shown := atlas
-		shown.Layers = d.prepared.Layers
+		shown.Layers = prepared.Layers
 		d.Shown = &shown
 		return
 	}
-	build := d.builds
-	w.background(func() func() {
-		prepared, err := atlas.Prepare(Preparation)
-		return func() {
-			if build == d.builds && err != nil {
-				d.Err, d.prepared = errors.Join(d.Err, err), &atlas
-			} else if build == d.builds {
-				d.Shown, d.prepared = prepared, prepared
-			}
-		}
+	d.prepared.start(&d.ws.Jobs, "", &atlas, func(context.Context, progress) (*loader.Atlas, error) {
+		return atlas.Prepare(Preparation)
+	}, func() {
+		d.Shown, d.Err = cmp.Or(d.prepared.Value, d.Shown), cmp.Or(d.Err, d.prepared.Err)
 	})
+}
+
+// Documents is the atlases that are open.
+type Documents []*Document
+
+// Dirty reports whether any has unsaved edits.
+func (ds Documents) Dirty() bool { return slices.ContainsFunc(ds, (*Document).Dirty) }
+
+// Unsaved is like Dirty, but also counts edits that are only in a download.
+func (ds Documents) Unsaved() bool { return slices.ContainsFunc(ds, (*Document).Unsaved) }
+
+// CanSave reports whether every edit has a file to be saved to.
+func (ds Documents) CanSave() bool {
+	return !slices.ContainsFunc(ds, func(d *Document) bool { return d.Dirty() && !d.Savable() })
+}
+
+// IsArt reports whether what is open is source art that can be added to an atlas.
+func (ds Documents) IsArt() (isArt bool) {
+	if len(ds) == 1 {
+		_, isArt = ds[0].Entry.Art()
+	}
+	return isArt
+}
+
+// Where returns those that keep is true of.
+func (ds Documents) Where(keep func(*Document) bool) Documents {
+	return slices.DeleteFunc(slices.Clone(ds), func(d *Document) bool { return !keep(d) })
+}
+
+// Names lists their files, with commas between.
+func (ds Documents) Names() string {
+	var names []string
+	for _, d := range ds {
+		names = append(names, d.Entry.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Categories lists the atlases that a clip can be moved to.
+func (ds Documents) Categories() (names []string) {
+	for _, d := range ds.Where((*Document).gridOnDisk) {
+		names = append(names, d.Entry.Category())
+	}
+	return names
+}
+
+func (ds Documents) entries() (entries []catalog.Entry) {
+	for _, d := range ds {
+		entries = append(entries, d.Entry)
+	}
+	return entries
+}
+
+func (ds Documents) index(name string) int {
+	return slices.IndexFunc(ds, func(d *Document) bool { return d.Entry.Name == name })
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"path"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -17,20 +16,14 @@ type download struct {
 	stale    bool            // the file has changed in another way, so it must be made again
 }
 
-// Awaited returns the names of the manifests that were downloaded, and have not
-// been seen to replace the atlas's own.
-func (w *Workbench) Awaited() (names []string) {
-	for _, d := range w.Documents {
-		if d.download != nil && d.Unsaved() && !d.Dirty() {
-			names = append(names, d.Entry.Name)
-		}
-	}
-	return names
+// Awaited lists the manifests that were downloaded, and have not been seen to replace the atlas's own.
+func (ds Documents) Awaited() string {
+	return ds.Where(func(d *Document) bool { return d.download != nil && d.Unsaved() && !d.Dirty() }).Names()
 }
 
-// download hands over a document's manifest with its edits. That overwrites
+// handOver downloads the document's manifest with its edits. That overwrites
 // nothing, so only a value that both sides changed needs a question first.
-func (w *Workbench) download(d *Document, agreed bool) error {
+func (d *Document) handOver(agreed bool) error {
 	if conflict := d.conflictWith(d.base); !agreed && len(conflict.clashes) > 0 {
 		return conflict
 	}
@@ -38,7 +31,7 @@ func (w *Workbench) download(d *Document, agreed bool) error {
 	if err != nil {
 		return err
 	}
-	w.Platform.Download(d.Entry.Name, data)
+	d.ws.Platform.Download(d.Entry.Name, data)
 	for key := range d.edits {
 		if value := key.in(d.base); value != nil {
 			d.editedFrom[key] = value
@@ -52,7 +45,7 @@ func (w *Workbench) download(d *Document, agreed bool) error {
 
 // noticeDownload compares the manifest that has appeared on disk with the last
 // download. Edits that have reached the file are saved, and the rest stay.
-func (w *Workbench) noticeDownload(d *Document, onDisk *atlasformat.Manifest) {
+func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 	sent := d.download
 	if sent == nil || onDisk == nil || sameManifest(d.base, onDisk) {
 		return
@@ -69,33 +62,30 @@ func (w *Workbench) noticeDownload(d *Document, onDisk *atlasformat.Manifest) {
 		}
 		delete(sent.edits, key)
 		d.editedFrom[key] = key.in(onDisk)
-		d.saves++
+		d.markSaved()
 	}
-	if sent.stale = true; len(sent.edits) == 0 {
+	sent.stale = true
+	if len(sent.edits) == 0 {
 		d.download = nil
 	}
 	switch {
 	case awaited && d.download == nil:
-		w.say(d.Entry.Name + " now has the edits that you downloaded.")
+		d.ws.Notice.say(d.Entry.Name + " now has the edits that you downloaded.")
 	case awaited && d.Dirty():
-		w.say(d.Entry.Name + " has changed on disk, and lacks the edits that you downloaded. They are kept here: save again.")
+		d.ws.Notice.say(d.Entry.Name + " has changed on disk, and lacks the edits that you downloaded. They are kept here: save again.")
 	}
 }
 
 // saySaved reports where these documents' edits went.
-func (w *Workbench) saySaved(saved ...*Document) {
-	var names []string
-	for _, d := range saved {
-		names = append(names, d.Entry.Name)
-	}
-	if w.Platform.Download == nil {
-		w.say("Saved " + strings.Join(names, ", "))
+func (ws *workspace) saySaved(saved Documents) {
+	if ws.Platform.hasDisk() {
+		ws.Notice.say("Saved " + saved.Names())
 		return
 	}
 	folder := "the atlas's folder"
-	if w.Location != "" && path.Ext(w.Location) == "" {
-		folder = fmt.Sprintf("the atlas's folder, %q", w.Location)
+	if ws.Location != "" && path.Ext(ws.Location) == "" {
+		folder = fmt.Sprintf("the atlas's folder, %q", ws.Location)
 	}
-	w.say(fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over the file of that name in %s.",
-		strings.Join(names, ", "), folder))
+	ws.Notice.say(fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over the file of that name in %s.",
+		saved.Names(), folder))
 }

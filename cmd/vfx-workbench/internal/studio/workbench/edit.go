@@ -1,58 +1,11 @@
 package workbench
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 )
-
-// Setting is a field of a layer that can be edited.
-type Setting struct {
-	Name  string
-	Words []string // its values, if it is a choice
-	get   func(*atlasformat.Layer) any
-	set   func(*atlasformat.Layer, any)
-}
-
-func choice[T ~string](name string, field func(*atlasformat.Layer) *T, words ...T) *Setting {
-	s := &Setting{
-		Name: name,
-		get:  func(l *atlasformat.Layer) any { return string(*field(l)) },
-		set:  func(l *atlasformat.Layer, v any) { *field(l) = T(v.(string)) },
-	}
-	for _, word := range words {
-		s.Words = append(s.Words, string(word))
-	}
-	return s
-}
-
-// The settings.
-var (
-	LoopMode = choice("Loop mode", func(l *atlasformat.Layer) *atlasformat.LoopMode { return &l.LoopMode },
-		atlasformat.OneShot, atlasformat.Loop, atlasformat.Parameterized)
-	Direction = choice("Direction", func(l *atlasformat.Layer) *atlasformat.Direction { return &l.Direction },
-		atlasformat.Forward, atlasformat.Reverse, atlasformat.PingPong)
-	Blend = choice("Blend", func(l *atlasformat.Layer) *atlasformat.Blend { return &l.Blend },
-		atlasformat.BlendAlpha, atlasformat.BlendAdditive)
-	Filter = choice("Filter", func(l *atlasformat.Layer) *atlasformat.Filter { return &l.Filter },
-		atlasformat.FilterLinear, atlasformat.FilterNearest)
-	Alpha = choice("Alpha", func(l *atlasformat.Layer) *atlasformat.Alpha { return &l.Alpha },
-		atlasformat.Straight, atlasformat.Premultiplied)
-
-	pivot = &Setting{
-		Name: "Pivot",
-		get:  func(l *atlasformat.Layer) any { return l.Pivot },
-		set:  func(l *atlasformat.Layer, v any) { l.Pivot = v.(atlasformat.Point) },
-	}
-)
-
-// Chosen returns the place in Words of a layer's value.
-func (s *Setting) Chosen(l *atlasformat.Layer) int { return slices.Index(s.Words, s.get(l).(string)) }
 
 // editKey names one value that differs from the loaded manifest's. Edits are
 // kept so, and not as a whole manifest, so that they outlive a reload.
@@ -79,6 +32,9 @@ func applyEdits(base *atlasformat.Manifest, edits map[editKey]any) *atlasformat.
 }
 
 func layerByID(m *atlasformat.Manifest, id string) *atlasformat.Layer {
+	if m == nil {
+		return nil
+	}
 	if i := slices.IndexFunc(m.Layers, func(l atlasformat.Layer) bool { return l.ComponentID == id }); i >= 0 {
 		return &m.Layers[i]
 	}
@@ -95,53 +51,90 @@ func (i Item) Edited() bool {
 	return false
 }
 
-// Choose gives the selected clip one of a setting's words.
-func (w *Workbench) Choose(s *Setting, word int) { w.set(s, s.Words[word]) }
+// edit is a step of undo that gave a setting another value.
+type edit struct {
+	setting       *Setting
+	before, after any
+	// Until the next save, undoing a setting's first edit goes back to what the file says, which may no longer be before.
+	first bool
+}
 
-// set is an edit, or while the Bake panel is open an option of the bake.
-func (w *Workbench) set(s *Setting, value any) {
-	if form := w.BakeForm(); form != nil {
-		w.tune(form, s, value)
-	} else {
-		w.edit(s, value)
+func (e *edit) redo(item itemKey) { item.document.put(editKey{item.id, e.setting}, e.after) }
+
+func (e *edit) undo(item itemKey) {
+	key, value := editKey{item.id, e.setting}, e.before
+	if e.first {
+		value = key.in(item.document.base)
+	}
+	item.document.put(key, value)
+}
+
+// edit sets one of the clip's values, as a step of undo.
+func (i Item) edit(s *Setting, value any) {
+	if i.Layer != nil && s.get(i.Layer) != value {
+		_, edited := i.Document.edits[editKey{i.ID, s}]
+		i.Document.ws.history.do(&step{change: &edit{s, s.get(i.Layer), value, !edited}, item: i.key()})
 	}
 }
 
-func (w *Workbench) cycle(s *Setting) {
-	layer := w.Staged().Layer
-	next := (s.Chosen(layer) + 1) % len(s.Words)
-	w.Choose(s, next)
-	w.say(fmt.Sprintf("%s of %s is now %s", s.Name, layer.ComponentID, s.Words[next]))
-}
-
-// number reads what a person typed, with a decimal point or comma.
-func number(text string) (float64, bool) {
-	v, err := strconv.ParseFloat(strings.Replace(strings.TrimSpace(text), ",", ".", 1), 64)
-	return v, err == nil && math.Abs(v) <= 1e6
-}
-
-// point reads a typed place on a canvas.
-func point(xText, yText, what string) (atlasformat.Point, error) {
-	x, xOK := number(xText)
-	y, yOK := number(yText)
-	if !xOK || !yOK {
-		return atlasformat.Point{}, fmt.Errorf("%q, %q is no %s; type pixels from the top left, such as 64", xText, yText, what)
-	}
-	return atlasformat.Point{X: x, Y: y}, nil
-}
-
-// SetPivot moves the pivot of the clip on the stage.
-func (w *Workbench) SetPivot(p atlasformat.Point) { w.set(pivot, p) }
-
-// TypePivot sets the pivot from typed text.
-func (w *Workbench) TypePivot(xText, yText string) {
-	if p, err := point(xText, yText, "pivot"); !w.failed(err) {
-		w.SetPivot(p)
+// revert gives the clip the file's values again, as steps of undo.
+func (i Item) revert() {
+	for _, s := range []*Setting{rate, LoopMode, Direction, Blend, Filter, Alpha, pivot, anchors, dismissed} {
+		key := editKey{i.ID, s}
+		if _, edited := i.Document.edits[key]; edited {
+			i.edit(s, key.in(i.Document.base))
+			delete(i.Document.edits, key) // the file may have come to agree with it
+		}
 	}
 }
 
-func (w *Workbench) nudgePivot(dx, dy float64) {
-	if layer := w.Staged().Layer; layer != nil {
-		w.SetPivot(atlasformat.Point{X: layer.Pivot.X + dx, Y: layer.Pivot.Y + dy})
+func (d *Document) put(key editKey, value any) {
+	inFile := key.in(d.base)
+	if inFile == nil {
+		delete(d.edits, key) // the layer has left the manifest
+		return
 	}
+	if !d.Dirty() {
+		d.editedOn = d.loaded.Manifest
+	}
+	if _, edited := d.edits[key]; !edited {
+		d.editedFrom[key] = inFile
+	}
+	d.edits[key] = value
+	if value == inFile {
+		delete(d.edits, key)
+	}
+	if key.setting == Alpha {
+		d.prepared.reset()
+	}
+	d.rebuild()
+}
+
+// editSteps yields the document's edits that are in the history.
+func (d *Document) editSteps(yield func(editKey, *edit) bool) {
+	for _, s := range d.ws.history.steps {
+		if e, isEdit := s.change.(*edit); isEdit && s.item.document == d && !yield(editKey{s.item.id, e.setting}, e) {
+			return
+		}
+	}
+}
+
+// markSaved notes that the file no longer has the values that the first edits replaced.
+func (d *Document) markSaved() {
+	for _, e := range d.editSteps {
+		e.first = false
+	}
+}
+
+func (d *Document) forgetSteps() {
+	d.ws.history.forget(func(s *step) bool { return s.item.document == d })
+}
+
+// discard drops the document's edits, and their steps of undo.
+func (d *Document) discard() {
+	d.forgetSteps()
+	clear(d.edits)
+	d.download = nil
+	d.prepared.reset()
+	d.rebuild()
 }

@@ -29,7 +29,7 @@ func TestEverySettingShowsAtOnceAndIsUndone(t *testing.T) {
 
 		b.press(slices.Repeat([]string{"Ctrl+Z"}, 7)...)
 		assert.Equal(t, original, *b.Selected().Clip)
-		assert.False(t, b.Dirty())
+		assert.False(t, b.Documents.Dirty())
 		b.press(slices.Repeat([]string{"Ctrl+Y"}, 7)...)
 		assert.Equal(t, edited, *b.Selected().Clip)
 	})
@@ -43,9 +43,9 @@ func TestBadNumbersAreRefused(t *testing.T) {
 			b.SetRate(text)
 			assert.Contains(t, b.Notice.Text, "is no rate", text)
 		}
-		b.TypePivot("Inf", "1")
-		assert.Contains(t, b.Notice.Text, "is no pivot")
-		assert.False(t, b.Dirty())
+		_, err := ParsePoint("Inf", "1", "pivot")
+		assert.ErrorContains(t, err, "is no pivot")
+		assert.False(t, b.Documents.Dirty())
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Export is a request to draw a clip for a file.
@@ -31,21 +32,45 @@ var PlainBackgrounds = map[Background]color.NRGBA{Dark: {0x0b, 0x0c, 0x0f, 0xff}
 
 var exportEndings = map[render.Kind]string{render.Still: ".png", render.GIF: ".gif", render.Contact: "-frames.png"}
 
+// Exporter asks what to export, and writes the pictures that the view has drawn.
+type Exporter struct {
+	Pending []Export // for the view to draw, and to give to Finish
+
+	ws   *workspace
+	last Dialog // the answer that the next dialog starts from
+}
+
+// askExport exports the stage as it is now, though it plays on behind the dialog.
 func (w *Workbench) askExport() {
+	item, blending := w.Staged(), w.Blending()
+	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}}
+	e.Moment, _ = w.Moment()
+	e.Options = render.Options{Blend: w.Look.Blend, CrossFade: blending != Stepped, IgnoreMotion: blending != Vectors}
+	w.Export.ask(item, e)
+}
+
+func (x *Exporter) ask(item Item, e Export) {
 	name := strings.Map(func(r rune) rune {
 		if strings.ContainsRune(`/\:*?"<>|`, r) || unicode.IsControl(r) {
 			return '_'
 		}
 		return r
-	}, w.Staged().ID)
-	last := w.lastExport
-	dir, _ := filepath.Abs(filepath.Dir(last.Path))
-	if w.Platform.Download != nil {
+	}, item.ID)
+	dir, _ := filepath.Abs(filepath.Dir(x.last.Path))
+	if !x.ws.Platform.hasDisk() {
 		dir = ""
 	}
-	w.Dialog = Dialog{Kind: AskExport, Path: filepath.Join(dir, name+exportEndings[last.Export]), Export: last.Export, Scale: cmp.Or(last.Scale, 1), Background: last.Background}
-	w.Dialog.Item, w.Dialog.atlas = w.Staged(), w.Staged().Document.Atlas
-	w.Dialog.moment, _ = w.Moment()
+	x.ws.Dialog = Dialog{
+		Kind: AskExport, Item: item, Path: filepath.Join(dir, name+exportEndings[x.last.Export]),
+		Export: x.last.Export, Scale: cmp.Or(x.last.Scale, 1), Background: x.last.Background,
+		accept: func(answer Dialog) {
+			if x.ws.Chooser != nil && answer.Replacing != answer.Path {
+				x.choose(e, answer)
+			} else {
+				x.export(e, answer, typedPath(answer.Path))
+			}
+		},
+	}
 }
 
 // SetExportKind chooses what to export, and has the file's name follow.
@@ -56,80 +81,71 @@ func (d *Dialog) SetExportKind(kind render.Kind) {
 	d.Export = kind
 }
 
-// chooseExport has the system's dialog name the file, and then exports.
-func (w *Workbench) chooseExport(dialog Dialog) {
-	again := func() { w.Dialog = dialog }
-	r := chooser.Request{Kind: chooser.NewFile, Title: "Export a picture", Dir: filepath.Dir(dialog.Path), Name: filepath.Base(dialog.Path)}
-	w.choose(r, func(file string) {
-		if dialog.Path = file; filepath.Ext(file) != "" { // that dialog has asked about replacing just this name
-			dialog.Replacing = file
+// choose has the system's dialog name the file, and then exports.
+func (x *Exporter) choose(e Export, answer Dialog) {
+	r := chooser.Request{Kind: chooser.NewFile, Title: "Export a picture", Dir: filepath.Dir(answer.Path), Name: filepath.Base(answer.Path)}
+	x.ws.choose(r, func(file string) {
+		answer.Path = file
+		if filepath.Ext(file) != "" { // that dialog has asked about replacing just this name
+			answer.Replacing = file
 		}
-		w.export(dialog, file)
-	}, again)
+		x.export(e, answer, file)
+	}, func() { x.ws.Dialog = answer })
 }
 
-func (w *Workbench) export(dialog Dialog, file string) {
-	item := dialog.Item
-	want := filepath.Ext(exportEndings[dialog.Export])
+func (x *Exporter) export(e Export, answer Dialog, file string) {
+	ending := filepath.Ext(exportEndings[answer.Export])
 	if file != "" && filepath.Ext(file) == "" {
-		file += want
+		file += ending
 	}
-	if !strings.EqualFold(filepath.Ext(file), want) {
-		w.Dialog = dialog
-		w.Complain(fmt.Errorf("%q must end in %s; change the name or the kind", file, want))
+	if x.ws.Notice.Failed(x.refuse(file, ending)) {
+		x.ws.Dialog = answer
 		return
 	}
-	if err := w.refuseReplacingOwnFile(file); err != nil {
-		w.Dialog = dialog
-		w.Complain(fmt.Errorf("%w; choose another name", err))
+	if _, err := os.Stat(file); err == nil && answer.Replacing != answer.Path {
+		answer.Replacing = answer.Path
+		x.ws.Dialog = answer
 		return
 	}
-	if _, err := os.Stat(file); err == nil && dialog.Replacing != dialog.Path {
-		dialog.Replacing = dialog.Path
-		w.Dialog = dialog
-		return
-	}
-	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: dialog.atlas}, Kind: dialog.Export, Moment: dialog.moment, file: file}
-	e.Options = render.Options{
-		Scale: dialog.Scale, Mipmaps: dialog.Scale < 1, Blend: w.Look.Blend,
-		CrossFade: w.Blending() != Stepped, IgnoreMotion: w.Blending() != Vectors,
-	}
-	if background, ok := PlainBackgrounds[dialog.Background]; ok {
+	e.Kind, e.file, e.Options.Scale, e.Options.Mipmaps = answer.Export, file, answer.Scale, answer.Scale < 1
+	if background, ok := PlainBackgrounds[answer.Background]; ok {
 		e.Options.Background = &background
 	}
-	w.lastExport, w.lastExport.Path = dialog, file
-	w.Exports = append(w.Exports, e)
+	x.last = Dialog{Path: file, Export: answer.Export, Scale: answer.Scale, Background: answer.Background}
+	x.Pending = append(x.Pending, e)
 }
 
-// refuseReplacingOwnFile guards what is open, and the art that it was baked from.
-func (w *Workbench) refuseReplacingOwnFile(file string) error {
-	var entries []catalog.Entry
-	for _, d := range w.Documents {
-		entries = append(entries, d.Entry)
+// refuse guards what is open, and the art that it was baked from.
+func (x *Exporter) refuse(file, ending string) error {
+	if !strings.EqualFold(filepath.Ext(file), ending) {
+		return fmt.Errorf("%q must end in %s; change the name or the kind", file, ending)
 	}
-	if err := catalog.Originals(entries, filepath.Dir(file)).RefuseReplacing(file); err != nil {
-		return err
+	if err := catalog.Originals(x.ws.Documents.entries(), filepath.Dir(file)).RefuseReplacing(file); err != nil {
+		return advice.Errorf("%w; choose another name", err)
 	}
-	for _, d := range w.Documents {
+	for _, d := range x.ws.Documents {
 		if d.loaded != nil && d.Entry.Holds(d.loaded, file) {
-			return fmt.Errorf("%s is part of what is open", file)
+			return fmt.Errorf("%s is part of what is open; choose another name", file)
 		}
 	}
 	return nil
 }
 
-// FinishExport encodes and writes what was drawn for an export.
-func (w *Workbench) FinishExport(e Export, encode render.Encoder) {
-	w.start(w.life, "Exporting "+filepath.Base(e.file), func(ctx context.Context, _ progress) func() {
+// Finish encodes and writes what was drawn for an export.
+func (x *Exporter) Finish(e Export, encode render.Encoder) {
+	x.ws.queue(toPictures, "Exporting "+filepath.Base(e.file), func(ctx context.Context, _ progress) func() {
 		data, err := encode()
-		if err = cmp.Or(err, ctx.Err()); err == nil && w.Platform.Download != nil {
-			w.Platform.Download(filepath.Base(e.file), data)
-		} else if err == nil {
+		err = cmp.Or(err, ctx.Err())
+		switch {
+		case err != nil:
+		case x.ws.Platform.hasDisk():
 			err = store.WriteFile(e.file, data)
+		default:
+			x.ws.Platform.Download(filepath.Base(e.file), data)
 		}
 		return func() {
-			if !w.failed(err) {
-				w.say("Exported " + e.file)
+			if !x.ws.Notice.Failed(err) {
+				x.ws.Notice.say("Exported " + e.file)
 			}
 		}
 	})

@@ -19,6 +19,6 @@ func TestExportSparesBakedArt(t *testing.T) {
 		b.Accept()
 		b.Accept()
 		assert.Contains(t, b.Notice.Text, "fx/a was baked from")
-		assert.Empty(t, b.Exports)
+		assert.Empty(t, b.Export.Pending)
 	})
 }

@@ -4,51 +4,47 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Remember has the workbench read what it keeps between runs from a file, and write it there.
-func (w *Workbench) Remember(file string) { w.prefsFile, w.Prefs = file, prefs.Read(file) }
+func (ws *workspace) Remember(file string) { ws.prefsFile, ws.Prefs = file, prefs.Read(file) }
 
 // remember changes Prefs, and then their file.
-func (w *Workbench) remember(edit func(*prefs.Prefs)) {
-	if edit(&w.Prefs); w.prefsFile == "" {
-		return
+func (ws *workspace) remember(edit func(*prefs.Prefs)) {
+	edit(&ws.Prefs)
+	if file := ws.prefsFile; file != "" {
+		ws.queue(toPrefs, "", func(context.Context, progress) func() {
+			_ = prefs.Change(file, edit) // a home that cannot be written must not nag at every step
+			return func() {}
+		})
 	}
-	earlier, done := w.remembering, make(chan struct{})
-	w.remembering = done
-	w.workers.Go(func() {
-		defer close(done)
-		if earlier != nil {
-			<-earlier
-		}
-		_ = prefs.Change(w.prefsFile, edit) // a home that cannot be written must not nag at every step
-	})
 }
 
-// place returns the location as it can be opened from any folder. An address loses its
+// placeOf returns a location as it can be opened from any folder. An address loses its
 // password and query, which must not lie about in a file.
-func (w *Workbench) place() string {
-	if u, err := url.Parse(w.Location); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
+func placeOf(location string) string {
+	if u, err := url.Parse(location); err == nil && (u.Scheme == "http" || u.Scheme == "https") {
 		u.User, u.RawQuery = nil, ""
 		return u.String()
 	}
-	if w.Location == "" {
+	if location == "" {
 		return ""
 	}
-	place, _ := filepath.Abs(w.Location)
+	place, _ := filepath.Abs(location)
 	return place
 }
 
-// nearby returns the folder that holds what is open, or else the working one.
-func (w *Workbench) nearby() string {
-	if place := w.place(); filepath.IsAbs(place) {
+// beside returns the folder that holds a place, or else the working one.
+func beside(place string) string {
+	if filepath.IsAbs(place) {
 		return filepath.Dir(place)
 	}
 	dir, _ := os.Getwd()
@@ -68,23 +64,23 @@ func existingFolder(path string) string {
 
 // choose shows the system's dialog, and gives the answer to use. Where there is no such
 // dialog, or it fails, typed asks in another way.
-func (w *Workbench) choose(r chooser.Request, use func(path string), typed func()) {
-	show := w.Chooser
+func (ws *workspace) choose(r chooser.Request, use func(path string), typed func()) {
+	show := ws.Chooser
 	if show == nil {
 		typed()
 		return
 	}
-	if w.Running(w.choosing) {
-		w.say("Answer the dialog that is open first. It may be behind this window.")
+	if ws.choosing.running() {
+		ws.Notice.say("Answer the dialog that is open first. It may be behind this window.")
 		return
 	}
-	r.Dir = existingFolder(cmp.Or(r.Dir, w.nearby()))
-	w.choosing = w.start(w.life, r.Title, func(ctx context.Context, _ progress) func() {
+	r.Dir = existingFolder(cmp.Or(r.Dir, beside(ws.place)))
+	ws.choosing = ws.Jobs.start(r.Title, func(ctx context.Context, _ progress) func() {
 		path, err := show(ctx, r)
 		return func() {
 			if err != nil && !errors.Is(err, context.Canceled) {
-				w.Chooser = nil
-				w.Complain(fmt.Errorf("%w; type the path instead", err))
+				ws.Chooser = nil
+				ws.Notice.Complain(advice.Errorf("%w; type the path instead", err))
 				typed()
 			} else if path != "" {
 				use(path)
@@ -93,32 +89,13 @@ func (w *Workbench) choose(r chooser.Request, use func(path string), typed func(
 	})
 }
 
-func (w *Workbench) askOpen() { w.Dialog = Dialog{Kind: AskOpen, Path: w.Location} }
-
-func (w *Workbench) chooseFile() {
-	w.choose(chooser.Request{Kind: chooser.File, Title: "Open a manifest, a sheet or an animation"}, w.Open, w.askOpen)
-}
-
-func (w *Workbench) chooseFolder() {
-	w.choose(chooser.Request{Kind: chooser.Folder, Title: "Open an atlas or a folder of frames"}, w.Open, w.askOpen)
-}
-
-func (w *Workbench) choosePicture() {
-	w.choose(chooser.Request{Kind: chooser.File, Title: "Choose a background picture"}, w.LoadPicture,
-		func() { w.Dialog = Dialog{Kind: AskPicture} })
-}
-
-// chooseOutput asks for the folder that the open panel writes to.
-func (w *Workbench) chooseOutput() {
-	folder, title := &w.Ship.How.Folder, "Choose the folder to ship to"
-	if form := w.BakeForm(); form != nil {
-		folder, title = &form.Root, "Choose the atlas's folder"
+// typedPath undoes the quotes that file managers copy, and expands "~".
+func typedPath(text string) string {
+	text = strings.Trim(strings.TrimSpace(text), `"`)
+	if rest, ok := strings.CutPrefix(text, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
 	}
-	w.choose(chooser.Request{Kind: chooser.Folder, Title: title, Dir: typedPath(*folder)},
-		func(path string) { *folder = path }, func() { w.Focus = FolderField })
-}
-
-func (w *Workbench) hasOutput() bool {
-	form := w.BakeForm()
-	return w.Task == ShipTask || form != nil && form.IsNew()
+	return text
 }

@@ -35,8 +35,8 @@ func TestSystemsDialogsOpenExportAndChooseFolders(t *testing.T) {
 		picture := filepath.Join(project, "out.png")
 		asked := b.answer(picture, nil, func() { b.press("Ctrl+E"); b.Accept() })
 		assert.Equal(t, []any{chooser.NewFile, "a.png"}, []any{asked.Kind, asked.Name})
-		require.Len(t, b.Exports, 1)
-		assert.Equal(t, picture, b.Exports[0].file)
+		require.Len(t, b.Export.Pending, 1)
+		assert.Equal(t, picture, b.Export.Pending[0].file)
 
 		asked = b.answer(filepath.Join(project, "a"), nil, func() { b.press("Ctrl+Shift+O") })
 		assert.Equal(t, []any{chooser.Folder, project}, []any{asked.Kind, asked.Dir})
@@ -71,15 +71,14 @@ func TestWindowGoesOnWhileADialogIsOpen(t *testing.T) {
 		}
 		b.press("Ctrl+O", "Down", "Ctrl+O")
 		assert.Equal(t, "flämme", b.Selected().ID)
-		assert.Len(t, b.Jobs, 1)
+		assert.Len(t, b.Jobs.Running(), 1)
 		b.press("Ctrl+.")
 		b.succeed()
 	})
 }
 
 func TestRecentAddressKeepsNoSecret(t *testing.T) {
-	w := Workbench{Location: "https://me:word@example.com/fx.manifest.json?token=1"}
-	assert.Equal(t, "https://example.com/fx.manifest.json", w.place())
+	assert.Equal(t, "https://example.com/fx.manifest.json", placeOf("https://me:word@example.com/fx.manifest.json?token=1"))
 }
 
 func TestArtIsOfferedTheAtlasThatArtLastWentTo(t *testing.T) {
@@ -108,6 +107,6 @@ func TestMistypedPathComesBackToBeCorrected(t *testing.T) {
 		b.Accept()
 		b.rest()
 		assert.True(t, b.Notice.Bad)
-		assert.Equal(t, Dialog{Kind: AskOpen, Path: b.dir + "x"}, b.Dialog)
+		assert.Equal(t, []any{AskOpen, b.dir + "x"}, []any{b.Dialog.Kind, b.Dialog.Path})
 	})
 }

@@ -20,7 +20,7 @@ func (b *bench) finds(rule string) bool {
 
 func (b *bench) awaitFinding(rule string, there bool) {
 	b.t.Helper()
-	b.await(rule, func() bool { return b.Staged().Document.stopCheck == nil && b.finds(rule) == there })
+	b.await(rule, func() bool { return !b.Staged().Document.checked.Running() && b.finds(rule) == there })
 }
 
 func openCutOff(t *testing.T) *bench {
@@ -108,7 +108,7 @@ func TestFindingsNameControlsAndNoCommand(t *testing.T) {
 		b := openBaked(t, opaque(1), opaque(2), opaque(3), opaque(1))
 		b.press("L")
 		b.awaitFinding("opaque", true)
-		b.await("both", func() bool { return b.Documents[0].stopCheck == nil && len(b.Findings()) > 1 })
+		b.await("both", func() bool { return !b.Documents[0].checked.Running() && len(b.Findings()) > 1 })
 		var all string
 		for _, f := range b.Findings() {
 			all += f.Message

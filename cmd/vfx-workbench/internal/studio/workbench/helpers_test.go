@@ -26,8 +26,8 @@ func simulate(t *testing.T, test func(*testing.T)) {
 	synctest.Test(t, test)
 }
 
-// write dates the files by the simulated clock, which is the one that the watchers judge their age by.
-func write(t *testing.T, dir string, files fstest.MapFS) string {
+// writeFiles dates the files by the simulated clock, which is the one that the watchers judge their age by.
+func writeFiles(t *testing.T, dir string, files fstest.MapFS) string {
 	fixture.Write(t, dir, files)
 	for name := range files {
 		require.NoError(t, os.Chtimes(filepath.Join(dir, name), time.Time{}, time.Now()))
@@ -108,13 +108,13 @@ func (b *bench) read(name string) string {
 }
 
 func (b *bench) put(name, data string) {
-	write(b.t, b.dir, fstest.MapFS{name: {Data: []byte(data)}})
+	writeFiles(b.t, b.dir, fstest.MapFS{name: {Data: []byte(data)}})
 }
 
 // rest waits for every job, and for what follows from it.
 func (b *bench) rest() {
 	b.t.Helper()
-	b.await("the jobs", func() bool { return len(b.Jobs) == 0 && b.Opening == "" })
+	b.await("the jobs", func() bool { return len(b.Jobs.Running()) == 0 && !b.Opening.Running() && b.writes.idle() })
 	b.settle()
 }
 
@@ -148,7 +148,7 @@ func paint(t *testing.T, dir string, frames ...image.Image) string {
 	for i, m := range frames {
 		files[fmt.Sprintf("f%d.png", i)] = &fstest.MapFile{Data: fixture.PNG(m)}
 	}
-	return write(t, dir, files)
+	return writeFiles(t, dir, files)
 }
 
 // openBaked opens an atlas whose clips fx/a and fx/b were baked from the folders ../a and ../b.

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -43,18 +44,42 @@ func (i Item) Name() string {
 	return i.Document.Entry.Category() + "/" + i.ID
 }
 
+// clipList is the rows that the window lists, and the choice among them.
+type clipList struct {
+	items      []Item
+	filter     string
+	selected   itemKey
+	selectedAt int    // where in items it was last found
+	awaited    string // the name of a clip to select once it is listed
+}
+
 // Items returns the rows that pass the filter, grouped by document.
-func (w *Workbench) Items() []Item { return w.items }
+func (w *Workbench) Items() []Item {
+	l := &w.list
+	if !w.listOutdated {
+		return l.items
+	}
+	words := strings.Fields(plain(l.filter))
+	l.items, w.listOutdated = nil, false
+	for _, d := range w.Documents {
+		for _, item := range d.items() {
+			if name := plain(item.Name()); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) }) {
+				l.items = append(l.items, item)
+			}
+		}
+	}
+	if i := slices.IndexFunc(l.items, func(item Item) bool { return l.awaited != "" && item.Name() == l.awaited }); i >= 0 {
+		w.Select(l.items[i])
+	}
+	return l.items
+}
 
 // Filter returns the text of the filter box.
-func (w *Workbench) Filter() string { return w.filter }
+func (w *Workbench) Filter() string { return w.list.filter }
 
 // SetFilter lists only the clips whose "category/id" holds every word of text,
 // whatever the capitals and accents.
-func (w *Workbench) SetFilter(text string) {
-	w.filter = text
-	w.list()
-}
+func (w *Workbench) SetFilter(text string) { w.list.filter, w.listOutdated = text, true }
 
 func plain(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -65,30 +90,12 @@ func plain(text string) string {
 	}, norm.NFD.String(text))
 }
 
-func (w *Workbench) list() {
-	words := strings.Fields(plain(w.filter))
-	w.items, w.stale, w.relist = nil, nil, false
-	for _, d := range w.Documents {
-		for _, item := range d.items() {
-			if name := plain(item.Name()); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) }) {
-				w.items = append(w.items, item)
-			}
-			if item.Stale != "" {
-				w.stale = append(w.stale, item)
-			}
-		}
-	}
-	if f := w.previewed; f != nil && f.preview != nil {
-		f.staged = f.preview.items()[0]
-	}
-	if i := slices.IndexFunc(w.items, func(item Item) bool { return w.awaited != "" && item.Name() == w.awaited }); i >= 0 {
-		w.Select(w.items[i])
-	}
-}
+// relist has the document's rows made again when they are next asked for.
+func (d *Document) relist() { d.listed, d.ws.listOutdated = nil, true }
 
 func (d *Document) items() []Item {
-	if d.Atlas == nil {
-		return nil
+	if d.Atlas == nil || d.listed != nil {
+		return d.listed
 	}
 	clips := make(map[string]*atlasformat.Clip, len(d.Atlas.Clips))
 	for i := range d.Atlas.Clips {
@@ -119,39 +126,42 @@ func (d *Document) items() []Item {
 			}
 		}
 	}
+	d.listed = items
 	return items
 }
 
 // SelectedIndex returns the selection's place in Items. If the clip last chosen
 // is not listed, that is 0 until it comes back.
 func (w *Workbench) SelectedIndex() int {
-	if w.selectedAt >= len(w.items) || w.items[w.selectedAt].key() != w.selected {
-		w.selectedAt = 0
-		if w.selected != (itemKey{}) {
-			w.selectedAt = max(slices.IndexFunc(w.items, func(i Item) bool { return i.key() == w.selected }), 0)
-		}
+	items, l := w.Items(), &w.list
+	if l.selected == (itemKey{}) {
+		return 0
 	}
-	return w.selectedAt
+	if l.selectedAt >= len(items) || items[l.selectedAt].key() != l.selected {
+		l.selectedAt = max(slices.IndexFunc(items, func(i Item) bool { return i.key() == l.selected }), 0)
+	}
+	return l.selectedAt
 }
 
 // Selected returns the selected item.
 func (w *Workbench) Selected() Item {
-	if len(w.items) == 0 {
-		return Item{}
+	if items := w.Items(); len(items) > 0 {
+		return items[w.SelectedIndex()]
 	}
-	return w.items[w.SelectedIndex()]
+	return Item{}
 }
 
 // Select chooses an item and plays it from its start. So that variants can be
 // compared, a pause keeps the time, and a canvas of the same size the camera.
 func (w *Workbench) Select(item Item) {
 	old := w.Selected()
-	w.selected, w.awaited = item.key(), ""
+	w.list.selected, w.list.awaited = item.key(), ""
 	now := w.Selected()
 	if now.Is(old) {
 		return
 	}
-	if w.Look.SheetCamera = (Camera{}); w.Playback.Playing {
+	w.Look.SheetCamera = Camera{}
+	if w.Playback.Playing {
 		w.Playback.Time = 0
 	}
 	if old.Clip == nil || now.Clip == nil || old.Clip.Width != now.Clip.Width || old.Clip.Height != now.Clip.Height {
@@ -161,7 +171,10 @@ func (w *Workbench) Select(item Item) {
 
 // moveSelection goes that many rows down, or up.
 func (w *Workbench) moveSelection(by int) {
-	if len(w.items) > 0 {
-		w.Select(w.items[min(max(w.SelectedIndex()+by, 0), len(w.items)-1)])
+	if items := w.Items(); len(items) > 0 {
+		w.Select(items[min(max(w.SelectedIndex()+by, 0), len(items)-1)])
 	}
 }
+
+// await selects a clip that was just written, as soon as it is listed.
+func (w *Workbench) await(result *bake.Result) { w.list.awaited, w.listOutdated = nameOf(result), true }

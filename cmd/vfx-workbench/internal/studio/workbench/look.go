@@ -30,6 +30,7 @@ type Look struct {
 	Onion, Pivot, Anchors, TileEdge, DrawnArea bool
 
 	Camera, SheetCamera Camera
+	anchor              string // the name of the one that keys act on
 }
 
 // Blends are the values of [Look.Blend].
@@ -83,33 +84,25 @@ func (c *Camera) Pan(dx, dy float64) {
 	}
 }
 
-// PixelAt returns the file's own value at a point of the selected clip's canvas,
-// in the current frame. It reports false outside the canvas.
-func (w *Workbench) PixelAt(p atlasformat.Point) (color.NRGBA, bool) {
-	item, at := w.Staged(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
-	if item.Clip == nil || !at.In(image.Rect(0, 0, item.Clip.Width, item.Clip.Height)) {
+// PixelAt returns the file's own value at a point of the clip's canvas, in one of
+// its frames. It reports false outside the canvas.
+func (i Item) PixelAt(frame atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
+	at, texels := image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))), i.Clip.Texels()
+	if !at.In(image.Rect(0, 0, i.Clip.Width, i.Clip.Height)) {
 		return color.NRGBA{}, false
 	}
-	frame, texels := w.Frame(), item.Clip.Texels()
-	at = image.Pt((2*at.X+1)*texels.X/(2*item.Clip.Width), (2*at.Y+1)*texels.Y/(2*item.Clip.Height))
+	at = image.Pt((2*at.X+1)*texels.X/(2*i.Clip.Width), (2*at.Y+1)*texels.Y/(2*i.Clip.Height))
 	if !at.In(frame.Placed()) {
 		return color.NRGBA{}, true
 	}
 	at = frame.StoredAt(at)
-	return w.SheetPixelAt(atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
+	return i.SheetPixelAt(frame, atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
 }
 
-// SheetPixelAt is like PixelAt for a point of the current frame's image.
-func (w *Workbench) SheetPixelAt(p atlasformat.Point) (color.NRGBA, bool) {
-	if item := w.Staged(); item.Clip != nil {
-		layer := catalog.LayerOf(item.Document.Atlas, w.Frame())
-		width, height := layer.Size()
-		if x, y := int(math.Floor(p.X)), int(math.Floor(p.Y)); image.Pt(x, y).In(image.Rect(0, 0, width, height)) {
-			v := layer.Pixels[4*(y*width+x):]
-			return color.NRGBA{v[0], v[1], v[2], v[3]}, true
-		}
-	}
-	return color.NRGBA{}, false
+// SheetPixelAt is like PixelAt for a point of the frame's image.
+func (i Item) SheetPixelAt(frame atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
+	m, at := catalog.ImageOf(catalog.LayerOf(i.Document.Atlas, frame)).RGBA(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
+	return color.NRGBA(m.RGBAAt(at.X, at.Y)), at.In(m.Rect)
 }
 
 // Frame returns the current frame of the selected clip, which must have loaded.

@@ -27,10 +27,10 @@ func TestPixelAtGivesTheFilesOwnValue(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := open(t)
 		b.Scrub(2)
-		got, ok := b.PixelAt(atlasformat.Point{X: 3.9, Y: 5.1})
+		got, ok := b.Selected().PixelAt(b.Frame(), atlasformat.Point{X: 3.9, Y: 5.1})
 		assert.True(t, ok)
 		assert.Equal(t, effects()[0].Picture().At(2*8+3, 5), got)
-		_, ok = b.PixelAt(atlasformat.Point{X: -0.1, Y: 5})
+		_, ok = b.Selected().PixelAt(b.Frame(), atlasformat.Point{X: -0.1, Y: 5})
 		assert.False(t, ok)
 	})
 }
@@ -44,9 +44,9 @@ func TestPixelAtFindsATrimmedAndTurnedFrame(t *testing.T) {
 		"layers": [{"componentId": "c", "loopMode": "loop", "width": 8, "height": 8,
 		"frames": [{"page": 0, "x": 0, "y": 0, "w": 3, "h": 2, "offsetX": 4, "offsetY": 1, "rotated": true}]}]}`)
 		b = openAt(t, b.dir)
-		corner, _ := b.PixelAt(atlasformat.Point{X: 4, Y: 1})
+		corner, _ := b.Selected().PixelAt(b.Frame(), atlasformat.Point{X: 4, Y: 1})
 		assert.Equal(t, page.At(1, 0), corner)
-		outside, ok := b.PixelAt(atlasformat.Point{X: 0, Y: 0})
+		outside, ok := b.Selected().PixelAt(b.Frame(), atlasformat.Point{X: 0, Y: 0})
 		assert.True(t, ok)
 		assert.Equal(t, color.NRGBA{}, outside)
 	})

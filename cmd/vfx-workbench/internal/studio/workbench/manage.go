@@ -13,49 +13,24 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
-// gridOnDisk reports whether the document is an atlas that can be baked into.
-func (d *Document) gridOnDisk() bool {
-	return d != nil && d.Entry.Dir != "" && d.Entry.IsManifest() && d.base != nil && d.base.Format == atlasformat.Grid
-}
-
 func canManage(w *Workbench) bool { return w.Selected().Document.gridOnDisk() }
 
 func (i Item) bakeName() bake.Name { return bake.Name{Category: i.Document.Entry.Category(), ID: i.ID} }
-
-// afterSaving runs next once an item's edits are saved or given up, since next reads its file.
-func (w *Workbench) afterSaving(item Item, next func()) {
-	if item.Edited() {
-		w.withoutEdits(next)
-	} else {
-		next()
-	}
-}
-
-// withoutEdits runs next once all edits are saved or given up.
-func (w *Workbench) withoutEdits(next func()) {
-	w.afterAsking(func() {
-		for _, d := range w.Documents {
-			if d.Dirty() {
-				w.discard(d)
-			}
-		}
-		next()
-	})
-}
 
 // asking returns the action that opens a dialog about the selected clip.
 func asking(kind DialogKind) func(*Workbench) {
 	return func(w *Workbench) {
 		item := w.Selected()
-		dialog := Dialog{Kind: kind, Item: item, Name: item.bakeName()}
+		dialog := Dialog{Kind: kind, Item: item, Name: item.bakeName(), accept: w.transfer}
 		switch kind {
 		case AskRemove:
+			dialog.accept = w.removeClip
 			w.Dialog = dialog
 			return
 		case AskDuplicate:
 			dialog.Name.ID = freeID(item.Document.base, item.ID)
 		case AskMove:
-			others := slices.DeleteFunc(w.Categories(), func(c string) bool { return c == dialog.Name.Category })
+			others := slices.DeleteFunc(w.Documents.Categories(), func(c string) bool { return c == dialog.Name.Category })
 			dialog.Name.Category = cmp.Or(others...)
 		}
 		w.afterSaving(item, func() { w.Dialog = dialog })
@@ -69,16 +44,6 @@ func freeID(m *atlasformat.Manifest, id string) string {
 			return free
 		}
 	}
-}
-
-// Categories lists the open atlases that a clip can be moved to.
-func (w *Workbench) Categories() (names []string) {
-	for _, d := range w.Documents {
-		if d.gridOnDisk() {
-			names = append(names, d.Entry.Category())
-		}
-	}
-	return names
 }
 
 // MemoryOfAnswer says what accepting the dialog would do to the memory of the category
@@ -119,16 +84,17 @@ func (w *Workbench) transfer(dialog Dialog) {
 	w.changeAtlas(doing+" "+from.ID, func(ctx context.Context, _ progress) func() {
 		result, err := change(ctx, root, from, to)
 		return func() {
-			if w.failed(err) {
-				if w.Notice.Bad && w.Dialog.Kind == NoDialog && slices.Contains(w.Documents, dialog.Item.Document) {
-					w.Dialog = dialog
+			if w.Notice.Failed(err) {
+				if w.Notice.Bad && slices.Contains(w.Documents, dialog.Item.Document) {
+					w.Dialog.reopen(dialog)
 				}
 				return
 			}
 			text := fmt.Sprintf("%s %s to %s.", done, from, to)
 			switch dialog.Kind {
 			case AskRename:
-				w.followRename(dialog.Item, to.ID)
+				dialog.Item.Document.copyEdits(from.ID, to.ID)
+				w.forget(dialog.Item)
 			case AskMove:
 				if dialog.Item.Edited() {
 					text += " The edits that were made while it moved did not go with it."
@@ -136,26 +102,27 @@ func (w *Workbench) transfer(dialog Dialog) {
 				w.forget(dialog.Item)
 			}
 			w.await(result)
-			w.report(text, result)
+			w.Notice.report(text, result)
 		}
 	})
 }
 
-func (w *Workbench) removeClip(item Item) {
+func (w *Workbench) removeClip(dialog Dialog) {
+	item := dialog.Item
 	root, name := item.Document.Entry.Dir, item.bakeName()
 	w.changeAtlas("Removing "+name.ID, func(ctx context.Context, _ progress) func() {
 		result, err := bake.Remove(ctx, root, name.Category, name.ID)
 		return func() {
-			if w.failed(err) {
+			if w.Notice.Failed(err) {
 				return
 			}
 			w.forget(item)
-			if last := w.SelectedIndex() == len(w.items)-1; w.Selected().Is(item) && last {
+			if last := w.SelectedIndex() == len(w.Items())-1; w.Selected().Is(item) && last {
 				w.moveSelection(-1)
 			} else if w.Selected().Is(item) {
 				w.moveSelection(1)
 			}
-			w.report(fmt.Sprintf("Removed %s. Its source art is untouched.", name), result)
+			w.Notice.report(fmt.Sprintf("Removed %s. Its source art is untouched.", name), result)
 		}
 	})
 }

@@ -35,7 +35,7 @@ func TestClipIsRenamedDuplicatedMovedAndRemoved(t *testing.T) {
 		assert.Equal(t, []string{"c", "b", "c_2"}, b.ids())
 
 		b.press("Delete")
-		require.Equal(t, Dialog{Kind: AskRemove, Item: b.Selected(), Name: bake.Name{Category: "other", ID: "c_2"}}, b.Dialog)
+		require.Equal(t, []any{AskRemove, b.Selected(), bake.Name{Category: "other", ID: "c_2"}}, []any{b.Dialog.Kind, b.Dialog.Item, b.Dialog.Name})
 		b.Accept()
 		b.await("the removal", func() bool { return len(b.Items()) == 2 })
 		assert.Equal(t, "b", b.Selected().ID)
@@ -56,9 +56,9 @@ func TestEditsAreAskedAboutOrOutliveAChange(t *testing.T) {
 		b.Dialog.Name.ID = "c"
 		b.Accept()
 		b.press("Ctrl+S")
-		assert.True(t, b.Dirty(), "the save waits its turn")
+		assert.True(t, b.Documents.Dirty(), "the save waits its turn")
 		release()
-		b.await("the save", func() bool { return !b.Dirty() || b.Dialog.Kind != NoDialog })
+		b.await("the save", func() bool { return !b.Documents.Dirty() || b.Dialog.Kind != NoDialog })
 		assert.Equal(t, NoDialog, b.Dialog.Kind, "the window's own change is no conflict")
 		layers := b.layers()
 		assert.Equal(t, []any{12.0, "c"}, []any{layers[0].FPS, layers[1].ComponentID})

@@ -53,7 +53,7 @@ func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
 
 		b.press("Ctrl+Shift+E")
 		b.succeed()
-		require.Equal(t, Shipped, b.Reference().Against)
+		require.Equal(t, Shipped, b.Compare.Reference().Against)
 		holds(b.Compare.Side, "shipping")
 
 		b.press("Ctrl+K")

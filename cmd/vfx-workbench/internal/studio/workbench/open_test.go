@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -32,7 +32,7 @@ func TestReloadKeepsSelectionAndTime(t *testing.T) {
 		b.Scrub(2)
 		layers := effects()
 		slices.Reverse(layers)
-		write(t, b.dir, fixture.Atlas("fx", append([]fixture.Layer{{ID: "new"}}, layers...)...))
+		writeFiles(t, b.dir, fixture.Atlas("fx", append([]fixture.Layer{{ID: "new"}}, layers...)...))
 		b.await("the new layer", func() bool { return len(b.Items()) == 4 })
 		assert.Equal(t, "flämme", b.Selected().ID)
 		assert.Equal(t, 2, b.frame())
@@ -56,7 +56,7 @@ func TestBreakageKeepsTheLastGoodAtlasAndRecovers(t *testing.T) {
 				assert.False(t, d.Loading)
 				assert.Len(t, b.Items(), 3)
 
-				write(t, b.dir, fixture.Atlas("fx", effects()...))
+				writeFiles(t, b.dir, fixture.Atlas("fx", effects()...))
 				b.await("recovery", func() bool { return d.Err == nil && d.Shown != shown })
 				assert.NoError(t, b.Selected().Err)
 			})
@@ -73,7 +73,7 @@ func TestBrokenLayerIsMarkedAndTheRestPlay(t *testing.T) {
 		assert.ErrorContains(t, b.Items()[0].Err, "boom.png")
 		assert.NotNil(t, b.Items()[1].Clip)
 
-		write(t, b.dir, fixture.Atlas("fx", effects()...))
+		writeFiles(t, b.dir, fixture.Atlas("fx", effects()...))
 		b.await("the layer", func() bool { return b.Items()[0].Clip != nil })
 	})
 }
@@ -81,7 +81,7 @@ func TestBrokenLayerIsMarkedAndTheRestPlay(t *testing.T) {
 func TestCategoriesComeAndGo(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := open(t)
-		write(t, b.dir, fixture.Atlas("more", fixture.Layer{ID: "late"}))
+		writeFiles(t, b.dir, fixture.Atlas("more", fixture.Layer{ID: "late"}))
 		b.await("the category", func() bool { return slices.Contains(b.ids(), "late") })
 		require.NoError(t, os.Remove(filepath.Join(b.dir, "more.manifest.json")))
 		b.await("its going", func() bool { return len(b.Documents) == 1 })
@@ -110,13 +110,13 @@ func TestBareImageIsCutInTheWindow(t *testing.T) {
 		b.await("the image", func() bool { return b.Selected().ID == "sheet" })
 		assert.Equal(t, Large, b.View)
 
-		b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 14})
+		require.NoError(t, b.Cutter().Set(setting.Grid, "5x3"))
+		require.NoError(t, b.Cutter().Set(setting.Frames, "14"))
 		b.settle()
 		clip := b.Documents[0].Shown.Clips[0]
 		assert.Equal(t, []int{7, 4, 14}, []int{clip.Width, clip.Height, len(clip.Frames)})
 
-		b.SetGrid(grid.Grid{Cols: 5, Rows: 3, Frames: 16})
-		assert.True(t, b.Notice.Bad)
+		assert.Error(t, b.Cutter().Set(setting.Frames, "16"))
 		assert.Len(t, b.Selected().Clip.Frames, 14)
 	})
 }

@@ -23,12 +23,12 @@ type Platform struct {
 var desktop = Platform{Find: catalog.Find, Read: guarded.Image.File}
 
 // hasDisk is false in a browser.
-func (w *Workbench) hasDisk() bool { return w.Platform.Download == nil }
+func (p Platform) hasDisk() bool { return p.Download == nil }
 
 // Offers reports whether an action can ever work on this platform.
-func (w *Workbench) Offers(a Action) bool { return !a.disk || w.hasDisk() }
+func (p Platform) Offers(a Action) bool { return !a.disk || p.hasDisk() }
 
 // Offered returns the actions that it does.
-func (w *Workbench) Offered() []Action {
-	return slices.DeleteFunc(slices.Clone(Actions), func(a Action) bool { return !w.Offers(a) })
+func (p Platform) Offered() []Action {
+	return slices.DeleteFunc(slices.Clone(Actions), func(a Action) bool { return !p.Offers(a) })
 }

@@ -44,19 +44,18 @@ func (w *Workbench) Blending() Blending {
 // blendings returns the ways that apply now. A clip that is compared with itself must
 // be blended better than its reference, or the two would be the same.
 func (w *Workbench) blendings() (least, most Blending) {
-	if most = Faded; hasVectors(w.Staged().Clip) {
+	most = Faded
+	if hasVectors(w.Staged().Clip) {
 		most = Vectors
 	}
-	if how, itself := w.Compare.of.Blending(); itself {
+	if how, itself := w.Compare.Reference().Blending(); itself && w.View == Compare {
 		least = how + 1
 	}
 	return least, most
 }
 
-// BlendingName words [Workbench.Blending].
-func (w *Workbench) BlendingName() string {
-	return []string{"No blending", "Cross-fade", "Motion vectors"}[w.Blending()]
-}
+// String names the way for people.
+func (b Blending) String() string { return []string{"No blending", "Cross-fade", "Motion vectors"}[b] }
 
 func (w *Workbench) nextBlending() {
 	switch least, most := w.blendings(); {
@@ -67,7 +66,7 @@ func (w *Workbench) nextBlending() {
 	default:
 		w.Playback.Blending = Faded
 	}
-	w.say(w.BlendingName())
+	w.Notice.say(w.Blending().String())
 }
 
 // Speeds are the steps of playing speed.
@@ -146,4 +145,9 @@ func (p *Playback) nudgeParam(by float64) {
 
 func (p *Playback) changeSpeed(steps int) {
 	p.Speed = Speeds[min(max(slices.Index(Speeds, p.Speed)+steps, 0), len(Speeds)-1)]
+}
+
+func (p *Playback) toggleSweep() {
+	p.Sweep = !p.Sweep
+	p.Playing = p.Playing || p.Sweep
 }

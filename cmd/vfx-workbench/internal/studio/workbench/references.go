@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -18,90 +16,51 @@ import (
 // origin is where a reference comes from: one of an atlas, a shipment and a location.
 type origin struct {
 	Reference
-	category string
-
 	atlas    *loader.Atlas
 	shipment *compact.Shipment
 	location string
 }
 
-// reference is the other side of a comparison.
-type reference struct {
-	clip         *atlasformat.Clip
-	atlas, shown *loader.Atlas
-}
+// exists is false for a shipment that is still being made.
+func (o origin) exists() bool { return o != origin{Reference: o.Reference} }
 
-// layer returns the clip's entry in its manifest, or nil.
-func (r reference) layer() *atlasformat.Layer {
-	if r.atlas.Manifest == nil {
-		return nil
+// load finds the reference's clip, in the document that was kept from the last time if it is there.
+func (k comparisonKey) load(ctx context.Context, d *Document) (Item, error) {
+	if d == nil || !slices.ContainsFunc(d.Atlas.Clips, func(c atlasformat.Clip) bool { return c.ID == k.id }) {
+		atlas, err := k.loadAtlas(ctx)
+		if err != nil {
+			return Item{}, err
+		}
+		shown, err := unlit(atlas).Prepare(Preparation)
+		if err != nil {
+			return Item{}, err
+		}
+		d = &Document{Atlas: atlas, Shown: shown}
 	}
-	return layerByID(r.atlas.Manifest, r.clip.ID)
-}
-
-// shippedHow returns how what is open is being shipped, or last was.
-func (w *Workbench) shippedHow() (_ prefs.Shipping, shipped bool) {
-	if w.Task == ShipTask {
-		return w.Ship.How, true
-	}
-	how, shipped := w.Prefs.Shipping[w.place()]
-	return how, shipped
-}
-
-func (w *Workbench) originOf(r Reference) origin {
-	item := w.Selected()
-	o := origin{Reference: r, category: w.Staged().Document.Entry.Category()}
-	switch how, _ := w.shippedHow(); {
-	case r.Against == AsBaked:
-		o.atlas = item.Document.Atlas
-	case r.Against == PreviousBake:
-		o.atlas = item.Document.previous[item.ID]
-	case r.Against == Shipped && w.Task == ShipTask:
-		o.shipment = w.Ship.Shipment
-	case r.Against == Shipped:
-		o.location = how.Folder
-	case r.Against == OtherAtlas:
-		o.location = w.Compare.other
-	}
-	return o
-}
-
-func (o origin) awaitsShipment() bool {
-	return o.Against == Shipped && o.shipment == nil && o.location == ""
-}
-
-// load finds a clip, in what was kept from the last time if it is there.
-func (o origin) load(ctx context.Context, kept reference, id string) (r reference, err error) {
-	var found bool
-	if kept.clip, found = kept.atlas.Clip(id); found {
-		return kept, nil
-	}
-	if o.atlas != nil {
-		r.atlas = alone(o.atlas, id)
-	} else if r.atlas, err = o.loadAtlas(ctx, id); err != nil {
-		return r, err
-	}
-	if r.clip, found = r.atlas.Clip(id); !found && len(r.atlas.Clips) == 1 {
-		r.clip = &r.atlas.Clips[0]
+	clip, found := d.Atlas.Clip(k.id)
+	if !found && len(d.Atlas.Clips) == 1 {
+		clip = &d.Atlas.Clips[0]
 	} else if !found {
-		return r, fmt.Errorf("%s did not load from %s", id, r.atlas.File)
+		return Item{}, fmt.Errorf("%s did not load from %s", k.id, d.Atlas.File)
 	}
-	r.shown, err = unlit(r.atlas).Prepare(Preparation)
-	return r, err
+	return Item{Document: d, ID: clip.ID, Clip: clip, Layer: layerByID(d.Atlas.Manifest, clip.ID)}, nil
 }
 
 // loadAtlas returns the atlas that has the clip, with pixels as a GPU reads them.
-func (o origin) loadAtlas(ctx context.Context, id string) (*loader.Atlas, error) {
-	entry, err := o.entryWith(ctx, id)
+func (k comparisonKey) loadAtlas(ctx context.Context) (*loader.Atlas, error) {
+	if k.atlas != nil {
+		return alone(k.atlas, k.id), nil
+	}
+	entry, err := k.entry(ctx)
 	if err != nil {
 		return nil, err
 	}
-	atlas, err := entry.LoadIn(ctx, o.Codec)
+	atlas, err := entry.LoadIn(ctx, k.Codec)
 	if err != nil {
 		return nil, err
 	}
-	if err := catalog.RequireCodec(atlas, o.Codec); err != nil {
-		return nil, fmt.Errorf("%s no longer has %s pages; ship it again", atlas.File, o.Codec)
+	if err := catalog.RequireCodec(atlas, k.Codec); err != nil {
+		return nil, fmt.Errorf("%s no longer has %s pages; ship it again", atlas.File, k.Codec)
 	}
 	if grid, sure := catalog.GuessGrid(atlas); sure {
 		return catalog.Cut(atlas, grid)
@@ -109,15 +68,15 @@ func (o origin) loadAtlas(ctx context.Context, id string) (*loader.Atlas, error)
 	return quality.Expand(ctx, atlas)
 }
 
-// entryWith prefers the same category. Art that is not baked has one clip, whatever it is called.
-func (o origin) entryWith(ctx context.Context, id string) (_ catalog.Entry, err error) {
+// entry finds the atlas that has the clip, and prefers the same category. Art that is not baked has one clip, whatever it is called.
+func (k comparisonKey) entry(ctx context.Context) (_ catalog.Entry, err error) {
 	var entries []catalog.Entry
-	if o.shipment != nil {
-		entries = o.shipment.Entries()
-	} else if entries, err = catalog.Find(ctx, o.location); err != nil {
+	if k.shipment != nil {
+		entries = k.shipment.Entries()
+	} else if entries, err = catalog.Find(ctx, k.location); err != nil {
 		return catalog.Entry{}, err
 	}
-	if i := slices.IndexFunc(entries, func(e catalog.Entry) bool { return e.Category() == o.category }); i > 0 {
+	if i := slices.IndexFunc(entries, func(e catalog.Entry) bool { return e.Category() == k.category }); i > 0 {
 		entries[0], entries[i] = entries[i], entries[0]
 	}
 	for _, entry := range entries {
@@ -126,11 +85,11 @@ func (o origin) entryWith(ctx context.Context, id string) (_ catalog.Entry, err 
 			return entry, err
 		}
 		_, isArt := entry.Art()
-		if _, has := described.Clip(id); has || isArt {
+		if _, has := described.Clip(k.id); has || isArt {
 			return entry, nil
 		}
 	}
-	return catalog.Entry{}, fmt.Errorf("there is no clip %q in %s", id, o.location)
+	return catalog.Entry{}, fmt.Errorf("there is no clip %q in %s", k.id, k.location)
 }
 
 // unlit returns pixels that were made for a linear host as the window must have them to look the same.
@@ -182,37 +141,4 @@ func taker(to, from *loader.Atlas) func(*atlasformat.Frame) {
 		}
 		frame.Layer = slice[frame.Layer]
 	}
-}
-
-// keepPrevious holds on to each clip of a document as it was, if a reload has changed its images.
-func (w *Workbench) keepPrevious(d *Document, before *loader.Atlas) {
-	after, load := d.Atlas, d.loads
-	w.background(func() func() {
-		replaced := map[string]*loader.Atlas{}
-		same := map[[2]*loader.Layer]bool{} // many clips may share a page
-		for i := range before.Clips {
-			was := &before.Clips[i]
-			is, stays := after.Clip(was.ID)
-			if !stays {
-				continue
-			}
-			for n := range min(len(was.Frames), len(is.Frames)) {
-				pair := [2]*loader.Layer{catalog.LayerOf(before, was.Frames[n]), catalog.LayerOf(after, is.Frames[n])}
-				if _, known := same[pair]; !known {
-					same[pair] = bytes.Equal(pair[0].Pixels, pair[1].Pixels)
-				}
-				if !same[pair] || hasVectors(was) != hasVectors(is) {
-					replaced[was.ID] = alone(before, was.ID)
-					break
-				}
-			}
-		}
-		return func() {
-			for id, atlas := range replaced {
-				if load > d.previousAt[id] { // two reloads may be judged out of turn
-					d.previous[id], d.previousAt[id] = atlas, load
-				}
-			}
-		}
-	})
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -15,68 +14,87 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
-// Dirty reports whether any document has unsaved edits.
-func (w *Workbench) Dirty() bool { return slices.ContainsFunc(w.Documents, (*Document).Dirty) }
+// afterAsking runs next, once unsaved edits are saved or given up.
+func (ws *workspace) afterAsking(next func()) {
+	if ws.Documents.Unsaved() {
+		ws.Dialog = Dialog{Kind: AskUnsaved, accept: func(Dialog) { ws.save(next) }, discard: next}
+	} else {
+		next()
+	}
+}
 
-// Unsaved is like Dirty, but also counts edits that are only in a download.
-func (w *Workbench) Unsaved() bool { return slices.ContainsFunc(w.Documents, (*Document).Unsaved) }
+// withoutEdits is afterAsking for when the documents stay open, so that edits that are given up must go.
+func (ws *workspace) withoutEdits(next func()) {
+	ws.afterAsking(func() {
+		for _, d := range ws.Documents.Where((*Document).Dirty) {
+			d.discard()
+		}
+		next()
+	})
+}
+
+// afterSaving is withoutEdits if the item has any, since next reads its file.
+func (ws *workspace) afterSaving(item Item, next func()) {
+	if item.Edited() {
+		ws.withoutEdits(next)
+	} else {
+		next()
+	}
+}
 
 // save is saveDirty, but with nothing new to save it repeats the downloads that are
 // not in place, since the user may have lost or refused them.
-func (w *Workbench) save(next func()) {
-	if !w.Dirty() {
-		for _, d := range w.Documents {
+func (ws *workspace) save(next func()) {
+	if !ws.Documents.Dirty() {
+		for _, d := range ws.Documents {
 			if d.download != nil {
 				d.download.stale = true
 			}
 		}
 	}
-	w.saveDirty(next)
+	ws.saveDirty(nil, next)
 }
 
-// saveDirty writes every edited manifest that it can. It then asks about one that has
-// changed on disk, or calls next if all were written.
-func (w *Workbench) saveDirty(next func()) {
-	if w.postponeSave(next) {
-		return
-	}
-	var saved []*Document
-	var failures []error
-	for _, d := range w.Documents {
-		if !d.Dirty() {
-			continue
+// saveDirty writes every edited manifest that it can, in its turn. It then asks about one that has changed
+// on disk, or calls next if all were written. For merged, which may be nil, that was asked already.
+func (ws *workspace) saveDirty(merged *Document, next func()) {
+	saving := ws.writes.add(&write{target: toAtlases, begin: func() *Job {
+		var saved Documents
+		var failures []error
+		for _, d := range ws.Documents.Where((*Document).Dirty) {
+			err := d.save(d == merged)
+			if conflict, ok := errors.AsType[conflictError](err); ok {
+				ws.askConflict(d, conflict, next)
+			} else if err != nil {
+				failures = append(failures, err)
+			} else {
+				saved = append(saved, d)
+			}
 		}
-		err := w.write(d, d.editedOn)
-		if conflict, ok := errors.AsType[conflictError](err); ok {
-			w.Dialog = Dialog{Kind: AskConflict, Document: d, Clashes: conflict.clashes, next: next}
-		} else if err != nil {
-			failures = append(failures, err)
-		} else {
-			saved = append(saved, d)
+		if !ws.Notice.Failed(errors.Join(failures...)) && len(saved) > 0 {
+			ws.saySaved(saved)
 		}
-	}
-	if len(saved) > 0 {
-		w.saySaved(saved...)
-	}
-	if len(failures) > 0 {
-		w.Complain(errors.Join(failures...))
-	}
-	if !w.Dirty() {
-		next()
+		if !ws.Documents.Dirty() {
+			next()
+		}
+		return nil
+	}})
+	if saving.pending() {
+		ws.Notice.say("Your edits will be saved when the work under way is done.")
 	}
 }
 
-// write puts a document's edits into the manifest that is on disk now, and
-// changes nothing else in it. Unless expected is nil, that must be the manifest.
-func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
+// save puts the edits into the manifest that is on disk now, and changes nothing
+// else in it. Unless it is to merge, that must be the manifest that they were made on.
+func (d *Document) save(merge bool) error {
 	if _, art := d.Entry.Art(); art {
 		return fmt.Errorf("%s is source art, with no manifest to save to; add it to an atlas (Ctrl+K), which keeps the edits", d.Entry.Category())
 	}
-	if !w.Savable(d) {
+	if !d.Savable() {
 		return fmt.Errorf("%s is not a manifest on disk, so edits to it are only a preview; open an atlas folder to save them", d.Entry.Name)
 	}
-	if w.Platform.Download != nil {
-		return w.download(d, expected == nil)
+	if !d.ws.Platform.hasDisk() {
+		return d.handOver(merge)
 	}
 	file := filepath.Join(d.Entry.Dir, d.Entry.Name)
 	if _, err := os.Stat(file); err != nil {
@@ -97,7 +115,7 @@ func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 	if err != nil {
 		return fmt.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
 	}
-	if expected != nil && !sameManifest(onDisk, expected) {
+	if !merge && !sameManifest(onDisk, d.editedOn) {
 		return d.conflictWith(onDisk)
 	}
 	data, err := applyEdits(onDisk, carryAll(d.edits, d.base, onDisk)).Marshal()
@@ -110,25 +128,27 @@ func (w *Workbench) write(d *Document, expected *atlasformat.Manifest) error {
 	if err != nil {
 		return err
 	}
-	return w.adopt(d, data, sameManifest(onDisk, d.loaded.Manifest))
+	return d.adopt(data, sameManifest(onDisk, d.loaded.Manifest))
 }
 
 // adopt makes a saved manifest the document's own, so that the old values do
 // not show while the watcher catches up. If other things changed on disk too,
 // only the watcher can bring the images that go with them.
-func (w *Workbench) adopt(d *Document, data []byte, current bool) error {
+func (d *Document) adopt(data []byte, current bool) error {
 	saved, err := atlasformat.Parse(data)
 	if err != nil {
 		return err
 	}
 	loaded := *d.loaded
-	if loaded.Manifest = saved; !current {
+	loaded.Manifest = saved
+	if !current {
 		loaded.Manifest = d.edited
 	}
 	d.loaded = &loaded
 	clear(d.edits)
-	d.saves++
-	w.rebuild(d)
+	d.markSaved()
+	d.rebuild()
+	d.ws.atlasChanged()
 	return nil
 }
 

@@ -8,14 +8,14 @@ import (
 	"image"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // The goals that choose each clip's scale.
@@ -25,145 +25,165 @@ const (
 	ByBudget  = "budget"
 )
 
-// Codecs are those that can be shipped. Of those chosen, the first is the one that a goal goes by.
-var Codecs = []atlasformat.Codec{atlasformat.BC7, atlasformat.BC3, atlasformat.ASTC}
-
-// Ship is the state of the Ship panel. Whenever How changes, or an atlas does, the
-// shipment is made again in memory.
-type Ship struct {
+// Shipper is the Ship panel. Whenever How changes, or an atlas does, the shipment is made again in memory.
+type Shipper struct {
 	How      prefs.Shipping
-	Shipment *compact.Shipment // nil while it is being made, and if Err says why it cannot be
-	Err      error
-	Job      *Job
+	Shipment Computed[shipmentKey, *compact.Shipment]
 
-	made   string // sums up what Shipment or Job is of
-	wanted bool   // it is to be written as soon as it is made
+	ws      *workspace
+	writing *write // the latest
+}
+
+// shipmentKey is the part of How that shapes a shipment. Its text is as the options of compact take it.
+type shipmentKey struct {
+	codecs, goal, amount string
+	maxSize              int
+	linear               bool
+	folder               string
+}
+
+func (s *Shipper) key() shipmentKey {
+	how := s.How
+	key := shipmentKey{goal: how.Goal, amount: how.Quality, maxSize: how.MaxSize, linear: how.Linear, folder: typedPath(how.Folder)}
+	key.codecs = compact.Table.Find(setting.Codec).Text(compact.Options{Codecs: how.Codecs})
+	if how.Goal == ByBudget {
+		key.amount = how.Budget
+	}
+	if s.Shipment.Value != nil { // the folder plays no part in a shipment, but may be why there is none
+		key.folder = s.Shipment.key.folder
+	}
+	return key
+}
+
+func (k shipmentKey) options() (compact.Options, error) {
+	o := compact.Defaults()
+	err := compact.Table.Find(setting.Codec).Set(&o, k.codecs)
+	scaled := k.goal == ByQuality || k.goal == ByBudget
+	if scaled && err == nil {
+		err = compact.Table.Find(setting.Name(k.goal)).Set(&o, cmp.Or(k.amount, "0"))
+	}
+	o.MaxSize, o.Linear = image.Pt(k.maxSize, k.maxSize), k.linear && (scaled || k.codecs != "") // other pages suit any host
+	return o, err
 }
 
 // ToggleCodec adds a codec to those that are shipped, or takes it away.
-func (s *Ship) ToggleCodec(codec atlasformat.Codec) {
-	s.How.Codecs = slices.DeleteFunc(slices.Clone(Codecs), func(c atlasformat.Codec) bool {
+func (s *Shipper) ToggleCodec(codec atlasformat.Codec) {
+	s.How.Codecs = slices.DeleteFunc(blocks.Names(), func(c atlasformat.Codec) bool {
 		return slices.Contains(s.How.Codecs, c) == (c == codec)
 	})
 }
 
-// options reads what was typed.
-func (s *Ship) options() (o compact.Options, err error) {
-	o = compact.Defaults()
-	o.Codecs, o.MaxSize = s.How.Codecs, image.Pt(s.How.MaxSize, s.How.MaxSize)
-	switch s.How.Goal {
-	case ByQuality:
-		db, ok := number(strings.TrimSuffix(strings.ToLower(s.How.Quality), "db"))
-		if o.Quality = quality.DB(db); !ok || db <= 0 || db > 100 {
-			err = fmt.Errorf("%q is no quality; type decibels, such as 35", s.How.Quality)
-		}
-	case ByBudget:
-		mib, ok := number(strings.TrimSuffix(strings.ToLower(s.How.Budget), "mib"))
-		if o.Budget = int64(mib * (1 << 20)); !ok || o.Budget < 1 {
-			err = fmt.Errorf("%q is no budget; type MiB, such as 16", s.How.Budget)
-		}
+// opened forgets how what was open before is shipped.
+func (s *Shipper) opened() {
+	s.How = prefs.Shipping{}
+	if s.writing.withdraw() {
+		s.ws.Notice.Complain(errors.New("nothing was shipped, since something else was opened before the copy was ready"))
 	}
-	o.Linear = s.How.Linear && (len(o.Codecs) > 0 || o.Quality > 0 || o.Budget > 0) // other pages suit any host
-	return o, err
 }
 
-// usualShipping returns how what is open was last shipped, or else a good way to.
-func (w *Workbench) usualShipping() prefs.Shipping {
-	how, shipped := w.Prefs.Shipping[w.place()]
+// fillIn gives an empty panel the way that what is open was last shipped, or else a good one.
+func (s *Shipper) fillIn() {
+	if s.How.MaxSize != 0 {
+		return
+	}
+	how, shipped := s.ws.Prefs.Shipping[s.ws.place]
 	if !shipped {
-		folder := filepath.Join(w.nearby(), "shipped")
-		if len(w.Documents) > 0 && w.Documents[0].Entry.Dir != "" {
-			root, _ := filepath.Abs(w.Documents[0].Entry.Dir)
-			folder = root + "-shipped"
+		how = prefs.Shipping{Folder: filepath.Join(beside(s.ws.place), "shipped"), Codecs: blocks.Names()[:1], Goal: ByQuality}
+		if dir := s.ws.Documents[0].Entry.Dir; dir != "" {
+			root, _ := filepath.Abs(dir)
+			how.Folder = root + "-shipped"
 		}
-		how = prefs.Shipping{Folder: folder, Codecs: Codecs[:1], Goal: ByQuality}
 	}
 	how.Quality, how.Budget = cmp.Or(how.Quality, "38"), cmp.Or(how.Budget, "16")
+	if _, bare := setting.Number(how.Budget, ""); bare { // in the file that is always MiB
+		how.Budget += " MiB"
+	}
 	how.MaxSize = cmp.Or(how.MaxSize, compact.Defaults().MaxSize.X)
-	how.Codecs = slices.DeleteFunc(slices.Clone(how.Codecs), func(c atlasformat.Codec) bool { return !slices.Contains(Codecs, c) })
-	return how
+	how.Codecs = slices.DeleteFunc(slices.Clone(how.Codecs), func(c atlasformat.Codec) bool { return !slices.Contains(blocks.Names(), c) })
+	s.How = how
 }
 
-func canShip(w *Workbench) bool { return len(w.Documents) > 0 && w.openArt() == nil }
+// shipped returns each shipped form of what is open: the panel's if that shows, and otherwise those last written.
+func (s *Shipper) shipped(showing bool) (all []origin) {
+	how, was := s.ws.Prefs.Shipping[s.ws.place]
+	o := origin{location: how.Folder}
+	if showing {
+		how, o = s.How, origin{shipment: s.Shipment.Value}
+	} else if !was {
+		return nil
+	}
+	for _, codec := range append(slices.Clone(how.Codecs), "") {
+		o.Reference = Reference{Shipped, codec}
+		all = append(all, o)
+	}
+	return all
+}
 
-// followShip keeps the shipment in step with the panel and the atlases.
-func (w *Workbench) followShip() {
-	s := &w.Ship
-	if w.Task != ShipTask && !s.wanted { // a Write outlasts its panel
-		w.abandon(s.Job)
-		*s = Ship{How: s.How}
+// follow keeps the shipment in step with How, while the panel shows or a Write waits for it.
+func (s *Shipper) follow(showing bool) {
+	if !showing && !s.writing.pending() {
+		s.Shipment.reset()
 		return
 	}
-	o, err := s.options()
-	root, made := typedPath(s.How.Folder), fmt.Sprint(o, err, w.rewrites)
-	var entries []catalog.Entry
-	for _, d := range w.Documents {
-		entries, made = append(entries, d.Entry), made+fmt.Sprint(" ", d.loads, d.saves)
+	if s.Shipment.isFor(s.key()) {
+		return
 	}
-	// The folder plays no part in a shipment, but may be why there is none.
-	if made != s.made && made+root != s.made {
-		w.abandon(s.Job)
-		if s.made, s.Shipment, s.Err = made+root, nil, err; err == nil {
-			w.makeShipment(entries, root, o, made)
+	s.Shipment.reset()
+	key, entries := s.key(), s.ws.Documents.entries()
+	s.Shipment.start(&s.ws.Jobs, "Compacting", key, func(ctx context.Context, report progress) (*compact.Shipment, error) {
+		o, err := key.options()
+		if err != nil {
+			return nil, err
 		}
-	}
-	if s.wanted && !w.Running(s.Job) && w.changes == 0 { // a bake that is under way belongs in it
-		switch s.wanted = false; {
-		case s.Shipment != nil:
-			w.writeShipment()
-		case errors.Is(s.Err, errStopped):
-			w.failed(context.Canceled)
-		default:
-			w.Complain(fmt.Errorf("nothing was shipped: %w", s.Err))
-		}
-	}
+		return compact.Make(ctx, entries, key.folder, o, report)
+	}, func() {})
 }
 
-func (w *Workbench) makeShipment(entries []catalog.Entry, root string, o compact.Options, made string) {
-	s := &w.Ship
-	s.Job = w.start(w.session, "Compacting", func(ctx context.Context, report progress) func() {
-		shipment, err := compact.Make(ctx, entries, root, o, report)
-		return func() {
-			if s.Shipment, s.Err = shipment, orStopped(err); err == nil {
-				s.made = made
-			}
+// write writes the shipment, once it is made of what is saved and of any bake that is under way.
+func (s *Shipper) write() {
+	if typedPath(s.How.Folder) == "" {
+		s.ws.Notice.Complain(errors.New("there is nowhere to write; give a folder"))
+		return
+	}
+	s.ws.withoutEdits(func() {
+		if s.Shipment.Err != nil {
+			s.Shipment.reset() // what was wrong may have been put right
 		}
+		s.writing = s.ws.writes.add(&write{target: toShipment, begin: s.begin, ready: func() bool {
+			return s.ws.writes.first(toAtlases) == nil && s.Shipment.isFor(s.key()) && !s.Shipment.Running()
+		}})
 	})
 }
 
-// ship writes the shipment, once it is made of what is saved.
-func (w *Workbench) ship() {
-	if typedPath(w.Ship.How.Folder) == "" {
-		w.Complain(errors.New("there is nowhere to write; give a folder"))
-		return
+func (s *Shipper) begin() *Job {
+	ws, shipment, how, place := s.ws, s.Shipment.Value, s.How, s.ws.place
+	if err := s.Shipment.Err; errors.Is(err, errStopped) {
+		ws.Notice.Failed(context.Canceled)
+		return nil
+	} else if err != nil {
+		ws.Notice.Complain(advice.Errorf("nothing was shipped: %w", err))
+		return nil
 	}
-	w.withoutEdits(func() {
-		if w.Ship.wanted = true; w.Ship.Err != nil {
-			w.Ship.made = "" // what was wrong may have been put right
-		}
-		w.wake()
-	})
-}
-
-func (w *Workbench) writeShipment() {
-	shipment, how, place := w.Ship.Shipment, w.Ship.How, w.place()
 	how.Folder, _ = filepath.Abs(typedPath(how.Folder))
-	w.shipping = w.start(w.life, "Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
+	if o, _ := s.key().options(); how.Budget == fmt.Sprint(o.Budget) { // the file's bare numbers are MiB
+		how.Budget += " bytes"
+	}
+	clips := 0
+	for _, d := range ws.Documents {
+		clips += len(d.items())
+	}
+	return ws.Jobs.start("Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
 		changed, err := shipment.Write(ctx, how.Folder)
 		return func() {
-			if w.failed(err) {
+			if ws.Notice.Failed(err) {
 				return
 			}
-			w.remember(func(p *prefs.Prefs) { p.Shipped(place, how) })
-			if !changed {
-				w.say(how.Folder + " holds this shipment already.")
-				return
+			ws.remember(func(p *prefs.Prefs) { p.Shipped(place, how) })
+			if changed {
+				ws.Notice.say(fmt.Sprintf("Shipped %s to %s", wording.Count(clips, "clip"), how.Folder))
+			} else {
+				ws.Notice.say(how.Folder + " holds this shipment already.")
 			}
-			clips := 0
-			for _, d := range w.Documents {
-				clips += len(d.items())
-			}
-			w.say(fmt.Sprintf("Shipped %s to %s", wording.Count(clips, "clip"), how.Folder))
 		}
 	})
 }

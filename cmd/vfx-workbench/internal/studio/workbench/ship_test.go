@@ -21,14 +21,14 @@ func TestShipmentIsSeenAndComparedBeforeItIsWritten(t *testing.T) {
 		b.press("Ctrl+Shift+E", "5")
 		s := &b.Ship
 		s.ToggleCodec(atlasformat.BC3)
-		s.How.Goal, s.How.Budget = ByBudget, "0,008"
+		s.How.Goal, s.How.Budget = ByBudget, "0,008 MiB"
 		b.rest()
-		require.NoError(t, s.Err)
-		result := s.Shipment.Results[0]
+		require.NoError(t, s.Shipment.Err)
+		result := s.Shipment.Value.Results[0]
 		assert.LessOrEqual(t, result.Memory(footprint.Form{Codec: atlasformat.BC7, Mipmaps: true}), int64(8388))
 		assert.Less(t, result.Clips[0].Scale, 1.0)
-		assert.Equal(t, Reference{Shipped, atlasformat.BC7}, b.Reference())
-		figure := b.Compare.Figure
+		assert.Equal(t, Reference{Shipped, atlasformat.BC7}, b.Compare.Reference())
+		figure := b.Compare.Result.Value.Figure
 		assert.Equal(t, result.Clips[0].Quality[1].String(), figure)
 		assert.NoDirExists(t, s.How.Folder)
 
@@ -45,7 +45,7 @@ func TestShipmentIsSeenAndComparedBeforeItIsWritten(t *testing.T) {
 		again.Remember(b.prefsFile)
 		again.press("5")
 		again.rest()
-		assert.Equal(t, figure, again.Compare.Figure, "the next run knows where it was shipped")
+		assert.Equal(t, figure, again.Compare.Result.Value.Figure, "the next run knows where it was shipped")
 		again.press("Ctrl+Shift+E")
 		assert.Equal(t, s.How, again.Ship.How)
 	})
@@ -59,8 +59,8 @@ func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
 		complaint := func() string {
 			b.press("Ctrl+Enter")
 			b.rest()
-			require.Error(t, s.Err)
-			return Words.Error(s.Err)
+			require.Error(t, s.Shipment.Err)
+			return Words.Error(s.Shipment.Err)
 		}
 		s.How.Quality = "good"
 		assert.Contains(t, complaint(), "is no quality")
@@ -73,8 +73,8 @@ func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
 		s.How.Folder, s.How.Linear = t.TempDir(), true
 		b.press("5")
 		b.rest()
-		assert.NoError(t, s.Err)
-		assert.NoError(t, b.Compare.Err, "blocks for a linear host can be shown")
+		assert.NoError(t, s.Shipment.Err)
+		assert.NoError(t, b.Compare.Result.Err, "blocks for a linear host can be shown")
 		files, _ := os.ReadDir(s.How.Folder)
 		assert.Empty(t, files, "a Write that failed is not kept for later")
 	})

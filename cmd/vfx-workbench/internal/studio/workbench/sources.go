@@ -23,71 +23,80 @@ type sourceWatch struct {
 	tried     map[string]uint64                    // the stamp of each one's last automatic bake
 }
 
-// watchSources marks the clips of a document as their art changes, until ctx ends.
-func (w *Workbench) watchSources(ctx context.Context, d *Document, post func(func())) {
+// watchSources marks the document's clips as their art changes.
+func (d *Document) watchSources() *Job {
 	const interval = 250 * time.Millisecond
+	d.freshness, d.tried = map[string]provenance.Freshness{}, map[string]uint64{}
 	watcher, known := provenance.SourceWatcher{Root: d.Entry.Dir}, map[string]provenance.Freshness{}
-	for {
-		started := time.Now()
-		if m := d.watched.Load(); m != nil {
-			for i := range m.Layers {
+	return d.ws.Jobs.watch(func(ctx context.Context, post func(func())) {
+		for pause := interval; sleep(ctx, pause); {
+			started, m := time.Now(), d.watched.Load()
+			for i := 0; m != nil && i < len(m.Layers); i++ {
 				id := m.Layers[i].ComponentID
-				if now := watcher.Check(ctx, &m.Layers[i]); now != known[id] && ctx.Err() == nil {
+				if now := watcher.Check(ctx, &m.Layers[i]); now != known[id] {
 					known[id] = now
-					post(func() { d.freshness[id], w.relist = now, true })
+					post(func() {
+						d.freshness[id] = now
+						d.relist()
+					})
 				}
 			}
+			pause = min(max(interval, 4*time.Since(started)), 2*interval) // many files are looked at less often
 		}
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(min(max(interval, 4*time.Since(started)), 2*interval)): // many files are looked at less often
+	})
+}
+
+// Stale lists the clips whose art has changed.
+func (ds Documents) Stale() (stale []Item) {
+	for _, d := range ds {
+		for _, item := range d.items() {
+			if item.Stale != "" {
+				stale = append(stale, item)
+			}
 		}
 	}
+	return stale
 }
 
-// StaleClips returns how many of the open clips have art that has changed.
-func (w *Workbench) StaleClips() int { return len(w.stale) }
-
-func canBakeStale(w *Workbench) bool {
-	return slices.ContainsFunc(w.Documents, (*Document).gridOnDisk) && !w.Running(w.rebaking)
+func (b *baker) canBakeStale() bool {
+	return slices.ContainsFunc(b.ws.Documents, (*Document).gridOnDisk) && !b.bakingStale.pending()
 }
 
-func (w *Workbench) toggleAutoBake() {
-	on := !w.Prefs.AutoBake
-	w.remember(func(p *prefs.Prefs) { p.AutoBake = on })
+func (b *baker) toggleAutoBake() {
+	on := !b.ws.Prefs.AutoBake
+	b.ws.remember(func(p *prefs.Prefs) { p.AutoBake = on })
 	if on {
-		w.say("Clips are now baked whenever their art changes.")
+		b.ws.Notice.say("Clips are now baked whenever their art changes.")
 	} else {
-		w.say("Clips are now only marked when their art changes. F5 bakes them.")
+		b.ws.Notice.say("Clips are now only marked when their art changes. F5 bakes them.")
 	}
 }
 
 // autoBake bakes the clips whose art has changed and come to rest. One that fails waits for its next change.
-func (w *Workbench) autoBake() {
-	if !w.Prefs.AutoBake || !canBakeStale(w) {
+func (b *baker) autoBake() {
+	if !b.ws.Prefs.AutoBake || !b.canBakeStale() {
 		return
 	}
 	var due []string
-	for _, item := range w.stale {
+	for _, item := range b.ws.Documents.Stale() {
 		if d, art := item.Document, item.Document.freshness[item.ID]; art.Steady && d.tried[item.ID] != art.Stamp {
 			d.tried[item.ID], due = art.Stamp, append(due, item.Name())
 		}
 	}
 	if len(due) > 0 {
-		w.bakeDue(due)
+		b.bakeStale(due)
 	}
 }
 
-// bakeDue bakes the stale clips of the open categories. If any clips are named, it bakes only those.
+// bakeStale bakes the stale clips of the open categories. If any clips are named, it bakes only those.
 // Unlike bake --all it spares a retouched image, which bears no mark that would warn of the loss.
-func (w *Workbench) bakeDue(only []string) {
-	root, open := w.Documents[0].Entry.Dir, w.Categories()
+func (b *baker) bakeStale(only []string) {
+	root, open := b.ws.Documents[0].Entry.Dir, b.ws.Documents.Categories()
 	marked := map[string]bool{}
-	for _, item := range w.stale {
+	for _, item := range b.ws.Documents.Stale() {
 		marked[item.Name()] = only == nil || slices.Contains(only, item.Name())
 	}
-	w.rebaking = w.changeAtlas("Baking what has changed", func(ctx context.Context, report progress) func() {
+	b.bakingStale = b.ws.changeAtlas("Baking what has changed", func(ctx context.Context, report progress) func() {
 		survey, unsurveyed := bake.Plan(ctx, root)
 		due := slices.DeleteFunc(survey.Due, func(r bake.Request) bool {
 			delete(marked, r.Category+"/"+r.ID)
@@ -98,7 +107,7 @@ func (w *Workbench) bakeDue(only []string) {
 		if slices.Contains(slices.Collect(maps.Values(marked)), true) && ctx.Err() == nil {
 			outcome.errs = append(outcome.errs, unsurveyed)
 		}
-		return func() { w.reportBaked(outcome, only == nil) }
+		return func() { outcome.report(&b.ws.Notice, only == nil) }
 	})
 }
 
@@ -124,17 +133,17 @@ func bakeAll(ctx context.Context, due []bake.Request, report progress) (b bakedA
 	return b
 }
 
-func (w *Workbench) reportBaked(b bakedAll, asked bool) {
+func (b bakedAll) report(notice *Notice, asked bool) {
 	switch err := errors.Join(b.errs...); {
 	case err != nil:
-		w.Complain(err)
+		notice.Complain(err)
 	case b.cancelled:
-		w.say(fmt.Sprintf("Cancelled after baking %s.", wording.Count(len(b.results), "clip")))
+		notice.say(fmt.Sprintf("Cancelled after baking %s.", wording.Count(len(b.results), "clip")))
 	case len(b.results) == 1:
-		w.report(fmt.Sprintf("Baked %s/%s.", b.results[0].Category, b.results[0].Layer.ComponentID), b.results[0])
+		notice.report(sayBaked(b.results[0]), b.results[0])
 	case len(b.results) > 1:
-		w.say(fmt.Sprintf("Baked %s.", wording.Count(len(b.results), "clip")))
+		notice.say(fmt.Sprintf("Baked %s.", wording.Count(len(b.results), "clip")))
 	case asked:
-		w.say("Every clip is up to date.")
+		notice.say("Every clip is up to date.")
 	}
 }

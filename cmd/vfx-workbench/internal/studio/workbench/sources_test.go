@@ -13,7 +13,7 @@ import (
 
 func (b *bench) awaitStale(n int) {
 	b.t.Helper()
-	b.await("the marks", func() bool { return b.StaleClips() == n })
+	b.await("the marks", func() bool { return len(b.Documents.Stale()) == n })
 }
 
 func TestChangedArtIsMarkedAndBakedByKey(t *testing.T) {
@@ -47,7 +47,7 @@ func TestSwitchBakesArtAsItChanges(t *testing.T) {
 		b.await("the failure", func() bool { return b.Notice.Bad })
 		assert.Contains(t, b.Notice.Text, "f0.png")
 		b.Update(b.now)
-		assert.Empty(t, b.Jobs, "it is not tried again until the art changes")
+		assert.Empty(t, b.Jobs.Running(), "it is not tried again until the art changes")
 
 		b.repaint("a", blob(9))
 		b.await("the bake", func() bool { return b.read("fx/a.png") != before })

@@ -1,12 +1,10 @@
 package workbench
 
 import (
-	"context"
-	"errors"
+	"slices"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
-	"github.com/vfxatlas/vfxatlas/loader"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 )
 
 // Task is a panel that takes the place of the settings while something is being made.
@@ -20,7 +18,8 @@ const (
 )
 
 func (w *Workbench) openTask(task Task) {
-	w.Task, w.Panes.Inspector, w.Panes.Findings, w.Compare.chosen = task, true, false, Reference{}
+	w.Task, w.Panes.Inspector, w.Panes.Findings = task, true, false
+	w.Compare.chosen = Reference{}
 }
 
 // toggling returns the action that opens a panel, or closes it if it shows.
@@ -34,79 +33,102 @@ func toggling(task Task, open func(*Workbench)) func(*Workbench) {
 	}
 }
 
+func canShip(w *Workbench) bool { return len(w.Documents) > 0 && !w.Documents.IsArt() }
+
 func (w *Workbench) openShipPanel() {
-	if w.openTask(ShipTask); w.Ship.How.MaxSize == 0 {
-		w.Ship.How = w.usualShipping()
+	w.openTask(ShipTask)
+	w.Ship.fillIn()
+}
+
+func canBake(w *Workbench) bool { return w.Documents.IsArt() || w.Selected().hasSource() }
+
+func (w *Workbench) openBakePanel() {
+	open := func() {
+		w.openTask(BakeTask)
+		if w.View == Gallery || w.View == Try { // neither plays the preview by itself
+			w.View = Large
+		}
+	}
+	if w.Documents.IsArt() {
+		open()
+		w.BakeForm().adoptEdits()
+	} else {
+		w.afterSaving(w.Selected(), open)
 	}
 }
 
-// finishTask writes what the open panel shows.
-func (w *Workbench) finishTask() {
-	if w.Task == ShipTask {
-		w.ship()
+// BakeForm returns the form that the Bake panel shows. It is nil if the panel is
+// closed, or if the selection has no art to bake from.
+func (w *Workbench) BakeForm() *BakeForm {
+	if w.Task != BakeTask {
+		return nil
+	}
+	return w.baker.formFor(w.Selected())
+}
+
+// Staged returns the item that the stage plays. That is the selected one, or its preview
+// while the Bake panel is open. The Sheet view stays on a source sheet, to show its cut.
+func (w *Workbench) Staged() Item {
+	if f := w.BakeForm(); f != nil && f.staged != nil && (w.View != Sheet || !f.document.Bare()) {
+		return f.staged.items()[0]
+	}
+	return w.Selected()
+}
+
+// saveOrBake is Save, which for source art can only mean adding it to an atlas.
+func (w *Workbench) saveOrBake() {
+	if w.Documents.IsArt() {
+		w.openBakePanel()
 	} else {
-		w.askBake()
+		w.save(func() {})
 	}
 }
 
 func canFinishTask(w *Workbench) bool {
-	return w.Task == ShipTask && !w.Ship.wanted || w.BakeForm() != nil && !w.Running(w.baking)
+	return w.Task == ShipTask && !w.Ship.writing.pending() || w.BakeForm() != nil && !w.baker.baking.pending()
+}
+
+// finishTask writes what the open panel shows. After a bake, the window shows the clip in its atlas.
+func (w *Workbench) finishTask() {
+	switch form := w.BakeForm(); {
+	case form == nil:
+		w.Ship.write()
+	case form.IsNew():
+		w.baker.add(form, func(root string, result *bake.Result) {
+			if slices.Contains(w.Documents, form.document) {
+				w.Open(root)
+				w.await(result)
+			}
+		})
+	default:
+		w.baker.bakeAgain(form, func() {
+			if w.BakeForm() == form {
+				w.Task = NoTask
+			}
+		})
+	}
+}
+
+func hasOutput(w *Workbench) bool {
+	form := w.BakeForm()
+	return w.Task == ShipTask || form != nil && form.IsNew()
+}
+
+// chooseOutput asks for the folder that the open panel writes to.
+func (w *Workbench) chooseOutput() {
+	folder, title := &w.Ship.How.Folder, "Choose the folder to ship to"
+	if form := w.BakeForm(); form != nil {
+		folder, title = &form.Root, "Choose the atlas's folder"
+	}
+	w.choose(chooser.Request{Kind: chooser.Folder, Title: title, Dir: typedPath(*folder)},
+		func(path string) { *folder = path }, func() { w.Focus = FolderField })
 }
 
 // escape backs out of one thing at a time.
 func (w *Workbench) escape() {
-	if w.filter == "" {
+	if w.list.filter == "" {
 		w.Task = NoTask
 	}
 	w.Select(w.Selected())
 	w.SetFilter("")
-}
-
-// Follow starts whatever work the state now calls for. Call it after a change; Update does too.
-func (w *Workbench) Follow() {
-	if w.relist {
-		w.list()
-	}
-	w.resumeSave()
-	w.autoBake()
-	w.followBake()
-	w.followShip()
-	w.followComparison()
-	w.resumeQuit()
-}
-
-// Pictures returns every document that may be drawn: those that are open, a preview and a reference.
-func (w *Workbench) Pictures() []*Document {
-	all := w.Documents[:len(w.Documents):len(w.Documents)]
-	if f := w.previewed; f != nil && f.preview != nil {
-		all = append(all, f.preview)
-	}
-	if w.Compare.loaded != (origin{}) {
-		all = append(all, w.Compare.Side.Document)
-	}
-	return all
-}
-
-// arrive sets the panels up for a place that has just been opened.
-func (w *Workbench) arrive() {
-	if w.Ship.wanted {
-		w.Ship.wanted = false
-		w.Complain(errors.New("nothing was shipped, since something else was opened before the copy was ready"))
-	}
-	w.Task, w.forms, w.Ship.How, w.Compare.chosen = NoTask, map[itemKey]*BakeForm{}, prefs.Shipping{}, Reference{}
-	if place := w.place(); place != "" && w.hasDisk() && len(w.Documents) > 0 {
-		w.remember(func(p *prefs.Prefs) { p.Opened(place) })
-	}
-	if w.openArt() != nil {
-		w.openBakePanel()
-	}
-}
-
-// attend starts to keep what the panels need to know of a new document, until ctx ends.
-func (w *Workbench) attend(ctx context.Context, d *Document, post func(func())) {
-	d.previous, d.previousAt = map[string]*loader.Atlas{}, map[string]int{}
-	d.freshness, d.tried = map[string]provenance.Freshness{}, map[string]uint64{}
-	if d.Entry.Dir != "" && d.Entry.IsManifest() {
-		w.workers.Go(func() { w.watchSources(ctx, d, post) })
-	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -69,19 +68,12 @@ func stretch(l *atlasformat.Layer, fps float64) {
 	}
 }
 
-func framesPerSecond(text string) (float64, error) {
-	fps, ok := number(strings.TrimSuffix(strings.TrimSpace(text), "fps"))
-	if !ok || fps < 0.01 || fps > 1000 {
-		return 0, fmt.Errorf("%q is no rate; type frames per second, from 0.01 to 1000", text)
-	}
-	return fps, nil
-}
-
 // SetRate sets the selected clip's frames per second from typed text.
 func (w *Workbench) SetRate(text string) {
-	fps, err := framesPerSecond(text)
+	fps, ok := setting.Number(text, "fps")
 	switch layer, form := w.Selected().Layer, w.BakeForm(); {
-	case w.failed(err):
+	case !ok || fps < 0.01 || fps > 1000:
+		w.Notice.Complain(fmt.Errorf("%q is no rate; type frames per second, from 0.01 to 1000", text))
 	case form != nil:
 		form.setAll(setting.Edits{setting.FPS: fmt.Sprint(thousandths(fps))})
 	case layer != nil && fps != Rate(layer):
@@ -95,7 +87,8 @@ func (w *Workbench) SetRate(text string) {
 func Beat(l *atlasformat.Layer) (beat float64) {
 	counts := map[float64]int{}
 	for _, ms := range l.Durations {
-		if counts[ms]++; counts[ms] > counts[beat] || counts[ms] == counts[beat] && ms < beat {
+		counts[ms]++
+		if counts[ms] > counts[beat] || counts[ms] == counts[beat] && ms < beat {
 			beat = ms
 		}
 	}
@@ -133,16 +126,18 @@ func (w *Workbench) hold(beats float64) {
 	if motion := item.Clip.Motion; motion != nil && motion.Fields[playing].Backward {
 		frame = (frame + edited.FrameCount - 1) % edited.FrameCount // the pair has one duration, both ways
 	}
-	if edited.Durations = slices.Clone(edited.Durations); len(edited.Durations) == 0 {
+	edited.Durations = slices.Clone(edited.Durations)
+	if len(edited.Durations) == 0 {
 		edited.Durations = slices.Repeat([]float64{beat}, edited.FrameCount)
 	}
 	ms := thousandths(max(edited.Durations[frame]+beats*beat, min(edited.Durations[frame], beat)))
-	if edited.Durations[frame] = ms; slices.Min(edited.Durations) == slices.Max(edited.Durations) {
+	edited.Durations[frame] = ms
+	if slices.Min(edited.Durations) == slices.Max(edited.Durations) {
 		evenOut(&edited)
 	}
 	w.edit(rate, timingOf(&edited))
 	w.Scrub(float64(playing))
-	w.say(fmt.Sprintf("Frame %d lasts %.0f ms", playing, ms))
+	w.Notice.say(fmt.Sprintf("Frame %d lasts %.0f ms", playing, ms))
 }
 
 // evenOut has every frame last one beat.

@@ -16,7 +16,7 @@ func TestFrameIsHeldAndLetGo(t *testing.T) {
 		assert.Equal(t, []float64{100, 300, 100, 100}, durations())
 		assert.Equal(t, 1, b.frame())
 		b.press("H", "H", "H")
-		assert.False(t, b.Dirty(), "the clip is even again")
+		assert.False(t, b.Documents.Dirty(), "the clip is even again")
 		b.press("Ctrl+Z", "D")
 		b.Scrub(0)
 		b.press("h")
@@ -35,7 +35,7 @@ func TestHoldsGiveWayToOtherFrames(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := open(t)
 		b.press("h")
-		write(t, b.dir, fixture.Atlas("fx", fixture.Layer{ID: "boom"}))
+		writeFiles(t, b.dir, fixture.Atlas("fx", fixture.Layer{ID: "boom"}))
 		b.await("the reload", func() bool { return len(b.Items()) == 1 })
 		assert.Empty(t, b.Selected().Layer.Durations)
 		assert.Equal(t, 8.0, b.Selected().Clip.FPS)

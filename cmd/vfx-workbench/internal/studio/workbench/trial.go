@@ -50,9 +50,9 @@ func (w *Workbench) Spawn(x, y float32) {
 	}
 }
 
-func (w *Workbench) expireSpawns() {
-	w.Trial.Spawns = slices.DeleteFunc(w.Trial.Spawns, func(s Spawn) bool {
-		age, life := w.Playback.Elapsed-s.Born, spawnLife
+func (t *Trial) expire(elapsed time.Duration) {
+	t.Spawns = slices.DeleteFunc(t.Spawns, func(s Spawn) bool {
+		age, life := elapsed-s.Born, spawnLife
 		if clip := s.Item.Clip; clip.LoopMode == atlasformat.OneShot && clip.Duration() > 0 {
 			life = clip.Duration()
 		}

@@ -4,6 +4,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -23,12 +24,11 @@ var Words = wording.Vocabulary{
 }
 
 func controlNames() map[setting.Name]string {
-	names := map[setting.Name]string{
-		setting.Output: "Folder", setting.MaxSize: "Page", setting.Linear: "Linear host",
-		setting.Quality: "Quality", setting.Budget: "Budget",
-		setting.All: "the Bake panel", setting.Remove: "Remove",
-	}
+	names := map[setting.Name]string{setting.Output: "Folder", setting.All: "the Bake panel", setting.Remove: "Remove"}
 	for _, o := range recipe.Options {
+		names[o.Name] = o.Label
+	}
+	for _, o := range compact.Table {
 		names[o.Name] = o.Label
 	}
 	return names

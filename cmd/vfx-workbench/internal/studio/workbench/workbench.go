@@ -3,15 +3,18 @@
 //
 // All of it belongs to one goroutine. Slow work runs on others, and its results
 // are applied by [Workbench.Update].
+//
+// [Workbench] has the selection and the view, and joins the parts: baking, [Shipper], [Comparison] and
+// [Exporter]. They share the documents, one queue of writes and one history of undo. Whatever they work
+// out in the background is a [Computed].
 package workbench
 
 import (
 	"context"
-	"sync"
+	"slices"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 )
 
 // View is what the middle of the window shows.
@@ -28,67 +31,31 @@ const (
 
 // Workbench is the whole state.
 type Workbench struct {
-	Platform  Platform
-	Location  string // the PATH that is open; empty for the samples
-	Opening   string // a PATH that is being looked at
-	Documents []*Document
+	workspace
+	Opening Computed[string, []catalog.Entry] // a PATH that is being looked at
 
 	View     View
+	Task     Task
+	Panes    Panes
 	Playback Playback
 	Look     Look
 	Trial    Trial
-	Compare  Comparison
-	Task     Task
-	Ship     Ship
-	Panes    Panes
-	Dialog   Dialog
-	Notice   Notice
-	Jobs     []*Job
+
+	baker   baker
+	Ship    Shipper
+	Compare Comparison
+	Export  Exporter
+
 	// Focus names a field that the view should give the keyboard to, and clear.
 	Focus string
 	// Menu names a menu that the view should open, and clear.
 	Menu string
-	// Exports are pictures that the view should draw, and clear.
-	Exports []Export
-	Quit    bool
+	Quit bool
 
-	Chooser chooser.Func // the system's dialogs; nil if it has none
-	Prefs   prefs.Prefs
-
-	filter     string
-	items      []Item
-	selected   itemKey
-	selectedAt int    // where in items it was last found
-	awaited    string // the name of a clip to select once it is listed
-	stale      []Item // whatever the filter
-	relist     bool
-	anchor     string
-	lastExport Dialog
-	history    history
+	list       clipList
+	rescanning *Job
+	quitting   bool // as soon as nothing is being written
 	now        time.Duration
-
-	lastRoot                   string // the atlas that was last open, where art would most likely be added
-	forms                      map[itemKey]*BakeForm
-	previewed                  *BakeForm
-	choosing, baking, rebaking *Job   // the latest of each kind
-	shipping                   *Job   // the latest write of a shipment
-	rewrites                   int    // counts the jobs that have rewritten manifests, and ended
-	quitting                   bool   // as soon as nothing is being written
-	changes                    int    // counts the jobs that rewrite manifests
-	postponed                  func() // what follows a save that waits for them
-
-	prefsFile   string
-	remembering chan struct{} // closes when the last change is in that file
-
-	life    context.Context // ends on Close
-	stop    context.CancelFunc
-	session context.Context // ends when another PATH is opened
-	end     context.CancelFunc
-	opened  int // counts requests to open, so that only the last takes effect
-	wake    func()
-	workers sync.WaitGroup
-	mu      sync.Mutex
-	results []func()
 }
 
 // Panes says which side panes are shown.
@@ -97,82 +64,86 @@ type Panes struct {
 	Findings        bool // take the place of the inspector's preview settings
 }
 
-// Notice is a passing message.
-type Notice struct {
-	Text  string
-	Bad   bool
-	Until time.Duration
-}
-
 // New returns a workbench with nothing open. From any goroutine, it calls wake
 // when there is something new for Update.
 func New(wake func()) *Workbench {
 	w := &Workbench{
-		Platform: desktop,
-		wake:     wake,
 		Playback: Playback{Playing: true, Speed: 1, Replay: true, Sweep: true},
 		Look:     Look{Background: Dark, Pivot: true, TileEdge: true},
 		Panes:    Panes{List: true, Inspector: true},
-		Compare:  Comparison{Wipe: 0.5},
 	}
-	w.life, w.stop = context.WithCancel(context.Background())
-	w.session, w.end = context.WithCancel(w.life)
+	ws := &w.workspace
+	w.baker, w.Ship, w.Compare, w.Export = baker{ws: ws}, Shipper{ws: ws}, Comparison{ws: ws, Wipe: 0.5}, Exporter{ws: ws}
+	ws.Platform, ws.Jobs.wake, ws.atlasChanged = desktop, wake, w.Ship.Shipment.reset
+	ws.Jobs.life, ws.Jobs.stop = context.WithCancel(context.Background())
 	return w
 }
 
 // Close stops all loading, watching and baking, and waits for files being written.
 func (w *Workbench) Close() {
-	w.stop()
-	w.workers.Wait()
-}
-
-// post has apply run by the next Update. Any goroutine may call it.
-func (w *Workbench) post(apply func()) {
-	w.mu.Lock()
-	w.results = append(w.results, apply)
-	w.mu.Unlock()
-	w.wake()
-}
-
-// background runs work on another goroutine, and then what it returns on this.
-func (w *Workbench) background(work func() (apply func())) {
-	w.workers.Go(func() { w.post(work()) })
+	w.Jobs.stop()
+	w.Jobs.workers.Wait()
 }
 
 // Update moves the clocks to now and applies the work that has finished.
 func (w *Workbench) Update(now time.Duration) {
 	w.Playback.advance(now-w.now, w.Staged().Clip)
-	w.now = now
-	w.mu.Lock()
-	results := w.results
-	w.results = nil
-	w.mu.Unlock()
-	for _, apply := range results {
-		apply()
-	}
-	w.Follow()
-	w.expireSpawns()
-	if now >= w.Notice.Until {
+	w.Trial.expire(w.Playback.Elapsed)
+	w.Notice.Left -= now - w.now
+	if w.Notice.Left <= 0 {
 		w.Notice = Notice{}
 	}
+	w.now = now
+	w.Jobs.applyResults()
+	w.Follow()
+}
+
+// Follow starts whatever work the state now calls for. Call it after a change; Update does too.
+func (w *Workbench) Follow() {
+	w.writes.advance()
+	w.baker.autoBake()
+	w.baker.follow(w.BakeForm())
+	w.Ship.follow(w.Task == ShipTask)
+	w.Compare.follow(w.View == Compare, w.Staged(), w.Selected(), w.Ship.shipped(w.Task == ShipTask))
+	if w.quitting && w.writes.idle() {
+		w.quitting = false
+		if !w.Notice.Bad { // otherwise the window stays, so that the reason can be read
+			w.RequestQuit()
+		}
+	}
+}
+
+// RequestQuit sets Quit, after asking about unsaved edits. It waits for what is being
+// written, unless it is asked twice.
+func (w *Workbench) RequestQuit() {
+	w.afterAsking(func() {
+		w.Quit = w.quitting || w.writes.idle()
+		if !w.Quit {
+			w.quitting = true
+			w.Notice.say("The window will close when the work under way is done. Close it again to stop that work.")
+		}
+	})
+}
+
+// Pictures returns every document that may be drawn: those that are open, a preview and a reference.
+func (w *Workbench) Pictures() Documents {
+	all := slices.Clip(w.Documents)
+	if f := w.BakeForm(); f != nil && f.staged != nil {
+		all = append(all, f.staged)
+	}
+	if d := w.Compare.Side.Document; d != nil && !slices.Contains(all, d) {
+		all = append(all, d)
+	}
+	return all
 }
 
 // Wait returns how long the state stays as it is if left alone.
 func (w *Workbench) Wait() time.Duration {
 	switch {
-	case w.Playback.Playing && (len(w.items) > 0 || w.Staged().Clip != nil) || len(w.Exports) > 0:
+	case w.Playback.Playing && (len(w.Items()) > 0 || w.Staged().Clip != nil) || len(w.Export.Pending) > 0:
 		return 0
 	case w.Notice.Text != "":
-		return w.Notice.Until - w.now
+		return w.Notice.Left
 	}
 	return time.Hour
-}
-
-func (w *Workbench) say(text string) {
-	w.Notice = Notice{text, false, w.now + max(3*time.Second, time.Duration(len(text))*60*time.Millisecond)}
-}
-
-// Complain shows an error for long enough to read it.
-func (w *Workbench) Complain(err error) {
-	w.Notice = Notice{Words.Error(err), true, w.now + 8*time.Second}
 }
