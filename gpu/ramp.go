@@ -3,8 +3,9 @@ package gpu
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
+
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // Ramp is a gradient in which a sprite's brightness is looked up, so that one fire
@@ -79,12 +80,7 @@ func (ramp *Ramp) paint(colors []Color, linear bool) {
 	}
 }
 
-func toSRGB(light float32) float32 {
-	if light < 0.0031308 {
-		return 12.92 * light
-	}
-	return float32(1.055*math.Pow(float64(light), 1/2.4) - 0.055)
-}
+func toSRGB(light float32) float32 { return float32(texel.ToSRGB(float64(light))) }
 
 // freeRow returns 0 if there is none.
 func (rs *ramps) freeRow() uint32 {

@@ -28,7 +28,8 @@ const (
 	native   = "C github.com/go-gl/..."
 	ebiten   = "github.com/hajimehoshi/ebiten/..."
 	support  = "internal/testsupport/..."
-	pipeline = "cmd/vfx-workbench/internal/pipeline/..."
+	stage    = "cmd/vfx-workbench/internal/pipeline/"
+	pipeline = stage + "..."
 	studio   = "cmd/vfx-workbench/internal/studio/..."
 )
 
@@ -54,9 +55,17 @@ var rules = []struct{ packages, may string }{
 	{"examples/...", public + " examples/... " + native},
 	{"bench/...", "..."},
 	{"tools/...", "internal/notices"},
+	{stage + "quality", in(stage, "blocks frame parallel resample setting") + " atlasformat loader internal/advice internal/texel"},
+	{stage + "motion", in(stage, "parallel") + " atlasformat internal/texel golang.org/x/..."},
+	{in(stage, "frame resample"), in(stage, "resample") + " atlasformat loader internal/texel"},
 	{pipeline, "... " + except(studio, "gpu internal/glapi/... github.com/spf13/...", native, support, "examples/... bench/...")},
 	{"cmd/vfx-workbench/internal/studio/host/...", "... " + except(support)},
 	{studio + " cmd/vfx-workbench", "... " + except(native, support, "examples/... bench/...")},
+}
+
+// in puts a folder before each pattern.
+func in(folder, patterns string) string {
+	return folder + strings.ReplaceAll(patterns, " ", " "+folder)
 }
 
 // except turns patterns into those that refuse the same paths.
@@ -180,6 +189,8 @@ func TestRulesRefuseWhatTheyShould(t *testing.T) {
 		{"cmd/vfx-workbench/internal/pipeline/check", "gpu"},
 		{"cmd/vfx-workbench/internal/pipeline/compact", "github.com/spf13/cobra"},
 		{"cmd/vfx-workbench/internal/wingless", "loader"},
+		{stage + "quality", stage + "catalog"},
+		{stage + "motion", stage + "art"},
 		{"ebitenvfx", "gpu"},
 		{"ebitenvfx", "github.com/go-gl/gl/v4.1-core/gl"},
 		{"packer", "pack"},

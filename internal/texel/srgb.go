@@ -5,6 +5,22 @@ import (
 	"sync"
 )
 
+// ToLight is the sRGB curve, from a value to linear light. Both run from 0 to 1.
+func ToLight(v float64) float64 {
+	if v <= 0.04045 {
+		return v / 12.92
+	}
+	return math.Pow((v+0.055)/1.055, 2.4)
+}
+
+// ToSRGB is the reverse of [ToLight].
+func ToSRGB(light float64) float64 {
+	if light <= 0.0031308 {
+		return 12.92 * light
+	}
+	return 1.055*math.Pow(light, 1/2.4) - 0.055
+}
+
 // srgbTables convert between sRGB bytes and 16-bit linear light. Every byte
 // survives the round trip.
 type srgbTables struct {
@@ -16,13 +32,7 @@ type srgbTables struct {
 }
 
 var srgb = sync.OnceValue(func() *srgbTables {
-	light := func(code float64) float64 {
-		c := code / 255
-		if c <= 0.04045 {
-			return c / 12.92 * 0xffff
-		}
-		return math.Pow((c+0.055)/1.055, 2.4) * 0xffff
-	}
+	light := func(code float64) float64 { return ToLight(code/255) * 0xffff }
 	t, next := new(srgbTables), 0
 	var ends [256]float64 // the light at which each code gives way to the next
 	for code := range 256 {

@@ -7,6 +7,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -23,14 +24,15 @@ func drawSheet(ctx context.Context, d draft, progress meter) (draft, error) {
 
 // tiler draws the frames of a reel at the size of a layer's tile.
 type tiler struct {
-	reel reel.Reel
-	scaler
+	reel   reel.Reel
+	tile   int
+	scaler resample.Scaler
 }
 
 func (d *draft) tiler() tiler {
 	l := &d.layer
 	nearest, premultiplied := l.Filter == atlasformat.FilterNearest, l.Alpha == atlasformat.Premultiplied
-	return tiler{d.reel, newScaler(d.reel.Square().Dx(), l.TileSize, nearest, premultiplied)}
+	return tiler{d.reel, l.TileSize, resample.NewScaler(d.reel.Square().Size(), image.Pt(l.TileSize, l.TileSize), nearest, premultiplied)}
 }
 
 func (t tiler) draw(ctx context.Context, dst texel.Image, cell image.Point, frame reel.Frame) error {
@@ -40,10 +42,10 @@ func (t tiler) draw(ctx context.Context, dst texel.Image, cell image.Point, fram
 	}
 	square, shift := t.reel.Square(), t.reel.Shift(part)
 	origin, kept := square.Min.Sub(shift), part.Intersect(t.reel.Kept.Sub(shift))
-	if square.Dx() == len(t.spans) {
+	if square.Dx() == t.tile {
 		dst.Copy(kept.Sub(origin).Add(cell), m, kept.Min)
 	} else {
-		t.scaler.draw(dst, cell, m, kept, origin)
+		t.scaler.Draw(dst, cell, m, kept, origin)
 	}
 	return nil
 }

@@ -68,7 +68,7 @@ func (t tiler) moments(ctx context.Context, kept reel.Frame) (moments []motion.M
 	mixes, count := kept.DroppedMixes(), min(len(kept.Dropped), mostMoments)
 	for n := range count {
 		i := (n+1)*(len(mixes)+1)/(count+1) - 1
-		tile := texel.NewImage(len(t.spans), len(t.spans))
+		tile := texel.NewImage(t.tile, t.tile)
 		if err := t.draw(ctx, tile, image.Point{}, kept.Dropped[i]); err != nil {
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -106,29 +107,14 @@ func shrunk(size, step image.Point) image.Point {
 
 // shrink returns the mean of each block of pixels, premultiplied.
 func shrink(m texel.Image, step image.Point, alpha atlasformat.Alpha) texel.Image {
-	size := shrunk(image.Pt(m.Width, m.Height), step)
-	small, row, sums := texel.NewImage(size.X, size.Y), make([]byte, 4*m.Width), make([]int, 4*m.Width)
-	for y := range size.Y {
-		clear(sums)
-		rows := min(step.Y, m.Height-y*step.Y)
-		for i := range rows {
-			if copy(row, m.Row(y*step.Y+i, 0, m.Width)); alpha != atlasformat.Premultiplied {
-				texel.Premultiply(row, false)
-			}
-			for at, v := range row {
-				sums[at] += int(v)
-			}
-		}
-		out := small.Row(y, 0, size.X)
-		for at := range out {
-			first, sum := at/4*step.X, 0
-			columns := min(step.X, m.Width-first)
-			for x := first; x < first+columns; x++ {
-				sum += sums[4*x+at%4]
-			}
-			out[at] = byte((sum + rows*columns/2) / (rows * columns))
-		}
+	if alpha != atlasformat.Premultiplied {
+		m.Pix = slices.Clone(m.Pix)
+		texel.Premultiply(m.Pix, false)
 	}
+	whole := m.RGBA().Rect
+	size := shrunk(whole.Max, step)
+	small := texel.NewImage(size.X, size.Y)
+	resample.NewScaler(whole.Max, size, false, true).Draw(small, image.Point{}, m, whole, image.Point{})
 	return small
 }
 

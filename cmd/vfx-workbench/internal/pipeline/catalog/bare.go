@@ -26,7 +26,7 @@ func FindGrid(atlas *loader.Atlas) grid.Finding {
 	if !IsBare(atlas) || !atlas.Layers[0].Loaded() {
 		return grid.Finding{}
 	}
-	m := ImageOf(&atlas.Layers[0])
+	m := frame.ImageOf(&atlas.Layers[0])
 	found := grid.Find(m, atlas.File, grid.Known{})
 	g := &found.Grid
 	if g.Cols*g.Rows == 1 {
@@ -57,7 +57,7 @@ func Cut(atlas *loader.Atlas, g grid.Grid) (*loader.Atlas, error) {
 	if !IsBare(atlas) {
 		return nil, fmt.Errorf("%s says where its own frames are; leave out the grid, which is for a bare image", atlas.File)
 	}
-	clip, m := atlas.Clips[0], ImageOf(&atlas.Layers[0])
+	clip, m := atlas.Clips[0], frame.ImageOf(&atlas.Layers[0])
 	g, err := g.Fit(m, clip.Alpha, atlas.File)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,7 @@ func (e Entry) Misfits(ctx context.Context) []advice.Text {
 	if err != nil || !IsBare(atlas) {
 		return nil
 	}
-	m := ImageOf(&atlas.Layers[0])
+	m := frame.ImageOf(&atlas.Layers[0])
 	if g, err = g.Fit(m, atlas.Clips[0].Alpha, e.Name); err != nil {
 		return nil
 	}

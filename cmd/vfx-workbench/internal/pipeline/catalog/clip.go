@@ -5,35 +5,15 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// Clip is a clip with the atlas that it belongs to.
-type Clip struct {
-	*atlasformat.Clip
-	Atlas *loader.Atlas
-}
-
-// Name returns "category/id".
-func (c Clip) Name() string { return c.Atlas.Category + "/" + c.ID }
-
-// Clips lists the clips of the atlases in order.
-func Clips(atlases []*loader.Atlas) []Clip {
-	var clips []Clip
-	for _, atlas := range atlases {
-		for i := range atlas.Clips {
-			clips = append(clips, Clip{&atlas.Clips[i], atlas})
-		}
-	}
-	return clips
-}
-
 // FindClip returns the clip that "id" or "category/id" means. The empty name
 // means the only clip there is.
-func FindClip(atlases []*loader.Atlas, name string) (Clip, error) {
-	all := Clips(atlases)
-	var matches []Clip
+func FindClip(atlases []*loader.Atlas, name string) (frame.Clip, error) {
+	all := frame.Clips(atlases)
+	var matches []frame.Clip
 	for _, clip := range all {
 		if clip.Name() == name {
 			return clip, nil
@@ -44,18 +24,18 @@ func FindClip(atlases []*loader.Atlas, name string) (Clip, error) {
 	}
 	switch {
 	case len(all) == 0:
-		return Clip{}, errors.New("the atlas has no clips; bake one into it first")
+		return frame.Clip{}, errors.New("the atlas has no clips; bake one into it first")
 	case len(matches) == 1:
 		return matches[0], nil
 	case len(matches) == 0:
-		return Clip{}, fmt.Errorf("there is no clip %q; choose from %s", name, list(all))
+		return frame.Clip{}, fmt.Errorf("there is no clip %q; choose from %s", name, list(all))
 	case name == "":
-		return Clip{}, fmt.Errorf("there are several clips; choose from %s", list(all))
+		return frame.Clip{}, fmt.Errorf("there are several clips; choose from %s", list(all))
 	}
-	return Clip{}, fmt.Errorf("several clips are called %q; choose from %s", name, list(matches))
+	return frame.Clip{}, fmt.Errorf("several clips are called %q; choose from %s", name, list(matches))
 }
 
-func list(clips []Clip) string {
+func list(clips []frame.Clip) string {
 	const most = 30
 	var names []string
 	for _, clip := range clips[:min(len(clips), most)] {

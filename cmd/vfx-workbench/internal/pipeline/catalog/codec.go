@@ -35,11 +35,6 @@ func RequireCodec(atlas *loader.Atlas, codec atlasformat.Codec) error {
 	return advice.Errorf("%s has no %s pages; compact it with %s %[2]s, or leave that out here", atlas.File, codec, setting.Codec)
 }
 
-// IsLinear reports whether an atlas's pixels were prepared for a host that lights in linear space.
-func IsLinear(atlas *loader.Atlas) bool {
-	return slices.ContainsFunc(atlas.Layers, func(l loader.Layer) bool { return l.Prepared != nil && l.Prepared.Linear })
-}
-
 // CodecFiles lists the KTX2 files of an atlas, within its source.
 func CodecFiles(atlas *loader.Atlas) (files []string) {
 	for _, codec := range atlas.Manifest.Codecs() {

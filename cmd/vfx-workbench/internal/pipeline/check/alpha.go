@@ -72,13 +72,13 @@ type group struct {
 	over                     int // how many are brighter than multiplying could leave them
 }
 
-func (t *tally) add(p picture) {
+func (t *tally) add(p *picture) {
 	const rounding = 1
-	for _, v := range p.within(p.rect) {
-		g, brightness := &t[v.a], v.brightness()
+	for _, v := range p.within(p.Rect) {
+		g, top := &t[v.A], brightness(v)
 		g.count++
-		g.brightness += brightness
-		if brightness > int(v.a)+rounding {
+		g.brightness += top
+		if top > int(v.A)+rounding {
 			g.over++
 		}
 	}

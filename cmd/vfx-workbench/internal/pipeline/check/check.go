@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -105,7 +106,7 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 			}
 		}
 		if len(source.Frames) > 0 {
-			c.clips = append(c.clips, &clip{Clip: new(catalog.InTexels(*source)), drawn: source, checker: c, layer: listed[source.ID]})
+			c.clips = append(c.clips, &clip{Clip: new(frame.InTexels(*source)), drawn: source, checker: c, layer: listed[source.ID]})
 		}
 	}
 	return c

@@ -20,11 +20,7 @@ type clip struct {
 
 func (c *clip) canvas() image.Rectangle { return image.Rect(0, 0, c.Width, c.Height) }
 
-func (c *clip) picture(frame int) picture { return c.pictureOf(c.Frames[frame]) }
-
-func (c *clip) pictureOf(f atlasformat.Frame) picture {
-	return newPicture(c.ctx, c.Clip, c.images[f.Layer], f)
-}
+func (c *clip) picture(frame int) *picture { return c.pictureOf(c.Frames[frame]) }
 
 // looseSprite reports whether the clip is a still on a sheet, where a solid
 // tile or an empty spacer is ordinary.

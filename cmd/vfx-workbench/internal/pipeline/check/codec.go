@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -93,7 +93,7 @@ func (c *checker) misnamedPages(atlas *loader.Atlas) (pages []misnamed) {
 		return nil
 	}
 	named := func(l loader.Layer) string { return pagename.HashIn(path.Base(l.File)) }
-	layers := catalog.Images(atlas)
+	layers := frame.Images(atlas)
 	if atlas.Codec != "" && c.atlas.Codec == "" {
 		layers = atlas.Layers // the vectors are the same files in every form, and go with the PNG pages
 	}

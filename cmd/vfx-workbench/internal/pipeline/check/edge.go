@@ -56,7 +56,7 @@ func (c *clip) baked() (r provenance.Record) {
 }
 
 // pastBlur moves a side in by as far as enlarging has spread the art outside it.
-func (s side) pastBlur(p picture) side {
+func (s side) pastBlur(p *picture) side {
 	for outside := s.line.Sub(s.inward); ; outside = outside.Sub(s.inward) {
 		spread := false
 		for _, v := range p.within(outside) {
@@ -138,16 +138,16 @@ func (c *clip) cropped(s side) bool {
 // cuts reports whether the side slices through art. Art that only touches it
 // narrows or fades on the way there; sliced art is as wide at the edge as it is
 // further in.
-func (s side) cuts(p picture) bool {
+func (s side) cuts(p *picture) bool {
 	const (
 		hard   = 48 // a strength that shows as a line
 		asWide = 0.7
 	)
 	measure := func(depth int) (strong, total int) {
 		for _, v := range p.within(s.line.Add(s.inward.Mul(depth))) {
-			strength := p.show(v).strength()
-			total += strength
-			if strength >= hard {
+			shown := strength(p.show(v))
+			total += shown
+			if shown >= hard {
 				strong++
 			}
 		}
@@ -169,5 +169,5 @@ func (s side) cuts(p picture) bool {
 		return false
 	}
 	// Feet are flat on the ground, but narrow beside the figure above them.
-	return s.inward.Y >= 0 || 2*edge >= widest(p.rect.Dy())
+	return s.inward.Y >= 0 || 2*edge >= widest(p.Rect.Dy())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 )
 
 func failedImages(c *checker) { c.reportFailures(c.atlas) }
@@ -89,7 +90,7 @@ func letterCase(c *checker) {
 			files = append(files, Finding{File: layer.File, Clip: c.owner(layer)})
 		}
 	}
-	for _, layer := range catalog.Images(c.atlas)[len(c.atlas.Layers):] {
+	for _, layer := range frame.Images(c.atlas)[len(c.atlas.Layers):] {
 		if id := strings.TrimSuffix(path.Base(layer.File), atlasformat.MotionSuffix); layer.Loaded() && !clashing[fold(id)] {
 			files = append(files, Finding{File: layer.File})
 		}
@@ -130,7 +131,7 @@ func unusedImages(c *checker) {
 			used[fold(path.Join(path.Dir(c.atlas.File), page.File))] = true
 		}
 	}
-	for _, layer := range catalog.Images(c.atlas) {
+	for _, layer := range frame.Images(c.atlas) {
 		used[fold(layer.File)] = true // another case is another rule's
 	}
 	for _, layer := range c.atlas.Layers {

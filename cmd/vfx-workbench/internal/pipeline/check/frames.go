@@ -76,16 +76,16 @@ func unplayedArt(c *clip) {
 		return
 	}
 	// Opaque art has black for its empty cells, and lossy art has faint noise.
-	isArt := func(_ image.Point, v pixel) bool { return v.brightness() > noise || v.a > noise && v.a < 255 }
+	isArt := func(_ image.Point, v pixel) bool { return brightness(v) > noise || v.A > noise && v.A < 255 }
 	l := c.layer
-	cell := func(i int) picture {
+	cell := func(i int) *picture {
 		return c.pictureOf(atlasformat.Frame{Layer: l.LayerIndex, X: i % l.GridCols * l.TileSize, Y: i / l.GridCols * l.TileSize, W: l.TileSize, H: l.TileSize})
 	}
 	var cells []int
 	for i := l.FrameCount; i < l.GridCols*l.GridRows && c.ctx.Err() == nil; i++ {
 		p := cell(i)
-		corner := p.shownAt(image.Point{})
-		if p.has(isArt) || p.has(func(_ image.Point, v pixel) bool { return v.a == 255 && corner.a < 255 }) {
+		corner := p.show(p.At(image.Point{}))
+		if p.has(isArt) || p.has(func(_ image.Point, v pixel) bool { return v.A == 255 && corner.A < 255 }) {
 			cells = append(cells, i)
 		}
 	}

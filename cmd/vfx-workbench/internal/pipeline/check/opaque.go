@@ -26,17 +26,17 @@ func (c *clip) isBox() bool {
 	for i := range c.Frames {
 		p, count := c.picture(i), 0
 		var bounds image.Rectangle
-		for at, v := range p.within(p.rect) {
-			if v.a == 0 {
+		for at, v := range p.within(p.Rect) {
+			if v.A == 0 {
 				continue
 			}
-			if v.a < 255 {
+			if v.A < 255 {
 				return false
 			}
 			if count++; !at.In(bounds) {
 				bounds = bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
 			}
-			if v.brightness() <= noise {
+			if brightness(v) <= noise {
 				black++
 			}
 		}

@@ -6,86 +6,51 @@ import (
 	"iter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/loader"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 )
 
-// pixel is RGBA8.
-type pixel struct{ r, g, b, a uint8 }
+type pixel = frame.Pixel
 
-func (p pixel) brightness() int { return int(max(p.r, p.g, p.b)) }
+func brightness(v pixel) int { return int(max(v.R, v.G, v.B)) }
 
 // strength is the most that a shown pixel can change the screen, from 0 to 255.
-func (p pixel) strength() int { return max(p.brightness(), int(p.a)) }
+func strength(v pixel) int { return max(brightness(v), int(v.A)) }
 
-// picture is a frame on its canvas, however it was trimmed or turned.
+// picture is a frame, and how it is drawn.
 type picture struct {
+	frame.View
 	ctx                context.Context
-	rect               image.Rectangle // the part of the canvas that is stored
-	pix                []byte
-	origin, right, low int // in pix: where rect starts, and the steps along x and y
 	straight, additive bool
 }
 
-// newPicture returns a blank picture for a frame that has no pixels.
-func newPicture(ctx context.Context, clip *atlasformat.Clip, layer *loader.Layer, f atlasformat.Frame) picture {
-	p := picture{ctx: ctx, straight: clip.Alpha != atlasformat.Premultiplied, additive: clip.Blend == atlasformat.BlendAdditive}
-	if layer == nil {
-		return p
+// pictureOf returns a blank picture for a frame that has no pixels.
+func (c *clip) pictureOf(f atlasformat.Frame) *picture {
+	p := &picture{ctx: c.ctx, straight: c.Alpha != atlasformat.Premultiplied, additive: c.Blend == atlasformat.BlendAdditive}
+	if layer := c.images[f.Layer]; layer != nil && len(layer.Pixels) >= int(4*area(layer)) && f.Stored().In(frame.ImageOf(layer).RGBA().Rect) {
+		p.View = frame.ViewOf(layer, f)
 	}
-	width, height := layer.Size()
-	if len(layer.Pixels) < 4*width*height || !f.Stored().In(image.Rect(0, 0, width, height)) {
-		return p
-	}
-	p.rect, p.pix = f.Placed(), layer.Pixels
-	p.origin, p.right, p.low = catalog.Steps(f, layer)
 	return p
 }
 
-// within yields the file's own pixels in a part of the canvas, leaving out
-// what is trimmed away. It stops early once the check is cancelled.
-func (p picture) within(r image.Rectangle) iter.Seq2[image.Point, pixel] {
-	return func(yield func(image.Point, pixel) bool) {
-		r := r.Intersect(p.rect)
-		for y := r.Min.Y; y < r.Max.Y && p.ctx.Err() == nil; y++ {
-			for x, i := r.Min.X, p.offset(r.Min.X, y); x < r.Max.X; x, i = x+1, i+p.right {
-				if b := p.pix[i : i+4]; !yield(image.Point{x, y}, pixel{b[0], b[1], b[2], b[3]}) {
-					return
-				}
-			}
-		}
-	}
-}
-
-func (p *picture) offset(x, y int) int {
-	return p.origin + (x-p.rect.Min.X)*p.right + (y-p.rect.Min.Y)*p.low
-}
+// within yields the file's own pixels in a part of the canvas, until the check is cancelled.
+func (p *picture) within(r image.Rectangle) iter.Seq2[image.Point, pixel] { return p.Within(p.ctx, r) }
 
 // show returns what a pixel of the file does to the screen: the light that it
 // adds and the share that it covers. It is zero only for an empty pixel.
 func (p *picture) show(v pixel) pixel {
 	if p.straight {
-		times := func(c uint8) uint8 { return uint8((uint(c)*uint(v.a) + 254) / 255) }
-		v.r, v.g, v.b = times(v.r), times(v.g), times(v.b)
+		times := func(c uint8) uint8 { return uint8((uint(c)*uint(v.A) + 254) / 255) }
+		v.R, v.G, v.B = times(v.R), times(v.G), times(v.B)
 	}
 	if p.additive {
-		v.a = 0
+		v.A = 0
 	}
 	return v
 }
 
-// shownAt returns the shown pixel at any place on the canvas.
-func (p *picture) shownAt(at image.Point) pixel {
-	if !at.In(p.rect) {
-		return pixel{}
-	}
-	b := p.pix[p.offset(at.X, at.Y):]
-	return p.show(pixel{b[0], b[1], b[2], b[3]})
-}
-
 // has reports whether any shown pixel passes a test.
-func (p picture) has(test func(at image.Point, shown pixel) bool) bool {
-	for at, v := range p.within(p.rect) {
+func (p *picture) has(test func(at image.Point, shown pixel) bool) bool {
+	for at, v := range p.within(p.Rect) {
 		if test(at, p.show(v)) {
 			return true
 		}
@@ -93,14 +58,14 @@ func (p picture) has(test func(at image.Point, shown pixel) bool) bool {
 	return false
 }
 
-func (p picture) blank() bool {
+func (p *picture) blank() bool {
 	return !p.has(func(_ image.Point, v pixel) bool { return v != pixel{} })
 }
 
 // looksLike reports whether the two show just the same.
-func (p picture) looksLike(q picture) bool {
-	differs := func(from picture) func(image.Point, pixel) bool {
-		return func(at image.Point, v pixel) bool { return v != from.shownAt(at) }
+func (p *picture) looksLike(q *picture) bool {
+	differs := func(from *picture) func(image.Point, pixel) bool {
+		return func(at image.Point, v pixel) bool { return v != from.show(from.At(at)) }
 	}
-	return !p.has(differs(q)) && (p.rect == q.rect || !q.has(differs(p)))
+	return !p.has(differs(q)) && (p.Rect == q.Rect || !q.has(differs(p)))
 }

@@ -61,7 +61,7 @@ func (c *clip) sketch(frame int) *sketch {
 			continue
 		}
 		cell := &s.cells[at.Y*sketchSide/c.Height*sketchSide+at.X*sketchSide/c.Width]
-		r, g, b, a := int(v.r), int(v.g), int(v.b), int(v.a)
+		r, g, b, a := int(v.R), int(v.G), int(v.B), int(v.A)
 		cell[0], cell[1], cell[2], cell[3] = cell[0]+r, cell[1]+g, cell[2]+b, cell[3]+a
 		weight := r + g + b + a
 		mass, x, y = mass+weight, x+weight*at.X, y+weight*at.Y

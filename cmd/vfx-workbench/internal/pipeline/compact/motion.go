@@ -6,7 +6,7 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
@@ -24,7 +24,7 @@ func layOutMotion(ctx context.Context, source *loader.Atlas, clips, laid []atlas
 		if clips[i].Motion == nil {
 			continue
 		}
-		fields, span, err := vectorsAt(ctx, catalog.Clip{Clip: &clips[i], Atlas: source}, laid[i].Texels())
+		fields, span, err := vectorsAt(ctx, frame.Clip{Clip: &clips[i], Atlas: source}, laid[i].Texels())
 		if err != nil {
 			return pages, err
 		}
@@ -53,7 +53,7 @@ func layOutMotion(ctx context.Context, source *loader.Atlas, clips, laid []atlas
 }
 
 // vectorsAt returns a clip's fields, trimmed, and their range, for a canvas of that many texels.
-func vectorsAt(ctx context.Context, clip catalog.Clip, texels image.Point) (trimmed []resample.Patch, span float64, err error) {
+func vectorsAt(ctx context.Context, clip frame.Clip, texels image.Point) (trimmed []resample.Patch, span float64, err error) {
 	for _, f := range clip.Motion.Fields {
 		trimmed = append(trimmed, clip.Vectors(f))
 	}

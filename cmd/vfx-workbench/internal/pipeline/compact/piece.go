@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -55,22 +54,19 @@ type look struct {
 
 // cutPieces returns the distinct pieces of an atlas's clips, and one use for each frame.
 func cutPieces(ctx context.Context, atlas *loader.Atlas, o Options) (pieces []*piece, uses [][]use, err error) {
-	images := map[int]texel.Image{}
-	for i := range atlas.Layers {
-		images[atlas.Layers[i].Index] = catalog.ImageOf(&atlas.Layers[i])
-	}
 	alike := map[look][]*piece{}
 	uses = make([][]use, len(atlas.Clips))
 	for i := range atlas.Clips {
-		clip := catalog.InTexels(atlas.Clips[i])
+		clip := frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
 		if o.lossy() {
 			delete(alike, look{}) // or its blank frames would bring in another clip's page
 		}
-		for n, frame := range clip.Frames {
+		for n, f := range clip.Frames {
 			if err := ctx.Err(); err != nil {
 				return nil, nil, err
 			}
-			p := newPicture(&clip, frame, images[frame.Layer])
+			view := clip.View(f)
+			p := picture{view, clip.Clip, view.Visible(clip.Alpha, clip.Blend)}
 			key := p.look()
 			u, found := p.share(alike[key])
 			if !found {
@@ -89,52 +85,21 @@ func cutPieces(ctx context.Context, atlas *loader.Atlas, o Options) (pieces []*p
 	return pieces, uses, nil
 }
 
-// picture is one frame of the source, upright. Its rectangles are on the canvas.
+// picture is one frame of the source. Its rectangles are on the canvas.
 type picture struct {
-	clip            *atlasformat.Clip
-	pixels          texel.Image
-	origin          image.Point // of pixels
-	placed, visible image.Rectangle
+	frame.View
+	clip    *atlasformat.Clip
+	visible image.Rectangle
 }
 
-func newPicture(clip *atlasformat.Clip, f atlasformat.Frame, slice texel.Image) picture {
-	p := picture{clip: clip, pixels: slice, origin: f.Placed().Min.Sub(f.Stored().Min)}
-	if f.Rotation != atlasformat.Upright {
-		p.pixels, p.origin = upright(slice, f), f.Placed().Min
-	}
-	if p.placed = f.Placed().Intersect(p.canvas()); !p.placed.Empty() {
-		p.visible = frame.Visible(p.pixels, p.placed.Sub(p.origin), clip.Alpha, clip.Blend).Add(p.origin)
-	}
-	return p
-}
-
-func upright(slice texel.Image, frame atlasformat.Frame) texel.Image {
-	m := texel.NewImage(frame.Placed().Dx(), frame.Placed().Dy())
-	for y := range m.Height {
-		for x := range m.Width {
-			from := frame.StoredAt(frame.Placed().Min.Add(image.Pt(x, y)))
-			copy(m.Row(y, x, x+1), slice.Row(from.Y, from.X, from.X+1))
-		}
-	}
-	return m
-}
-
-func (p picture) canvas() image.Rectangle { return image.Rect(0, 0, p.clip.Width, p.clip.Height) }
-
-// cut copies a part of the canvas. Colour under alpha 0 goes with it, for
-// renderers that filter straight alpha.
-func (p picture) cut(box image.Rectangle) texel.Image {
-	m, r := texel.NewImage(box.Dx(), box.Dy()), box.Intersect(p.placed)
-	m.Copy(r.Sub(box.Min), p.pixels, r.Min.Sub(p.origin))
-	return m
-}
+func (p picture) canvas() image.Rectangle { return image.Rectangle{Max: p.clip.Texels()} }
 
 func (p picture) look() look {
 	if p.visible.Empty() {
 		return look{}
 	}
 	straight, additive := p.clip.Alpha != atlasformat.Premultiplied, p.clip.Blend == atlasformat.BlendAdditive
-	m := p.cut(p.visible)
+	m := p.Cut(p.visible)
 	for v := range slices.Chunk(m.Pix, 4) {
 		if straight && v[3] == 0 || additive && v[0]|v[1]|v[2] == 0 {
 			clear(v)
@@ -155,7 +120,7 @@ func (p picture) share(pieces []*piece) (use, bool) {
 			continue
 		}
 		// Black is empty under one blend only.
-		if other.blend == p.clip.Blend || bytes.Equal(other.Pix, p.cut(box).Pix) {
+		if other.blend == p.clip.Blend || bytes.Equal(other.Pix, p.Cut(box).Pix) {
 			return use{other, box.Min}, true
 		}
 	}
@@ -164,13 +129,14 @@ func (p picture) share(pieces []*piece) (use, bool) {
 
 // trim makes a new piece. It grows to whole blocks of the canvas, so that its
 // mipmaps average the same pixels in every frame and the art does not shimmer.
+// It keeps colour under alpha 0, for renderers that filter straight alpha.
 func (p picture) trim(block int) use {
 	if p.visible.Empty() {
 		return use{piece: &piece{Image: texel.NewImage(1, 1)}} // the format has no empty rectangle
 	}
 	v := p.visible.Inset(-margin).Intersect(p.canvas())
 	box := image.Rectangle{v.Min.Div(block).Mul(block), roundUp(v.Max, block)}.Intersect(p.canvas())
-	return use{&piece{Image: p.cut(box), art: p.visible.Min.Sub(box.Min), trimmed: texel.Trimmed(box, p.canvas().Max), blend: p.clip.Blend}, box.Min}
+	return use{&piece{Image: p.Cut(box), art: p.visible.Min.Sub(box.Min), trimmed: texel.Trimmed(box, p.canvas().Max), blend: p.clip.Blend}, box.Min}
 }
 
 // roundUp returns the least size in whole steps that covers size.

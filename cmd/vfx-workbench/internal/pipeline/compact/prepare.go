@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -16,7 +16,7 @@ import (
 
 // prepare returns an atlas of one page, with the frames that lie on it.
 func (l layout) prepare(index int, page texel.Image, how loader.Preparation) (*loader.Atlas, error) {
-	atlas := &loader.Atlas{Layers: []loader.Layer{{Index: index, TileSize: 1, GridCols: page.Width, GridRows: page.Height, Pixels: page.Pix}}}
+	atlas := &loader.Atlas{Layers: []loader.Layer{frame.AsLayer(index, page)}}
 	for _, clip := range l.clips {
 		clip.Frames = slices.DeleteFunc(slices.Clone(clip.Frames), func(f atlasformat.Frame) bool { return f.Layer != index })
 		if len(clip.Frames) > 0 {
@@ -29,7 +29,7 @@ func (l layout) prepare(index int, page texel.Image, how loader.Preparation) (*l
 	}
 	for _, p := range l.pieces {
 		if p.page == index {
-			fillOutBlocks(catalog.ImageOf(&atlas.Layers[0]), p.rect())
+			fillOutBlocks(frame.ImageOf(&atlas.Layers[0]), p.rect())
 		}
 	}
 	return atlas, nil
@@ -37,21 +37,21 @@ func (l layout) prepare(index int, page texel.Image, how loader.Preparation) (*l
 
 // fillOutBlocks repeats a frame's last texels to the edges of their blocks. Nothing
 // draws those, but left clear they would take some of each block's precision.
-func fillOutBlocks(m texel.Image, frame image.Rectangle) {
-	end := roundUp(frame.Max, texel.Blocks.BlockSide)
-	for y := frame.Min.Y; y < frame.Max.Y; y++ {
-		for x := frame.Max.X; x < end.X; x++ {
+func fillOutBlocks(m texel.Image, r image.Rectangle) {
+	end := roundUp(r.Max, texel.Blocks.BlockSide)
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Max.X; x < end.X; x++ {
 			copy(m.Row(y, x, x+1), m.Row(y, x-1, x))
 		}
 	}
-	for y := frame.Max.Y; y < end.Y; y++ {
-		copy(m.Row(y, frame.Min.X, end.X), m.Row(y-1, frame.Min.X, end.X))
+	for y := r.Max.Y; y < end.Y; y++ {
+		copy(m.Row(y, r.Min.X, end.X), m.Row(y-1, r.Min.X, end.X))
 	}
 }
 
 // levelsOf returns the levels that a KTX2 page has. Those that no frame reaches are clear.
 func levelsOf(page *loader.Layer) []texel.Image {
-	levels := []texel.Image{catalog.ImageOf(page)}
+	levels := []texel.Image{frame.ImageOf(page)}
 	for n := range ktx2.ReducedLevels {
 		level := texel.NewImage(levels[n].Width/2, levels[n].Height/2)
 		if n < len(page.Mipmaps) {

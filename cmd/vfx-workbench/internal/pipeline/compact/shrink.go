@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -31,7 +31,7 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 	atlas := &loader.Atlas{Layers: slices.Clone(source.Layers), Clips: slices.Clone(clips)}
 	_, _, nextSlice := source.Size()
 	for i := range clips {
-		from, to := catalog.Clip{Clip: &clips[i], Atlas: source}, &atlas.Clips[i]
+		from, to := frame.Clip{Clip: &clips[i], Atlas: source}, &atlas.Clips[i]
 		if texels[i] == from.Texels() {
 			continue
 		}
@@ -45,7 +45,7 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 		to.TexelSize = atlasformat.Point{X: float64(to.Width) / float64(texels[i].X), Y: float64(to.Height) / float64(texels[i].Y)}
 		to.Frames = nil
 		for _, p := range fitted {
-			atlas.Layers = append(atlas.Layers, loader.Layer{Index: nextSlice, TileSize: 1, GridCols: p.Width, GridRows: p.Height, Pixels: p.Pix})
+			atlas.Layers = append(atlas.Layers, frame.AsLayer(nextSlice, p.Image))
 			to.Frames = append(to.Frames, atlasformat.Frame{Layer: nextSlice, W: p.Width, H: p.Height, OffsetX: p.At.X, OffsetY: p.At.Y})
 			nextSlice++
 		}
@@ -54,12 +54,12 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 }
 
 // fit keeps the clip's own kind of alpha, so that the manifest still says the same.
-func fit(clip catalog.Clip, frame atlasformat.Frame, texels image.Point, linear bool) resample.Patch {
+func fit(clip frame.Clip, f atlasformat.Frame, texels image.Point, linear bool) resample.Patch {
 	solve := resample.Fit
 	if linear {
 		solve = resample.FitLight
 	}
-	p := solve(clip.Drawn(frame, linear), texels, clip.Blend == atlasformat.BlendAdditive)
+	p := solve(clip.Drawn(f, linear), texels, clip.Blend == atlasformat.BlendAdditive)
 	switch {
 	case p.Rect().Empty():
 		return p.Cut(image.Rect(0, 0, 1, 1)) // the format has no empty rectangle

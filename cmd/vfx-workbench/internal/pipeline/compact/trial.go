@@ -9,7 +9,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -19,7 +19,7 @@ const scaleSteps = 64
 
 // trials finds how far one clip can shrink, by shrinking it. It remembers each result.
 type trials struct {
-	catalog.Clip
+	frame.Clip
 	options Options
 	known   map[trial]quality.DB
 	largest image.Point // the canvas that it may not pass
@@ -123,7 +123,7 @@ func (t *trials) measure(ctx context.Context, try trial) (quality.DB, error) {
 	if err != nil {
 		return 0, err
 	}
-	c, err := quality.Measure(ctx, t.Clip, catalog.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, t.options.Linear)
+	c, err := quality.Measure(ctx, t.Clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, t.options.Linear)
 	if err != nil {
 		return 0, err
 	}
@@ -147,7 +147,7 @@ func throughCodec(ctx context.Context, atlas *loader.Atlas, codec atlasformat.Co
 		return nil, err
 	}
 	page := &prepared.Layers[0]
-	data, err := blocks.Encode(ctx, codec, catalog.ImageOf(page), blocks.Options{Linear: o.Linear})
+	data, err := blocks.Encode(ctx, codec, frame.ImageOf(page), blocks.Options{Linear: o.Linear})
 	prepared.Codec, page.Pixels, page.Blocks = codec, nil, [][]byte{data}
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -143,14 +144,14 @@ func (r *Report) add(ctx context.Context, before, after *loader.Atlas, linear bo
 	}
 	// Art that is not baked yet has its file's name for an id.
 	alone := len(before.Clips) == 1 && len(after.Clips) == 1 && (catalog.IsBare(before) || catalog.IsBare(after))
-	for _, was := range catalog.Clips([]*loader.Atlas{before}) {
+	for _, was := range frame.Clips([]*loader.Atlas{before}) {
 		outcome, is := Clip{Category: before.Category, ID: was.ID, Change: Removed}, unmatched[was.ID]
 		if alone {
 			is = &after.Clips[0]
 		}
 		if is != nil {
 			delete(unmatched, is.ID)
-			if err := outcome.compare(ctx, was, catalog.Clip{Clip: is, Atlas: after}, linear); err != nil {
+			if err := outcome.compare(ctx, was, frame.Clip{Clip: is, Atlas: after}, linear); err != nil {
 				return err
 			}
 		}
@@ -164,7 +165,7 @@ func (r *Report) add(ctx context.Context, before, after *loader.Atlas, linear bo
 	return nil
 }
 
-func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) error {
+func (c *Clip) compare(ctx context.Context, was, is frame.Clip, linear bool) error {
 	note := func(what string, before, after any) {
 		if before != after {
 			c.differences = append(c.differences, fmt.Sprintf("%s %v to %v", what, before, after))
@@ -202,7 +203,7 @@ func (c *Clip) compare(ctx context.Context, was, is catalog.Clip, linear bool) e
 }
 
 // measure lowers the quality to that of two clips, if theirs is less.
-func (c *Clip) measure(ctx context.Context, was, is catalog.Clip, linear bool) error {
+func (c *Clip) measure(ctx context.Context, was, is frame.Clip, linear bool) error {
 	measured, err := quality.Measure(ctx, was, is, linear)
 	if q := measured.Quality; q != quality.Equal && (c.Quality == nil || q < *c.Quality) {
 		c.Quality = &q

@@ -1,4 +1,3 @@
-// Package frame looks at the pixels of one frame.
 package frame
 
 import (

@@ -168,12 +168,7 @@ var srgbCurves = sync.OnceValue(func() *curves {
 	c := new(curves)
 	for i := range c.encode {
 		v := min(float64(i)/curveSteps, 1)
-		if c.encode[i] = float32(12.92 * v); v > 0.0031308 {
-			c.encode[i] = float32(1.055*math.Pow(v, 1/2.4) - 0.055)
-		}
-		if c.decode[i] = float32(v / 12.92); v > 0.04045 {
-			c.decode[i] = float32(math.Pow((v+0.055)/1.055, 2.4))
-		}
+		c.encode[i], c.decode[i] = float32(texel.ToSRGB(v)), float32(texel.ToLight(v))
 	}
 	return c
 })

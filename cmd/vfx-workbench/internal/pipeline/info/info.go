@@ -7,8 +7,8 @@ import (
 	"text/tabwriter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -62,7 +62,7 @@ func Describe(atlases []*loader.Atlas) Summary {
 		for _, clip := range atlas.Clips {
 			c := Clip{ID: clip.ID, Frames: len(clip.Frames), FPS: clip.FPS, LoopMode: clip.LoopMode, Motion: clip.Motion != nil, clip: &clip}
 			if clip.Scaled() {
-				c.Scale = catalog.ScaleOf(&clip)
+				c.Scale = frame.ScaleOf(&clip)
 			}
 			a.Clips = append(a.Clips, c)
 		}

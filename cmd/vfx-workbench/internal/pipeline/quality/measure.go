@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -69,8 +69,8 @@ func (t *tally) add(other *tally, times int64) {
 // in linear space. The error is that of the sRGB values all the same.
 //
 // The atlases must have pixels; see [Expand].
-func Measure(ctx context.Context, a, b catalog.Clip, linear bool) (Comparison, error) {
-	linear = linear || catalog.IsLinear(a.Atlas) || catalog.IsLinear(b.Atlas)
+func Measure(ctx context.Context, a, b frame.Clip, linear bool) (Comparison, error) {
+	linear = linear || frame.IsLinear(a.Atlas) || frame.IsLinear(b.Atlas)
 	var pairs [][2]atlasformat.Frame
 	times := map[[2]atlasformat.Frame]int64{} // a ping-pong or a hold plays a pair again
 	for i := range a.Frames {
@@ -82,10 +82,10 @@ func Measure(ctx context.Context, a, b catalog.Clip, linear bool) (Comparison, e
 	c := Comparison{Quality: Equal}
 	var adding sync.Mutex
 	err := parallel.Each(ctx, len(pairs), func(i int) error {
-		frame := compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear))
+		sums := compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear))
 		adding.Lock()
 		defer adding.Unlock()
-		c.add(frame, times[pairs[i]])
+		c.add(sums, times[pairs[i]])
 		return nil
 	})
 	if err != nil || c.squares == 0 {
@@ -105,7 +105,7 @@ type picture struct {
 	channels texel.Channels
 }
 
-func shown(c catalog.Clip, f atlasformat.Frame, linear bool) picture {
+func shown(c frame.Clip, f atlasformat.Frame, linear bool) picture {
 	if c.Blend == atlasformat.BlendAdditive {
 		return picture{c.Drawn(f, linear), texel.Color}
 	}

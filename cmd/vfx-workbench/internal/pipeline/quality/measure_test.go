@@ -8,18 +8,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // clipOf returns a clip of two 4x4 frames, whose first has these pixels in its top row.
-func clipOf(blend atlasformat.Blend, pixels ...[4]byte) catalog.Clip {
+func clipOf(blend atlasformat.Blend, pixels ...[4]byte) frame.Clip {
 	layer := loader.Layer{TileSize: 4, GridCols: 2, GridRows: 1, Pixels: make([]byte, 2*4*4*4)}
 	for i, p := range pixels {
 		copy(layer.Pixels[4*i:], p[:])
 	}
 	clip := &atlasformat.Clip{Width: 4, Height: 4, Blend: blend, Frames: []atlasformat.Frame{{W: 4, H: 4}, {X: 4, W: 4, H: 4}}}
-	return catalog.Clip{Clip: clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
+	return frame.Clip{Clip: clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
 }
 
 func TestQualityCountsWhatShowsInEitherPicture(t *testing.T) {
@@ -27,7 +27,7 @@ func TestQualityCountsWhatShowsInEitherPicture(t *testing.T) {
 	decibels := func(squares, values float64) float64 { return 10 * math.Log10(255*255*values/squares) }
 	white, black := [4]byte{255, 255, 255, 255}, [4]byte{3: 255}
 	for name, c := range map[string]struct {
-		a, b catalog.Clip
+		a, b frame.Clip
 		want float64
 	}{
 		"hidden colour":       {clipOf(alpha, white, [4]byte{9, 9, 9, 0}), clipOf(alpha, white), math.Inf(1)},
@@ -45,7 +45,7 @@ func TestQualityCountsWhatShowsInEitherPicture(t *testing.T) {
 
 func TestAFrameCountsEachTimeItPlays(t *testing.T) {
 	a, b := clipOf(atlasformat.BlendAlpha, [4]byte{3: 200}), clipOf(atlasformat.BlendAlpha, [4]byte{3: 100})
-	for _, c := range []catalog.Clip{a, b} {
+	for _, c := range []frame.Clip{a, b} {
 		c.Atlas.Layers[0].Pixels[4*4+3], c.Frames = 255, append(c.Frames, c.Frames[1])
 	}
 	got, err := Measure(t.Context(), a, b, false)
@@ -58,14 +58,14 @@ func TestAQualityIsNeverRoundedUp(t *testing.T) {
 }
 
 func TestStackingBrightensFaintArtAndBoundsSpiltLight(t *testing.T) {
-	of := func(levels ...byte) catalog.Clip {
+	of := func(levels ...byte) frame.Clip {
 		var pixels [][4]byte
 		for _, level := range levels {
 			pixels = append(pixels, [4]byte{3: level})
 		}
 		return clipOf(atlasformat.BlendAlpha, pixels...)
 	}
-	measure := func(a, b catalog.Clip) Comparison {
+	measure := func(a, b frame.Clip) Comparison {
 		c, err := Measure(t.Context(), a, b, false)
 		require.NoError(t, err)
 		return c

@@ -1,5 +1,6 @@
-// Package resample takes a frame between its canvas and the fewer texels that a
-// scaled clip stores it in. All colour is premultiplied.
+// Package resample changes the size of frames. A [Scaler] makes a picture that looks right at
+// its new size. [Fit] and [Magnify] take a premultiplied frame between its canvas and the fewer
+// texels that a scaled clip stores it in.
 //
 // The results are the same on every machine: each product is rounded on its own,
 // since some processors would otherwise fuse it with the next sum.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
@@ -40,7 +40,7 @@ func (k Kind) Animated() bool { return k == GIF || k == MP4 || k == WebM }
 type Encoder func() ([]byte, error)
 
 // Export draws a clip for a kind of file. Only a Still uses the moment.
-func Export(ctx context.Context, clip catalog.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
+func Export(ctx context.Context, clip frame.Clip, kind Kind, m timeline.Moment, options Options) (Encoder, error) {
 	if kind == MP4 && options.Background == nil {
 		options.Background = &color.NRGBA{A: 255} // it has no alpha
 	}

@@ -14,12 +14,12 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
 // Overview draws one telling frame of each clip, side by side with its name.
-func Overview(ctx context.Context, clips []catalog.Clip, options Options) (*image.NRGBA, error) {
+func Overview(ctx context.Context, clips []frame.Clip, options Options) (*image.NRGBA, error) {
 	if len(clips) == 0 {
 		return nil, errors.New("the atlas has no clips; bake one into it first")
 	}
@@ -52,13 +52,13 @@ func Overview(ctx context.Context, clips []catalog.Clip, options Options) (*imag
 			return nil, err
 		}
 		options.Scale = float64(tile) / float64(max(clip.Width, clip.Height))
-		frame, err := poster(clip, options)
+		picture, err := poster(clip, options)
 		if err != nil {
 			return nil, err
 		}
 		box := image.Rect(0, 0, cell, cell).Add(image.Pt(i%cols*cell, i/cols*cell))
-		at := box.Min.Add(image.Pt(cell, cell-(cell-tile)/2).Sub(frame.Rect.Max).Div(2))
-		draw.Draw(sheet, frame.Rect.Add(at), frame, image.Point{}, draw.Src)
+		at := box.Min.Add(image.Pt(cell, cell-(cell-tile)/2).Sub(picture.Rect.Max).Div(2))
+		draw.Draw(sheet, picture.Rect.Add(at), picture, image.Point{}, draw.Src)
 		pen := font.Drawer{Dst: sheet.SubImage(box).(draw.Image), Src: image.NewUniform(ink), Face: face}
 		label := ending(face, clip.Name(), cell-scaled(12))
 		pen.Dot = fixed.P(box.Min.X+(cell-pen.MeasureString(label).Round())/2, box.Max.Y-(cell-tile)/4)
@@ -77,7 +77,7 @@ func ending(face font.Face, name string, width int) string {
 }
 
 // poster draws a clip where effects tend to be at their fullest.
-func poster(clip catalog.Clip, options Options) (*image.NRGBA, error) {
+func poster(clip frame.Clip, options Options) (*image.NRGBA, error) {
 	camera, err := NewCamera(clip, options)
 	if err != nil {
 		return nil, err

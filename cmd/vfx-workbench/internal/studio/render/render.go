@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -48,7 +48,7 @@ type Camera struct {
 }
 
 // NewCamera uploads what clip needs. The caller releases the camera.
-func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
+func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
 	gl, err := glapi.Current()
 	if err != nil {
 		return nil, err
@@ -61,7 +61,7 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 	if width*height > maxPixels {
 		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
 	}
-	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: catalog.IsLinear(clip.Atlas)}
+	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: frame.IsLinear(clip.Atlas)}
 	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps, Linear: c.linear}); err != nil {
 		return nil, err
 	}
@@ -90,7 +90,7 @@ func NewCamera(clip catalog.Clip, options Options) (*Camera, error) {
 
 // alone returns the clip's atlas without the pixels that only other clips use.
 // The array keeps its size, so that mipmaps are those that a game would get.
-func alone(clip catalog.Clip) *loader.Atlas {
+func alone(clip frame.Clip) *loader.Atlas {
 	atlas := &loader.Atlas{Category: clip.Atlas.Category, Codec: clip.Atlas.Codec, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
 	if clip.Motion != nil {
 		atlas.Motion = clip.Atlas.Motion

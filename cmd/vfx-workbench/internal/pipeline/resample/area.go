@@ -1,4 +1,4 @@
-package bake
+package resample
 
 import (
 	"image"
@@ -6,51 +6,56 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// scaler resizes squares: by area when shrinking, and linearly when growing.
+// Scaler resizes pictures: by area when shrinking, and linearly when growing.
 // Neither rings, and whole numbers make the result the same on every machine.
-type scaler struct {
-	spans         []span // for each column of the result, and each row
+type Scaler struct {
+	across, down  []box // for each column of the result, and each row
 	premultiplied bool
 }
 
-// span is the source pixels that make one of the result's.
-type span struct {
+// box is the source pixels that make one of the result's, along one axis.
+type box struct {
 	first   int
 	weights []int64
 	total   int64
 }
 
-func newScaler(from, to int, nearest, premultiplied bool) scaler {
-	s := scaler{make([]span, to), premultiplied}
+// NewScaler is for pictures of one size. The result has the source's kind of alpha.
+func NewScaler(from, to image.Point, nearest, premultiplied bool) Scaler {
+	return Scaler{boxesOf(from.X, to.X, nearest), boxesOf(from.Y, to.Y, nearest), premultiplied}
+}
+
+func boxesOf(from, to int, nearest bool) []box {
+	boxes := make([]box, to)
 	pixel, reach := 2*to, max(from, to) // in units where every edge is a whole number
-	for i := range s.spans {
+	for i := range boxes {
 		centre := (2*i + 1) * from
 		low, high := max(centre-reach, 0), min(centre+reach, from*pixel)
 		if nearest {
 			low, high = centre, centre+1
 		}
-		sp := span{first: low / pixel, total: int64(high - low)}
-		for at := sp.first * pixel; at < high; at += pixel {
-			sp.weights = append(sp.weights, int64(min(at+pixel, high)-max(at, low)))
+		b := box{first: low / pixel, total: int64(high - low)}
+		for at := b.first * pixel; at < high; at += pixel {
+			b.weights = append(b.weights, int64(min(at+pixel, high)-max(at, low)))
 		}
-		s.spans[i] = sp
+		boxes[i] = b
 	}
-	return s
+	return boxes
 }
 
-// draw fills the tile at cell in dst from the square at origin in src, of which
+// Draw puts the result at cell in dst. The picture starts at origin in src, where
 // all but r is clear. Colour is weighted by alpha, so what cannot be seen does
 // not tint what can.
-func (s scaler) draw(dst texel.Image, cell image.Point, src texel.Image, r image.Rectangle, origin image.Point) {
+func (s Scaler) Draw(dst texel.Image, cell image.Point, src texel.Image, r image.Rectangle, origin image.Point) {
 	columns := make([][4]int64, r.Dx())
-	for y, down := range s.spans {
+	for y, down := range s.down {
 		clear(columns)
 		for i, weight := range down.weights {
 			if row := origin.Y + down.first + i; row >= r.Min.Y && row < r.Max.Y {
 				s.accumulate(columns, src.Row(row, r.Min.X, r.Max.X), weight)
 			}
 		}
-		for x, across := range s.spans {
+		for x, across := range s.across {
 			var sum [4]int64
 			for i, weight := range across.weights {
 				if column := origin.X + across.first + i - r.Min.X; column >= 0 && column < len(columns) {
@@ -64,7 +69,7 @@ func (s scaler) draw(dst texel.Image, cell image.Point, src texel.Image, r image
 	}
 }
 
-func (s scaler) accumulate(sums [][4]int64, row []byte, weight int64) {
+func (s Scaler) accumulate(sums [][4]int64, row []byte, weight int64) {
 	for x := range sums {
 		p, sum := row[4*x:][:4], &sums[x]
 		alpha := weight * int64(p[3])
@@ -76,7 +81,7 @@ func (s scaler) accumulate(sums [][4]int64, row []byte, weight int64) {
 	}
 }
 
-func (s scaler) resolve(pixel []byte, sum [4]int64, total int64) {
+func (s Scaler) resolve(pixel []byte, sum [4]int64, total int64) {
 	pixel[3] = byte((sum[3] + total/2) / total)
 	if !s.premultiplied {
 		total = max(sum[3], 1)
