@@ -76,7 +76,7 @@ func render(ctx context.Context, d draft, progress meter) (_ draft, err error) {
 	if err == nil && d.record.Motion {
 		d, err = findMotion(ctx, d, progress.between(drawn, found))
 	}
-	if err != nil {
+	if err != nil || d.preview {
 		return d, err
 	}
 	return encode(ctx, d, progress.between(found, 1))

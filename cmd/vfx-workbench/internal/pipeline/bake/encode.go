@@ -12,9 +12,7 @@ import (
 // encode is the stage that makes the sheet a PNG, and the vectors too if there are any.
 func encode(ctx context.Context, d draft, progress meter) (_ draft, err error) {
 	var options pngenc.Options
-	if d.preview {
-		options.Effort = pngenc.Fastest
-	} else if d.record.Smallest {
+	if d.record.Smallest {
 		options.Effort = pngenc.Smallest
 	}
 	if d.layer.HasMotion() {

@@ -41,9 +41,13 @@ func withMotion(t *testing.T, places ...float64) Request {
 }
 
 // travel returns how far to the right each stored field moves what lies at x, on the tile's middle row.
-func travel(t *testing.T, source loader.Source, x ...int) (pixels []float64) {
+func travel(t *testing.T, source loader.Source, x ...int) []float64 {
 	atlas, err := loader.Load(t.Context(), source, "fx")
 	require.NoError(t, err)
+	return travelIn(atlas, x...)
+}
+
+func travelIn(atlas *loader.Atlas, x ...int) (pixels []float64) {
 	clip, layer := atlas.Clips[0], atlas.Motion.Layers[0]
 	width, _ := layer.Size()
 	for i, f := range clip.Motion.Fields {
@@ -70,7 +74,7 @@ func TestVectorsFollowTheDroppedFramesAndALoopsSeam(t *testing.T) {
 	req.set("tile", 24)
 	preview, _, err := Preview(t.Context(), req)
 	require.NoError(t, err)
-	assert.InDeltaSlice(t, []float64{4, -4}, travel(t, preview, 10, 10), 0.5, "vectors are in pixels of the tile")
+	assert.InDeltaSlice(t, []float64{4, -4}, travelIn(preview, 10, 10), 0.5, "vectors are in pixels of the tile")
 }
 
 func TestAFrameCountMovesTheSeam(t *testing.T) {

@@ -3,15 +3,15 @@ package bake
 import (
 	"context"
 	"path/filepath"
-	"testing/fstest"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Preview does all that [Bake] would, but takes no lock and writes nothing. The root need not
-// exist. The source holds an atlas of the result's category, with just that layer.
-func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
+// exist. The atlas has just that layer, and its images are never encoded.
+func Preview(ctx context.Context, req Request) (*loader.Atlas, *Result, error) {
 	if err := req.resolve(); err != nil {
 		return nil, nil, err
 	}
@@ -34,13 +34,20 @@ func Preview(ctx context.Context, req Request) (loader.Source, *Result, error) {
 	}
 	alone := d.layer
 	alone.LayerIndex = 0
-	manifest, err := c.marshalAlone(alone)
-	if err != nil {
+	if _, err := c.marshalAlone(alone); err != nil {
 		return nil, nil, err
 	}
-	files := fstest.MapFS{req.Category + atlasformat.Suffix: {Data: manifest}}
-	for stem, png := range d.images() {
-		files[imageName(req.Category, stem)] = &fstest.MapFile{Data: png}
+	m := &atlasformat.Manifest{Category: c.Category, Format: c.Format, Layers: []atlasformat.Layer{alone}}
+	atlasOf := func(stem string, sheet texel.Image) *loader.Atlas {
+		return &loader.Atlas{Category: req.Category, File: filepath.Base(c.file), Manifest: m, Layers: []loader.Layer{{
+			File: imageName(req.Category, stem), Pixels: sheet.Pix,
+			TileSize: sheet.Width / alone.GridCols, GridCols: alone.GridCols, GridRows: alone.GridRows,
+		}}}
 	}
-	return loader.FS(files), d.result(), nil
+	atlas := atlasOf(d.ID, d.sheet)
+	atlas.Clips = m.Clips()
+	if alone.HasMotion() {
+		atlas.Motion = atlasOf(motionStem(d.ID), d.vectors)
+	}
+	return atlas, d.result(), nil
 }

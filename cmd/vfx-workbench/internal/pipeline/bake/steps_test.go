@@ -169,17 +169,16 @@ func TestFadeEdgesEmptiesTheRimAndLeavesTheMiddle(t *testing.T) {
 func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 	req := studio(t, noise(9, 8, 8)...)
 	req.Edits = setting.Edits{"resample": "3", "fade-edges": "2"}
-	source, previewed, err := Preview(t.Context(), req)
+	shown, previewed, err := Preview(t.Context(), req)
 	require.NoError(t, err)
 	assert.NoDirExists(t, req.Root)
-	shown, err := loader.Load(t.Context(), source, req.Category)
-	require.NoError(t, err)
 
 	baked := bake(t, req)
 	stored, err := loader.Load(t.Context(), loader.FS(os.DirFS(req.Root)), req.Category)
 	require.NoError(t, err)
 	assert.Equal(t, stored.Clips, shown.Clips)
-	assert.Equal(t, stored.Layers[0].Pixels, shown.Layers[0].Pixels)
+	assert.Equal(t, stored.Layers, shown.Layers)
+	assert.Equal(t, stored.File, shown.File)
 	assert.Equal(t, baked.MemoryAfter, previewed.MemoryAfter)
 }
 

@@ -53,7 +53,7 @@ func TestFolderOfFramesPlaysAndReloads(t *testing.T) {
 	assert.True(t, entry.Holds(atlas, filepath.Join(dir, "2.png")))
 	assert.False(t, entry.Holds(atlas, filepath.Join(dir, "notes.txt")))
 
-	updates := entry.Watch(t.Context(), loader.PollInterval(5*time.Millisecond))
+	updates := entry.Watch(t.Context())
 	next := func() loader.Update {
 		select {
 		case update := <-updates:
@@ -94,6 +94,24 @@ func TestAnimatedGIFKeepsItsTiming(t *testing.T) {
 	_, atlas := openArt(t, filepath.Join(fixture.Write(t, t.TempDir(), fstest.MapFS{"a.gif": {Data: file.Bytes()}}), "a.gif"))
 	assert.False(t, IsBare(atlas))
 	assert.Equal(t, []time.Duration{20 * time.Millisecond, 70 * time.Millisecond}, atlas.Clips[0].Ends)
+}
+
+// A browser gets art as files, and must see what the window does.
+func TestArtIsTheSameAtlasAsItsFiles(t *testing.T) {
+	dot := image.NewPaletted(image.Rect(0, 0, 3, 2), color.Palette{color.Black})
+	var timed bytes.Buffer
+	require.NoError(t, gif.EncodeAll(&timed, &gif.GIF{Image: []*image.Paletted{dot, dot}, Delay: []int{2, 5}}))
+	dir := fixture.Write(t, t.TempDir(), fstest.MapFS{
+		"a.gif": {Data: timed.Bytes()}, "boom/1.png": {Data: fixture.PNG(fixture.Noise(2, 2, 1))}, "boom/2.png": {Data: fixture.PNG(fixture.Noise(6, 4, 2))},
+	})
+	for _, location := range []string{filepath.Join(dir, "a.gif"), filepath.Join(dir, "boom"), filepath.FromSlash("../imagefile/testdata/lossy.webp")} {
+		entry, built := openArt(t, location)
+		assert.Nil(t, entry.Source.(*artSource).encoded, "loading encodes nothing")
+		served, err := loader.LoadFile(t.Context(), entry.Source, entry.Name)
+		require.NoError(t, err)
+		assert.Equal(t, []any{served.Category, served.File, served.Clips, served.Layers}, []any{built.Category, built.File, built.Clips, built.Layers})
+		assert.Equal(t, served.Manifest == nil, built.Manifest == nil)
+	}
 }
 
 func TestAtlasIsNotArtButItsSheetHasAGrid(t *testing.T) {

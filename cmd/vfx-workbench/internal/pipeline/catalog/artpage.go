@@ -28,6 +28,38 @@ const pageSuffix = " frames.png"
 // many gigabytes. They are shown at a fraction of their resolution that fits.
 const rawSide = 8192
 
+// build decodes the art. A still becomes a bare image, as a PNG does in the loader.
+func (s *artSource) build(ctx context.Context, files []string) (*loader.Atlas, error) {
+	// A folder of everyday images opens whatever it holds, and check says what is odd in it.
+	if err := art.RefusePasses([]string{s.path}, files); err != nil && !imagefile.IsImage(files[0]) {
+		return nil, err
+	}
+	sequence, err := art.Open(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	defer sequence.Close()
+	page, layer, err := s.layOut(ctx, sequence)
+	if err != nil {
+		return nil, err
+	}
+	m := &atlasformat.Manifest{
+		Category: layer.ComponentID, Format: atlasformat.Packed, Layers: []atlasformat.Layer{layer},
+		Pages: []atlasformat.Page{{File: s.name + pageSuffix, Width: page.Width, Height: page.Height}},
+	}
+	atlas := &loader.Atlas{Category: m.Category, File: s.name, Layers: []loader.Layer{frame.AsLayer(0, page)}, Clips: m.Clips()}
+	if s.folder || layer.FrameCount > 1 {
+		atlas.Manifest, atlas.Layers[0].File = m, m.Pages[0].File
+		return atlas, nil
+	}
+	if layer.Alpha == atlasformat.Premultiplied {
+		texel.Straighten(page.Pix, false) // a bare image has no way to say so
+	}
+	still := &atlas.Clips[0]
+	atlas.Layers[0].File, still.FPS, still.Alpha, still.Blend = s.name, 0, atlasformat.Straight, atlasformat.BlendAlpha
+	return atlas, nil
+}
+
 // layOut puts the frames on one page, centred as the baker centres them.
 func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page texel.Image, layer atlasformat.Layer, err error) {
 	n, canvas := len(sequence.Sizes), frame.Canvas(sequence.Sizes)
@@ -62,8 +94,8 @@ func (s *artSource) layOut(ctx context.Context, sequence *art.Sequence) (page te
 		return nil
 	})
 	var backdrop frame.Backdrop
-	for _, frame := range layer.Frames {
-		backdrop.Add(page, frame.Stored())
+	for _, f := range layer.Frames {
+		backdrop.Add(page, f.Stored())
 	}
 	layer.Blend = backdrop.Blend()
 	return page, layer, err
@@ -80,10 +112,14 @@ func (s *artSource) describe(sequence *art.Sequence) atlasformat.Layer {
 	if sequence.Alpha == atlasformat.Premultiplied {
 		layer.Alpha = sequence.Alpha
 	}
-	if d := sequence.Durations; d == nil || slices.Min(d) != slices.Max(d) {
+	d := sequence.Durations
+	if d == nil || slices.Min(d) != slices.Max(d) {
 		layer.Durations = d
-	} else if layer.FPS = 1000 / d[0]; math.Abs(layer.FPS-math.Round(layer.FPS)) < 1e-9 {
-		layer.FPS = math.Round(layer.FPS)
+		return layer
+	}
+	layer.FPS = 1000 / d[0]
+	if whole := math.Round(layer.FPS); math.Abs(layer.FPS-whole) < 1e-9 {
+		layer.FPS = whole
 	}
 	return layer
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math"
 	"path"
 	"strings"
 
@@ -33,22 +34,46 @@ func (e Entry) Category() string {
 	return strings.TrimSuffix(e.Name, path.Ext(e.Name))
 }
 
-// Load loads the entry's atlas.
+// IsManifest reports whether the entry is named as a manifest.
+func (e Entry) IsManifest() bool { return strings.HasSuffix(e.Name, atlasformat.Suffix) }
+
+// Load loads the entry's atlas. Art that is [Entry.Converted] takes no options.
 func (e Entry) Load(ctx context.Context, opts ...loader.Option) (*loader.Atlas, error) {
-	atlas, err := loader.LoadFile(ctx, e.Source, e.Name, withPageFormats(opts)...)
+	return e.read(ctx, loader.LoadFile, opts)
+}
+
+// Describe is [Entry.Load] for a caller that needs no pixels.
+func (e Entry) Describe(ctx context.Context) (*loader.Atlas, error) {
+	return e.read(ctx, loader.DescribeFile, nil)
+}
+
+// reader is [loader.LoadFile] or [loader.DescribeFile].
+type reader func(context.Context, loader.Source, string, ...loader.Option) (*loader.Atlas, error)
+
+func (e Entry) read(ctx context.Context, read reader, opts []loader.Option) (atlas *loader.Atlas, err error) {
+	if source, ok := e.Source.(*artSource); ok {
+		atlas, err = source.load(ctx)
+	} else {
+		atlas, err = read(ctx, e.Source, e.Name, withPageFormats(opts)...)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return Cut(atlas, e.Grid)
 }
 
-// Describe is [Entry.Load] without the pixels.
-func (e Entry) Describe(ctx context.Context) (*loader.Atlas, error) {
-	atlas, err := loader.DescribeFile(ctx, e.Source, e.Name, withPageFormats(nil)...)
-	if err != nil {
-		return nil, err
+// Watch delivers the entry's atlas, and again whenever its files change. A bare
+// image comes whole, for the caller to cut.
+func (e Entry) Watch(ctx context.Context, opts ...loader.Option) <-chan loader.Update {
+	if source, ok := e.Source.(*artSource); ok {
+		updates := make(chan loader.Update)
+		go source.watch(ctx, updates)
+		return updates
 	}
-	return Cut(atlas, e.Grid)
+	if e.Fixed {
+		opts = append(opts, loader.PollInterval(math.MaxInt64))
+	}
+	return loader.WatchFile(ctx, e.Source, e.Name, withPageFormats(opts)...)
 }
 
 // LoadAll loads every entry, and reports the faults of all that fail.

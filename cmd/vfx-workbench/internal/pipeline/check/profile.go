@@ -6,7 +6,7 @@ func colorProfile(c *checker) {
 	for i := range c.atlas.Layers {
 		layer := &c.atlas.Layers[i]
 		at := Finding{File: layer.File, Clip: c.owner(layer)}
-		if !layer.Loaded() || c.entry.Source == nil || c.ignores(at.Clip) || c.ctx.Err() != nil {
+		if !layer.Loaded() || c.entry.Source == nil || c.entry.Converted() || c.ignores(at.Clip) || c.ctx.Err() != nil {
 			continue
 		}
 		file, err := c.entry.Source.Open(c.ctx, layer.File)

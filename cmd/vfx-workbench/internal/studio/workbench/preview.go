@@ -46,15 +46,11 @@ func (f *BakeForm) updatePreview() {
 }
 
 func makePreview(ctx context.Context, req bake.Request) (Preview, error) {
-	source, result, err := bake.Preview(ctx, req)
+	atlas, result, err := bake.Preview(ctx, req)
 	if err != nil {
 		return Preview{}, err
 	}
-	entry := catalog.Entry{Source: source, Name: result.Category + atlasformat.Suffix}
-	atlas, err := entry.Load(ctx)
-	if err != nil {
-		return Preview{}, err
-	}
+	entry := catalog.Entry{Name: result.Category + atlasformat.Suffix}
 	shown, err := atlas.Prepare(Preparation)
 	return Preview{result, layerExists(req), entry, atlas, shown}, err
 }
