@@ -22,7 +22,6 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -37,56 +36,42 @@ type sheet struct {
 var sheets = []sheet{{"explosion_6x5.png", 6, 5, 27}, {"vortex_6x5.png", 6, 5, 25}, {"electric_ring_6x5.png", 6, 5, 30}}
 
 func main() {
-	runs := flag.Int("runs", 5, "how many times each side runs for each row")
-	flag.Parse()
-	if err := compare(max(1, *runs)); err != nil {
-		fmt.Fprintln(os.Stderr, "bake:", err)
-		os.Exit(1)
-	}
+	harness.Main(flag.Int("runs", 5, "how many times each side runs for each row"), harness.WithTool(compare))
 }
 
-func compare(runs int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	if !art.Real {
+func compare(rig harness.Rig) error {
+	if !rig.Art.Real {
 		sheets = []sheet{{"explosion.png", 5, 5, 24}, {"smoke.png", 5, 5, 24}}
 	}
-	dir, tool, err := harness.Workspace()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
 	runtime.GOMAXPROCS(1)
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "frames from\timage/png\tbake\ttime ratio\tsize ratio\t")
 	for _, s := range sheets {
-		files, err := s.export(filepath.Join(art.Dir, "flipbooks"), filepath.Join(dir, "frames"))
+		files, err := s.export(filepath.Join(rig.Art.Dir, "flipbooks"), filepath.Join(rig.Dir, "frames"))
 		if err != nil {
 			return err
 		}
-		peer, ours, size, err := measure(tool, dir, files, runs)
+		peer, ours, size, err := measure(rig, files)
 		if err != nil {
 			return err
 		}
 		fmt.Fprintf(w, "%s\t%v\t%v\t%.2f\t%.3f\t\n", s.file, peer.Round(time.Millisecond), ours.Round(time.Millisecond), ours.Seconds()/peer.Seconds(), size)
 	}
-	fmt.Fprintf(w, "\n%d frames of %d px; median of %d runs. The goals are 0.6 for time and 1.1 for size.\n", count, tile, runs)
+	fmt.Fprintf(w, "\n%d frames of %d px; median of %d runs. The goals are 0.6 for time and 1.1 for size.\n", count, tile, rig.Runs)
 	return w.Flush()
 }
 
 // measure returns each side's median time and the ratio of the sizes, having checked that the pixels agree.
-func measure(tool, dir string, files [][]byte, runs int) (peer, ours time.Duration, size float64, err error) {
+func measure(rig harness.Rig, files [][]byte) (peer, ours time.Duration, size float64, err error) {
 	var times [2][]time.Duration
 	var want []byte
-	root := filepath.Join(dir, "atlas")
-	for range runs {
+	root := filepath.Join(rig.Dir, "atlas")
+	for range rig.Runs {
 		removeErr := os.RemoveAll(root)
 		start := time.Now()
 		want, err = standard(files)
 		middle := time.Now()
-		bakeErr := onTwoCores(tool, "bake", filepath.Join(dir, "frames"), "--category", "fx", "--id", "a", "-o", root)
+		bakeErr := harness.Quietly(exec.Command(rig.Tool, "bake", filepath.Join(rig.Dir, "frames"), "--category", "fx", "--id", "a", "-o", root), "GOMAXPROCS=2")
 		times[0], times[1] = append(times[0], middle.Sub(start)), append(times[1], time.Since(middle))
 		if err = errors.Join(removeErr, err, bakeErr); err != nil {
 			return 0, 0, 0, err
@@ -99,15 +84,6 @@ func measure(tool, dir string, files [][]byte, runs int) (peer, ours time.Durati
 		err = errors.New("the command gave other pixels than image/png")
 	}
 	return harness.Median(times[0]), harness.Median(times[1]), float64(len(got)) / float64(len(want)), err
-}
-
-func onTwoCores(program string, args ...string) error {
-	cmd := exec.Command(program, args...)
-	cmd.Env = append(os.Environ(), "GOMAXPROCS=2")
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", program, err, output)
-	}
-	return nil
 }
 
 func decode(file []byte) (*image.NRGBA, error) {

@@ -18,51 +18,37 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 )
 
 var codecs = []atlasformat.Codec{atlasformat.BC7, atlasformat.ASTC, atlasformat.BC3}
 
 func main() {
-	runs := flag.Int("runs", 3, "how many times each encoder runs for each row")
-	flag.Parse()
-	if err := compare(max(1, *runs)); err != nil {
-		fmt.Fprintln(os.Stderr, "codec:", err)
-		os.Exit(1)
-	}
+	harness.Main(flag.Int("runs", 3, "how many times each encoder runs for each row"), compare)
 }
 
-func compare(runs int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	if !art.Real {
+func compare(rig harness.Rig) error {
+	if !rig.Art.Real {
 		unknown := math.NaN()
 		sheets = []sheet{{"flipbooks/explosion.png", unknown, unknown}, {"flipbooks/fire.png", unknown, unknown}}
 	}
-	dir, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	r, err := newRig(dir)
+	e, err := newEncoders(rig.Dir)
 	if err != nil {
 		return err
 	}
 	var rows []row
 	for _, s := range sheets {
-		m, pngSize, err := s.load(art.Dir)
+		m, pngSize, err := s.load(rig.Art.Dir)
 		if err != nil {
 			return err
 		}
-		trials, err := r.measure(m, runs)
+		trials, err := e.measure(m, rig.Runs)
 		if err != nil {
 			return err
 		}
 		rows = append(rows, row{s, pngSize, trials})
 	}
-	return report(rows, runs)
+	return report(rows, rig.Runs)
 }
 
 type row struct {
@@ -79,30 +65,20 @@ func report(rows []row, runs int) error {
 	defer packer.Close()
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "sheet\tBC7 dB\tbc7enc\tastcenc\tBC3 dB\trgbcx\tastcenc s\tBC7 time\tBC3 time\tBC7 size\tBC3 size\t")
-	var means [10]float64
-	printRow := func(name string, figures [10]float64) {
-		fmt.Fprint(w, name, "\t")
-		for _, figure := range figures {
-			fmt.Fprintf(w, "%.2f\t", figure)
-		}
-		fmt.Fprintln(w)
-	}
+	var table []harness.Row
 	leastLead := math.Inf(1)
 	for _, r := range rows {
 		bc7, bc3, astc := r.trials[atlasformat.BC7], r.trials[atlasformat.BC3], r.trials[atlasformat.ASTC]
 		size := func(t *trial) float64 { return float64(len(packer.EncodeAll(t.blocks, nil))) / float64(r.pngSize) }
 		peer := astc.cpu.Seconds()
-		figures := [10]float64{
+		figures := []float64{
 			bc7.psnr, r.bc7enc, astc.psnr, bc3.psnr, r.rgbcx,
 			peer, bc7.cpu.Seconds() / peer, bc3.cpu.Seconds() / peer, size(bc7), size(bc3),
 		}
-		printRow(path.Base(r.file), figures)
-		for i, figure := range figures {
-			means[i] += figure / float64(len(rows))
-		}
+		table = append(table, harness.Row{Name: path.Base(r.file), Figures: figures})
 		leastLead = min(leastLead, bc7.psnr-r.bc7enc)
 	}
-	printRow("mean", means)
+	harness.PrintWithMeans(w, table)
 
 	fmt.Fprintf(w, "\nTime is against astcenc -medium, the least of %d runs. Size is in zstd, against the PNG file.\n", runs)
 	fmt.Fprintf(w, "BC7's least lead over bc7enc is %.2f dB. The goals are -0.5 for that, and 1.5 for its time.\n", leastLead)

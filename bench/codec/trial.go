@@ -23,14 +23,14 @@ type trial struct {
 	empty, lit int // the black texels in blocks that have colour, and those of them that gained some
 }
 
-// rig is a scratch folder, and the program in it that runs our encoders.
-type rig struct{ dir, rawblocks string }
+// encoders runs our encoders and their peer, as programs in a scratch folder.
+type encoders struct{ dir, rawblocks string }
 
-func newRig(dir string) (rig, error) {
-	r := rig{dir, filepath.Join(dir, "rawblocks.exe")}
+func newEncoders(dir string) (encoders, error) {
+	e := encoders{dir, filepath.Join(dir, "rawblocks.exe")}
 	const source = "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/rawblocks"
-	_, _, err := run(exec.Command("go", "build", "-o", r.rawblocks, source))
-	return r, err
+	_, _, err := run(exec.Command("go", "build", "-o", e.rawblocks, source))
+	return e, err
 }
 
 // run returns a program's output and its processor time.
@@ -43,16 +43,16 @@ func run(cmd *exec.Cmd) ([]byte, time.Duration, error) {
 	return output, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
 }
 
-func (r rig) ours(codec atlasformat.Codec, m texel.Image, input []byte, flags ...string) ([]byte, time.Duration, error) {
+func (e encoders) ours(codec atlasformat.Codec, m texel.Image, input []byte, flags ...string) ([]byte, time.Duration, error) {
 	flags = append(flags, "-codec", string(codec), "-width", fmt.Sprint(m.Width), "-height", fmt.Sprint(m.Height))
-	cmd := exec.Command(r.rawblocks, flags...)
+	cmd := exec.Command(e.rawblocks, flags...)
 	cmd.Stdin, cmd.Env = bytes.NewReader(input), append(os.Environ(), "GOMAXPROCS=1")
 	return run(cmd)
 }
 
 // astcenc runs the peer by itself, on a file that costs it little to read.
-func (r rig) astcenc(m texel.Image) ([]byte, time.Duration, error) {
-	from, to := filepath.Join(r.dir, "sheet.png"), filepath.Join(r.dir, "sheet.astc")
+func (e encoders) astcenc(m texel.Image) ([]byte, time.Duration, error) {
+	from, to := filepath.Join(e.dir, "sheet.png"), filepath.Join(e.dir, "sheet.astc")
 	var file bytes.Buffer
 	err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, (*image.NRGBA)(m.RGBA()))
 	if err == nil {
@@ -71,7 +71,7 @@ func (r rig) astcenc(m texel.Image) ([]byte, time.Duration, error) {
 }
 
 // measure gives the codecs turns.
-func (r rig) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, error) {
+func (e encoders) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, error) {
 	trials := map[atlasformat.Codec]*trial{}
 	for _, codec := range codecs {
 		trials[codec] = &trial{cpu: math.MaxInt64}
@@ -82,9 +82,9 @@ func (r rig) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, err
 		var cpu time.Duration
 		var err error
 		if codec == atlasformat.ASTC {
-			t.blocks, cpu, err = r.astcenc(m)
+			t.blocks, cpu, err = e.astcenc(m)
 		} else {
-			t.blocks, cpu, err = r.ours(codec, m, m.Pix)
+			t.blocks, cpu, err = e.ours(codec, m, m.Pix)
 		}
 		if err != nil {
 			return nil, err
@@ -92,7 +92,7 @@ func (r rig) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, err
 		t.cpu = min(t.cpu, cpu)
 	}
 	for codec, t := range trials {
-		pix, _, err := r.ours(codec, m, t.blocks, "-decode")
+		pix, _, err := e.ours(codec, m, t.blocks, "-decode")
 		if err != nil {
 			return nil, err
 		}

@@ -20,17 +20,12 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
-	rounds := flag.Int("rounds", 10, "how many turns each decoder gets at each file")
-	flag.Parse()
-	if err := run(os.Stdout, max(1, *rounds)); err != nil {
-		fmt.Fprintln(os.Stderr, "decode:", err)
-		os.Exit(1)
-	}
+	harness.Main(flag.Int("rounds", 10, "how many turns each decoder gets at each file"), run)
 }
 
 // A result holds the best time of each decoder for one file, or for all.
@@ -42,12 +37,8 @@ type result struct {
 }
 
 // run measures every flipbook and prints the table.
-func run(out io.Writer, rounds int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	paths, err := filepath.Glob(filepath.Join(art.Dir, "flipbooks", "*.png"))
+func run(rig harness.Rig) error {
+	paths, err := filepath.Glob(filepath.Join(rig.Art.Dir, "flipbooks", "*.png"))
 	if err != nil {
 		return err
 	}
@@ -74,14 +65,14 @@ func run(out io.Writer, rounds int) error {
 	}
 	// Each round visits every file, so that a busy spell of the machine cannot
 	// spoil all the times of one.
-	for range rounds {
+	for range rig.Runs {
 		for _, r := range results {
 			if err := r.measure(decoders, dst[:r.size]); err != nil {
 				return fmt.Errorf("%s: %w", r.name, err)
 			}
 		}
 	}
-	return report(out, decoders, results)
+	return report(os.Stdout, decoders, results)
 }
 
 // load reads a file and checks that the decoders agree on its pixels.

@@ -12,14 +12,12 @@ package main
 import (
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"text/tabwriter"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 const width, height = 1280, 720
@@ -27,34 +25,25 @@ const width, height = 1280, 720
 var view = gpu.Ortho(0, width, height, 0)
 
 func main() {
-	rounds := flag.Int("rounds", 15, "how many turns each side gets")
-	flag.Parse()
-	if err := run(os.Stdout, max(1, *rounds)); err != nil {
-		fmt.Fprintln(os.Stderr, "draw:", err)
-		os.Exit(1)
-	}
+	harness.Main(flag.Int("rounds", 15, "how many turns each side gets"), run)
 }
 
-func run(out io.Writer, rounds int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
+func run(rig harness.Rig) error {
 	gl, target, release, err := offscreen.Open(width, height)
 	if err != nil {
 		return err
 	}
 	defer release()
-	contests, err := setUp(art.Dir)
+	contests, err := setUp(rig.Art.Dir)
 	if err != nil {
 		return err
 	}
 
-	fmt.Fprintf(out, "%s, %dx%d\n\n", gl.Name(), width, height)
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Printf("%s, %dx%d\n\n", gl.Name(), width, height)
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "scene\tagainst\ttime of\tours\ttheirs\tshare\tlead\tallocations")
 	for _, c := range contests {
-		ours, theirs, err := c.measure(gl, target, rounds)
+		ours, theirs, err := c.measure(gl, target, rig.Runs)
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.scene, err)
 		}
@@ -65,7 +54,7 @@ func run(out io.Writer, rounds int) error {
 		}
 	}
 	fmt.Fprintln(w)
-	if err := reportCoverage(w, art); err != nil {
+	if err := reportCoverage(w, rig.Art); err != nil {
 		return err
 	}
 	return w.Flush()

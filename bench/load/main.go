@@ -10,7 +10,6 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -19,41 +18,25 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
-	runs := flag.Int("runs", 11, "how many processes each side gets for each row")
-	child := flag.String("child", "", "internal: carry out this one trial")
-	flag.Parse()
-	var err error
-	if *child != "" {
-		err = runChild(os.Stdout, *child)
-	} else {
-		err = compare(os.Stdout, max(1, *runs))
-	}
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "load:", err)
-		os.Exit(1)
-	}
+	harness.AsChild(trial.run)
+	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), compare)
 }
 
-func compare(out io.Writer, runs int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
+func compare(rig harness.Rig) error {
 	rows := []trial{{}, {InTurn: true}, {Prepared: true}}
 	if runtime.GOOS == "linux" {
 		rows = append(rows, trial{SmallPages: true}, trial{SmallPages: true, InTurn: true})
 	}
 	const mib = 1 << 20
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "pixels\tcategories\thuge pages\timage/png\tLoad\tratio\timage/png peak\tLoad peak\t")
 	var pixels float64
 	for _, row := range rows {
-		row.Root = filepath.Join(art.Dir, "atlases")
-		peer, ours, err := row.measure(runs)
+		row.Root = filepath.Join(rig.Art.Dir, "atlases")
+		peer, ours, err := row.measure(rig.Runs)
 		if err != nil {
 			return err
 		}
@@ -64,7 +47,7 @@ func compare(out io.Writer, runs int) error {
 			peer.Took.Round(100*time.Microsecond), ours.Took.Round(100*time.Microsecond), peer.Took.Seconds()/ours.Took.Seconds(),
 			peer.PeakBytes/mib, ours.PeakBytes/mib)
 	}
-	fmt.Fprintf(w, "\n%.1f MiB of pixels on %d cores; median time and highest peak of %d runs\n", pixels, runtime.GOMAXPROCS(0), runs)
+	fmt.Fprintf(w, "\n%.1f MiB of pixels on %d cores; median time and highest peak of %d runs\n", pixels, runtime.GOMAXPROCS(0), rig.Runs)
 	return w.Flush()
 }
 

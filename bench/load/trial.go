@@ -2,9 +2,7 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"hash/crc32"
-	"io"
 	"io/fs"
 	"os"
 	"time"
@@ -32,24 +30,13 @@ type result struct {
 	Checksum              uint32
 }
 
-func runChild(out io.Writer, request string) error {
-	var t trial
-	if err := json.Unmarshal([]byte(request), &t); err != nil {
-		return err
-	}
+func (t trial) run() (r result, err error) {
 	if t.SmallPages {
 		if err := disableHugePages(); err != nil {
-			return err
+			return r, err
 		}
 	}
-	r, err := t.run(os.DirFS(t.Root))
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(out).Encode(r)
-}
-
-func (t trial) run(root fs.FS) (r result, err error) {
+	root := os.DirFS(t.Root)
 	load := loadOurs
 	if t.Peer {
 		load = pngpeer.Load

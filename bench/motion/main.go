@@ -17,55 +17,37 @@ import (
 	"runtime"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 func main() {
-	runs := flag.Int("runs", 3, "how many times each bake is timed")
-	flag.Parse()
 	runtime.LockOSThread()
-	if err := run(max(1, *runs)); err != nil {
-		fmt.Fprintln(os.Stderr, "motion:", err)
-		os.Exit(1)
-	}
+	harness.Main(flag.Int("runs", 3, "how many times each bake is timed"), harness.WithTool(run))
 }
 
-func run(runs int) error {
-	art, err := benchart.Find()
+func run(shared harness.Rig) error {
+	measured, others, err := effects(shared.Art)
 	if err != nil {
 		return err
 	}
-	measured, others, err := effects(art)
-	if err != nil {
-		return err
-	}
-	dir, tool, err := harness.Workspace()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	r := rig{dir, tool}
+	r := rig{shared}
 	if err := r.reportQuality(measured, others); err != nil {
 		return err
 	}
-	return r.reportTime(measured, runs)
+	return r.reportTime(measured, r.Runs)
 }
 
-// rig is the command, and a scratch folder for it.
-type rig struct{ dir, tool string }
+// rig runs the tool in the scratch folder.
+type rig struct{ harness.Rig }
 
 func (r rig) run(args ...string) error {
-	cmd := exec.Command(r.tool, args...)
-	cmd.Dir = r.dir
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd, err, output)
-	}
-	return nil
+	cmd := exec.Command(r.Tool, args...)
+	cmd.Dir = r.Dir
+	return harness.Quietly(cmd)
 }
 
 // bake makes the atlas in the folder "baked" afresh, from a folder of frames.
 func (r rig) bake(frames string, flags ...string) error {
-	if err := os.RemoveAll(filepath.Join(r.dir, "baked")); err != nil {
+	if err := os.RemoveAll(filepath.Join(r.Dir, "baked")); err != nil {
 		return err
 	}
 	return r.run(append([]string{"bake", frames, "-o", "baked", "--category", "fx", "--id", "clip"}, flags...)...)
@@ -73,7 +55,7 @@ func (r rig) bake(frames string, flags ...string) error {
 
 // export writes numbered frames into a new folder.
 func (r rig) export(folder string, count int, png func(i int) []byte) error {
-	folder = filepath.Join(r.dir, folder)
+	folder = filepath.Join(r.Dir, folder)
 	if err := os.RemoveAll(folder); err != nil {
 		return err
 	}

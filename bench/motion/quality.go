@@ -12,6 +12,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -35,30 +36,20 @@ func (s score) String() string {
 func (r rig) reportQuality(measured, others []effect) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "sheet\tfade dB\tfitted\tFarneback\tprototype\ttexels %\tfade dB\testimated\tFarneback\tDIS\ttexels %\t")
-	var means [10]float64
-	printRow := func(name string, figures [10]float64) {
-		fmt.Fprint(w, name, "\t")
-		for _, figure := range figures {
-			fmt.Fprintf(w, "%.2f\t", figure)
-		}
-		fmt.Fprintln(w)
-	}
+	var table []harness.Row
 	for _, e := range measured {
 		fitted, estimated, err := r.scores(e)
 		if err != nil {
 			return err
 		}
 		f, s := e.Fitted, e.Estimated
-		figures := [10]float64{
+		figures := []float64{
 			fitted.fade, fitted.gain, f.Farneback - f.Fade, f.Prototype - f.Fade, fitted.texels,
 			estimated.fade, estimated.gain, s.Farneback - s.Fade, s.DIS - s.Fade, estimated.texels,
 		}
-		printRow(path.Base(e.File), figures)
-		for i, figure := range figures {
-			means[i] += figure / float64(len(measured))
-		}
+		table = append(table, harness.Row{Name: path.Base(e.File), Figures: figures})
 	}
-	printRow("mean", means)
+	harness.PrintWithMeans(w, table)
 	fmt.Fprintln(w, "\nGains are in dB over the cross-fade. Fitted keeps every fourth frame, and estimated every second.")
 	fmt.Fprintln(w, "The goals are a mean of 8 and a least of 5 for fitted, a mean of 3.4 for estimated, and 8 for texels.")
 	if len(others) > 0 {
@@ -103,7 +94,7 @@ func (r rig) score(frames []*image.NRGBA, stride int, fit bool) (s score, err er
 	if err := r.run("compact", "baked", "-o", "shipped"); err != nil {
 		return s, err
 	}
-	atlas, err := loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(r.dir, "shipped"))), "fx")
+	atlas, err := loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(r.Dir, "shipped"))), "fx")
 	if err != nil {
 		return s, err
 	}

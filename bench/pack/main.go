@@ -20,23 +20,16 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
-func main() {
-	if err := run(os.Stdout); err != nil {
-		fmt.Fprintln(os.Stderr, "pack:", err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main(new(1), run) }
 
-func run(out io.Writer) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func run(rig harness.Rig) (err error) {
+	art := rig.Art
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	if !art.Real {
 		sizes, err := loadSet(art.Dir, benchart.SampleSprites)

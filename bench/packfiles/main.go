@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"image"
 	"image/png"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,21 +44,11 @@ type lap struct {
 }
 
 func main() {
-	runs := flag.Int("runs", 7, "how many times each side runs for each row")
-	flag.Parse()
-	log.SetFlags(0)
-	scratch, tool, err := harness.Workspace()
-	if err == nil {
-		err = report(scratch, tool, max(1, *runs))
-		os.RemoveAll(scratch)
-	}
-	if err != nil {
-		log.Fatalln("packfiles:", err)
-	}
+	harness.Main(flag.Int("runs", 7, "how many times each side runs for each row"), harness.WithTool(report))
 }
 
-func report(scratch, tool string, runs int) error {
-	c, err := prepare(scratch, tool)
+func report(rig harness.Rig) error {
+	c, err := prepare(rig)
 	if err != nil {
 		return err
 	}
@@ -67,7 +56,7 @@ func report(scratch, tool string, runs int) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "options\timage/png\tpack\ttime ratio\tCPU ratio\tsize ratio\t")
 	for _, row := range rows {
-		laps := make([]lap, runs)
+		laps := make([]lap, rig.Runs)
 		for i := range laps {
 			if laps[i], err = c.run(row.flags); err != nil {
 				return err
@@ -78,7 +67,7 @@ func report(scratch, tool string, runs int) error {
 		cpu := median(laps, func(l lap) time.Duration { return l.cpu })
 		fmt.Fprintf(table, "%s\t%.0f ms\t%.0f ms\t%.2f\t%.2f\t%.3f\t\n", row.name, peer, wall, wall/peer, cpu/peer, laps[0].size)
 	}
-	fmt.Fprintf(table, "\n%d PNGs on %d cores; median of %d runs. The goal for time is 2.\n", len(c.files), cores, runs)
+	fmt.Fprintf(table, "\n%d PNGs on %d cores; median of %d runs. The goal for time is 2.\n", len(c.files), cores, rig.Runs)
 	return table.Flush()
 }
 
@@ -91,17 +80,13 @@ func median(laps []lap, of func(lap) time.Duration) float64 {
 	return 1000 * harness.Median(times).Seconds()
 }
 
-func prepare(scratch, tool string) (*contest, error) {
-	art, err := benchart.Find()
-	if err != nil {
-		return nil, err
-	}
+func prepare(rig harness.Rig) (*contest, error) {
 	set := benchart.SampleSprites
-	if art.Real {
+	if rig.Art.Real {
 		set = "platformer"
 	}
-	c := &contest{tool: tool, source: filepath.Join(art.Dir, "sprites", set), out: filepath.Join(scratch, "out")}
-	err = filepath.WalkDir(c.source, func(name string, _ os.DirEntry, err error) error {
+	c := &contest{tool: rig.Tool, source: filepath.Join(rig.Art.Dir, "sprites", set), out: filepath.Join(rig.Dir, "out")}
+	err := filepath.WalkDir(c.source, func(name string, _ os.DirEntry, err error) error {
 		if err != nil || filepath.Ext(name) != ".png" {
 			return err
 		}

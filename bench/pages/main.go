@@ -21,23 +21,16 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/bench/internal/inbrowser"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// The browser is driven by test helpers, which need a test to report to.
-func main() {
-	all := func(_, _ string) (bool, error) { return true, nil }
-	testing.Main(all, []testing.InternalTest{{Name: "pages", F: run}}, nil, nil)
-}
+func main() { inbrowser.Main("pages", new(1), run) }
 
-func run(t *testing.T) {
-	t.Setenv("VFXATLAS_NO_SKIP", "1")
-	root, err := corpus.ModuleRoot()
-	require.NoError(t, err)
-	site, files := gltest.BuildWasm(t, filepath.Join(root, "bench", "pages"), "build"), http.FileServer(http.Dir(largeAtlas(t)))
+func run(t *testing.T, rig harness.Rig, site string) {
+	writeLargeAtlas(t, rig)
+	files := http.FileServer(http.Dir(rig.Dir))
 	for _, form := range []string{"png", "bc7"} {
 		for _, way := range []string{"whole", "page by page"} {
 			fmt.Print(gltest.RunInBrowser(t, gltest.Program{
@@ -47,16 +40,11 @@ func run(t *testing.T) {
 	}
 }
 
-// largeAtlas lists the one page of a compacted real atlas over and over, for 300 MiB of pixels.
-func largeAtlas(t *testing.T) string {
-	dir, tool, err := harness.Workspace()
-	require.NoError(t, err)
-	t.Cleanup(func() { os.RemoveAll(dir) })
-	art, err := benchart.Find()
-	require.NoError(t, err)
-	out, err := exec.Command(tool, "compact", filepath.Join(art.Dir, "atlases", "persistent"+atlasformat.Suffix), "--codec", "bc7", "-o", dir).CombinedOutput()
-	require.NoError(t, err, "%s", out)
-	atlas, err := loader.DescribeFile(t.Context(), loader.FS(os.DirFS(dir)), "persistent"+atlasformat.Suffix)
+// writeLargeAtlas lists the one page of a compacted real atlas over and over, for 300 MiB of pixels.
+func writeLargeAtlas(t *testing.T, rig harness.Rig) {
+	source := filepath.Join(rig.Art.Dir, "atlases", "persistent"+atlasformat.Suffix)
+	require.NoError(t, harness.Quietly(exec.Command(rig.Tool, "compact", source, "--codec", "bc7", "-o", rig.Dir)))
+	atlas, err := loader.DescribeFile(t.Context(), loader.FS(os.DirFS(rig.Dir)), "persistent"+atlasformat.Suffix)
 	require.NoError(t, err)
 	require.Len(t, atlas.Layers, 1)
 	large := atlasformat.Manifest{Category: "large", Format: atlasformat.Packed}
@@ -72,6 +60,5 @@ func largeAtlas(t *testing.T) string {
 	}
 	data, err := large.Marshal()
 	require.NoError(t, err)
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "large"+atlasformat.Suffix), data, 0o666))
-	return dir
+	require.NoError(t, os.WriteFile(filepath.Join(rig.Dir, "large"+atlasformat.Suffix), data, 0o666))
 }

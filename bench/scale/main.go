@@ -13,7 +13,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -69,7 +68,7 @@ func main() {
 	case *art > 0:
 		err = errors.Join(writeArt(*art*usualLayers, *art*usualSprites), writeFrames(*art*usualFrames))
 	default:
-		err = run(os.Stdout, max(1, *rounds))
+		err = harness.Run(*rounds, harness.WithTool(run))
 	}
 	if err != nil {
 		log.Fatal("scale: ", err)
@@ -77,20 +76,15 @@ func main() {
 }
 
 // run leaves all work to children, since Linux counts a parent's memory in their peaks.
-func run(out io.Writer, rounds int) error {
+func run(rig harness.Rig) error {
 	self, err := os.Executable()
 	if err != nil {
 		return err
 	}
-	dir, tool, err := harness.Workspace()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
 	costs := make([][2]cost, len(jobs))
-	for round := range rounds {
+	for round := range rig.Runs {
 		for size, times := range []int{1, 10} {
-			work := filepath.Join(dir, fmt.Sprint(round, "-", times))
+			work := filepath.Join(rig.Dir, fmt.Sprint(round, "-", times))
 			if err := os.Mkdir(work, 0o777); err != nil {
 				return err
 			}
@@ -99,7 +93,7 @@ func run(out io.Writer, rounds int) error {
 			}
 			for i, j := range jobs {
 				sized := strings.NewReplacer("BUDGET", fmt.Sprint(times, "MiB"), "QUARTER", fmt.Sprint(times*usualFrames/4))
-				command := append([]string{tool}, strings.Fields(sized.Replace(j.args))...)
+				command := append([]string{rig.Tool}, strings.Fields(sized.Replace(j.args))...)
 				if j.args == "" {
 					command = []string{self, "-draw", strconv.Itoa(j.usual * times)}
 				}
@@ -117,7 +111,7 @@ func run(out io.Writer, rounds int) error {
 			}
 		}
 	}
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "job\tusual size\tCPU\tat 10x\tratio\tpeak memory\tat 10x\tratio")
 	for i, j := range jobs {
 		a, b := costs[i][0], costs[i][1]
@@ -135,8 +129,8 @@ type cost struct {
 func measure(dir string, command ...string) (cost, error) {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir = dir
-	if said, err := cmd.CombinedOutput(); err != nil {
-		return cost{}, fmt.Errorf("%s: %w\n%s", cmd, err, said)
+	if err := harness.Quietly(cmd); err != nil {
+		return cost{}, err
 	}
 	state := cmd.ProcessState
 	return cost{state.UserTime() + state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}, nil

@@ -9,7 +9,6 @@ package main
 import (
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,40 +17,20 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 var categories = []string{"impact", "persistent", "body", "muzzle"}
 
 func main() {
-	runs := flag.Int("runs", 11, "how many processes each side gets for each row")
-	child := flag.String("child", "", "internal: carry out this one trial")
-	flag.Parse()
-	var err error
-	if *child != "" {
-		err = runChild(*child)
-	} else {
-		err = compare(max(1, *runs))
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	harness.AsChild(trial.run)
+	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), harness.WithTool(compare))
 }
 
-func compare(runs int) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	dir, tool, err := harness.Workspace()
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	grid, full, scaled := filepath.Join(art.Dir, "atlases"), filepath.Join(dir, "full"), filepath.Join(dir, "scaled")
+func compare(rig harness.Rig) error {
+	grid, full, scaled := filepath.Join(rig.Art.Dir, "atlases"), filepath.Join(rig.Dir, "full"), filepath.Join(rig.Dir, "scaled")
 	for root, flags := range map[string][]string{full: nil, scaled: {"--quality", "35"}} {
-		if out, err := exec.Command(tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...).CombinedOutput(); err != nil {
-			return fmt.Errorf("compact: %w\n%s", err, out)
+		if err := harness.Quietly(exec.Command(rig.Tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...)); err != nil {
+			return err
 		}
 	}
 	if err := printSizes(grid, full, scaled); err != nil {
@@ -73,7 +52,7 @@ func compare(runs int) error {
 		ours, peer := row.trial, row.trial
 		ours.Root, peer.Root, peer.Peer = row.root, grid, true
 		var times [2][]time.Duration
-		for range runs {
+		for range rig.Runs {
 			for side, t := range []trial{peer, ours} {
 				var took time.Duration
 				if err := harness.InChild(t, &took); err != nil {
@@ -85,6 +64,6 @@ func compare(runs int) error {
 		theirs, mine := harness.Median(times[0]), harness.Median(times[1])
 		fmt.Fprintf(table, "%s\t%s\t%.1f ms\t%.1f ms\t%.1fx\n", row.title, row.atlases, 1000*theirs.Seconds(), 1000*mine.Seconds(), theirs.Seconds()/mine.Seconds())
 	}
-	fmt.Fprintf(table, "The median of %d runs on %d cores. The goal for the first row is 12x.\n", runs, runtime.GOMAXPROCS(0))
+	fmt.Fprintf(table, "The median of %d runs on %d cores. The goal for the first row is 12x.\n", rig.Runs, runtime.GOMAXPROCS(0))
 	return table.Flush()
 }

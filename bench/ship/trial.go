@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"os"
 	"time"
@@ -28,15 +27,11 @@ type loaded struct {
 	peer [][]byte
 }
 
-func runChild(request string) (err error) {
-	var t trial
-	if err := json.Unmarshal([]byte(request), &t); err != nil {
-		return err
-	}
+func (t trial) run() (took time.Duration, err error) {
 	upload := func(string, loaded) error { return nil }
 	if t.Texture { // a game has its context before it loads
 		if upload, err = openUploader(os.DirFS(t.Root)); err != nil {
-			return err
+			return 0, err
 		}
 	}
 	start := time.Now()
@@ -52,10 +47,7 @@ func runChild(request string) (err error) {
 	for i := 0; i < len(results) && err == nil; i++ {
 		err = upload(categories[i], results[i])
 	}
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(time.Since(start))
+	return time.Since(start), err
 }
 
 func (t trial) load(category string) (l loaded, err error) {

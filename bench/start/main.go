@@ -12,7 +12,6 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
-	"log"
 	"net/http"
 	"os"
 	"os/exec"
@@ -26,76 +25,45 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/bench/internal/inbrowser"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-var runs = flag.Int("runs", 5, "how many times each row is run")
-
 func main() {
-	child := flag.String("child", "", "internal: start from this root")
-	testing.Init()
-	flag.Parse()
-	if *child != "" {
-		if err := runChild(*child); err != nil {
-			log.Fatal(err)
-		}
-		return
-	}
-	// The browser is driven by test helpers, which need a test to report to.
-	all := func(_, _ string) (bool, error) { return true, nil }
-	testing.Main(all, []testing.InternalTest{{Name: "start", F: compare}}, nil, nil)
+	harness.AsChild(startOnDesktop)
+	inbrowser.Main("start", flag.Int("runs", 5, "how many times each row is run"), compare)
 }
 
-func runChild(request string) error {
-	var root string
-	if err := json.Unmarshal([]byte(request), &root); err != nil {
-		return err
-	}
+func startOnDesktop(root string) (times, error) {
 	gl, _, release, err := offscreen.Open(side, side)
 	if err != nil {
-		return err
+		return times{}, err
 	}
 	defer release()
-	took, err := start(gpu.Current(), loader.FS(os.DirFS(root)), gl.Finish)
-	if err != nil {
-		return err
-	}
-	return json.NewEncoder(os.Stdout).Encode(took)
+	return start(gpu.Current(), loader.FS(os.DirFS(root)), gl.Finish)
 }
 
-func compare(t *testing.T) {
-	t.Setenv("VFXATLAS_NO_SKIP", "1")
+func compare(t *testing.T, rig harness.Rig, site string) {
 	t.Setenv("MESA_SHADER_CACHE_DISABLE", "true")
-	art, err := benchart.Find()
-	require.NoError(t, err)
-	shipped, tool, err := harness.Workspace()
-	require.NoError(t, err)
-	defer os.RemoveAll(shipped)
-	baked := filepath.Join(art.Dir, "atlases")
-	out, err := exec.Command(tool, "compact", baked, "--codec", "bc7", "--quality", "35", "-o", shipped).CombinedOutput()
-	require.NoError(t, err, "%s", out)
-	module, err := corpus.ModuleRoot()
-	require.NoError(t, err)
-	site := gltest.BuildWasm(t, filepath.Join(module, "bench", "start"), "build")
+	baked, shipped := filepath.Join(rig.Art.Dir, "atlases"), rig.Dir
+	require.NoError(t, harness.Quietly(exec.Command(rig.Tool, "compact", baked, "--codec", "bc7", "--quality", "35", "-o", shipped)))
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(table, "median ms of %d runs\t%s\tall\t\n", *runs, strings.Join(stages[:], "\t"))
-	rows(table, "desktop", baked, shipped, func(root string) (took times) {
+	fmt.Fprintf(table, "median ms of %d runs\t%s\tall\t\n", rig.Runs, strings.Join(stages[:], "\t"))
+	rows(table, rig.Runs, "desktop", baked, shipped, func(root string) (took times) {
 		require.NoError(t, harness.InChild(root, &took))
 		return took
 	})
-	rows(table, "browser", baked, shipped, func(root string) (took times) {
+	rows(table, rig.Runs, "browser", baked, shipped, func(root string) (took times) {
 		t.Run("browser", func(t *testing.T) {
-			said := gltest.RunInBrowser(t, gltest.Program{
+			output := gltest.RunInBrowser(t, gltest.Program{
 				Site: site, Routes: map[string]http.Handler{"/atlas/": http.StripPrefix("/atlas", http.FileServer(http.Dir(root)))},
 				Expected: func(m chromedp.ConsoleMessage) bool { return strings.Contains(fmt.Sprint(m), "ReadPixels") },
 			})
-			require.NoError(t, json.Unmarshal([]byte(said), &took))
+			require.NoError(t, json.Unmarshal([]byte(output), &took))
 		})
 		return took
 	})
@@ -103,9 +71,9 @@ func compare(t *testing.T) {
 }
 
 // rows prints one for each form. The two take turns.
-func rows(table *tabwriter.Writer, where, baked, shipped string, run func(root string) times) {
+func rows(table *tabwriter.Writer, runs int, where, baked, shipped string, run func(root string) times) {
 	var laps [2][len(stages) + 1][]time.Duration // the last is the sum
-	for range max(*runs, 1) {
+	for range runs {
 		for form, root := range []string{baked, shipped} {
 			var sum time.Duration
 			for stage, took := range run(root) {
