@@ -1,4 +1,5 @@
 # make run     open the workbench; ARGS=path/to/atlases for your own
+# make quick   run the light tests, in under a minute and with no browser
 # make test    run every test, on Mesa held to OpenGL 4.1
 # make lint    run the linter and the type checks
 # make race    test the concurrent packages under the race detector
@@ -22,7 +23,7 @@ GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
 # Ebitengine stops at start-up without a display.
 XVFB           := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a)
 
-.PHONY: run build test lint race cross bench dist dist-windows screenshot toolchain node
+.PHONY: run build quick test lint race cross bench dist dist-windows screenshot toolchain node
 
 run: build
 	@if [ "$$(uname -s)" = Linux ] && [ -z "$$DISPLAY" ]; then \
@@ -35,6 +36,9 @@ run: build
 build: toolchain
 	@echo "Building $(WORKBENCH). The first build compiles GL and GLFW, which takes a few minutes."
 	@go build -o $(WORKBENCH) ./cmd/vfx-workbench
+
+quick: toolchain
+	$(GL41) go test -short ./...
 
 test: toolchain node_modules
 	@scripts/need $(TEST_PACKAGES)

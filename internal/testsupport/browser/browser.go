@@ -20,10 +20,11 @@ import (
 const patience = 3 * time.Minute
 
 // Open starts a browser, loads url, and returns the tab for chromedp's actions.
-// The test is skipped without Chromium, and fails on any console error or
-// uncaught exception, but for those that an expected function accepts.
+// The test is skipped under -short or without Chromium. It fails on any console
+// error or uncaught exception, but for those that an expected function accepts.
 func Open(tb testing.TB, url string, expected ...func(chromedp.ConsoleMessage) bool) context.Context {
 	tb.Helper()
+	corpus.Long(tb)
 	// Not the test's context, which ends before the console has been read out.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(tb.Context()), patience)
 	tb.Cleanup(cancel)

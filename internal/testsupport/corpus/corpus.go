@@ -26,8 +26,8 @@ func Dir() (string, error) {
 	return dir, nil
 }
 
-// Long skips a test under -short. The race detector and QEMU run that way, since they make
-// heavy work tens of times slower and learn no more from it.
+// Long skips a test under -short, which is how make quick runs. So do the race detector and
+// QEMU, since they make heavy work tens of times slower and learn no more from it.
 func Long(tb testing.TB) {
 	tb.Helper()
 	if testing.Short() {

@@ -18,6 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 //go:embed wasm.js
@@ -27,6 +28,7 @@ var runner []byte
 // dir. It returns a new folder that holds main.wasm and wasm_exec.js.
 func BuildWasm(tb testing.TB, dir string, command ...string) string {
 	tb.Helper()
+	corpus.Long(tb)
 	_, err := os.ReadDir(dir) // tells go test that a cached result depends on these files
 	require.NoError(tb, err)
 	site := tb.TempDir()

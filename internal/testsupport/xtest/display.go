@@ -30,9 +30,10 @@ type Display struct {
 	screen string // the file in which the server keeps its pixels
 }
 
-// Start starts a display that lasts until the test ends.
+// Start starts a display that lasts until the test ends. It skips the test under -short.
 func Start(tb testing.TB, width, height int) *Display {
 	tb.Helper()
+	corpus.Long(tb)
 	for _, tool := range []string{"Xvfb", "xdotool"} {
 		if _, err := exec.LookPath(tool); err != nil {
 			corpus.Skip(tb, err)
