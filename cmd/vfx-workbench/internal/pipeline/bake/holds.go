@@ -32,7 +32,8 @@ func (s selection) end() int { return s.starts[len(s.starts)-1] }
 // beat returns how long most frames of the source last in a layer with these durations,
 // and how many of the layer's show that. Of two that tie it is the shorter.
 func (s selection) beat(durations []float64) (beat float64, count int) {
-	spans, counts := sourceTiming{rate: 1000}.durations(s), map[float64]int{}
+	spans := sourceTiming{rate: 1000}.durations(s) // at 1 ms each, how many frames of the source each stands for
+	counts := map[float64]int{}
 	for i := range min(len(durations), len(spans)) {
 		ms := durations[i] / spans[i]
 		rough := math.Round(ms * 100)
@@ -106,9 +107,9 @@ func (t *sourceTiming) adopt(has timing, s selection, artFits bool) {
 		}
 		for frame := s.starts[i]; frame < s.starts[i+1]; frame++ {
 			switch {
-			case ms < plain[i] && !alike(ms, plain[i]): // hurried, which all that it stands for share
+			case ms < plain[i] && !alike(ms, plain[i]): // shortened, which is shared with the dropped frames
 				t.holds[frame] = round(t.usual(frame) * ms / plain[i])
-			case frame == s.starts[i] && !alike(ms, plain[i]): // held, which is for the frame that shows
+			case frame == s.starts[i] && !alike(ms, plain[i]): // lengthened, which holds the kept frame
 				t.holds[frame] = round(t.usual(frame) + ms - plain[i])
 			default:
 				delete(t.holds, frame)

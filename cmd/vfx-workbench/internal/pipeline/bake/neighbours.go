@@ -29,7 +29,8 @@ func (n *neighbours) add(l *atlasformat.Layer) {
 	}
 	n.size = image.Pt(max(n.size.X, l.GridCols*l.TileSize), max(n.size.Y, l.GridRows*l.TileSize))
 	n.slices = max(n.slices, l.LayerIndex+1)
-	if tile := atlasformat.MotionCanvas(image.Pt(l.TileSize, l.TileSize)); l.HasMotion() {
+	if l.HasMotion() {
+		tile := atlasformat.MotionCanvas(image.Pt(l.TileSize, l.TileSize))
 		n.motionSize = image.Pt(max(n.motionSize.X, l.GridCols*tile.X), max(n.motionSize.Y, l.GridRows*tile.Y))
 		n.motionSlices++
 	}

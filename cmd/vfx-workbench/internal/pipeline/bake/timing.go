@@ -45,15 +45,15 @@ func (d *draft) tuneTiming() {
 	l, r := &d.layer, &d.record
 	r.Stride = round(d.reel.Stride)
 	now := selectionOf(*r, max(r.Count, l.FrameCount))
-	source, asItIs := d.keptTiming(now)
+	source, untouched := d.keptTiming(now)
 	if fps := d.asked.FPS; d.Edits.Has(setting.FPS) && (fps == 0 || round(fps) != round(source.rate)) {
 		if len(source.holds) > 0 {
 			d.notices.add("the new %s replaces the layer's holds", setting.FPS)
 		}
-		source, asItIs = sourceTiming{art: source.art, rate: fps}, false
+		source, untouched = sourceTiming{art: source.art, rate: fps}, false
 	}
 	needsRate := d.old == nil || l.LoopMode != atlasformat.Parameterized && l.FrameCount > 1
-	if asItIs && (l.FPS > 0 || l.Durations != nil || !needsRate) {
+	if untouched && (l.FPS > 0 || l.Durations != nil || !needsRate) {
 		r.FPS, r.Holds, r.Timing = d.before.FPS, d.before.Holds, d.before.Timing
 		return
 	}
@@ -77,8 +77,8 @@ func (d *draft) tuneTiming() {
 }
 
 // keptTiming returns the source's timing as the old layer has it. It also reports whether
-// the layer's own can stay as it is, being the artist's and for the frames that play now.
-func (d *draft) keptTiming(now selection) (source sourceTiming, asItIs bool) {
+// to leave the layer's timing untouched, since the artist set it for the very frames that play now.
+func (d *draft) keptTiming(now selection) (source sourceTiming, untouched bool) {
 	source = sourceTiming{rate: d.before.FPS, holds: maps.Collect(maps.All(d.before.Holds))}
 	if d.reel.Durations() != nil {
 		source.art = d.art.Durations

@@ -24,6 +24,16 @@ func TestAnUnusedOptionLeavesTheDigestAsReleased(t *testing.T) {
 	}
 }
 
+func TestEveryReleasedOptionKeepsItsPartInTheDigest(t *testing.T) {
+	var layer atlasformat.Layer
+	require.NoError(t, layer.SetExtra(Field, []byte(`{"grid":"6x5","sheet":true,"cell":"30x30","spacing":"2,1","margin":"1",
+		"order":"columns","sourceSpace":"linear","exposure":-1.5,"range":"1-","blackToAlpha":true,"makeLoop":2,"resample":5,
+		"fadeEdges":3,"motion":true,"fps":12.5}`)))
+	r, err := Of(&layer)
+	require.NoError(t, err)
+	assert.Equal(t, "7b9ba606701cdb3c", r.OptionsDigest())
+}
+
 // someValue returns text that turns an option on.
 func someValue(t *testing.T, o *recipe.Option) string {
 	for _, text := range append([]string{setting.On, "3x2", "3-5", "3", "3,2"}, o.Kind().Choices...) {

@@ -41,7 +41,10 @@ func MakeLoop(overlap int, followMotion bool) Step {
 			looped.Frames[i].Load = func(ctx context.Context) (m texel.Image, _ image.Rectangle, err error) {
 				if !followMotion {
 					m, err = r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
-				} else if m, err = morph.Blend(ctx, i, share); r.Alpha != atlasformat.Premultiplied {
+					return m, image.Rectangle{Max: r.Canvas}, err
+				}
+				m, err = morph.Blend(ctx, i, share)
+				if r.Alpha != atlasformat.Premultiplied {
 					texel.Straighten(m.Pix, false)
 				}
 				return m, image.Rectangle{Max: r.Canvas}, err
