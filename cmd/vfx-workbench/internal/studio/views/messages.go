@@ -22,7 +22,7 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 			}
 		}
 	}
-	if first == nil || a.w.Documents.IsArt() && a.w.BakeForm() != nil { // whose panel says what is wrong with the art
+	if first == nil || a.w.Documents.IsArt() && a.w.BakeForm() != nil { // the Bake panel says what is wrong with art
 		a.stage(stage)
 		return
 	}

@@ -80,7 +80,7 @@ var Actions = slices.Concat(
 		act("remove", "Remove", asking(AskRemove), "Delete", "Ctrl+Backspace").when(canManage).onDisk(),
 		onFirstFinding("mend", "Mend a finding", (*Workbench).CanMend, (*Workbench).Mend, "W").onDisk(),
 		onFirstFinding("dismiss", "Dismiss a finding", (*Workbench).CanDismiss, (*Workbench).Dismiss, "X"),
-		act("restore", "Restore dismissed findings", func(w *Workbench) { w.edit(dismissed, ruleList("")) }, "Z").
+		act("restore", "Restore dismissed findings", func(w *Workbench) { w.edit(dismissed, []string(nil)) }, "Z").
 			when(func(w *Workbench) bool { return len(w.Dismissed()) > 0 }),
 	),
 	group("Play",

@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -13,32 +12,16 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
-type anchorMap = map[string]atlasformat.Anchor
+type anchorMap map[string]atlasformat.Anchor
 
-// anchorSet is a layer's anchors as JSON, so that values can be compared.
-type anchorSet string
-
-func packAnchors(all anchorMap) anchorSet {
-	if len(all) == 0 {
-		return ""
-	}
-	text, _ := json.Marshal(all) // their numbers are finite
-	return anchorSet(text)
-}
-
-func (s anchorSet) unpack() (all anchorMap) {
-	_ = json.Unmarshal([]byte(s), &all) // it stays nil for none
-	return all
-}
-
-func (s anchorSet) String() string {
-	return "[" + strings.Join(slices.Sorted(maps.Keys(s.unpack())), ", ") + "]"
+func (m anchorMap) String() string {
+	return "[" + strings.Join(slices.Sorted(maps.Keys(m)), ", ") + "]"
 }
 
 var anchors = &Setting{
 	Name: "Anchors",
-	get:  func(l *atlasformat.Layer) any { return packAnchors(l.Anchors) },
-	set:  func(l *atlasformat.Layer, v any) { l.Anchors = v.(anchorSet).unpack() },
+	get:  func(l *atlasformat.Layer) any { return anchorMap(maps.Collect(maps.All(l.Anchors))) },
+	set:  func(l *atlasformat.Layer, v any) { l.Anchors = maps.Clone(v.(anchorMap)) },
 }
 
 // AnchorField returns the id of the field that holds an anchor's name.
@@ -105,10 +88,9 @@ func (a Anchors) selectNext() { a.Select(after(a.Names(), a.Selected())) }
 
 func (a Anchors) change(alter func(anchorMap)) {
 	if a.edit != nil {
-		all := anchorMap{}
-		maps.Copy(all, a.item.Layer.Anchors)
+		all := anchors.get(a.item.Layer).(anchorMap)
 		alter(all)
-		a.edit(anchors, packAnchors(all))
+		a.edit(anchors, all)
 	}
 }
 

@@ -234,3 +234,14 @@ func TestPanelBringsUpAViewThatPlaysItsPreview(t *testing.T) {
 		assert.Equal(t, Large, b.View)
 	})
 }
+
+func TestPanelShowsTheRateThatHoldsAreCountedIn(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.SetRate("20")
+		b.press("h", "Ctrl+S", "Ctrl+K")
+		assert.Equal(t, "20", b.BakeForm().Value(setting.FPS))
+		b.rest()
+		assert.Equal(t, "20", b.BakeForm().Value(setting.FPS), "in the preview too")
+	})
+}

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -18,7 +17,10 @@ type baked struct {
 
 // recipe returns the options that give the layer, rounded for people to read.
 func (b baked) recipe() recipe.Recipe {
-	tuning := recipe.Tuning{FPS: thousandths(cmp.Or(b.Layer.FPS, Rate(&b.Layer))), LoopMode: b.LoopMode, Direction: b.Direction, Blend: b.Blend, Filter: b.Filter, Alpha: b.Alpha}
+	tuning := recipe.Tuning{FPS: thousandths(b.Layer.FPS), LoopMode: b.LoopMode, Direction: b.Direction, Blend: b.Blend, Filter: b.Filter, Alpha: b.Alpha}
+	if len(b.Durations) > 0 { // holds lengthen a clip, and leave its rate
+		tuning.FPS = thousandths(1000 / Beat(&b.Layer))
+	}
 	if b.Stride > 0 {
 		tuning.FPS = thousandths(b.Record.FPS)
 	}

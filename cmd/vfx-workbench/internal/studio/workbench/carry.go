@@ -55,7 +55,7 @@ func (d *Document) carryEdits(is *atlasformat.Manifest) {
 	}
 	for key, value := range d.edits {
 		old, now := layerByID(was, key.id), layerByID(is, key.id)
-		if t, timed := value.(timing); timed && t.durations != "" && old != nil && now != nil && old.FrameCount != now.FrameCount {
+		if t, timed := value.(timing); timed && t.durations != nil && old != nil && now != nil && old.FrameCount != now.FrameCount {
 			d.ws.Notice.Complain(fmt.Errorf("%s has %d frames now, so the holds that were set on its %d are gone; hold them again",
 				key.id, now.FrameCount, old.FrameCount))
 		}

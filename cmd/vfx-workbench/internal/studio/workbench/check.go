@@ -29,7 +29,7 @@ func (d *Document) check() {
 	} else if len(retuned) == 0 || d.checked.Running() { // a checker that runs looks again when it ends
 		return
 	}
-	options := check.Options{Words: commandWords, Ignore: []string{"stale"}} // which watchSources knows sooner
+	options := check.Options{Words: commandWords, Ignore: []string{"stale"}} // watchSources reports that sooner
 	if d.ws.Platform.hasDisk() {
 		options.Words = Words
 	}

@@ -20,7 +20,7 @@ func (d *Document) conflictWith(onDisk *atlasformat.Manifest) conflictError {
 		switch now := key.in(onDisk); {
 		case now == nil:
 			c.clashes = append(c.clashes, key.id+" is no longer in the file")
-		case now != d.editedFrom[key] && now != yours:
+		case !sameValue(now, d.editedFrom[key]) && !sameValue(now, yours):
 			c.clashes = append(c.clashes, fmt.Sprintf("%s: %s is %s on disk, and %s here", key.id, key.setting.Name, show(now), show(yours)))
 		}
 	}

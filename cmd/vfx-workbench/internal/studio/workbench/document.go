@@ -90,7 +90,7 @@ func (d *Document) Bare() bool { return d != nil && d.loaded != nil && catalog.I
 // Dirty reports whether the document has changes that are in no file.
 func (d *Document) Dirty() bool {
 	if d.download != nil && !d.download.stale {
-		return !maps.Equal(d.edits, d.download.edits)
+		return !maps.EqualFunc(d.edits, d.download.edits, sameValue)
 	}
 	return len(d.edits) > 0
 }

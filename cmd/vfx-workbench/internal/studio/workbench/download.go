@@ -52,10 +52,10 @@ func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 	}
 	awaited := len(sent.edits) > 0
 	for key, value := range sent.edits {
-		if key.in(onDisk) != key.in(sent.manifest) {
+		if !sameValue(key.in(onDisk), key.in(sent.manifest)) {
 			continue
 		}
-		if current, edited := d.edits[key]; current == value {
+		if current, edited := d.edits[key]; sameValue(current, value) {
 			delete(d.edits, key)
 		} else if !edited && key.in(d.base) != nil { // it was undone since, and stays undone
 			d.edits[key] = key.in(d.base)

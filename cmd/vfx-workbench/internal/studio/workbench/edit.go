@@ -71,7 +71,7 @@ func (e *edit) undo(item itemKey) {
 
 // edit sets one of the clip's values, as a step of undo.
 func (i Item) edit(s *Setting, value any) {
-	if i.Layer != nil && s.get(i.Layer) != value {
+	if i.Layer != nil && !sameValue(s.get(i.Layer), value) {
 		_, edited := i.Document.edits[editKey{i.ID, s}]
 		i.Document.ws.history.do(&step{change: &edit{s, s.get(i.Layer), value, !edited}, item: i.key()})
 	}
@@ -101,7 +101,7 @@ func (d *Document) put(key editKey, value any) {
 		d.editedFrom[key] = inFile
 	}
 	d.edits[key] = value
-	if value == inFile {
+	if sameValue(value, inFile) {
 		delete(d.edits, key)
 	}
 	if key.setting == Alpha {

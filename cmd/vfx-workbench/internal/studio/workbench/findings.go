@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
@@ -14,7 +13,7 @@ import (
 func (w *Workbench) Findings() []check.Finding {
 	item := w.Staged()
 	all := slices.Clone(item.Findings)
-	if item.Document != nil && item.Is(w.Selected()) { // a preview is no atlas
+	if item.Document != nil && item.Is(w.Selected()) { // what is found in a preview's stand-in atlas does not apply
 		for _, finding := range item.Document.Findings {
 			if finding.Clip == "" {
 				all = append(all, finding)
@@ -26,16 +25,13 @@ func (w *Workbench) Findings() []check.Finding {
 
 const ignoreField = "ignore"
 
-// ruleList is the names of rules, with commas between, so that values can be compared.
-type ruleList string
-
 var dismissed = &Setting{
 	Name: "Dismissed",
-	get:  func(l *atlasformat.Layer) any { return ruleList(strings.Join(check.Ignored(l), ", ")) },
+	get:  func(l *atlasformat.Layer) any { return slices.Concat(check.Ignored(l)) },
 	set: func(l *atlasformat.Layer, v any) {
 		var field []byte
-		if v != ruleList("") {
-			field, _ = json.Marshal(strings.Split(string(v.(ruleList)), ", "))
+		if len(v.([]string)) > 0 {
+			field, _ = json.Marshal(v)
 		}
 		_ = l.SetExtra(ignoreField, field) // it is valid JSON
 	},
@@ -53,7 +49,7 @@ func (w *Workbench) CanDismiss(f check.Finding) bool {
 // Dismiss turns off a finding's rule for the selected clip, as an edit.
 func (w *Workbench) Dismiss(f check.Finding) {
 	if w.CanDismiss(f) {
-		w.edit(dismissed, ruleList(strings.Join(append(check.Ignored(w.Selected().Layer), f.Rule), ", ")))
+		w.edit(dismissed, append(check.Ignored(w.Selected().Layer), f.Rule))
 		w.Notice.say(fmt.Sprintf("Dismissed %s for %s. Save to keep it so.", f.Rule, f.Clip))
 	}
 }

@@ -126,9 +126,9 @@ func (w *Workbench) rescan(list catalog.Lister) *Job {
 func (w *Workbench) receive(d *Document, next load) {
 	first := d.loaded == nil
 	if next.grid != nil && !d.gridTyped {
-		d.offerGrid(*next.grid, first && w.Task != BakeTask) // whose preview says what is wrong
+		d.offerGrid(*next.grid, first && w.Task != BakeTask) // the Bake panel gives its own advice
 	}
-	if !first || d.Err != nil { // the first load finds the very files that the preview was begun with
+	if !first || d.Err != nil { // a preview is begun before the first load, from the same files
 		w.baker.reloaded(d)
 	}
 	d.take(next)

@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"math"
+	"reflect"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -17,6 +18,9 @@ type Setting struct {
 	get    func(*atlasformat.Layer) any
 	set    func(*atlasformat.Layer, any)
 }
+
+// sameValue compares two values of a setting. Each setting's get has one form for an empty map or slice.
+func sameValue(a, b any) bool { return reflect.DeepEqual(a, b) }
 
 func choice[T ~string](name string, option setting.Name, field func(*atlasformat.Layer) *T) *Setting {
 	return &Setting{

@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -101,5 +102,29 @@ func TestWriteThatIsOvertakenSaysSo(t *testing.T) {
 		b.rest()
 		assert.Contains(t, b.Notice.Text, "nothing was shipped")
 		assert.NoDirExists(t, b.dir+"-shipped")
+	})
+}
+
+func TestBudgetMeansWhatItDoesOnTheCommandLineAndWhenRemembered(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		budget := func() int64 {
+			o, err := b.Ship.key().options()
+			require.NoError(t, err)
+			return o.Budget
+		}
+		b.Prefs.Shipped(b.place, prefs.Shipping{Folder: t.TempDir(), Goal: ByBudget, Budget: "5000"})
+		b.press("Ctrl+Shift+E")
+		assert.Equal(t, int64(5000<<20), budget(), "a bare number in the file")
+		for text, want := range map[string]int64{"16": 16 << 20, "2MB": 2e6, "500000": 500_000} {
+			b.Ship.How.Budget = text
+			assert.Equal(t, want, budget(), text)
+			b.press("Ctrl+Enter")
+			b.succeed()
+			b.Open(b.dir)
+			b.rest()
+			b.press("Ctrl+Shift+E")
+			assert.Equal(t, want, budget(), "%s, remembered", text)
+		}
 	})
 }

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -14,11 +13,11 @@ import (
 // an edit to either changes the other.
 type timing struct {
 	fps, mean float64
-	durations string // as JSON, so that values can be compared
+	durations []float64 // nil if all are alike
 }
 
 func (t timing) String() string {
-	if t.durations == "" {
+	if t.durations == nil {
 		return fmt.Sprint(t.mean)
 	}
 	return fmt.Sprintf("%v, with durations", t.mean)
@@ -26,23 +25,15 @@ func (t timing) String() string {
 
 var rate = &Setting{Name: "Rate", get: timingOf, set: setTiming}
 
-func timingOf(l *atlasformat.Layer) any {
-	t := timing{fps: l.FPS, mean: Rate(l)}
-	if len(l.Durations) > 0 {
-		text, _ := json.Marshal(l.Durations) // they are finite
-		t.durations = string(text)
-	}
-	return t
-}
+func timingOf(l *atlasformat.Layer) any { return timing{l.FPS, Rate(l), slices.Concat(l.Durations)} }
 
 func setTiming(l *atlasformat.Layer, v any) {
 	t := v.(timing)
-	var durations []float64
-	if json.Unmarshal([]byte(t.durations), &durations) == nil && len(durations) != l.FrameCount {
+	if t.durations != nil && len(t.durations) != l.FrameCount {
 		stretch(l, t.mean) // the layer has other frames than when it was edited
 		return
 	}
-	l.FPS, l.Durations = t.fps, durations
+	l.FPS, l.Durations = t.fps, slices.Clone(t.durations)
 }
 
 // Rate returns a layer's frames per second, or their mean.

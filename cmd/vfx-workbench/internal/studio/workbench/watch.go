@@ -87,7 +87,7 @@ func (d *Document) holds(atlas *loader.Atlas) bool {
 		(own.Motion == nil || slices.EqualFunc(own.Motion.Layers, atlas.Motion.Layers, sameImage))
 }
 
-// offerGrid cuts a bare image by a grid that is certain. One that is not, it names if it is to advise.
+// offerGrid cuts a bare image by a grid that is certain. With advise, it says what to do about one that is not.
 func (d *Document) offerGrid(found grid.Finding, advise bool) {
 	switch notice, text := &d.ws.Notice, Words.Text(found.Grid.Describe()); {
 	case found.Sure && found.Grid != d.Entry.Grid:
