@@ -60,7 +60,8 @@ type Layer struct {
 
 	bounds map[image.Rectangle]frameBounds
 	blank  blankSpot
-	fault  error // what describing it found wrong with its image
+	record string // the bakedFrom of its clip, if it has one
+	fault  error  // what describing it found wrong with its image
 }
 
 // Size returns the image's size in pixels.

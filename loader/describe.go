@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 )
 
@@ -111,7 +112,10 @@ func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
 	if m.Format == atlasformat.Grid {
 		for _, l := range m.Layers {
 			file := path.Join(dir, category, l.ComponentID+".png")
-			atlas.Layers = append(atlas.Layers, Layer{Index: l.LayerIndex, File: file, TileSize: l.TileSize, GridCols: l.GridCols, GridRows: l.GridRows})
+			atlas.Layers = append(atlas.Layers, Layer{
+				Index: l.LayerIndex, File: file, TileSize: l.TileSize, GridCols: l.GridCols, GridRows: l.GridRows,
+				record: string(l.Extra(bakestamp.Field)),
+			})
 		}
 	}
 	atlas.Motion = describeMotion(atlas, dir)

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -19,7 +20,7 @@ func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
 func (l *Layer) decode(ctx context.Context, f *file, formats pageFormats, b budget) error {
 	format, size := formats.of(f), l.imageSize()
 	if format == nil {
-		if err := l.checkPNGSize(f.head); err != nil {
+		if err := cmp.Or(l.checkStamp(f.head), l.checkPNGSize(f.head)); err != nil {
 			return err
 		}
 	}

@@ -60,7 +60,8 @@ func checkArguments(src Source, name string) error {
 }
 
 func load(ctx context.Context, src Source, name string, o options) (*Atlas, error) {
-	atlas, err := describe(ctx, src, name, o)
+	recorded, checkUnchanged := recording(src)
+	atlas, err := describe(ctx, recorded, name, o)
 	if err == nil && o.pageByPage {
 		err = atlas.leaveForLater(src, o)
 		o.progress = func(int, int) {} // it tells of the pages, when they come
@@ -69,6 +70,9 @@ func load(ctx context.Context, src Source, name string, o options) (*Atlas, erro
 	}
 	if err == nil && atlas.Motion != nil {
 		err = fetchMotion(ctx, src, atlas, o)
+	}
+	if err == nil {
+		err = checkUnchanged(atlas)
 	}
 	return outcome(ctx, name, atlas, err)
 }

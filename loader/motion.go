@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -24,6 +25,7 @@ func describeMotion(a *Atlas, dir string) *Atlas {
 			vectors.Layers = append(vectors.Layers, Layer{
 				Index: len(vectors.Layers), File: path.Join(dir, a.Category, l.ComponentID+atlasformat.MotionSuffix),
 				TileSize: atlasformat.MotionCanvas(image.Pt(l.TileSize, 0)).X, GridCols: l.GridCols, GridRows: l.GridRows,
+				record: string(l.Extra(bakestamp.Field)),
 			})
 		}
 	}

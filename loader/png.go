@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// headBytes is how much of a file it takes to know an image's kind and size.
-const headBytes = max(pngdec.HeaderSize, ktx2.HeaderSize)
+// headBytes is how much of a file it takes to know an image's kind, size and stamp.
+const headBytes = max(pngdec.HeaderSize, ktx2.HeaderSize, bakestamp.HeadSize)
 
 func isPNG(head []byte) bool { return bytes.HasPrefix(head, []byte("\x89PNG")) }
 

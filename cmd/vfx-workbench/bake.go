@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -41,6 +43,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	req.Edits = addOptions(cmd, recipe.Options, new(recipe.Recipe))
 	all := flags.Bool("all", false, "bake again each layer under ROOT whose art has changed")
 	remove := flags.Bool("remove", false, "delete the layer and its images")
+	flags.BoolVar(&req.Force, "force", false, "replace an image that was retouched, or that no layer lists, but never source art")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if name := firstGiven(recipe.Options, req.Edits); name != "" && (*all || *remove) {
 			return usagef("--%s is for baking one layer; leave it out with --all or --remove", name)
@@ -52,7 +55,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 			if len(args) != 1 || args[0] == "" || *remove || req.Category != "" || req.ID != "" {
 				return usagef("--all takes the atlas root and nothing else")
 			}
-			return bakeAll(cmd, args[0])
+			return bakeAll(cmd, args[0], req.Force)
 		}
 		for _, name := range []string{"category", "id", "output"} {
 			if !flags.Changed(name) {
@@ -113,10 +116,20 @@ func printBaked(cmd *cobra.Command, r *bake.Result, what string) error {
 }
 
 // bakeAll bakes what it can, and reports the rest.
-func bakeAll(cmd *cobra.Command, root string) error {
+func bakeAll(cmd *cobra.Command, root string, force bool) error {
 	survey, err := bake.Plan(cmd.Context(), root)
 	if err != nil && survey.Failed == 0 {
 		return err // there was nothing to survey
+	}
+	if force {
+		survey.Due, survey.Retouched = append(survey.Due, survey.Retouched...), nil
+		slices.SortStableFunc(survey.Due, func(a, b bake.Request) int { return strings.Compare(a.Category, b.Category) })
+		for i := range survey.Due {
+			survey.Due[i].Force = true
+		}
+	}
+	for _, req := range survey.Retouched {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: its image has been retouched, and stays as it is; --force bakes it afresh\n", wording.Printable(req.Category+"/"+req.ID))
 	}
 	errs, baked := []error{err}, 0
 	watch := func(req bake.Request) (func(done, total int), func()) {
@@ -128,7 +141,7 @@ func bakeAll(cmd *cobra.Command, root string) error {
 			errs = append(errs, printLayer(cmd, o.Result))
 			return
 		}
-		if len(wording.Settings(o.Err)) > 0 { // --all takes none of them
+		if len(wording.Settings(o.Err)) > 0 { // --all takes none of them, but for --force, which would then go for every layer
 			o.Err = fmt.Errorf("%w (bake this layer alone, with --category, --id and -o)", o.Err)
 		}
 		errs = append(errs, fmt.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
@@ -137,7 +150,7 @@ func bakeAll(cmd *cobra.Command, root string) error {
 	if err != nil {
 		return err
 	}
-	summary := fmt.Sprintf("%d baked, %d up to date, %d with no recorded source", baked, survey.Current, survey.NoSource)
+	summary := fmt.Sprintf("%d baked, %d up to date, %d with no recorded source", baked, survey.Current+len(survey.Retouched), survey.NoSource)
 	if survey.Failed > 0 {
 		summary += fmt.Sprintf(", %d failed", survey.Failed)
 	}

@@ -32,6 +32,7 @@ drawn at their own size. A quality of 40 dB is hard to tell from the source, and
 	root := flags.StringP("output", "o", "", "the `ROOT` folder to write to")
 	addOptions(cmd, compact.Table, &options)
 	cmd.MarkFlagsMutuallyExclusive(string(setting.Scale), string(setting.Quality), string(setting.Budget))
+	flags.BoolVar(&options.Force, "force", false, "replace files that compact did not write, but never source art")
 	var path pathFlags
 	path.register(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

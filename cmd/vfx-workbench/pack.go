@@ -26,7 +26,7 @@ func packCommand() *cobra.Command {
 		Long: `Packs images, and the folders that hold them, into pages with metadata. It reads
 PNG, TGA, JPEG, WebP and GIF. A sprite is named by its path within SRC, without
 the extension. Pages left by an earlier, larger run are removed; a file that
-pack did not write is never replaced.
+pack did not write is replaced only with --force.
 
 A preset is only a set of options, and a flag changes any of them:
   tight  the smallest pages: up to 4096 px, trim margin 1, extrude 1, deduped
@@ -46,6 +46,7 @@ A preset is only a set of options, and a flag changes any of them:
 	flags.BoolVar(&req.Keep, "keep", false, "hold the positions, names and format of the layout in DIR, and put new sprites in free space")
 	flags.BoolVar(&req.Extensions, "extensions", false, "keep each file's extension in its sprite's name")
 	flags.BoolVar(&req.ZIP, "zip", false, "write one ZIP in place of the loose files")
+	flags.BoolVar(&req.Force, "force", false, "replace files that pack did not write, but never source art")
 	options := packFlags{cmd: cmd, flagOf: map[string]string{"Preset": "preset"}}
 	options.register(&req.Options)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"encoding/hex"
 	"errors"
-	"fmt"
 	"image/color"
 	"math"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -84,15 +83,14 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := catalog.Originals(entries, filepath.Dir(f.output)).RefuseReplacing(f.output); err != nil {
-		return fmt.Errorf("%w; give -o another path", err)
+	guard := store.Guard{Elsewhere: advice.Textf("give -o another path")}
+	for i, entry := range entries {
+		guard.Reads(entry, atlases[i])
+	}
+	if err := guard.CheckNamed(cmd.Context(), f.output); err != nil { // better now than after a long video
+		return err
 	}
 	printWarnings(cmd, atlases)
-	for i, entry := range entries {
-		if entry.Holds(atlases[i], f.output) {
-			return fmt.Errorf("%s is part of the atlas; give -o another file", f.output)
-		}
-	}
 	encode, err := f.draw(cmd, atlases, kind)
 	if err != nil {
 		return err
@@ -104,7 +102,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	return store.WriteFile(f.output, data)
+	return store.WriteFile(cmd.Context(), f.output, data, guard)
 }
 
 func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind render.Kind) (render.Encoder, error) {

@@ -34,7 +34,7 @@ layout editor. The server is read-only, and serves no file but the atlases' own.
 			return usagef("give --addr as host:port, such as 127.0.0.1:8080, or --export a folder")
 		}
 		entries, err := path.find(cmd.Context(), args)
-		if err == nil && *export != "" { // nobody will be there to mend a broken preview
+		if err == nil && *export != "" { // better now than after building the pages
 			_, err = catalog.LoadAll(cmd.Context(), entries)
 		}
 		if err != nil {

@@ -16,12 +16,13 @@ func unpackCommand() *cobra.Command {
 		Short: "Write each sprite of an atlas as its own PNG",
 		Long: `Writes each sprite as <name>.png, upright and on its original canvas. The frames
 of a flipbook are <id>_00.png and so on. Several atlases get a folder each.
-Files of the same names in DIR are replaced, and counted.`,
+A file in DIR that has other pixels is replaced only with --force.`,
 		Example: `  vfx-workbench unpack assets/ui/atlas.json -o art/ui
   vfx-workbench unpack fire.png --grid 8x8 -o art/fire`,
 	}
 	path.register(cmd)
 	dir := cmd.Flags().StringP("output", "o", "", "the `DIR` to write to")
+	force := cmd.Flags().Bool("force", false, "replace files that differ, but never source art")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *dir == "" {
 			return usagef("--output is needed; give the folder to write to")
@@ -31,7 +32,7 @@ Files of the same names in DIR are replaced, and counted.`,
 			return err
 		}
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "unpacking")
-		report, err := packing.Unpack(cmd.Context(), entries, *dir, progress)
+		report, err := packing.Unpack(cmd.Context(), entries, *dir, *force, progress)
 		if wipe(); err != nil {
 			return err
 		}

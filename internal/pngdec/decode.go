@@ -31,6 +31,16 @@ func DecodePlain(ctx context.Context, dst, data []byte) error {
 	return decode(ctx, &plain, dst, data)
 }
 
+// Check returns what is wrong with the chunks of a PNG. It is far quicker than
+// Decode, and finds a file that is cut short or has been damaged since it was written.
+func Check(ctx context.Context, data []byte) error {
+	f, err := readFormat(data)
+	if err != nil {
+		return err
+	}
+	return (&file{format: f}).readChunks(ctx, data[HeaderSize:])
+}
+
 // decoder is the state of one Decode call. Its buffers outlive the call.
 type decoder struct {
 	file

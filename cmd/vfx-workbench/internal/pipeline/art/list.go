@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 )
 
@@ -32,7 +33,7 @@ func List(sources []string) ([]string, error) {
 			}
 			continue
 		}
-		entries, err := os.ReadDir(source)
+		entries, err := guarded.ReadDir(source)
 		if err != nil {
 			return nil, err
 		}

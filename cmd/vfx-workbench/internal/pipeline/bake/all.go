@@ -2,73 +2,66 @@ package bake
 
 import (
 	"context"
-	"slices"
+	"errors"
 	"time"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
-// turn is how long [All] bakes before it saves, and lets other writers in.
-const turn = 2 * time.Second
+// [All] saves after it has baked for a turn. A save costs more the larger the atlases are,
+// so a turn is also at least so many times as long as the save before it.
+const (
+	shortestTurn = 2 * time.Second
+	savesInTurn  = 10
+)
 
-// Outcome is what came of one request of [All].
-type Outcome struct {
-	Request Request
-	Result  *Result // nil if there is an error
-	Err     error
-}
-
-// All bakes what [Plan] found due. It reads and writes a manifest once for many
-// layers, since doing so for each would grow with the square of their number.
+// All bakes what [Plan] found due under one root. It reads and writes a manifest once for
+// many layers, since doing so for each would grow with the square of their number. Each layer
+// is baked as its manifest has it by then, and one that has been removed is passed over.
 //
 // It calls watch before each layer, for that layer's Progress and a function to call
 // after it, and tell once the layer is saved or has failed. A failure does not stop
 // the rest. When ctx ends, it saves the layers that are finished and returns.
 func All(ctx context.Context, due []Request, watch func(Request) (progress func(done, total int), end func()), tell func(Outcome)) error {
-	var sources sourceIndex
-	for len(due) > 0 && ctx.Err() == nil {
-		outcomes := bakeTurn(ctx, due, &sources, watch)
-		for _, o := range outcomes {
-			if o.Err == nil || ctx.Err() == nil {
-				tell(o)
+	for turn := shortestTurn; len(due) > 0 && ctx.Err() == nil; {
+		jobs := startTurn(ctx, due, turn, watch)
+		saving := time.Now()
+		saveAll(context.WithoutCancel(ctx), jobs)
+		due, turn = due[len(jobs):], max(shortestTurn, savesInTurn*time.Since(saving))
+		for _, j := range jobs {
+			if errors.Is(j.Err, store.ErrChanged) {
+				j.Result, j.Err = Bake(ctx, j.Request)
+			}
+			if j.Err == nil || ctx.Err() == nil && !errors.Is(j.Err, ErrNoSource) {
+				tell(j.Outcome)
 			}
 		}
-		due = due[len(outcomes):]
 	}
 	return ctx.Err()
 }
 
-// bakeTurn holds the lock for the first of due, and for those of its category that follow in time.
-func bakeTurn(ctx context.Context, due []Request, sources *sourceIndex, watch func(Request) (func(done, total int), func())) (outcomes []Outcome) {
-	first := due[0]
-	c, err := openCategory(ctx, first.Root, first.Category, sources)
-	if err != nil {
-		return []Outcome{{Request: first, Err: err}}
-	}
+// startTurn draws the first of due, and as many more as there is time for.
+func startTurn(ctx context.Context, due []Request, turn time.Duration, watch func(Request) (func(done, total int), func())) (jobs []*job) {
+	var c *category
+	var err error
 	started := time.Now()
 	for _, req := range due {
-		if req.Root != first.Root || req.Category != first.Category || len(outcomes) > 0 && (ctx.Err() != nil || time.Since(started) > turn) {
+		if len(jobs) > 0 && (ctx.Err() != nil || time.Since(started) > turn) {
 			break
 		}
-		o, end := Outcome{Request: req}, func() {}
-		if watch != nil {
-			req.Progress, end = watch(req)
+		if c == nil || c.name != req.Category {
+			c, err = readCategory(req.Root, req.Category)
 		}
-		sequence, err := openArt(ctx, req)
-		if o.Err = err; err == nil {
-			o.Result, o.Err = c.bake(ctx, req, sequence)
-			sequence.Close()
+		if err != nil {
+			jobs = append(jobs, &job{Outcome: Outcome{Request: req, Err: err}})
+			continue
 		}
+		var end func()
+		req.Progress, end = watch(req)
+		j := c.start(ctx, req)
 		end()
-		outcomes = append(outcomes, o)
+		j.Request.Progress = nil // its bar is gone
+		jobs = append(jobs, j)
 	}
-	if slices.ContainsFunc(outcomes, func(o Outcome) bool { return o.Err == nil }) {
-		_, err = c.commit(context.WithoutCancel(ctx))
-	}
-	c.change.Close()
-	for i := range outcomes {
-		if o := &outcomes[i]; err != nil && o.Err == nil {
-			// Nothing landed. One layer may be to blame, as when it takes the category past a limit.
-			o.Result, o.Err = Bake(ctx, o.Request)
-		}
-	}
-	return outcomes
+	return jobs
 }

@@ -3,7 +3,8 @@
 // Pure stages make the layer and its images: read cuts the art into frames, process
 // runs the frame steps, layOut settles the layer's fields and its grid, drawSheet and
 // findMotion make the pixels, and encode the files. They take no lock and write nothing.
-// Around them, write.go gathers their input from the atlas and stores what they made.
+// Around them, gather.go takes their input from the atlas, and save.go puts what they
+// made into the atlas as it is by then.
 package bake
 
 import (
@@ -11,84 +12,49 @@ import (
 	"fmt"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// Bake adds or replaces one layer, and keeps the rest of the manifest. After an
-// error the atlas is as it was.
-func Bake(ctx context.Context, req Request) (*Result, error) {
+// Bake adds or replaces one layer, and keeps the rest of the manifest. If the layer is
+// edited meanwhile, it starts again from the edit. After an error the atlas is as it was.
+func Bake(ctx context.Context, req Request) (result *Result, err error) {
 	if err := req.resolve(); err != nil {
 		return nil, err
 	}
-	sequence, err := openArt(ctx, req)
-	if err != nil {
-		return nil, err
-	}
-	defer sequence.Close()
-	return bakeAlone(ctx, req, sequence)
+	err = store.Retry(func() error {
+		if err := store.Settle(ctx, req.Root); err != nil {
+			return err
+		}
+		c, err := readCategory(req.Root, req.Category)
+		if err != nil {
+			return err
+		}
+		j := c.start(ctx, req)
+		saveAll(ctx, []*job{j})
+		if result = j.Result; j.Err == nil && !req.planned {
+			result.noticeBroken(ctx, c)
+		}
+		return j.Err
+	})
+	return result, err
 }
 
 // Frames is [Bake] for frames that a program drew, so no source is recorded.
 // Before the layer is written, edit sets what a Request cannot.
 func Frames(ctx context.Context, req Request, frames []texel.Image, edit func(*atlasformat.Layer) error) (*Result, error) {
-	if err := req.Check(); err != nil {
-		return nil, err
-	}
 	if len(frames) == 0 {
 		return nil, fmt.Errorf("%s has no frames; give at least one", req.ID)
 	}
-	req.edit = edit
-	return bakeAlone(ctx, req, art.FromImages(frames))
+	req.frames, req.edit = frames, edit
+	return Bake(ctx, req)
 }
 
-// resolve checks a request, and fills in what the atlas knows of its names and sources.
+// resolve checks a request, and spells its category as the root does.
 func (r *Request) resolve() (err error) {
 	if err := r.Check(); err != nil {
 		return err
 	}
-	if r.Category = spellCategory(r.Root, r.Category); len(r.Sources) == 0 {
-		r.Sources, err = recordedSources(*r)
-	}
+	r.Category, err = spellCategory(r.Root, r.Category)
 	return err
-}
-
-func openArt(ctx context.Context, req Request) (*art.Sequence, error) {
-	files, err := art.List(req.Sources)
-	if err != nil {
-		if names := art.Unreadable(req.Sources); names != "" {
-			err = fmt.Errorf("%w (%s cannot be read)", err, names)
-		}
-		return nil, err
-	}
-	if err := refuseOverwritingSources(req, files); err != nil {
-		return nil, err
-	}
-	return art.Open(ctx, files)
-}
-
-// bakeAlone holds the lock for one layer.
-func bakeAlone(ctx context.Context, req Request, sequence *art.Sequence) (*Result, error) {
-	c, err := openCategory(ctx, req.Root, req.Category, &sourceIndex{})
-	if err != nil {
-		return nil, err
-	}
-	defer c.change.Close()
-	if id := c.spell(req.ID); id != req.ID {
-		req.ID = id // which names another file than openArt guarded
-		if err := refuseOverwritingSources(req, sequence.Files); err != nil {
-			return nil, err
-		}
-	}
-	result, err := c.bake(ctx, req, sequence)
-	if err != nil {
-		return nil, err
-	}
-	if result.Changed, err = c.commit(ctx); err != nil {
-		return nil, err
-	}
-	if !req.planned {
-		result.noticeBroken(ctx, req.Root, c.Layers)
-	}
-	return result, nil
 }

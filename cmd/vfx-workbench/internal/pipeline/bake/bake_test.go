@@ -121,8 +121,8 @@ func TestRefusalLeavesEveryFileAsItWas(t *testing.T) {
 	for want, change := range map[string]func(*Request){
 		"2.png":                             from("torn"),
 		"--grid CxR":                        from("noise.png"),
-		"boom.png is a source":              from("vfx/fx/boom.png"),
-		"fx is a source":                    func(r *Request) { r.Sources, r.ID = []string{"vfx/fx"}, "new" },
+		"boom.png is being read":            from("vfx/fx/boom.png"),
+		"would be written among the frames": func(r *Request) { r.Sources, r.ID = []string{"vfx/fx"}, "new" },
 		"broken.manifest.json":              func(r *Request) { r.Category = "broken" },
 		"png-packed, which cannot be baked": func(r *Request) { r.Category = "packed" },
 		"blocked":                           func(r *Request) { r.Category = "blocked" },

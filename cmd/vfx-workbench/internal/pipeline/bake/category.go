@@ -3,73 +3,85 @@ package bake
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 )
 
-// category is a grid manifest, held under its root's lock.
+// category is a grid manifest in memory, which may be new.
 type category struct {
 	*atlasformat.Manifest
-	file     string
-	change   *store.Change
-	sources  *sourceIndex
-	original []byte // as marshal gave it before any edit; nil for a new category
+	root, name string
+	stored     *atlasformat.Manifest // as it was read; nil if there is no file
 }
 
-// openCategory waits for other writers. The caller closes the change.
-func openCategory(ctx context.Context, root, name string, sources *sourceIndex) (_ *category, err error) {
-	c := &category{file: filepath.Join(root, name+atlasformat.Suffix), sources: sources}
-	sources.current = false
-	if c.change, err = store.Begin(ctx, root); err != nil {
-		return nil, err
-	}
-	if err := c.read(name); err != nil {
-		c.change.Close()
-		return nil, err
-	}
-	return c, nil
+// readCategory reads one to look at.
+func readCategory(root, name string) (*category, error) {
+	c := &category{root: root, name: name}
+	return c, c.parse(guarded.Manifest.File(c.file()))
 }
 
-func (c *category) read(name string) error {
-	siblings, err := os.ReadDir(filepath.Dir(c.file))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) { // a preview makes no root
-		return err
+// openCategory reads one to edit within a change.
+func openCategory(change *store.Change, root, name string) (*category, error) {
+	c := &category{root: root, name: name}
+	return c, c.parse(change.Read(c.fileName(), guarded.Manifest))
+}
+
+func (c *category) parse(data []byte, err error) error {
+	if err == nil {
+		c.stored, err = guarded.ParseManifest(c.file(), data)
 	}
-	for _, entry := range siblings {
-		if other, ok := strings.CutSuffix(entry.Name(), atlasformat.Suffix); ok && other != name && oneFileName(other, name) {
-			return fmt.Errorf("%s: category %q differs from %q only in letter case; use that spelling or another name", c.file, name, other)
-		}
-	}
-	switch c.Manifest, err = guarded.ReadManifest(c.file); {
+	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		c.Manifest = &atlasformat.Manifest{Category: name, Format: atlasformat.Grid, AtlasDir: name}
-		return nil
+		c.Manifest = &atlasformat.Manifest{Category: c.name, Format: atlasformat.Grid, AtlasDir: c.name}
 	case err != nil:
 		return err
-	case c.Format != atlasformat.Grid:
-		return fmt.Errorf("%s is %s, which cannot be baked into; bake into the %s atlas that it was made from, and compact that again", c.file, c.Format, atlasformat.Grid)
+	case c.stored.Format != atlasformat.Grid:
+		return fmt.Errorf("%s is %s, which cannot be baked into; bake into the %s atlas that it was made from, and compact that again",
+			c.file(), c.stored.Format, atlasformat.Grid)
+	default:
+		c.Manifest = new(*c.stored)
+		c.Layers = slices.Clone(c.Layers)
 	}
-	c.original, err = c.marshal()
-	return err
+	return nil
+}
+
+func (c *category) fileName() string { return c.name + atlasformat.Suffix }
+
+func (c *category) file() string { return filepath.Join(c.root, c.fileName()) }
+
+// image names a layer's file below the root, in the Unicode normalization that the disk has, where it has one.
+func (c *category) image(id string, p provenance.Part) string {
+	file := provenance.OnDisk(filepath.Join(c.root, c.name, id+p.Suffix()))
+	return filepath.Base(filepath.Dir(file)) + "/" + filepath.Base(file)
+}
+
+func (c *category) path(id string, p provenance.Part) string {
+	return filepath.Join(c.root, c.image(id, p))
 }
 
 func (c *category) find(id string) int {
-	for i := range c.Layers {
+	for i := range c.Layers { // by index, since a layer is large to copy
 		if c.Layers[i].ComponentID == id {
 			return i
 		}
 	}
 	return -1
+}
+
+// layer returns a copy of one, or nil.
+func (c *category) layer(id string) *atlasformat.Layer {
+	if i := c.find(id); i >= 0 {
+		return new(c.Layers[i])
+	}
+	return nil
 }
 
 func (c *category) put(layer atlasformat.Layer) {
@@ -86,44 +98,38 @@ func (c *category) marshal() ([]byte, error) {
 	if err == nil {
 		_, err = atlasformat.Parse(data)
 	}
-	return data, guarded.Naming(c.file, err)
+	return data, guarded.Naming(c.file(), err)
 }
 
 // marshalAlone checks one layer, and returns its text, at a cost that does not grow with the category.
-func (c *category) marshalAlone(layer atlasformat.Layer) ([]byte, error) {
-	alone := category{Manifest: &atlasformat.Manifest{Category: c.Category, Format: c.Format, Layers: []atlasformat.Layer{layer}}, file: c.file}
+func (c *category) marshalAlone(layer *atlasformat.Layer) ([]byte, error) {
+	if layer == nil {
+		return nil, nil
+	}
+	alone := *c
+	alone.Manifest = &atlasformat.Manifest{Category: c.Category, Format: c.Format, Layers: []atlasformat.Layer{*layer}}
 	data, err := alone.marshal()
 	if err != nil {
 		// The message should give the layer's place among the others.
-		whole := *c.Manifest
-		whole.Layers, alone.Manifest = slices.Clone(whole.Layers), &whole
-		alone.put(layer)
+		alone.Manifest = new(*c.Manifest)
+		alone.Layers = slices.Clone(c.Layers)
+		alone.put(*layer)
 		_, among := alone.marshal()
 		err = cmp.Or(among, err)
 	}
 	return data, err
 }
 
-// commit lands what is staged, and then the manifest if it was edited.
-func (c *category) commit(ctx context.Context) (changed bool, err error) {
+// write has a change write the manifest. One that was not edited keeps its bytes, and so its encoding.
+func (c *category) write(change *store.Change) error {
 	data, err := c.marshal()
-	if err == nil && !bytes.Equal(data, c.original) {
-		err = c.change.Write(filepath.Base(c.file), data)
-	}
 	if err != nil {
-		return false, err
+		return err
 	}
-	return c.change.Commit(ctx)
-}
-
-// name is the category's, as its files spell it.
-func (c *category) name() string {
-	return strings.TrimSuffix(filepath.Base(c.file), atlasformat.Suffix)
-}
-
-// listsImage reports whether that is the stem of some layer's image.
-func (c *category) listsImage(stem string) bool {
-	return slices.ContainsFunc(c.Layers, func(l atlasformat.Layer) bool {
-		return slices.ContainsFunc(stems(&l), func(other string) bool { return oneFileName(other, stem) })
-	})
+	if c.stored != nil {
+		if before, _ := c.stored.Marshal(); bytes.Equal(data, before) {
+			return nil
+		}
+	}
+	return change.Write(c.fileName(), data, store.Own)
 }

@@ -3,7 +3,6 @@ package bake
 import (
 	"cmp"
 	"context"
-	"image"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -28,7 +27,6 @@ type input struct {
 	memory   int64              // of the category's array, before this bake
 	old      *atlasformat.Layer // nil for a new layer
 	before   provenance.Record  // that of old, or zero
-	leftover image.Point        // the size of an image that lies where a new layer's will
 }
 
 // draft is a layer on its way through the stages. Each returns a later one.
@@ -80,15 +78,6 @@ func render(ctx context.Context, d draft, progress meter) (_ draft, err error) {
 		return d, err
 	}
 	return encode(ctx, d, progress.between(found, 1))
-}
-
-// images returns the layer's files by their stems.
-func (d *draft) images() map[string][]byte {
-	images := map[string][]byte{d.ID: d.png}
-	if d.layer.HasMotion() {
-		images[motionStem(d.ID)] = d.vectorsPNG
-	}
-	return images
 }
 
 // startFromOldLayer keeps each field and option that the request leaves out.

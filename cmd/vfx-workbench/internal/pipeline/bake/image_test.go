@@ -15,14 +15,13 @@ func TestDamagedImageIsNoticedAndRebuilt(t *testing.T) {
 	const image = "vfx/fx/boom.png"
 	for name, c := range map[string]struct {
 		damage func(t *testing.T)
-		loads  bool
+		work   bool // it may be somebody's, so it takes Force
 	}{
 		"deleted":      {func(t *testing.T) { require.NoError(t, os.Remove(image)) }, false},
 		"junk":         {func(t *testing.T) { save(t, image, []byte("junk")) }, false},
 		"torn":         {func(t *testing.T) { save(t, image, []byte(snapshot(t)[image][:70])) }, false},
-		"another size": {func(t *testing.T) { save(t, image, fixture.PNG(fixture.Noise(4, 2, 7))) }, false},
+		"another size": {func(t *testing.T) { save(t, image, fixture.PNG(fixture.Noise(4, 2, 7))) }, true},
 		"another grid": {func(t *testing.T) { tweak(t, func(l *atlasformat.Layer) { l.GridRows++ }) }, false},
-		"other pixels": {func(t *testing.T) { save(t, image, fixture.PNG(fixture.Noise(8, 4, 7))) }, true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			req := studio(t, noise(2, 4, 4)...)
@@ -31,14 +30,14 @@ func TestDamagedImageIsNoticedAndRebuilt(t *testing.T) {
 			c.damage(t)
 			other := req
 			other.ID = "other"
-			if got := said(bake(t, other)); c.loads {
-				assert.Empty(t, got)
-			} else {
-				assert.Contains(t, got, "boom.png does not load")
-			}
+			assert.Contains(t, said(bake(t, other)), "boom.png does not load")
 			survey, err := Plan(t.Context(), "vfx")
 			require.NoError(t, err)
 			require.Len(t, survey.Due, 1)
+			if c.work {
+				refused(t, survey.Due[0], "retouched")
+				survey.Due[0].Force = true
+			}
 			bake(t, survey.Due[0])
 			assert.Equal(t, want, tiles(t, req))
 		})

@@ -2,7 +2,6 @@ package bake
 
 import (
 	"fmt"
-	"image"
 	"math/bits"
 	"slices"
 
@@ -42,9 +41,6 @@ func (d *draft) candidates(l layout) (grids []grid.Grid) {
 	}
 	if d.old != nil && d.old.TileSize == l.layer.TileSize && d.old.FrameCount == d.layer.FrameCount {
 		grids = append(grids, gridOf(d.old)) // so that the same art gives the same bytes
-	}
-	if d.leftover != (image.Point{}) { // a killed bake left it, and the category may have changed since
-		grids = append(grids, grid.Grid{Cols: d.leftover.X / l.layer.TileSize, Rows: d.leftover.Y / l.layer.TileSize})
 	}
 	if l.others.tile == l.layer.TileSize {
 		grids = append(grids, l.others.grid) // some loaders need a category to keep to one grid

@@ -13,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -83,7 +84,7 @@ func TestAVideoBakesAtItsOwnRate(t *testing.T) {
 	assert.Equal(t, 29.97003, layer.FPS)
 	assert.Nil(t, layer.Durations)
 	assert.False(t, bake(t, req).Changed)
-	assert.Error(t, provenance.FindOriginals(req.Root).RefuseReplacing("boom.webm"))
+	assert.ErrorIs(t, (&store.Guard{Roots: []string{req.Root}}).Check("boom.webm", store.Own), store.ErrSource)
 }
 
 func TestPassesAreJoinedOnlyForALayerThatHasThem(t *testing.T) {

@@ -94,13 +94,7 @@ func TestKilledMoveLoadsAndCanBeRunAgain(t *testing.T) {
 			assert.GreaterOrEqual(t, clips, 3, "step %d loses no layer", step)
 			_, err = Move(t.Context(), "vfx", boom, to)
 			require.NoError(t, err, "step %d", step)
-			again := snapshot(t)
-			for name := range again {
-				if strings.Contains(name, ".vfxatlas-staged-") { // the next writer to their folder sweeps these
-					delete(again, name)
-				}
-			}
-			assert.Equal(t, done, again, "step %d", step)
+			assert.Equal(t, done, snapshot(t), "step %d", step)
 		}
 	}
 }
@@ -122,8 +116,8 @@ func TestMoveRefusesWhatWouldLoseSomething(t *testing.T) {
 		{boom, Name{"FX", "boom"}, "only in letter case"},
 		{boom, Name{"fx", "stray"}, "no layer lists it"},
 		{boom, Name{"fx", "../up"}, "not a plain name"},
-		{boom, Name{"frames", "boom"}, "would change the source of other/a"},
-		{Name{"fx", "last"}, Name{"fx", "end"}, "would change the source of other/b"},
+		{boom, Name{"frames", "boom"}, "would become a frame of other/a"},
+		{Name{"fx", "last"}, Name{"fx", "end"}, "is art that other/b was baked from"},
 		{Name{"fx", "stray"}, Name{"fx", "last"}, "has no layer"},
 	} {
 		_, err := Move(t.Context(), "vfx", c.from, c.to)

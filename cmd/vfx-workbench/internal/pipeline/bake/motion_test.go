@@ -100,7 +100,7 @@ func TestVectorsAreKeptRepairedAndTurnedOff(t *testing.T) {
 	survey, err := Plan(t.Context(), "vfx")
 	require.NoError(t, err)
 	require.Len(t, survey.Due, 1)
-	assert.Contains(t, said(bake(t, survey.Due[0])), "boom.motion.png is missing")
+	assert.Contains(t, said(bake(t, survey.Due[0])), "boom.motion.png does not load (file does not exist)")
 	assert.Equal(t, baked[vectorsFile], snapshot(t)[vectorsFile])
 
 	req.set("motion", false)

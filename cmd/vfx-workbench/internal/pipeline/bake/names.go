@@ -1,7 +1,9 @@
 package bake
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,6 +11,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
 // notOnWindows matches a path with a character that Windows forbids, a name that
@@ -48,7 +51,7 @@ func spell(name string, existing []string) string {
 	return name
 }
 
-func spellCategory(root, name string) string {
+func spellCategory(root, name string) (string, error) {
 	entries, _ := os.ReadDir(root) // the root may be new
 	var existing []string
 	for _, entry := range entries {
@@ -56,7 +59,12 @@ func spellCategory(root, name string) string {
 			existing = append(existing, other)
 		}
 	}
-	return spell(name, existing)
+	name = spell(name, existing)
+	if i := slices.IndexFunc(existing, func(other string) bool { return other != name && oneFileName(other, name) }); i >= 0 {
+		return "", fmt.Errorf("%s: category %q differs from %q only in letter case; use that spelling or another name",
+			filepath.Join(root, name+atlasformat.Suffix), name, existing[i])
+	}
+	return name, nil
 }
 
 func (c *category) spell(id string) string {
@@ -68,6 +76,24 @@ func (c *category) spell(id string) string {
 		existing[i] = c.Layers[i].ComponentID
 	}
 	return spell(id, existing)
+}
+
+// refuseSharingFiles refuses a layer whose file would be another's on some disk.
+func (c *category) refuseSharingFiles(id string, hasMotion bool) error {
+	vectors := func(id string) string {
+		return id + strings.TrimSuffix(provenance.Vectors.Suffix(), provenance.Frames.Suffix())
+	}
+	ownVectors := vectors(id)
+	for i := range c.Layers {
+		switch other := &c.Layers[i]; {
+		case oneFileName(other.ComponentID, id) && norm.NFC.String(other.ComponentID) != norm.NFC.String(id):
+			return fmt.Errorf("%s: id %q differs from %q only in letter case; use that spelling or another id", c.file(), id, other.ComponentID)
+		case other.HasMotion() && oneFileName(vectors(other.ComponentID), id) || hasMotion && oneFileName(ownVectors, other.ComponentID):
+			return fmt.Errorf("%s: %q and %q would share a file, as the image of one and the motion vectors of the other; choose another id",
+				c.file(), id, other.ComponentID)
+		}
+	}
+	return nil
 }
 
 // oneFileName reports whether some file systems take two names for the same.

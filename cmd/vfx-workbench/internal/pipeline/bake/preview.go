@@ -2,9 +2,9 @@ package bake
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -15,17 +15,12 @@ func Preview(ctx context.Context, req Request) (*loader.Atlas, *Result, error) {
 	if err := req.resolve(); err != nil {
 		return nil, nil, err
 	}
-	c := &category{file: filepath.Join(req.Root, req.Category+atlasformat.Suffix)}
-	if err := c.read(req.Category); err != nil {
-		return nil, nil, err
-	}
-	req.ID, req.preview = c.spell(req.ID), true
-	sequence, err := openArt(ctx, req)
+	c, err := readCategory(req.Root, req.Category)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer sequence.Close()
-	d, err := c.draw(ctx, req, sequence)
+	req.preview = true
+	d, err := c.draw(ctx, req)
 	if err == nil {
 		err = d.record.Store(&d.layer)
 	}
@@ -34,20 +29,20 @@ func Preview(ctx context.Context, req Request) (*loader.Atlas, *Result, error) {
 	}
 	alone := d.layer
 	alone.LayerIndex = 0
-	if _, err := c.marshalAlone(alone); err != nil {
+	if _, err := c.marshalAlone(&alone); err != nil {
 		return nil, nil, err
 	}
 	m := &atlasformat.Manifest{Category: c.Category, Format: c.Format, Layers: []atlasformat.Layer{alone}}
-	atlasOf := func(stem string, sheet texel.Image) *loader.Atlas {
-		return &loader.Atlas{Category: req.Category, File: filepath.Base(c.file), Manifest: m, Layers: []loader.Layer{{
-			File: imageName(req.Category, stem), Pixels: sheet.Pix,
+	atlasOf := func(part provenance.Part, sheet texel.Image) *loader.Atlas {
+		return &loader.Atlas{Category: req.Category, File: c.fileName(), Manifest: m, Layers: []loader.Layer{{
+			File: c.name + "/" + d.ID + part.Suffix(), Pixels: sheet.Pix,
 			TileSize: sheet.Width / alone.GridCols, GridCols: alone.GridCols, GridRows: alone.GridRows,
 		}}}
 	}
-	atlas := atlasOf(d.ID, d.sheet)
+	atlas := atlasOf(provenance.Frames, d.sheet)
 	atlas.Clips = m.Clips()
 	if alone.HasMotion() {
-		atlas.Motion = atlasOf(motionStem(d.ID), d.vectors)
+		atlas.Motion = atlasOf(provenance.Vectors, d.vectors)
 	}
 	return atlas, d.result(), nil
 }

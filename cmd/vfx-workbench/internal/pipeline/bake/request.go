@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // Request says what to bake, and where.
@@ -22,12 +23,15 @@ type Request struct {
 	// Edits sets options of [recipe.Options]. Any other stays as the layer has it, or takes its default.
 	Edits setting.Edits
 
+	// Force replaces an image that has been retouched, or that no layer lists.
+	Force bool
 	// Time is the bakedAt of a layer that changes. The default is
 	// SOURCE_DATE_EPOCH, or else now.
 	Time time.Time
 	// Progress is called from any goroutine, but one call at a time and in order.
 	Progress func(done, total int)
 
+	frames  []texel.Image                  // see Frames
 	edit    func(*atlasformat.Layer) error // see Frames
 	preview bool                           // see Preview
 	planned bool                           // by Plan, which has judged the other layers already

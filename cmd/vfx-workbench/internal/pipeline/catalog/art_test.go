@@ -50,8 +50,7 @@ func TestFolderOfFramesPlaysAndReloads(t *testing.T) {
 	assert.Equal(t, "boom/boom", Clips([]*loader.Atlas{atlas})[0].Name())
 	assert.Equal(t, image.Rect(2, 1, 4, 3), atlas.Clips[0].Frames[0].Placed())
 	assert.Equal(t, [][]byte{small.Pix, large.Pix}, [][]byte{framePixels(atlas, 0), framePixels(atlas, 1)})
-	assert.True(t, entry.Holds(atlas, filepath.Join(dir, "2.png")))
-	assert.False(t, entry.Holds(atlas, filepath.Join(dir, "notes.txt")))
+	assert.Equal(t, []string{dir}, entry.Files(atlas))
 
 	updates := entry.Watch(t.Context())
 	next := func() loader.Update {

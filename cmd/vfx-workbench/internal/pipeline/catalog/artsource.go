@@ -1,13 +1,11 @@
 package catalog
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"slices"
 	"sync"
 	"time"
@@ -34,7 +32,7 @@ type artSource struct {
 	builtFrom string // the hash that the rest is of
 	atlas     *loader.Atlas
 	err       error
-	encoded   map[string][]byte // the atlas as files, once they are asked for
+	encoded   Memory // the atlas as files, once they are asked for
 }
 
 // load returns the art as it is now. The pixels are shared with other callers.
@@ -132,17 +130,13 @@ func (s *artSource) Open(ctx context.Context, name string) (_ io.ReadCloser, err
 	if err != nil {
 		return nil, err
 	}
-	data, ok := s.encoded[name]
-	if !ok {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
-	}
-	return io.NopCloser(bytes.NewReader(data)), nil
+	return s.encoded.Open(ctx, name)
 }
 
-func encodeArt(ctx context.Context, atlas *loader.Atlas) (map[string][]byte, error) {
+func encodeArt(ctx context.Context, atlas *loader.Atlas) (Memory, error) {
 	page := frame.ImageOf(&atlas.Layers[0])
 	png, err := pngenc.Encode(ctx, page.Pix, page.Width, page.Height, pngenc.Options{Effort: pngenc.Fastest})
-	files := map[string][]byte{atlas.Layers[0].File: png}
+	files := Memory{atlas.Layers[0].File: png}
 	if err == nil && atlas.Manifest != nil {
 		files[atlas.File], err = atlas.Manifest.Marshal()
 	}

@@ -1,57 +1,74 @@
 package catalog
 
 import (
-	"io/fs"
+	"context"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// Holds reports whether the file on disk is among [Entry.Files].
-func (e Entry) Holds(atlas *loader.Atlas, file string) bool {
-	target, err := os.Stat(file)
-	same := func(info fs.FileInfo) bool { return os.SameFile(info, target) }
-	return err == nil && slices.ContainsFunc(e.Files(atlas), same)
+// Files returns what is read from the disk to load the entry's atlas: files, or a folder of frames.
+func (e Entry) Files(atlas *loader.Atlas) []string {
+	if sources, ok := e.Art(); ok {
+		return sources
+	}
+	if e.Archive != nil && e.Archive.Dir != "" {
+		return []string{filepath.Join(e.Archive.Dir, e.Archive.Name)}
+	}
+	if e.Dir == "" {
+		return nil
+	}
+	files := append(CodecFiles(atlas), e.Name)
+	for _, layer := range Images(atlas) {
+		files = append(files, layer.File)
+	}
+	if atlas.Codec != "" { // its layers are not the PNG pages
+		for _, page := range atlas.Manifest.Pages {
+			files = append(files, path.Join(path.Dir(atlas.File), page.File))
+		}
+	}
+	if atlas.Sheet != nil {
+		files = append(files, atlas.Sheet.Files...)
+	}
+	for i, name := range files {
+		files[i] = filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), name))
+	}
+	return files
 }
 
-// Files returns the files on disk that a command which reads atlas must not write
-// over: those that it was loaded from, and the art of every layer in its folder.
-func (e Entry) Files(atlas *loader.Atlas) (found []fs.FileInfo) {
-	sources, _ := e.Art()
-	files, _ := art.List(sources) // none if the entry is not art
-	if e.Dir != "" {
-		files = append(files, filepath.Join(e.Dir, e.Name))
-		for _, layer := range Images(atlas) {
-			files = append(files, filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), layer.File)))
-		}
-		for _, name := range CodecFiles(atlas) {
-			files = append(files, filepath.Join(e.Dir, name))
-		}
-	}
-	if zip := e.Archive; zip != nil && zip.Dir != "" {
-		files = append(files, filepath.Join(zip.Dir, zip.Name))
-	}
-	for _, name := range files {
-		if info, err := os.Stat(name); err == nil {
-			found = append(found, info)
-		}
-	}
-	for _, original := range provenance.FindOriginals(e.Dir) {
-		found = append(found, original.Info)
-	}
-	return found
-}
+// Listed reports whether the entry is a manifest on disk that was found by listing its whole folder.
+func (e Entry) Listed() bool { return e.folder != nil && e.Dir != "" }
 
-// Originals returns the art that is named by the manifests beside the entries,
-// and by those in the folder that a command writes to.
-func Originals(entries []Entry, output string) provenance.Originals {
-	roots := []string{output}
-	for _, e := range entries {
-		roots = append(roots, e.Dir)
+// Owner returns the atlas that a file on disk is part of: a sheet beside it, or a manifest beside it or one folder up.
+func Owner(ctx context.Context, file string) (Entry, bool) {
+	if _, err := os.Stat(file); err != nil {
+		return Entry{}, false
 	}
-	return provenance.FindOriginals(roots...)
+	beside := filepath.Dir(file)
+	for _, dir := range []string{beside, filepath.Join(beside, "..")} {
+		files, _ := os.ReadDir(dir) // one that cannot be listed shows no atlas
+		var names []string
+		if dir == beside {
+			names = sheetsAmong(diskFolder(dir), files)
+		}
+		for _, f := range files {
+			if strings.HasSuffix(f.Name(), atlasformat.Suffix) && !f.IsDir() {
+				names = append(names, f.Name())
+			}
+		}
+		for _, name := range names {
+			e := Entry{Source: loader.FS(diskFolder(dir)), Name: name, Dir: dir}
+			atlas, err := e.Describe(ctx)
+			if err == nil && slices.ContainsFunc(e.Files(atlas), func(part string) bool { return guarded.SameFile(part, file) }) {
+				return e, true
+			}
+		}
+	}
+	return Entry{}, false
 }

@@ -49,7 +49,7 @@ func TestZIPsAsToolsWriteThem(t *testing.T) {
 		require.NoError(t, err, name)
 		require.Len(t, atlases, 1, name)
 		assert.Equal(t, "é", atlases[0].Clips[0].ID, name)
-		assert.True(t, entries[0].Holds(atlases[0], file), "%s: the archive must not be written over", name)
+		assert.Contains(t, entries[0].Files(atlases[0]), file, "%s: the archive must not be written over", name)
 	}
 
 	for want, file := range map[string]string{

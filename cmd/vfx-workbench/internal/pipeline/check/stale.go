@@ -44,9 +44,10 @@ func staleImage(c *checker) {
 		if baked.Image == "" || listed.IsPacked() || image == nil || !image.Loaded() || c.entry.Source == nil {
 			continue
 		}
-		c.compareDigest(listed, image.File, baked.Image, provenance.ImageDigest)
-		if vectors := strings.TrimSuffix(image.File, ".png") + atlasformat.MotionSuffix; listed.HasMotion() && !c.failed(vectors) {
-			c.compareDigest(listed, vectors, baked.MotionImage, provenance.MotionDigest)
+		for _, part := range provenance.Parts(listed) {
+			if file := strings.TrimSuffix(image.File, provenance.Frames.Suffix()) + part.Suffix(); !c.failed(file) {
+				c.compareWithRecord(listed, baked, part, file)
+			}
 		}
 	}
 }
@@ -55,15 +56,15 @@ func (c *checker) failed(file string) bool {
 	return slices.ContainsFunc(c.atlas.Failed, func(f *loader.LayerError) bool { return f.File == file })
 }
 
-func (c *checker) compareDigest(layer *atlasformat.Layer, file, want string, digest func(*atlasformat.Layer, []byte) string) {
+func (c *checker) compareWithRecord(layer *atlasformat.Layer, baked provenance.Record, part provenance.Part, file string) {
 	at := Finding{File: file, Clip: layer.ComponentID}
 	if c.ignores(at.Clip) || c.ctx.Err() != nil {
 		return
 	}
 	if png, err := guarded.Image.Source(c.ctx, c.entry.Source, file); err != nil {
 		c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
-	} else if digest(layer, png) != want {
-		c.report(at, "the image is not the one that its layer was baked with; copy the manifest and its images together, or %s %s",
-			setting.Rebuild, setting.All)
+	} else if baked.Judge(c.ctx, layer, part, png) != provenance.AsBaked {
+		c.report(at, "the image is not the one that its layer was baked with; unless it was retouched on purpose, "+
+			"copy the manifest and its images together, or %s %s %s", setting.Rebuild, setting.All, setting.Force)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -98,4 +99,19 @@ func (j *job) gridHint() error {
 		return advice.Errorf("the image is taken as one frame, but looks like a sheet; try %s %s %d", g.Settings(), setting.Frames, g.Frames)
 	}
 	return advice.Errorf("the image is taken as one frame; if it is a sheet, give %s CxR", setting.Grid)
+}
+
+// staleClips tells of the clips that would be shipped as they were before their art last changed.
+func (j *job) staleClips(ctx context.Context) (notices []advice.Text) {
+	if j.entry.Dir == "" {
+		return nil // a source is a path on disk
+	}
+	for i := range j.manifest.Layers {
+		// A checkout need not hold the art, and any other fault of it is for check to find.
+		if stale, reason, _ := provenance.Stale(ctx, j.entry.Dir, &j.manifest.Layers[i]); stale {
+			notices = append(notices, advice.Textf("%s/%s is shipped out of date: %s; %s %s first",
+				j.source.Category, j.manifest.Layers[i].ComponentID, reason, setting.Rebuild, setting.All))
+		}
+	}
+	return notices
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -83,6 +84,7 @@ func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasforma
 	m.Format, m.Pages, m.MotionPages, m.LinearBlocks = atlasformat.Packed, pages, motionPages, linear
 	for i := range m.Layers {
 		l := &m.Layers[i]
+		provenance.Forget(l)
 		l.Width, l.Height = l.Canvas()
 		l.Frames, l.TexelSize = clips[i].Frames, clips[i].TexelSize
 		if motion := clips[i].Motion; motion != nil {

@@ -21,6 +21,7 @@ type Options struct {
 	// and in step with its canvas.
 	MipLevels int
 	Smallest  bool // spend longer on the PNGs
+	Force     bool // [Run] replaces files that are not an earlier result
 
 	// Codecs has each page written again in each. Quality and Budget go by the first.
 	Codecs []atlasformat.Codec

@@ -1,11 +1,9 @@
 package compact
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image"
-	"io"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -51,7 +49,7 @@ type ClipResult struct {
 
 // measure loads the files as a game would, and compares each form with the source.
 func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file, o Options) error {
-	written := catalog.Entry{Source: fileSource(files), Name: files[len(files)-1].name}
+	written, memory := inMemory(files)
 	r.Clips = make([]ClipResult, len(source.Clips))
 	for _, codec := range append([]atlasformat.Codec{""}, o.Codecs...) {
 		atlas, err := written.LoadIn(ctx, codec)
@@ -63,7 +61,7 @@ func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file
 		}
 		form := Form{Codec: codec}
 		for _, l := range catalog.Images(atlas) {
-			form.FileBytes += int64(len(fileSource(files).find(l.File)))
+			form.FileBytes += int64(len(memory[l.File]))
 		}
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
@@ -96,16 +94,11 @@ func (r *Result) noteShortfalls(source *loader.Atlas, o Options) {
 	}
 }
 
-// fileSource shows files that are not yet written to the loader.
-type fileSource []file
-
-func (s fileSource) find(name string) []byte {
-	if i := slices.IndexFunc(s, func(f file) bool { return f.name == name }); i >= 0 {
-		return s[i].data
+// inMemory returns an entry for files that are not yet written, the last of which is the manifest.
+func inMemory(files []file) (catalog.Entry, catalog.Memory) {
+	memory := catalog.Memory{}
+	for _, f := range files {
+		memory[f.name] = f.data
 	}
-	return nil
-}
-
-func (s fileSource) Open(_ context.Context, name string) (io.ReadCloser, error) {
-	return io.NopCloser(bytes.NewReader(s.find(name))), nil
+	return catalog.Entry{Source: memory, Name: files[len(files)-1].name, Fixed: true}, memory
 }

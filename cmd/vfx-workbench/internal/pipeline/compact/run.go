@@ -12,11 +12,20 @@ import (
 // Run compacts every entry into root, or on any error changes nothing there. It
 // reports whether any file changed. Calls of progress come one at a time.
 func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, progress func(done, total int)) (results []Result, changed bool, err error) {
+	if o.lossy() {
+		if err := checkEarly(entries, root, o.Force); err != nil {
+			return nil, false, err
+		}
+	}
 	shipment, err := Make(ctx, entries, root, o, progress)
 	if err != nil {
 		return nil, false, err
 	}
-	changed, err = shipment.Write(ctx, root)
+	changed, notices, err := shipment.Write(ctx, root, o.Force)
+	if len(notices) > 0 {
+		last := &shipment.Results[len(entries)-1]
+		last.Notices = append(last.Notices, notices...)
+	}
 	return shipment.Results, changed, err
 }
 
@@ -50,11 +59,6 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 }
 
 func (j *job) finish(ctx context.Context, root string, spare float64, progress meter) (r Result, err error) {
-	if j.options.lossy() { // better now than after a long encode
-		if err := j.checkTarget(root); err != nil {
-			return r, err
-		}
-	}
 	if j.options.Quality > 0 {
 		err, progress = j.chooseScales(ctx, j.options.Quality, progress.part(0, 2)), progress.part(1, 2)
 	}
@@ -68,6 +72,7 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress m
 	if hint != nil {
 		r.Notices = append(r.Notices, advice.Textf("%s: %v", j.entry.Name, hint))
 	}
+	r.Notices = append(r.Notices, j.staleClips(ctx)...)
 	for n := range j.source.Layers {
 		j.source.Layers[n].Pixels = nil
 	}

@@ -6,12 +6,12 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Shipment is compacted atlases in memory, to be looked at before they are written.
 type Shipment struct {
 	Results []Result // for each entry
-	entries []catalog.Entry
 	jobs    []*job
 }
 
@@ -30,29 +30,44 @@ func Make(ctx context.Context, entries []catalog.Entry, root string, o Options, 
 	if err != nil {
 		return nil, err
 	}
-	return &Shipment{results, entries, jobs}, nil
+	return &Shipment{results, jobs}, nil
 }
 
 // Entries returns what would be written, to be loaded from memory.
 func (s *Shipment) Entries() (entries []catalog.Entry) {
 	for _, j := range s.jobs {
-		entries = append(entries, catalog.Entry{Source: fileSource(j.files), Name: j.files[len(j.files)-1].name, Fixed: true})
+		entry, _ := inMemory(j.files)
+		entries = append(entries, entry)
 	}
 	return entries
 }
 
-// Write is the second half of [Run].
-func (s *Shipment) Write(ctx context.Context, root string) (changed bool, err error) {
-	change, err := store.Begin(ctx, root)
+// Write is the second half of [Run]. Only with force does it replace a file that is not an earlier
+// result. The notices tell of categories that have left the source.
+func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed bool, notices []advice.Text, err error) {
+	guard := store.Guard{Force: force, Elsewhere: ownFolder}
+	for _, j := range s.jobs {
+		guard.Reads(j.entry, j.source)
+	}
+	change, err := store.Begin(ctx, root, guard)
 	if err != nil {
-		return false, err
+		return false, nil, err
 	}
 	defer change.Close()
-	originals := catalog.Originals(s.entries, root)
+	o := output{root, readLedger(root)}
 	for _, j := range s.jobs {
-		if err := j.stage(change, root, originals); err != nil {
-			return false, err
+		if err := o.stage(change, j); err != nil {
+			return false, nil, err
 		}
 	}
-	return change.Commit(ctx)
+	if len(s.jobs) > 0 && s.jobs[0].entry.Listed() {
+		if notices, err = o.removeGone(change, s.jobs[0].entry.Dir); err != nil {
+			return false, nil, err
+		}
+	}
+	if err := change.Write(ledgerName, o.ledger.marshal(), store.Own); err != nil {
+		return false, nil, err
+	}
+	changed, err = change.Commit(ctx)
+	return changed, notices, err
 }

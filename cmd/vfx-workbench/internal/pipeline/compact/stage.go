@@ -3,66 +3,161 @@ package compact
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-func (j *job) stage(change *store.Change, root string, originals provenance.Originals) error {
-	if err := j.checkTarget(root); err != nil {
-		return err
+var ownFolder = advice.Textf("give %s a folder of its own", setting.Output)
+
+// output is the folder that is written to.
+type output struct {
+	root   string
+	ledger ledger
+}
+
+// earlier is what the output holds under a category's name.
+type earlier struct {
+	doubt store.Doubt
+	pages []string // those that its manifest lists, and that compact wrote
+}
+
+// examine takes what reading a category's manifest gave.
+func (o output) examine(category string, data []byte, err error) (earlier, error) {
+	if errors.Is(err, fs.ErrNotExist) {
+		return earlier{}, nil
+	} else if err != nil {
+		return earlier{}, err
 	}
-	for _, f := range j.files {
-		if target := filepath.Join(root, f.name); !store.Holds(target, f.data) {
-			if err := originals.RefuseReplacing(target); err != nil {
-				return advice.Errorf("%w; give %s a folder of its own", err, setting.Output)
-			}
+	m, _ := guarded.ParseManifest(category+atlasformat.Suffix, data)
+	if m == nil || m.Format != atlasformat.Packed {
+		return earlier{doubt: store.Doubt("is not a valid " + atlasformat.Packed + " manifest, so it may be someone's source")}, nil
+	}
+	var listed []string
+	for _, page := range slices.Concat(m.Pages, m.MotionPages) {
+		listed = append(listed, page.File)
+		for _, codec := range m.Codecs() {
+			listed = append(listed, page.Codecs.File(codec))
 		}
-		if err := change.Write(f.name, f.data); err != nil {
+	}
+	listed = slices.DeleteFunc(listed, func(name string) bool { return name == "" })
+	written, known := o.ledger[category]
+	if known && written.Manifest == manifestDigest(data) {
+		return earlier{pages: listed}, nil
+	}
+	e := earlier{pages: slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !o.namedByContent(category, name) })}
+	if len(e.pages) < len(listed) {
+		e.doubt = "was not written by compact"
+	} else if known {
+		e.doubt = "has been edited since compact wrote it"
+	}
+	return e, nil
+}
+
+// namedByContent tells a page of compact's from a file whose name only looks like one.
+func (o output) namedByContent(category, name string) bool {
+	hash := pagename.HashIn(path.Base(name))
+	if hash == "" || path.Dir(name) != category {
+		return false
+	}
+	data, err := guarded.Image.File(filepath.Join(o.root, name))
+	return errors.Is(err, fs.ErrNotExist) || err == nil && pagename.Hash(data) == hash
+}
+
+// checkEarly finds most of what would stop a write, before the long encode.
+func checkEarly(entries []catalog.Entry, root string, force bool) error {
+	o, guard := output{root, readLedger(root)}, store.Guard{Force: force, Elsewhere: ownFolder}
+	for _, entry := range entries {
+		sources, _ := entry.Art()
+		if entry.Dir != "" {
+			sources = append(sources, filepath.Join(entry.Dir, entry.Name))
+		}
+		guard.Inputs = append(guard.Inputs, sources...)
+	}
+	for _, entry := range entries {
+		file := filepath.Join(root, entry.Category()+atlasformat.Suffix)
+		data, err := guarded.Manifest.File(file)
+		e, err := o.examine(entry.Category(), data, err)
+		if err == nil {
+			err = guard.Check(file, e.doubt)
+		}
+		if err != nil {
 			return err
-		}
-	}
-	folder := j.source.Category
-	old, _ := os.ReadDir(filepath.Join(root, folder)) // there may be no earlier run
-	for _, page := range old {
-		name, file := folder+"/"+page.Name(), filepath.Join(root, folder, page.Name())
-		if pagename.HashIn(page.Name()) != "" && originals.RefuseReplacing(file) == nil && !j.entry.Holds(j.source, file) {
-			if err := change.Remove(name); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
 }
 
-// checkTarget allows only an earlier result to be replaced.
-func (j *job) checkTarget(root string) error {
-	remedy := advice.Textf("give %s a folder of its own", setting.Output)
-	frames, _ := j.entry.Art()
-	for _, source := range frames {
-		if store.SameFile(source, root) || store.SameFile(source, filepath.Join(root, j.source.Category)) {
-			return advice.Errorf("the result would be written among the frames in %s; %s", source, remedy)
-		}
-	}
-	target := filepath.Join(root, j.source.Category+atlasformat.Suffix)
-	if j.entry.Holds(j.source, target) {
-		return advice.Errorf("%s is the atlas being compacted, and would be lost; %s", target, remedy)
-	}
-	data, err := guarded.Metadata.File(target)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
+func (o output) stage(change *store.Change, j *job) error {
+	category, manifest := j.source.Category, j.files[len(j.files)-1]
+	data, err := change.Read(manifest.name, guarded.Manifest)
+	e, err := o.examine(category, data, err)
+	if err != nil {
 		return err
 	}
-	if old, err := atlasformat.Parse(data); err != nil || old.Format != atlasformat.Packed {
-		return advice.Errorf("%s is not a valid %s manifest, so it may be someone's source; delete it, or %s", target, atlasformat.Packed, remedy)
+	for _, page := range j.files[:len(j.files)-1] {
+		doubt := store.Doubt("is not a page that compact wrote")
+		if slices.Contains(e.pages, page.name) {
+			doubt = store.Own // and damaged since
+		}
+		if err := change.Write(page.name, page.data, doubt); err != nil {
+			return err
+		}
+	}
+	if err := change.Write(manifest.name, manifest.data, e.doubt); err != nil {
+		return err
+	}
+	written := shipped{Manifest: manifestDigest(manifest.data)}
+	if j.entry.Dir != "" {
+		written.Source = sourceDigest(o.root, filepath.Join(j.entry.Dir, j.entry.Name))
+	}
+	o.ledger[category] = written
+	return tidy(change, e.pages)
+}
+
+// removeGone removes what was made from a manifest that has since left that folder.
+func (o output) removeGone(change *store.Change, dir string) (notices []advice.Text, err error) {
+	for _, category := range slices.Sorted(maps.Keys(o.ledger)) {
+		name := category + atlasformat.Suffix
+		source := filepath.Join(dir, name)
+		if _, err := os.Lstat(source); !errors.Is(err, fs.ErrNotExist) || o.ledger[category].Source != sourceDigest(o.root, source) {
+			continue
+		}
+		data, unread := change.Read(name, guarded.Manifest)
+		e, err := o.examine(category, data, unread)
+		switch file := filepath.Join(o.root, name); {
+		case err != nil:
+			return nil, err
+		case e.doubt != store.Own:
+			notices = append(notices, advice.Textf("%s is gone, but %s %s, so it stays; delete it if nothing uses it", source, file, e.doubt))
+			continue
+		case unread == nil:
+			notices = append(notices, advice.Textf("removed %s and its pages, since %s is gone", file, source))
+		}
+		delete(o.ledger, category)
+		if err := tidy(change, append([]string{name}, e.pages...)); err != nil {
+			return nil, err
+		}
+	}
+	return notices, nil
+}
+
+// tidy removes files, but for any that has become a clip's source.
+func tidy(change *store.Change, names []string) error {
+	for _, name := range names {
+		if err := change.Remove(name); err != nil && !errors.Is(err, store.ErrSource) {
+			return err
+		}
 	}
 	return nil
 }

@@ -18,13 +18,11 @@ import (
 // earlier is what runs under the same name left in a folder. A file counts as
 // theirs only if their metadata lists it and it is named as they would name it.
 type earlier struct {
-	folder  fs.FS
-	sheets  []*sheet.Sheet // of that name; those in the format now asked for come first
-	ours    []*sheet.Sheet // those of them that may be replaced
-	killed  []string       // files of a run that did not end
-	pending *sheet.Sheet   // the layout that it was writing
-	faults  error          // of metadata that could not be read
-	named   *regexp.Regexp
+	folder fs.FS
+	sheets []*sheet.Sheet // of that name; those in the format now asked for come first
+	ours   []*sheet.Sheet // those of them that may be replaced
+	faults error          // of metadata that could not be read
+	named  *regexp.Regexp
 }
 
 func baseOf(opts pngpack.Options) string { return strings.TrimSuffix(opts.File, path.Ext(opts.File)) }
@@ -32,7 +30,6 @@ func baseOf(opts pngpack.Options) string { return strings.TrimSuffix(opts.File, 
 func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 	base := baseOf(opts)
 	e := earlier{folder: folder, named: regexp.MustCompile(`^` + regexp.QuoteMeta(base) + `(_[0-9]+)?\.((?i:png|tga)|json|csv|xml|atlas)$`)}
-	e.killed, e.pending = e.readJournal(opts)
 	names := []string{base + opts.Format.Extension(), base + "_0.json"}
 	for _, format := range sheet.Writable() {
 		if name := base + format.Extension(); !slices.Contains(names, name) {
@@ -45,7 +42,6 @@ func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 		}
 		s, err := readSheet(folder, name)
 		switch {
-		case err != nil && slices.Contains(e.killed, name): // it links to a file that never landed
 		case err != nil:
 			e.faults = errors.Join(e.faults, err)
 		case i == 1 && len(s.Files) == 1: // not the first of linked files, but an atlas called <base>_0
@@ -115,7 +111,7 @@ func unwritten(s *sheet.Sheet) (kinds []string) {
 }
 
 func (e earlier) owns(name string) bool {
-	return slices.Contains(e.killed, name) || e.named.MatchString(name) &&
+	return e.named.MatchString(name) &&
 		slices.ContainsFunc(e.ours, func(s *sheet.Sheet) bool { return slices.Contains(s.Files, name) || lists(s, name) })
 }
 
@@ -129,7 +125,6 @@ func (e earlier) pagesOf(s *sheet.Sheet) (names []string) {
 }
 
 func (e earlier) pages() (names []string) {
-	names = slices.DeleteFunc(slices.Clone(e.killed), func(name string) bool { return !isPage(name) })
 	for _, s := range e.sheets {
 		names = append(names, e.pagesOf(s)...)
 	}
@@ -145,7 +140,6 @@ func (e earlier) stale(written []string) (gone, others []string) {
 			return slices.Contains(written, name) || !e.named.MatchString(name)
 		})
 	}
-	gone = left(e.killed)
 	for _, s := range e.ours {
 		if pages := e.pagesOf(s); len(left(pages)) > 0 {
 			gone = slices.Concat(gone, left(pages), left(s.Files))

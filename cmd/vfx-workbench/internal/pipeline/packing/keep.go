@@ -38,9 +38,6 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 			e, where = earlier{faults: err}, file
 		}
 	}
-	if e.interrupted() {
-		e.sheets = []*sheet.Sheet{e.pending}
-	}
 	if e.faults != nil {
 		return nil, advice.Errorf("the layout in %s cannot be read; repair it or leave out %s\n%w", where, setting.Keep, e.faults)
 	}

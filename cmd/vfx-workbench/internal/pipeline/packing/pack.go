@@ -25,6 +25,7 @@ type Request struct {
 	// KeepFormat writes a kept layout in its own format, not that of Options.
 	KeepFormat bool
 	Extensions bool // sprites' names end in those of their files
+	Force      bool // replace files that pack did not write
 	// Progress, if set, is told of each step that ends.
 	Progress func(done, total int)
 }
@@ -43,7 +44,7 @@ func Pack(ctx context.Context, req Request) (*Report, error) {
 	if err := req.Options.Validate(); err != nil {
 		return nil, err
 	}
-	change, err := store.Begin(ctx, req.Dir)
+	change, err := store.Begin(ctx, req.Dir, store.Guard{Force: req.Force, Elsewhere: elsewhere})
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +53,10 @@ func Pack(ctx context.Context, req Request) (*Report, error) {
 	if err := r.findSources(); err != nil {
 		return nil, err
 	}
+	for _, s := range r.sources {
+		change.Guard.Inputs, change.Guard.Roots = append(change.Guard.Inputs, s.path), append(change.Guard.Roots, filepath.Dir(s.path))
+	}
+	change.Guard.Roots = append(change.Guard.Roots, req.Sources...)
 	files, err := r.pack(ctx)
 	if err != nil {
 		return nil, err
@@ -118,25 +123,17 @@ func (r *run) pack(ctx context.Context) ([]pngpack.File, error) {
 
 func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.File) (err error) {
 	for _, file := range files {
-		if err := r.checkTarget(file); err != nil {
-			return err
-		}
 		r.Written = append(r.Written, file.Name)
 	}
 	var others []string
 	if !r.ZIP {
 		r.Removed, others = r.earlier.stale(r.Written)
 	}
-	if err := r.refuseLosingOriginals(files); err != nil {
-		return err
-	}
 	if err := r.stage(change, files); err != nil {
 		return err
 	}
 	redrawn := len(others) > 0 && !r.holds(files[:len(r.Pages)]...)
-	if r.Changed, err = change.Commit(ctx); err == nil && !r.ZIP {
-		os.Remove(r.path(journalName(r.Options))) // there is none if one rename was enough
-	}
+	r.Changed, err = change.Commit(ctx)
 	if redrawn {
 		for _, name := range others {
 			r.notice("%s describes the earlier pages; pack in its format too, or delete it", r.path(name))

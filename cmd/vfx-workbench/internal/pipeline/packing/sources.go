@@ -67,7 +67,7 @@ func (r *run) findSources() error {
 
 // walk follows links, but not back into one of the folders above.
 func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
-	entries, err := os.ReadDir(dir)
+	entries, err := guarded.ReadDir(dir)
 	if err != nil {
 		return err
 	}

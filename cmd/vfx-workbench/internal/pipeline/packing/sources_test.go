@@ -108,11 +108,11 @@ func TestNoSourceIsReplaced(t *testing.T) {
 	before := contents(t, "art")
 	req.Dir, req.Options.File = "art", "1.png"
 	_, err := Pack(t.Context(), req)
-	assert.ErrorContains(t, err, "1.png would replace the source")
+	assert.ErrorContains(t, err, "1.png is being read")
 
 	link(t, "art/0.png", "1.png")
 	req.Dir = "."
 	_, err = Pack(t.Context(), req)
-	assert.ErrorContains(t, err, "1.png would replace the source")
+	assert.ErrorContains(t, err, "1.png is being read")
 	assert.Equal(t, before, contents(t, "art"))
 }

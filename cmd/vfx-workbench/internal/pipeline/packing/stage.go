@@ -13,14 +13,25 @@ import (
 // The old pages go first and the new ones come last. In between a page is missing,
 // which every reader reports; missing metadata would leave pages that pass for art.
 func (r *run) stage(change *store.Change, files []pngpack.File) error {
-	changing := slices.Clone(r.Removed)
+	changing, doubts := slices.Clone(r.Removed), map[string]store.Doubt{}
+	write := func(files []pngpack.File) (err error) {
+		for i := 0; i < len(files) && err == nil; i++ {
+			err = change.Write(files[i].Name, files[i].Data, doubts[files[i].Name])
+		}
+		return err
+	}
 	for _, file := range files {
+		doubt, err := r.doubt(file.Name)
+		if err != nil {
+			return err
+		}
+		doubts[file.Name] = doubt
 		if !r.holds(file) {
 			changing = append(changing, file.Name)
 		}
 	}
 	if r.ZIP || len(changing) <= 1 && len(r.Removed) == 0 { // one rename does it
-		return write(change, files)
+		return write(files)
 	}
 	pages, metadata := files[:len(r.Pages)], files[len(r.Pages):]
 	oldPages, changingMetadata := splitPages(changing)
@@ -28,19 +39,16 @@ func (r *run) stage(change *store.Change, files []pngpack.File) error {
 		oldPages, _ = splitPages(slices.Concat(r.Written, r.Removed))
 	}
 	_, staleMetadata := splitPages(r.Removed)
-	if err := r.stageJournal(change, files); err != nil {
+	if err := remove(change, oldPages); err != nil {
 		return err
 	}
-	if err := withdraw(change, oldPages); err != nil {
+	if err := write(metadata); err != nil {
 		return err
 	}
-	if err := write(change, metadata); err != nil {
+	if err := remove(change, staleMetadata); err != nil {
 		return err
 	}
-	if err := withdraw(change, staleMetadata); err != nil {
-		return err
-	}
-	return write(change, pages)
+	return write(pages)
 }
 
 // isPage tells the two kinds of output apart.
@@ -59,18 +67,9 @@ func splitPages(names []string) (pages, metadata []string) {
 	return pages, metadata
 }
 
-func write(change *store.Change, files []pngpack.File) error {
-	for _, file := range files {
-		if err := change.Write(file.Name, file.Data); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func withdraw(change *store.Change, names []string) error {
+func remove(change *store.Change, names []string) error {
 	for _, name := range names {
-		if err := change.Withdraw(name); err != nil {
+		if err := change.Remove(name); err != nil {
 			return err
 		}
 	}

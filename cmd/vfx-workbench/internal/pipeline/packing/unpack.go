@@ -9,15 +9,17 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -35,8 +37,8 @@ type Unpacked struct {
 }
 
 // Unpack writes every sprite of the entries as a PNG of its whole canvas, within
-// dir. It writes all of them or none.
-func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress func(done, total int)) (*Unpacked, error) {
+// dir. It writes all of them or none. Only with force does it replace a file that has other pixels.
+func Unpack(ctx context.Context, entries []catalog.Entry, dir string, force bool, progress func(done, total int)) (*Unpacked, error) {
 	atlases, err := catalog.LoadAll(ctx, entries)
 	if err != nil {
 		return nil, err
@@ -46,29 +48,34 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress f
 		return nil, err
 	}
 	notices = append(catalog.PassedOver(entries), notices...)
-	change, err := store.Begin(ctx, dir)
+	guard := store.Guard{Force: force, Elsewhere: otherFolder}
+	for i, entry := range entries {
+		guard.Reads(entry, atlases[i])
+	}
+	change, err := store.Begin(ctx, dir, guard)
 	if err != nil {
 		return nil, err
 	}
 	defer change.Close()
-	if err := checkTargets(dir, cuts, entries, atlases); err != nil {
+	if err := refuseLeaving(dir, cuts); err != nil {
 		return nil, err
 	}
 	var mu sync.Mutex
-	done, differs := 0, make([]bool, len(cuts))
+	var replaced []string
+	done := 0
 	err = parallel.Each(ctx, len(cuts), func(i int) error {
-		m := cuts[i].draw()
-		data, err := pngenc.Encode(ctx, m.Pix, m.Width, m.Height, pngenc.Options{})
+		data, differs, err := cuts[i].encode(ctx, dir)
 		if err != nil {
 			return err
 		}
-		old, err := guarded.Image.FS(os.DirFS(dir), cuts[i].name)
-		differs[i] = err == nil && !bytes.Equal(old, data)
 		mu.Lock()
 		defer mu.Unlock()
+		if differs {
+			replaced = append(replaced, cuts[i].name)
+		}
 		done++
 		progress(done, len(cuts))
-		return change.Write(cuts[i].name, data)
+		return change.Write(cuts[i].name, data, "differs from the sprite of that name")
 	})
 	if err == nil {
 		_, err = change.Commit(ctx)
@@ -76,16 +83,25 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, progress f
 	if err != nil {
 		return nil, err
 	}
-	var replaced []string
-	for i, c := range cuts {
-		if differs[i] {
-			replaced = append(replaced, c.name)
-		}
-	}
 	if len(replaced) > 0 {
+		slices.SortFunc(replaced, art.Compare)
 		notices = append(notices, advice.Textf("replaced %s that differed in %s: %s", wording.Count(len(replaced), "file"), dir, wording.FirstFew(replaced)))
 	}
 	return &Unpacked{len(cuts), notices}, nil
+}
+
+// encode returns the PNG of a cut. That is the one in dir if it has the same pixels, as after an optimiser's work.
+func (c cut) encode(ctx context.Context, dir string) (data []byte, differs bool, err error) {
+	m := c.draw()
+	old, err := guarded.Image.FS(os.DirFS(dir), c.name)
+	if err == nil {
+		if there, err := imagefile.Decode(ctx, c.name, old); err == nil && there.Width == m.Width && bytes.Equal(there.Pix, m.Pix) {
+			return old, false, nil
+		}
+		differs = true
+	}
+	data, err = pngenc.Encode(ctx, m.Pix, m.Width, m.Height, pngenc.Options{})
+	return data, differs, err
 }
 
 // cut is one frame of a clip, to be saved under a name.
@@ -181,28 +197,16 @@ func folded(name string) string {
 	return name
 }
 
-// checkTargets refuses a link that leads out of dir, and a file that is being read.
-func checkTargets(dir string, cuts []cut, entries []catalog.Entry, atlases []*loader.Atlas) error {
+// refuseLeaving refuses a link that leads out of dir, since the sprites' names are not the user's own.
+func refuseLeaving(dir string, cuts []cut) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
 	}
 	defer root.Close()
-	var read []fs.FileInfo
-	for i, entry := range entries {
-		read = append(read, entry.Files(atlases[i])...)
-	}
-	originals := catalog.Originals(entries, dir)
 	for _, c := range cuts {
-		if err := originals.RefuseReplacing(filepath.Join(dir, filepath.FromSlash(c.name))); err != nil {
-			return advice.Errorf("%w; %s", err, otherFolder)
-		}
-		switch info, err := root.Stat(c.name); {
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
+		if _, err := root.Stat(c.name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return advice.Errorf("%s cannot be written within %s (%w); %s", c.name, dir, errors.Unwrap(err), otherFolder)
-		case among(read, info):
-			return advice.Errorf("%s is being unpacked, and a sprite would replace it; %s", filepath.Join(dir, filepath.FromSlash(c.name)), otherFolder)
 		}
 	}
 	return nil

@@ -17,6 +17,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/pack"
@@ -27,7 +28,7 @@ func unpack(t *testing.T, path, dir string) (*Unpacked, error) {
 	t.Helper()
 	entries, err := catalog.Find(t.Context(), path)
 	require.NoError(t, err)
-	return Unpack(t.Context(), entries, dir, func(int, int) {})
+	return Unpack(t.Context(), entries, dir, false, func(int, int) {})
 }
 
 func mustUnpack(t *testing.T, path, dir string) *Unpacked {
@@ -188,11 +189,26 @@ func TestTwoFormatsOfOneSheetGetAFolderEach(t *testing.T) {
 	assert.Equal(t, "atlas_json/0.png atlas_xml/0.png", listing(t, "back"))
 }
 
-func TestUnpackCountsTheFilesThatItReplaces(t *testing.T) {
+func TestUnpackReplacesAFileThatDiffersOnlyWithForce(t *testing.T) {
 	mustPack(t, tiles(t, 3))
 	mustUnpack(t, "out", "back")
+	first, err := png.Decode(strings.NewReader(contents(t, "back")["0.png"]))
+	require.NoError(t, err)
+	put(t, "back/0.png", fixture.PNG(first)) // other bytes, as from an optimiser
 	put(t, "back/1.png", []byte("edited"))
-	assert.Equal(t, []string{"replaced 1 file that differed in back: 1.png"}, flags.Texts(mustUnpack(t, "out", "back").Notices))
+	require.NoError(t, os.Remove("back/2.png"))
+	before := contents(t, "back")
+	_, err = unpack(t, "out", "back")
+	require.ErrorIs(t, err, store.ErrNeedsForce)
+	assert.Contains(t, flags.Error(err), "1.png differs from the sprite of that name, and would be lost; choose another folder (--output), or give --force")
+	assert.Equal(t, before, contents(t, "back"))
+
+	entries, err := catalog.Find(t.Context(), "out")
+	require.NoError(t, err)
+	report, err := Unpack(t.Context(), entries, "back", true, func(int, int) {})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"replaced 1 file that differed in back: 1.png"}, flags.Texts(report.Notices))
+	assert.Equal(t, before["0.png"], contents(t, "back")["0.png"])
 	assert.Empty(t, flags.Texts(mustUnpack(t, "out", "back").Notices))
 }
 
@@ -210,7 +226,7 @@ func TestUnpackWritesOnlyInsideItsFolder(t *testing.T) {
 	for _, name := range []string{"../up", `..\up`, "a/../../up", outside} {
 		refused(name, "out", "cannot name a file within the folder")
 	}
-	refused("sheet", "in", "a sprite would replace it")
+	refused("sheet", "in", "sheet.png is being read")
 
 	require.NoError(t, os.MkdirAll("out", 0o777))
 	link(t, "../art", "out/folder")

@@ -1,6 +1,7 @@
 package provenance
 
 import (
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,9 +12,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
@@ -41,6 +43,19 @@ func (r Record) Sources(root string) (sources []string, err error) {
 		sources = append(sources, OnDisk(path))
 	}
 	return sources, err
+}
+
+// NamedSources returns the sources that a layer under root records, whatever else is wrong with its record.
+func NamedSources(root string, layer *atlasformat.Layer) []string {
+	var named struct{ Paths []string }
+	_ = json.Unmarshal(layer.Extra(Field), &named)         // what is no list of paths names no art
+	sources, _ := Record{Paths: named.Paths}.Sources(root) // and nor does a root that is not there
+	return sources
+}
+
+// Forget takes the record from a layer that is to be published, since its paths tell of its maker's disk.
+func Forget(layer *atlasformat.Layer) {
+	_ = layer.SetExtra(Field, nil) // the name is not one of the format's
 }
 
 // OnDisk returns path with each name that is not there in the Unicode normalization
@@ -91,7 +106,7 @@ func RelativePaths(root string, sources []string) (paths []string, err error) {
 			return nil, err
 		}
 		path := filepath.Join(dir, filepath.Base(source))
-		composed := OnDisk(norm.NFC.String(path)) == path || store.SameFile(norm.NFC.String(path), path)
+		composed := OnDisk(norm.NFC.String(path)) == path || guarded.SameFile(norm.NFC.String(path), path)
 		if relative, err := filepath.Rel(root, path); err == nil { // there is none to another drive
 			path = relative
 		}

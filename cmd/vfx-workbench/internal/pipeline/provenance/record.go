@@ -12,10 +12,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 )
 
 // Field is the layer's field that holds its record.
-const Field = "bakedFrom"
+const Field = bakestamp.Field
 
 // Record is what a layer was baked from, and the options that shaped its pixels.
 // Tuning is not repeated here, so the layer's own fields can be edited freely.

@@ -47,6 +47,7 @@ const (
 	FPS       Name = "fps"
 	Smallest  Name = "smallest"
 	All       Name = "all"
+	Force     Name = "force"
 	Remove    Name = "remove"
 )
 

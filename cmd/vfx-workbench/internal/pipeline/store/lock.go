@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -25,7 +26,12 @@ func lock(ctx context.Context, dir string) (unlock func(), err error) {
 		_, err = l.TryLockContext(ctx, 10*time.Millisecond)
 		switch {
 		case err == nil && inPlace(l):
-			return func() { _ = l.Unlock() }, nil
+			return func() {
+				_ = l.Unlock()
+				if runtime.GOOS == "windows" && l.Path() != dir {
+					os.Remove(l.Path()) // which Windows refuses while another writer has it open
+				}
+			}, nil
 		case err == nil || errors.Is(err, fs.ErrNotExist) && l.Path() == dir:
 			_ = l.Unlock()
 			return nil, errRemoved

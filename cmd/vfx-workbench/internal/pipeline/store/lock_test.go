@@ -28,7 +28,7 @@ var roles = map[string]func(root string) error{
 			err = errors.Join(err, change(root, func(c *Change) error {
 				list, err := os.ReadFile(filepath.Join(root, "list"))
 				list = append(list, 'x')
-				return errors.Join(err, c.Write("images/a", list), c.Write("list", list))
+				return errors.Join(err, c.Write("images/a", list, Own), c.Write("list", list, Own))
 			}))
 		}
 		return err
@@ -38,19 +38,19 @@ var roles = map[string]func(root string) error{
 			return err
 		}
 		large := make([]byte, 4096)
-		return errors.Join(WriteFile(filepath.Join(root, "list"), large), change(root, func(c *Change) error {
-			return errors.Join(c.Write("images/a", []byte("fits")), c.Write("list", large))
+		return errors.Join(WriteFile(context.Background(), filepath.Join(root, "list"), large, Guard{}), change(root, func(c *Change) error {
+			return errors.Join(c.Write("images/a", []byte("fits"), Own), c.Write("list", large, Own))
 		}))
 	},
 	"die": func(root string) error {
 		return change(root, func(c *Change) error {
-			return errors.Join(c.Write("images/a", []byte("new")), c.Write("list", []byte("new")), syscall.Kill(os.Getpid(), syscall.SIGKILL))
+			return errors.Join(c.Write("images/a", []byte("new"), Own), c.Write("list", []byte("new"), Own), syscall.Kill(os.Getpid(), syscall.SIGKILL))
 		})
 	},
 }
 
 func change(root string, write func(*Change) error) error {
-	c, err := Begin(context.Background(), root)
+	c, err := Begin(context.Background(), root, Guard{})
 	if err != nil {
 		return err
 	}
@@ -106,7 +106,7 @@ func TestKilledWritersLeftoversAreSwept(t *testing.T) {
 	before := tree{"list": "old", "images/a": "old"}
 	root := plant(t, before)
 	require.ErrorContains(t, child("die", root), "killed")
-	require.Len(t, read(t, root), 4)
+	require.Len(t, read(t, root), 5)
 	assert.False(t, commit(t, begin(t, root, "images/a", "old", "list", "old")))
 	assert.Equal(t, before, read(t, root))
 }
@@ -116,20 +116,20 @@ func TestWaitForTheLockCanBeCancelled(t *testing.T) {
 	begin(t, root)
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	_, err := Begin(ctx, root)
+	_, err := Begin(ctx, root, Guard{})
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 }
 
 func TestWaiterOutlivesTheRootOfAFailedWriter(t *testing.T) {
 	root := filepath.Join(t.TempDir(), "new", "root")
-	first, err := Begin(t.Context(), root)
+	first, err := Begin(t.Context(), root, Guard{})
 	require.NoError(t, err)
 	first.Close()
 	assert.NoDirExists(t, filepath.Dir(root))
 
-	first, err = Begin(t.Context(), root)
+	first, err = Begin(t.Context(), root, Guard{})
 	require.NoError(t, err)
 	time.AfterFunc(50*time.Millisecond, first.Close)
-	require.NoError(t, change(root, func(c *Change) error { return c.Write("list", []byte("new")) }))
+	require.NoError(t, change(root, func(c *Change) error { return c.Write("list", []byte("new"), Own) }))
 	assert.Equal(t, tree{"list": "new"}, read(t, root))
 }

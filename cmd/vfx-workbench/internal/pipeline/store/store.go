@@ -1,228 +1,273 @@
-// Package store is the one writer of files. Whatever fails, and whenever the
-// process dies, each file is whole: either as it was or as it was meant to be.
+// Package store is the only writer of files. It holds the lock, the rule for what may be
+// replaced, and the journal that makes a change of several files whole.
+//
+// Whatever fails, and whenever the process dies, each file is either as it was or as it
+// was meant to be. The next change in that folder finishes or undoes one that was cut short.
 package store
 
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-// Change replaces several files below one folder, while other writers wait.
+// Change writes and removes files below one folder, in the order given, while other writers wait.
 type Change struct {
-	root      string
-	unlock    func()
-	staged    []staged
-	pending   map[string]bool // the targets of staged
-	written   []string        // staged, or right already
-	removed   []string
-	withdrawn []string
-	made      []string // folders that did not exist, outermost first
-	over      bool     // committed or closed
+	// Guard may be added to until the first Write or Remove.
+	Guard Guard
+
+	journal *journal
+	unlock  func()
+	made    []string             // the folders down to the root that did not exist
+	read    map[string]version   // by name
+	touched map[string][]touched // by path, folded
+	resumed []*step              // of a change that Begin finished
+	over    bool                 // committed or closed
 }
+
+// touched is a file that the change has been given. It has no step if it was right already.
+type touched struct {
+	path string
+	step *step
+}
+
+// ErrChanged means that another program saved a file while a change to it was being made.
+// Nothing was written. Read the file again, and make a new change.
+var ErrChanged = errors.New("was saved by another program meanwhile")
 
 var errOver = errors.New("the change is already committed or closed; begin another")
 
-// Begin locks root, making it if need be. Read what the change depends on only
-// after this, and always call [Change.Close].
-func Begin(ctx context.Context, root string) (*Change, error) {
-	c := &Change{root: root, pending: map[string]bool{}}
-	for {
-		err := writeError(root, c.makeFolder(root))
-		if err == nil {
-			c.unlock, err = lock(ctx, root)
+// Begin locks root, making it if need be, and settles any change that was cut short there.
+// Read what the change depends on only after this, and always call [Change.Close].
+func Begin(ctx context.Context, root string, guard Guard) (c *Change, err error) {
+	guard.Roots, guard.known = append(slices.Clip(guard.Roots), root), nil
+	c = &Change{Guard: guard, journal: newJournal(ctx, root), read: map[string]version{}, touched: map[string][]touched{}}
+	for c.unlock == nil {
+		c.made = append(c.made, missingFolders(root)...)
+		if err := os.MkdirAll(root, 0o777); err != nil {
+			return nil, writeError(root, err)
 		}
-		if err == nil {
-			return c, nil
-		}
-		if !errors.Is(err, errRemoved) {
+		if c.unlock, err = lock(ctx, root); err != nil && !errors.Is(err, errRemoved) {
 			return nil, err
 		}
 	}
+	if c.resumed, err = resume(ctx, root); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
 }
 
-// Write stages a file, named with forward slashes below the root. Files land in
-// the order given, so write a manifest after its images. A file that already
-// holds data is left untouched.
-func (c *Change) Write(name string, data []byte) error {
-	target, err := c.locate(name)
-	if err != nil {
-		return err
+// Resumed reports whether [Begin] finished a killed process's change to that file.
+func (c *Change) Resumed(name string) bool {
+	return slices.ContainsFunc(c.resumed, func(s *step) bool { return s.Name == name })
+}
+
+// Retry repeats an attempt at a change for as long as it fails with [ErrChanged], within reason.
+func Retry(attempt func() error) (err error) {
+	const mostAttempts = 10
+	for range mostAttempts {
+		if err = attempt(); !errors.Is(err, ErrChanged) {
+			break
+		}
 	}
-	resolved, err := resolveLinks(target)
-	if err != nil {
-		return err
-	}
-	if c.pending[resolved] {
-		delete(c.pending, resolved)
-		i := slices.IndexFunc(c.staged, func(s staged) bool { return s.target == resolved && !s.isWithdrawal() })
-		c.staged[i].discard()
-		c.staged = slices.Delete(c.staged, i, i+1)
-	}
-	c.written = append(c.written, target, resolved)
-	same := Holds(target, data)
-	if withdrawn := c.refill(target, resolved); same && !withdrawn {
+	return err
+}
+
+// Settle finishes or undoes a change in root that was cut short, for a command that
+// reads there before it knows whether it will write.
+func Settle(ctx context.Context, root string) error {
+	if !exists(filepath.Join(root, journalName)) {
 		return nil
 	}
-	if err := c.makeFolder(filepath.Dir(target)); err != nil {
-		return writeError(target, err)
+	c, err := Begin(ctx, root, Guard{})
+	if err == nil {
+		c.Close()
 	}
-	s, err := stage(target, data, lockedPattern)
+	return err
+}
+
+// Read returns a file, named with forward slashes below the root. A later Write or Remove of
+// it holds only if the file is still as it was read, or still missing; see [ErrChanged].
+func (c *Change) Read(name string, reader guarded.Reader) ([]byte, error) {
+	file, err := c.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := reader.File(file)
+	if err == nil {
+		c.read[name] = versionOf(data)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		c.read[name] = missing
+	}
+	return data, err
+}
+
+// Write has a file hold data, if the [Guard] allows it. One that does already is left
+// untouched. A link stays a link. Write a manifest after its images.
+func (c *Change) Write(name string, data []byte, doubt Doubt) error {
+	file, err := c.locate(name)
 	if err != nil {
 		return err
 	}
-	if info, err := os.Stat(target); same && err == nil {
+	s := &step{Name: name, Now: versionOf(data)}
+	if s.target, err = resolveLinks(file); err != nil {
+		return err
+	}
+	same := Holds(file, data)
+	if !same {
+		if err := c.Guard.Check(file, doubt); err != nil {
+			return err
+		}
+	}
+	refills := c.supersede(file, s.target)
+	if same && !refills {
+		c.touch(nil, file, s.target)
+		return nil
+	}
+	if !refills {
+		s.Was = c.expected(name, s.target)
+	}
+	if err := c.journal.stage(s, data); err != nil {
+		return err
+	}
+	if info, err := os.Stat(file); same && err == nil {
 		_ = os.Chtimes(s.temp, time.Time{}, info.ModTime()) // so that no build tool takes it for changed
 	}
-	c.staged, c.pending[s.target] = append(c.staged, s), true
+	c.touch(s, file, s.target)
 	return nil
 }
 
-// Remove has a file deleted once all the others have landed, unless the change
-// also writes it.
-func (c *Change) Remove(name string) error {
-	target, err := c.locate(name)
-	if err == nil {
-		c.removed = append(c.removed, target)
+// supersede drops an earlier write of a file that is being written again. It reports whether the
+// file will have been removed by then, perhaps under a name in other letter case.
+func (c *Change) supersede(file, target string) (removed bool) {
+	for _, earlier := range c.earlier(file, target) {
+		switch s := earlier.step; {
+		case s == nil:
+		case s.removes():
+			s.target, s.Unlinks, removed = target, false, true // so that a link stays
+			s.Was = c.expected(s.Name, target)
+		default:
+			c.journal.drop(s)
+		}
 	}
-	return err
+	return removed
+}
+
+// Remove deletes a file of the command's own, unless the change has written it. A later Write may put
+// another in its place: while a page is missing, no reader takes a mixture of two runs for whole.
+func (c *Change) Remove(name string) error {
+	file, err := c.locate(name)
+	if err != nil || !exists(file) || len(c.earlier(file)) > 0 {
+		return err
+	}
+	s := &step{Name: name, Unlinks: true, Was: versionAt(file), target: file}
+	if info, err := os.Lstat(file); err == nil && info.IsDir() {
+		return advice.Errorf("cannot remove %s: it is a folder; move it away", file)
+	} else if err == nil && info.Mode().IsRegular() {
+		s.Was = c.expected(name, file)
+	}
+	if err := c.Guard.Check(file, Own); err != nil {
+		return err
+	}
+	c.journal.add(s)
+	c.touch(s, file)
+	return nil
+}
+
+// Changes reports whether there is anything to commit.
+func (c *Change) Changes() bool { return len(c.journal.steps) > 0 }
+
+// Commit carries the change out, unless ctx has ended. If a step fails, those
+// before it are undone. It reports whether anything changed.
+func (c *Change) Commit(ctx context.Context) (changed bool, err error) {
+	if c.over {
+		return false, errOver
+	}
+	c.over = true
+	if !c.Changes() {
+		return false, ctx.Err()
+	}
+	err = c.journal.commit(ctx)
+	return err == nil, err
+}
+
+// Close drops whatever was not committed, new folders that stayed empty
+// included, and lets the next writer in.
+func (c *Change) Close() {
+	c.journal.close()
+	for _, dir := range slices.Backward(c.made) {
+		removeIfEmpty(dir)
+	}
+	c.unlock()
+	c.made, c.unlock, c.over = nil, func() {}, true
 }
 
 func (c *Change) locate(name string) (string, error) {
 	if c.over {
 		return "", errOver
 	}
-	local, err := filepath.Localize(name)
-	if err != nil || name == "." {
-		return "", fmt.Errorf("%q cannot be a file within %s; rename it", name, c.root)
-	}
-	return filepath.Join(c.root, local), nil
+	return c.journal.locate(name)
 }
 
-func (c *Change) makeFolder(dir string) error {
-	first := len(c.made)
-	for above := dir; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if _, err := os.Lstat(above); !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-		c.made = slices.Insert(c.made, first, above)
+// expected returns what a file must still be when its step is taken.
+func (c *Change) expected(name, target string) version {
+	if v, ok := c.read[name]; ok {
+		return v
 	}
-	return os.MkdirAll(dir, 0o777)
+	return versionAt(target)
 }
 
-// Commit puts the staged files in place, unless ctx has ended. If one cannot
-// be, those before it are put back. It reports whether anything changed.
-func (c *Change) Commit(ctx context.Context) (changed bool, err error) {
-	if c.over {
-		return false, errOver
+func (c *Change) touch(s *step, paths ...string) {
+	for _, path := range slices.Compact(paths) {
+		c.touched[folded(path)] = append(c.touched[folded(path)], touched{path, s})
 	}
-	if err := syncFiles(ctx, c.staged...); err != nil {
-		return false, err
-	}
-	c.over = true
-	for i := range c.staged {
-		observe(ctx)
-		if err := c.take(i); err != nil {
-			for landed := i - 1; landed >= 0; landed-- {
-				err = errors.Join(err, c.staged[landed].undo())
+}
+
+// earlier returns what the change has done to the files at these paths, by any spelling that the disk takes for the same.
+func (c *Change) earlier(paths ...string) (found []touched) {
+	for _, path := range slices.Compact(paths) {
+		for _, t := range c.touched[folded(path)] {
+			if t.path == path || sameEntry(t.path, path) {
+				found = append(found, t)
 			}
-			return false, err
 		}
 	}
-	observe(ctx)
-	syncFolders(c.staged...)
-	changed = len(c.staged) > 0
-	for _, target := range c.unwanted() {
-		if failure := remove(target); failure == nil {
-			changed = true
-		} else if !errors.Is(failure, fs.ErrNotExist) {
-			err = errors.Join(err, fmt.Errorf("%w; delete it by hand", failure))
-		}
-	}
-	for dir := range folders(slices.Concat(c.written, c.removed, c.withdrawn)) {
-		sweep(dir, lockedPattern, 0)
-	}
-	return changed, err
+	return found
 }
 
-// take carries out step i of a commit.
-func (c *Change) take(i int) error {
-	s, last := &c.staged[i], i == len(c.staged)-1
-	// Images must be on disk before what lists them, and a withdrawal must keep its turn.
-	if last || i > 0 && s.isWithdrawal() != c.staged[i-1].isWithdrawal() {
-		syncFolders(c.staged[:i]...)
-	}
-	if s.isWithdrawal() {
-		return s.moveAside()
-	}
-	if !last {
-		if err := s.keepOld(); err != nil {
-			return err
-		}
-	}
-	return s.land()
-}
+func folded(path string) string { return strings.ToLower(norm.NFC.String(path)) }
 
-// unwanted returns the files to remove, less any that was just written, perhaps
-// under a name in other letter case.
-func (c *Change) unwanted() []string {
-	if len(c.removed) == 0 {
-		return nil
+// WriteFile writes a single file that the user has named, and that nothing else depends on.
+func WriteFile(ctx context.Context, file string, data []byte, guard Guard) error {
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return writeError(file, os.WriteFile(file, data, 0o666)) // a pipe or a device must not be renamed over
 	}
-	bySize := map[int64][]fs.FileInfo{}
-	for _, name := range c.written {
-		if info, err := os.Lstat(name); err == nil {
-			bySize[info.Size()] = append(bySize[info.Size()], info)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(c.removed), func(target string) bool {
-		info, err := os.Lstat(target)
-		return err == nil && slices.ContainsFunc(bySize[info.Size()], func(other fs.FileInfo) bool { return os.SameFile(info, other) })
-	})
-}
-
-// Close drops whatever was not committed, new folders that stayed empty
-// included, and lets the next writer in.
-func (c *Change) Close() {
-	for _, s := range c.staged {
-		s.discard()
-	}
-	for _, dir := range slices.Backward(c.made) {
-		os.Remove(dir) // only goes if it is empty
-	}
-	c.staged, c.made, c.over = nil, nil, true
-	c.unlock()
-}
-
-// WriteFile replaces a single file that nothing else depends on. A file that
-// already holds data is left untouched.
-func WriteFile(target string, data []byte) error {
-	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return writeError(target, os.WriteFile(target, data, 0o666)) // a pipe or a device must not be renamed over
-	}
-	if Holds(target, data) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return writeError(target, err)
-	}
-	s, err := stage(target, data, lonePattern)
+	target, err := resolveLinks(file)
 	if err != nil {
 		return err
 	}
-	defer s.discard()
-	if err := syncFiles(context.Background(), s); err != nil {
+	c, err := Begin(ctx, filepath.Dir(target), guard)
+	if err != nil {
 		return err
 	}
-	if err := s.land(); err != nil {
+	defer c.Close()
+	if err := c.Guard.CheckNamed(ctx, file); err != nil {
 		return err
 	}
-	syncFolders(s)
-	sweep(filepath.Dir(s.target), lonePattern, loneLifetime)
-	return nil
+	if err := c.Write(filepath.Base(target), data, Own); err != nil {
+		return err
+	}
+	_, err = c.Commit(ctx)
+	return err
 }

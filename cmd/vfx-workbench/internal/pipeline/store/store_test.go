@@ -46,11 +46,11 @@ func read(t *testing.T, root string) tree {
 // begin opens a change and writes pairs of name and text.
 func begin(t *testing.T, root string, pairs ...string) *Change {
 	t.Helper()
-	c, err := Begin(t.Context(), root)
+	c, err := Begin(t.Context(), root, Guard{})
 	require.NoError(t, err)
 	t.Cleanup(c.Close)
 	for i := 0; i < len(pairs); i += 2 {
-		require.NoError(t, c.Write(pairs[i], []byte(pairs[i+1])))
+		require.NoError(t, c.Write(pairs[i], []byte(pairs[i+1]), Own))
 	}
 	return c
 }
@@ -72,7 +72,7 @@ func TestCommitWritesAndRemoves(t *testing.T) {
 	assert.True(t, commit(t, c))
 	assert.Equal(t, tree{"a/b/image": "pixels", "list": "new", "other": "kept"}, read(t, root))
 
-	assert.ErrorIs(t, c.Write("late", nil), errOver)
+	assert.ErrorIs(t, c.Write("late", nil, Own), errOver)
 	_, err := c.Commit(t.Context())
 	assert.ErrorIs(t, err, errOver)
 }
@@ -96,7 +96,7 @@ func TestFailedCommitRollsBack(t *testing.T) {
 	require.NoError(t, c.Remove("stale"))
 	require.NoError(t, os.Mkdir(filepath.Join(root, "list"), 0o777))
 	changed, err := c.Commit(t.Context())
-	assert.ErrorContains(t, err, "cannot write")
+	assert.ErrorIs(t, err, ErrChanged)
 	assert.False(t, changed)
 	c.Close()
 	assert.Equal(t, before, read(t, root))
@@ -122,7 +122,7 @@ func TestUnchangedFileIsUntouched(t *testing.T) {
 	file, past := filepath.Join(root, "a"), time.Unix(1e9, 0)
 	require.NoError(t, os.Chtimes(file, past, past))
 	assert.False(t, commit(t, begin(t, root, "a", "same")))
-	require.NoError(t, WriteFile(file, []byte("same")))
+	require.NoError(t, WriteFile(context.Background(), file, []byte("same"), Guard{}))
 	info, err := os.Stat(file)
 	require.NoError(t, err)
 	assert.True(t, info.ModTime().Equal(past))
@@ -133,22 +133,18 @@ func TestRefusedTargets(t *testing.T) {
 	root := plant(t, before)
 	require.NoError(t, os.Chmod(filepath.Join(root, "frozen"), 0o444))
 	c := begin(t, root)
-	for name, want := range map[string]string{"frozen": "read-only", "folder": "it is a folder", "folder/file/below": "cannot write"} {
-		assert.ErrorContains(t, c.Write(name, []byte("new")), want)
-		assert.ErrorContains(t, WriteFile(filepath.Join(root, name), []byte("new")), want)
+	refusals := map[string]string{"frozen": "read-only", "folder": "it is a folder", "folder/file/below": "cannot write"}
+	for name, want := range refusals {
+		assert.ErrorContains(t, c.Write(name, []byte("new"), Own), want)
 	}
+	c.Close()
+	for name, want := range refusals {
+		assert.ErrorContains(t, WriteFile(t.Context(), filepath.Join(root, name), []byte("new"), Guard{}), want)
+	}
+	c = begin(t, root)
 	for _, name := range []string{"../out", "/abs", ".", "", "a/../../out"} {
-		assert.ErrorContains(t, c.Write(name, nil), "cannot be a file within")
+		assert.ErrorContains(t, c.Write(name, nil, Own), "cannot be a file within")
 		assert.ErrorContains(t, c.Remove(name), "cannot be a file within")
 	}
 	assert.Equal(t, before, read(t, root))
-}
-
-func TestWriteFileSweepsOnlyOldLeftovers(t *testing.T) {
-	root := plant(t, tree{lonePattern + "dead": "x", lonePattern + "live": "x", "art": "x"})
-	for _, name := range []string{lonePattern + "dead", "art"} {
-		require.NoError(t, os.Chtimes(filepath.Join(root, name), time.Time{}, time.Now().Add(-2*loneLifetime)))
-	}
-	require.NoError(t, WriteFile(filepath.Join(root, "out"), []byte("new")))
-	assert.Equal(t, tree{lonePattern + "live": "x", "art": "x", "out": "new"}, read(t, root))
 }

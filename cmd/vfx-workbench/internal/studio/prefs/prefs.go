@@ -2,6 +2,7 @@
 package prefs
 
 import (
+	"context"
 	"encoding/json"
 	"os"
 	"path/filepath"
@@ -61,7 +62,7 @@ func Change(file string, edit func(*Prefs)) error {
 	if err != nil {
 		return err
 	}
-	return store.WriteFile(file, append(data, '\n'))
+	return store.WriteFile(context.Background(), file, append(data, '\n'), store.Guard{})
 }
 
 // Opened puts a place first among the recent ones.

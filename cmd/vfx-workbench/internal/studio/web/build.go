@@ -40,7 +40,7 @@ func Build(ctx context.Context, dir string) error {
 	if dir, err = filepath.Abs(dir); err != nil {
 		return err
 	}
-	change, err := store.Begin(ctx, dir) // two servers may start at once
+	change, err := store.Begin(ctx, dir, store.Guard{}) // two servers may start at once
 	if err != nil {
 		return err
 	}
@@ -55,7 +55,7 @@ func Build(ctx context.Context, dir string) error {
 	}
 	licences, err := notices.Gather(func(args ...string) (string, error) { return goTool(ctx, source, args...) }, packages...)
 	if err == nil {
-		err = change.Write(notices.File, licences)
+		err = change.Write(notices.File, licences, store.Own)
 	}
 	if err != nil {
 		return err
@@ -66,7 +66,7 @@ func Build(ctx context.Context, dir string) error {
 	}
 	script, err := os.ReadFile(filepath.Join(root, "lib", "wasm", glue))
 	if err == nil {
-		err = change.Write(glue, script) // last, so that it marks a finished build
+		err = change.Write(glue, script, store.Own) // last, so that it marks a finished build
 	}
 	if err == nil {
 		_, err = change.Commit(ctx)

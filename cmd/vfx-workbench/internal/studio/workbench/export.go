@@ -15,7 +15,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
-	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Export is a request to draw a clip for a file.
@@ -25,6 +24,7 @@ type Export struct {
 	Moment  timeline.Moment
 	Options render.Options
 	file    string
+	guard   store.Guard
 }
 
 // PlainBackgrounds are the colours of the backgrounds that have only one.
@@ -98,7 +98,12 @@ func (x *Exporter) export(e Export, answer Dialog, file string) {
 	if file != "" && filepath.Ext(file) == "" {
 		file += ending
 	}
-	if x.ws.Notice.Failed(x.refuse(file, ending)) {
+	e.guard = x.guard()
+	refusal := e.guard.CheckNamed(x.ws.Jobs.life, file)
+	if !strings.EqualFold(filepath.Ext(file), ending) {
+		refusal = fmt.Errorf("%q must end in %s; change the name or the kind", file, ending)
+	}
+	if x.ws.Notice.Failed(refusal) {
 		x.ws.Dialog = answer
 		return
 	}
@@ -115,20 +120,16 @@ func (x *Exporter) export(e Export, answer Dialog, file string) {
 	x.Pending = append(x.Pending, e)
 }
 
-// refuse guards what is open, and the art that it was baked from.
-func (x *Exporter) refuse(file, ending string) error {
-	if !strings.EqualFold(filepath.Ext(file), ending) {
-		return fmt.Errorf("%q must end in %s; change the name or the kind", file, ending)
-	}
-	if err := catalog.Originals(x.ws.Documents.entries(), filepath.Dir(file)).RefuseReplacing(file); err != nil {
-		return advice.Errorf("%w; choose another name", err)
-	}
+// guard protects what is open, and the art that it was baked from.
+func (x *Exporter) guard() (guard store.Guard) {
 	for _, d := range x.ws.Documents {
-		if d.loaded != nil && d.Entry.Holds(d.loaded, file) {
-			return fmt.Errorf("%s is part of what is open; choose another name", file)
+		if d.loaded != nil {
+			guard.Reads(d.Entry, d.loaded)
+		} else if d.Entry.Dir != "" {
+			guard.Roots = append(guard.Roots, d.Entry.Dir)
 		}
 	}
-	return nil
+	return guard
 }
 
 // Finish encodes and writes what was drawn for an export.
@@ -139,7 +140,7 @@ func (x *Exporter) Finish(e Export, encode render.Encoder) {
 		switch {
 		case err != nil:
 		case x.ws.Platform.hasDisk():
-			err = store.WriteFile(e.file, data)
+			err = store.WriteFile(ctx, e.file, data, e.guard)
 		default:
 			x.ws.Platform.Download(filepath.Base(e.file), data)
 		}

@@ -170,7 +170,7 @@ func (b *bench) repaint(id string, m image.Image) { paint(b.t, filepath.Join(b.d
 
 // holdLock keeps every writer of a folder waiting.
 func holdLock(t *testing.T, root string) (release func()) {
-	change, err := store.Begin(t.Context(), root)
+	change, err := store.Begin(t.Context(), root, store.Guard{})
 	require.NoError(t, err)
 	return change.Close
 }

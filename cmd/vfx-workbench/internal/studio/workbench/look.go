@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 )
 
 // Background is what lies behind the effects.
@@ -100,8 +100,8 @@ func (i Item) PixelAt(frame atlasformat.Frame, p atlasformat.Point) (color.NRGBA
 }
 
 // SheetPixelAt is like PixelAt for a point of the frame's image.
-func (i Item) SheetPixelAt(frame atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
-	m, at := catalog.ImageOf(catalog.LayerOf(i.Document.Atlas, frame)).RGBA(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
+func (i Item) SheetPixelAt(f atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
+	m, at := frame.ImageOf(frame.LayerOf(i.Document.Atlas, f)).RGBA(), image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
 	return color.NRGBA(m.RGBAAt(at.X, at.Y)), at.In(m.Rect)
 }
 

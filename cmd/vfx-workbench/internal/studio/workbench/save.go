@@ -102,7 +102,7 @@ func (d *Document) save(merge bool) error {
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
-	change, err := store.Begin(ctx, d.Entry.Dir)
+	change, err := store.Begin(ctx, d.Entry.Dir, store.Guard{})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("not saved: another command is writing to %s; save again when it is done", d.Entry.Dir)
 	}
@@ -111,16 +111,20 @@ func (d *Document) save(merge bool) error {
 	}
 	defer change.Close()
 
-	onDisk, err := guarded.ReadManifest(file)
+	var onDisk *atlasformat.Manifest
+	data, err := change.Read(d.Entry.Name, guarded.Manifest)
+	if err == nil {
+		onDisk, err = guarded.ParseManifest(file, data)
+	}
 	if err != nil {
 		return fmt.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
 	}
 	if !merge && !sameManifest(onDisk, d.editedOn) {
 		return d.conflictWith(onDisk)
 	}
-	data, err := applyEdits(onDisk, carryAll(d.edits, d.base, onDisk)).Marshal()
+	data, err = applyEdits(onDisk, carryAll(d.edits, d.base, onDisk)).Marshal()
 	if err == nil {
-		err = change.Write(d.Entry.Name, data)
+		err = change.Write(d.Entry.Name, data, store.Own)
 	}
 	if err == nil {
 		_, err = change.Commit(context.Background())

@@ -173,7 +173,7 @@ func (s *Shipper) begin() *Job {
 		clips += len(d.items())
 	}
 	return ws.Jobs.start("Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
-		changed, err := shipment.Write(ctx, how.Folder)
+		changed, _, err := shipment.Write(ctx, how.Folder, false)
 		return func() {
 			if ws.Notice.Failed(err) {
 				return

@@ -25,4 +25,6 @@ type Index struct {
 type Entry struct {
 	Name string    `json:"name"`
 	Grid grid.Grid `json:"grid"`
+	// Abridged says that the manifest lacks its clips' records, so it must not replace the original.
+	Abridged bool `json:"abridged,omitempty"`
 }
