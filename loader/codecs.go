@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 )
 
@@ -55,7 +56,7 @@ const compactAgain = "compact the atlas again, and copy its files together"
 
 func loneKTX2Error(name string, head []byte) error {
 	if _, err := ktx2.ReadHeader(head); err != nil {
-		return fmt.Errorf("%s: %w; export the art as a PNG", name, err)
+		return advice.Errorf("%s: %w; export the art as a PNG", name, err)
 	}
 	return fmt.Errorf("%s is a KTX2 page, which says nothing of clips; load the manifest that lists it", name)
 }
@@ -65,7 +66,7 @@ type blockReader func(ctx context.Context, f *fetcher, l *Layer, page *file, b b
 
 // readBlocks takes memory for the blocks only once the whole file has been checked.
 func readBlocks(ctx context.Context, f *fetcher, l *Layer, page *file, b budget) error {
-	faulty := func(err error) error { return fmt.Errorf("%s: %w; %s", l.File, err, compactAgain) }
+	faulty := func(err error) error { return advice.Errorf("%s: %w; %s", l.File, err, compactAgain) }
 	listed := ktx2.Header{Codec: f.atlas.Codec, SRGB: f.atlas.Manifest.LinearBlocks}
 	listed.Width, listed.Height = l.Size()
 	if header, err := ktx2.ReadHeader(page.head); err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 )
@@ -93,7 +94,7 @@ func unavailable(cause error) error {
 	if errors.As(cause, new(setupError)) {
 		return cause
 	}
-	return fmt.Errorf("%w: %w", ErrUnavailable, cause)
+	return advice.Errorf("%w: %w", ErrUnavailable, cause)
 }
 
 func describeManifest(name string, m *atlasformat.Manifest) (*Atlas, error) {
@@ -129,7 +130,7 @@ func pageLayer(index int, file string, width, height int) Layer {
 func describeImage(name string, head []byte) (*Atlas, error) {
 	size, err := pngSize(head)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, advice.Errorf("%s: %w", name, err)
 	}
 	id, w, h := strings.TrimSuffix(path.Base(name), path.Ext(name)), size.X, size.Y
 	return &Atlas{

@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
@@ -59,7 +59,7 @@ func withFileName(name string, err error) error {
 	if errors.As(err, new(*fs.PathError)) || errors.As(err, new(*atlasformat.LimitError)) {
 		return err
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	return advice.Errorf("%s: %w", name, err)
 }
 
 func claimedSize(body io.Reader) int64 {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"embed"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"path"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/filestamp"
 )
 
@@ -40,9 +40,9 @@ func (s fsSource) Open(ctx context.Context, name string) (io.ReadCloser, error) 
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		if other, ok := s.otherCase(name); ok {
-			err = fmt.Errorf("%w, but %s differs only in letter case; rename one to match", err, other)
+			err = advice.Errorf("%w, but %s differs only in letter case; rename one to match", err, other)
 		} else if _, embedded := s.fsys.(embed.FS); embedded && path.Dir(name) == "." {
-			err = fmt.Errorf("%w; if it was embedded within a folder, make that the root with fs.Sub", err)
+			err = advice.Errorf("%w; if it was embedded within a folder, make that the root with fs.Sub", err)
 		}
 	}
 	return nil, &fs.PathError{Op: "open", Path: s.locate(name), Err: err}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"image"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 func imageBudget(pixelBytes int64, o options, oversize chan struct{}) budget {
@@ -49,7 +51,7 @@ func (l *Layer) imageSize() image.Point {
 func (l *Layer) checkPNGSize(head []byte) error {
 	size, err := pngSize(head)
 	if err != nil {
-		return fmt.Errorf("%s: %w", l.File, err)
+		return advice.Errorf("%s: %w", l.File, err)
 	}
 	if promised := l.imageSize(); size != promised {
 		want := fmt.Sprintf("its %dx%d grid of %d px tiles needs", l.GridCols, l.GridRows, l.TileSize)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Load reads <category>.manifest.json and its images from src.
@@ -80,7 +81,7 @@ func load(ctx context.Context, src Source, name string, o options) (*Atlas, erro
 // outcome reports a cancellation as itself, whatever error it caused further down.
 func outcome(ctx context.Context, name string, atlas *Atlas, err error) (*Atlas, error) {
 	if ctx.Err() != nil {
-		return nil, fmt.Errorf("%s: %w", name, ctx.Err())
+		return nil, advice.Errorf("%s: %w", name, ctx.Err())
 	}
 	if err != nil {
 		return nil, err

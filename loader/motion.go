@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -93,7 +94,7 @@ func (a *Atlas) validateMotion() error {
 		return fmt.Errorf("atlas %q: Motion must hold the files' own pixels; do not prepare it, or give it a Codec or a Motion", a.Category)
 	}
 	if err := a.Motion.validate(); err != nil {
-		return fmt.Errorf("the Motion of %w", err)
+		return advice.Errorf("the Motion of %w", err)
 	}
 	sizes := map[int]image.Rectangle{}
 	for i := range a.Motion.Layers {

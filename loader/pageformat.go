@@ -8,6 +8,8 @@ import (
 	"io"
 	"path"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // PageFormat lets the pages of a sheet be another kind of image than PNG: those
@@ -56,7 +58,7 @@ func (f imageFormat) size(name string, data []byte) (image.Point, error) {
 	}
 	config, err := f.decodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return image.Point{}, fmt.Errorf("%s: %w", name, err)
+		return image.Point{}, advice.Errorf("%s: %w", name, err)
 	}
 	return image.Pt(config.Width, config.Height), nil
 }
@@ -71,7 +73,7 @@ func (f imageFormat) pixels(name string, data []byte, size image.Point) ([]byte,
 	}
 	m, err := f.decode(bytes.NewReader(data))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, advice.Errorf("%s: %w", name, err)
 	}
 	if m == nil || m.Bounds().Size() != size {
 		return nil, fmt.Errorf("%s does not hold the %dx%d px that its header states; export it again", name, size.X, size.Y)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
@@ -30,7 +31,7 @@ func decodePNG(ctx context.Context, name string, data []byte, size image.Point) 
 	}
 	pixels := allocate(int(texel.RGBA8.Bytes(size.X, size.Y, 1)))
 	if err := pngdec.Decode(ctx, pixels, data); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, advice.Errorf("%s: %w", name, err)
 	}
 	return pixels, nil
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
@@ -227,7 +228,7 @@ func imageSize(ctx context.Context, src Source, name string, formats pageFormats
 	}
 	size, err := pngSize(f.head)
 	if err != nil {
-		return image.Point{}, fmt.Errorf("%s: %w", name, err)
+		return image.Point{}, advice.Errorf("%s: %w", name, err)
 	}
 	return size, nil
 }

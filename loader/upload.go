@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Upload hands an atlas to batch, on the caller's thread.
@@ -38,7 +40,7 @@ func UploadScaled(batch Batch, atlas *Atlas) error {
 		return err
 	}
 	if err := atlas.Allocate(batch, atlas.Levels()); err != nil {
-		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
+		return advice.Errorf("atlas %q: %w", atlas.Category, err)
 	}
 	for i := range atlas.Layers {
 		if err := atlas.copyTo(batch, &atlas.Layers[i]); err != nil {
@@ -102,7 +104,7 @@ func (a *Atlas) copyTo(batch Batch, l *Layer) (err error) {
 		err = batch.(BlockBatch).UploadBlocks(l.Index, level, width>>level, height>>level, l.Blocks[level])
 	}
 	if err != nil {
-		return fmt.Errorf("atlas %q: layer %d: %w", a.Category, l.Index, err)
+		return advice.Errorf("atlas %q: layer %d: %w", a.Category, l.Index, err)
 	}
 	return nil
 }

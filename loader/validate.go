@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -34,7 +35,7 @@ func (a *Atlas) validate() error {
 		}
 		w, h := l.Size()
 		if err := a.validateBlocks(l); err != nil {
-			return fmt.Errorf("atlas %q: Layers[%d]%w", a.Category, i, err)
+			return advice.Errorf("atlas %q: Layers[%d]%w", a.Category, i, err)
 		}
 		if l.Pixels != nil && int64(len(l.Pixels)) != l.byteCount() {
 			return fmt.Errorf("atlas %q: Layers[%d].Pixels has %d bytes, but %dx%d px of RGBA8 need %d", a.Category, i, len(l.Pixels), w, h, l.byteCount())
@@ -59,7 +60,7 @@ func (a *Atlas) validate() error {
 			oneOf("Blend", clip.Blend, atlasformat.BlendAlpha, atlasformat.BlendAdditive),
 			oneOf("Filter", clip.Filter, atlasformat.FilterLinear, atlasformat.FilterNearest),
 		); err != nil {
-			return fmt.Errorf("atlas %q: clip %q: %w", a.Category, clip.ID, err)
+			return advice.Errorf("atlas %q: clip %q: %w", a.Category, clip.ID, err)
 		}
 		if size := clip.TexelSize; !(min(size.X, size.Y) >= 0) || math.IsInf(size.X+size.Y, 0) {
 			return fmt.Errorf("atlas %q: clip %q: TexelSize is %v; leave it zero, or give the pixels that each texel covers", a.Category, clip.ID, size)

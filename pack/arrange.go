@@ -40,7 +40,7 @@ func Arrange(ctx context.Context, sizes []image.Point, opts Options) (*Arrangeme
 			return nil, fail(ErrInvalidInput, "", "rectangle %d is %dx%d; it must be at least 1x1", i, size.X, size.Y)
 		}
 		if err := opts.checkFit(size); err != nil {
-			return nil, &Error{Code: ErrOverflow, Err: fmt.Errorf("rectangle %d: %w", i, err)}
+			return nil, &Error{Code: ErrOverflow, Err: advice.Errorf("rectangle %d: %w", i, err)}
 		}
 		cells[i] = opts.cell(size)
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // ErrManifest is what [Read] says of a file that is for [atlasformat.Parse].
@@ -31,7 +32,7 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		r.file = r.Files[i]
 		data, err := readFile(r.file)
 		if err != nil && i > 0 {
-			err = fmt.Errorf("%s: meta.related_multi_packs: %w; export every page, or remove the link", name, err)
+			err = advice.Errorf("%s: meta.related_multi_packs: %w; export every page, or remove the link", name, err)
 		}
 		if err != nil {
 			return nil, err
@@ -43,7 +44,7 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		}
 		format := r.read(data)
 		if i == 0 && format == manifest {
-			return nil, fmt.Errorf("%s: %w", name, ErrManifest)
+			return nil, advice.Errorf("%s: %w", name, ErrManifest)
 		}
 		r.Format = cmp.Or(r.Format, format)
 		if format != r.Format && format != "" {

@@ -30,7 +30,7 @@ func Write(s *Sheet, format Format, base string) ([]File, error) {
 	}
 	name := base + format.Extension()
 	if err := checkWritable(s, format); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, advice.Errorf("%s: %w", name, err)
 	}
 	if format == TexturePacker {
 		return writeTexturePacker(s, base), nil
@@ -56,19 +56,19 @@ func checkWritable(s *Sheet, format Format) error {
 	}
 	for _, page := range s.Pages {
 		if err := checkPage(page, format); err != nil {
-			return fmt.Errorf("page %q %w", page.File, err)
+			return advice.Errorf("page %q %w", page.File, err)
 		}
 	}
 	taken := names{}
 	for _, sprite := range s.Sprites {
 		if err := checkSprite(s, sprite, format, taken); err != nil {
-			return fmt.Errorf("sprite %q %w", sprite.Name, err)
+			return advice.Errorf("sprite %q %w", sprite.Name, err)
 		}
 	}
 	taken = names{}
 	for _, a := range s.Animations {
 		if err := checkAnimation(s, a, format, taken); err != nil {
-			return fmt.Errorf("animation %q %w", a.Name, err)
+			return advice.Errorf("animation %q %w", a.Name, err)
 		}
 	}
 	return nil

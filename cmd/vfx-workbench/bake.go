@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
@@ -142,9 +143,9 @@ func bakeAll(cmd *cobra.Command, root string, force bool) error {
 			return
 		}
 		if len(wording.Settings(o.Err)) > 0 { // --all takes none of them, but for --force, which would then go for every layer
-			o.Err = fmt.Errorf("%w (bake this layer alone, with --category, --id and -o)", o.Err)
+			o.Err = advice.Errorf("%w (bake this layer alone, with --category, --id and -o)", o.Err)
 		}
-		errs = append(errs, fmt.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
+		errs = append(errs, advice.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
 		survey.Failed++
 	})
 	if err != nil {

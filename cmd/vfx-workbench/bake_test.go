@@ -52,7 +52,7 @@ func TestBakeAllRebuildsWhatIsStale(t *testing.T) {
 	got := execute(t.Context(), "bake", "--all", "vfx")
 	assert.Zero(t, got.status)
 	assert.Regexp(t, `(?s)^fx/b: 2 frames of 4 px.*fx/c: .*2 baked, 1 up to date, 1 with no recorded source\n$`, got.stdout)
-	assert.Regexp(t, `^fx/c: .*c.png is missing.*\n$`, got.stderr)
+	assert.Regexp(t, `^fx/c: .*c.png does not load \(file does not exist\).*\n$`, got.stderr)
 	assert.Equal(t, "0 baked, 3 up to date, 1 with no recorded source\n", succeed(t, "bake", "--all", "-o", "vfx"))
 
 	require.NoError(t, os.RemoveAll("a"))

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 func main() {
@@ -45,7 +46,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	addBuiltins(root)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error {
 		if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() == "duration" {
-			return fmt.Errorf("%w; write it like 250ms or 1.5s", err)
+			return advice.Errorf("%w; write it like 250ms or 1.5s", err)
 		}
 		return err
 	})
@@ -92,4 +93,4 @@ type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+func usagef(format string, args ...any) error { return usageError{advice.Errorf(format, args...)} }

@@ -192,7 +192,7 @@ func (f *packFlags) rewordRun(err error, format sheet.Format) error {
 // reword puts the flag in place of the option that a library error names.
 func (f *packFlags) reword(err error) error {
 	if e, ok := errors.AsType[*pack.Error](err); ok && e.Sprite == "" && f.flagOf[e.Option] != "" {
-		return fmt.Errorf("%w: --%s: %w", e.Code, f.flagOf[e.Option], e.Err)
+		return advice.Errorf("%w: --%s: %w", e.Code, f.flagOf[e.Option], e.Err)
 	}
 	return err
 }

@@ -102,7 +102,7 @@ func TestBadPathsGetAClearMessage(t *testing.T) {
 		"info " + address + "/%zz":                "the address is not valid",
 		"render game/vfx --clip none -o a.png":    "choose from fx/puff",
 		"render empty -o a.png":                   "has no clips",
-		"render game/vfx -o game/vfx/fx/puff.png": "is part of the atlas",
+		"render game/vfx -o game/vfx/fx/puff.png": "is being read",
 	} {
 		assert.Contains(t, refuse(t, 1, strings.Fields(line)...), want)
 	}

@@ -5,6 +5,7 @@ import (
 	"image/png"
 	"io/fs"
 	"os"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -59,9 +60,21 @@ func TestBakingChangesNoByteOfAReleasedAtlas(t *testing.T) {
 	for _, id := range []string{"spark", "tuned", "found", "cut", "blink"} {
 		assert.Contains(t, execute(t.Context(), "bake", "--category", "fx", "--id", id, "-o", "grid").stdout, "(unchanged)", id)
 	}
-	assert.Contains(t, succeed(t, "compact", "grid", "-o", "compacted"), "no file changed")
 	assert.Contains(t, succeed(t, "pack", "art/spark", "--rotate", "-o", "sheet"), "(unchanged)")
 	assert.Equal(t, before, filesIn(t, "."))
+}
+
+func TestCompactingOverAReleasedCopyOnlyDropsItsRecords(t *testing.T) {
+	inReleasedProject(t)
+	before := filesIn(t, "compacted")
+	succeed(t, "compact", "grid", "-o", "compacted")
+	after := filesIn(t, "compacted")
+	const manifest = "fx.manifest.json"
+	record := regexp.MustCompile(`,\n +"bakedFrom": \{.*\}|,\n      "bakedFrom": \{\n(        .*\n)*      \}`)
+	assert.Equal(t, string(record.ReplaceAll(before[manifest], nil)), string(after[manifest]))
+	for name := range before {
+		assert.True(t, name == manifest || bytes.Equal(before[name], after[name]), name)
+	}
 }
 
 func TestStoredBlocksAndScalesDrawAsTheyDid(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
@@ -113,7 +114,7 @@ func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind ren
 		for _, atlas := range atlases {
 			err = errors.Join(err, catalog.RequireCodec(atlas, f.codec))
 		}
-	case err != nil && f.clip == "" && len(catalog.Clips(atlases)) > 0:
+	case err != nil && f.clip == "" && len(frame.Clips(atlases)) > 0:
 		err = usagef("--clip is needed: %w", err)
 	case err == nil:
 		err = cmp.Or(f.seek(clip), catalog.RequireCodec(clip.Atlas, f.codec))
@@ -127,7 +128,7 @@ func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind ren
 	}
 	defer release()
 	if f.all {
-		return render.PNG(render.Overview(cmd.Context(), catalog.Clips(atlases), f.options))
+		return render.PNG(render.Overview(cmd.Context(), frame.Clips(atlases), f.options))
 	}
 	return render.Export(cmd.Context(), clip, kind, f.moment, f.options)
 }
@@ -173,7 +174,7 @@ func (f *renderFlags) checkKind() (render.Kind, error) {
 }
 
 // seek checks the moment against the clip.
-func (f *renderFlags) seek(clip catalog.Clip) error {
+func (f *renderFlags) seek(clip frame.Clip) error {
 	switch parameterized := clip.LoopMode == atlasformat.Parameterized; {
 	case f.given("time") && parameterized:
 		return usagef("%s is parameterized, so time does not move it; use --param or --frame", clip.Name())

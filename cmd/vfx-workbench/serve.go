@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 func init() { commands = append(commands, serveCommand) }
@@ -55,7 +56,7 @@ layout editor. The server is read-only, and serves no file but the atlases' own.
 		}
 		listener, err := net.Listen("tcp", *address)
 		if err != nil {
-			return fmt.Errorf("%w; give another --addr", err)
+			return advice.Errorf("%w; give another --addr", err)
 		}
 		at := listener.Addr().(*net.TCPAddr)
 		if !at.IP.IsLoopback() {

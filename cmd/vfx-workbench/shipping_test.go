@@ -18,7 +18,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -104,7 +104,7 @@ func TestRenderDrawsFromTheCodecThatIsAskedFor(t *testing.T) {
 		if len(flags) > 2 { // multiplied as light, soft edges are brighter
 			atlas, err := loader.Load(t.Context(), loader.FS(samples.FS), "muzzle", loader.Only("flash"), loader.Prepare(loader.Preparation{Linear: true}))
 			require.NoError(t, err)
-			source.Pix = catalog.Clips([]*loader.Atlas{atlas})[0].Drawn(atlas.Clips[0].Frames[1], true).Cut(source.Rect).Pix
+			source.Pix = frame.Clips([]*loader.Atlas{atlas})[0].Drawn(atlas.Clips[0].Frames[1], true).Cut(source.Rect).Pix
 			for i := 3; i < len(source.Pix); i += 4 {
 				source.Pix[i] = 255
 			}

@@ -137,7 +137,7 @@ func TestRawExportsAreGuardedAndPackedOnlyByName(t *testing.T) {
 	refused("render g -o exr/still.png", "would become a frame of fx/a")
 	do("render g -o exr/preview.mp4")
 	do("render g -o video/a.webm")
-	refused("render video/a.webm -o video/a.webm", "is part of the atlas")
+	refused("render video/a.webm -o video/a.webm", "is being read")
 	do("bake video --category fx --id b -o g")
 	refused("render g --clip a -o video/a.webm", "fx/b was baked from")
 	refused("render g --clip a -o video/b.mp4", "would become a frame of fx/b")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -11,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // withWildcards has a command expand * and ? in its arguments, which no shell on
@@ -22,7 +23,7 @@ func withWildcards(cmd *cobra.Command) *cobra.Command {
 		for _, arg := range args {
 			matches := expand(arg, runtime.GOOS == "windows")
 			if len(matches) == 0 {
-				return fmt.Errorf("%s: %w; no name matches, so check the folder and the pattern", arg, fs.ErrNotExist)
+				return advice.Errorf("%s: %w; no name matches, so check the folder and the pattern", arg, fs.ErrNotExist)
 			}
 			expanded = append(expanded, matches...)
 		}

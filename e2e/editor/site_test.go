@@ -18,6 +18,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // site is the command, built and serving. All tests share it.
@@ -38,6 +40,7 @@ func TestMain(m *testing.M) {
 }
 
 func serve(t *testing.T) *url.URL {
+	corpus.Long(t)
 	site.Do(func() {
 		var err error
 		site.dir, err = os.MkdirTemp("", "editor")

@@ -5,7 +5,11 @@
 // its arguments, among which a front end finds the terms that it has words for.
 package advice
 
-import "fmt"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+)
 
 // Phrase is part of a remedy in the library's errors. Its value is its plain wording.
 type Phrase string
@@ -40,7 +44,7 @@ type Error struct {
 	formatted error
 }
 
-// Errorf is [fmt.Errorf] for a message whose arguments may be terms.
+// Errorf is [fmt.Errorf] for a message whose arguments may be terms, or errors that hold some.
 func Errorf(format string, args ...any) error {
 	formatted := fmt.Errorf(format, args...)
 	return &Error{Text{format, args, formatted.Error()}, formatted}
@@ -48,5 +52,5 @@ func Errorf(format string, args ...any) error {
 
 func (e *Error) Error() string { return e.plain }
 
-// Unwrap leads to the errors that were given for %w.
-func (e *Error) Unwrap() error { return e.formatted }
+// Unwrap returns the error that was given for %w, or one that leads to several.
+func (e *Error) Unwrap() error { return cmp.Or(errors.Unwrap(e.formatted), e.formatted) }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -196,5 +197,19 @@ func TestRulesRefuseWhatTheyShould(t *testing.T) {
 		{"packer", "pack"},
 	} {
 		assert.Error(t, check(c[0], c[1]), c)
+	}
+}
+
+// An error that fmt has wrapped is only text to a front end, which then cannot name its own flags or controls in it.
+func TestRemediesAreWrappedWithAdvice(t *testing.T) {
+	wrapsWithFmt := regexp.MustCompile(`fmt\.Errorf\(\s*"(?:[^"\\]|\\.)*%(\[\d\])?w`)
+	for _, root := range []string{"cmd", "loader", "pack", "atlasformat/sheet"} {
+		require.NoError(t, filepath.WalkDir("../../"+root, func(file string, _ fs.DirEntry, err error) error {
+			if strings.HasSuffix(file, ".go") && !strings.HasSuffix(file, "_test.go") && !strings.Contains(file, "httpget") {
+				source, _ := os.ReadFile(file)
+				assert.Empty(t, string(wrapsWithFmt.Find(source)), "%s: wrap with advice.Errorf", file)
+			}
+			return err
+		}))
 	}
 }

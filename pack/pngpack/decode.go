@@ -33,7 +33,7 @@ func Decode(ctx context.Context, files []File, opts Options, taken ...string) ([
 	}
 	names := spriteNames(files, taken, opts.PlainNames)
 	fault := func(i int, code pack.Code, err error) error {
-		return &pack.Error{Code: code, Sprite: names[i], Err: fmt.Errorf("%s: %w", files[i].Name, err)}
+		return &pack.Error{Code: code, Sprite: names[i], Err: advice.Errorf("%s: %w", files[i].Name, err)}
 	}
 	headers, room := make([]pngdec.Header, len(files)), opts.MaxPixels
 	for i, file := range files {

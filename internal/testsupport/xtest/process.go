@@ -8,12 +8,15 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // Build compiles a main package, given as an import path or relative to the
-// test's own, and returns the path of the binary.
+// test's own, and returns the path of the binary. It skips the test under -short.
 func Build(tb testing.TB, pkg string) string {
 	tb.Helper()
+	corpus.Long(tb)
 	binary := filepath.Join(tb.TempDir(), "program")
 	out, err := exec.Command("go", "build", "-buildvcs=false", "-o", binary, pkg).CombinedOutput()
 	require.NoError(tb, err, "go build %s: %s", pkg, out)

@@ -3,13 +3,13 @@ package art
 import (
 	"context"
 	"errors"
-	"fmt"
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -53,5 +53,5 @@ func (s *Sequence) readEXRs(ctx context.Context, first, end int, put func(int, t
 		}
 		return s.readEXRs(ctx, middle, end, put)
 	}
-	return fmt.Errorf("%s: %w", s.Files[first], err)
+	return advice.Errorf("%s: %w", s.Files[first], err)
 }

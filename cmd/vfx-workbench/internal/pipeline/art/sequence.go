@@ -23,6 +23,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -106,7 +107,7 @@ func (s *Sequence) openAnimation(ctx context.Context) (err error) {
 		return s.openVideo(ctx, ffmpeg.APNG)
 	case imagefile.CountGIFFrames(data) > 1:
 		if s.animation, err = imagefile.OpenGIF(s.Sizes[0], data); err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+			return advice.Errorf("%s: %w", file, err)
 		}
 		s.Durations = slices.Clone(s.animation.Durations)
 		s.Sizes = slices.Repeat(s.Sizes, len(s.Durations))
@@ -228,7 +229,7 @@ func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) 
 		return stream.frame(ctx, i)
 	case s.animation != nil:
 		if m, err = s.animation.Frame(ctx, i, s.light); err != nil {
-			return m, fmt.Errorf("%s: %w", s.Files[0], err)
+			return m, advice.Errorf("%s: %w", s.Files[0], err)
 		}
 		return m, nil
 	}
@@ -281,7 +282,7 @@ func readFile(file string) ([]byte, error) {
 
 func missing(file string, err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: %w; check the path", file, fs.ErrNotExist)
+		return advice.Errorf("%s: %w; check the path", file, fs.ErrNotExist)
 	}
 	return err
 }

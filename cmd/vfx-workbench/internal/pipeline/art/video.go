@@ -16,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -69,7 +70,7 @@ func (s *Sequence) openVideo(ctx context.Context, container ffmpeg.Container) (e
 		return err
 	}
 	if s.video, err = ffmpeg.OpenVideo(ctx, file, container, videoLimits); err != nil {
-		return cmp.Or(ctx.Err(), fmt.Errorf("%s: %w", file, err))
+		return cmp.Or(ctx.Err(), advice.Errorf("%s: %w", file, err))
 	}
 	if s.Sizes = slices.Repeat([]image.Point{s.video.Size}, len(s.video.Durations)); len(s.Sizes) > 1 {
 		s.Durations = slices.Clone(s.video.Durations)
@@ -95,7 +96,7 @@ func (s *Sequence) videoRun() run {
 		if err != nil && s.videoChanged() {
 			return changed(file)
 		} else if err != nil {
-			return fmt.Errorf("%s: %w", file, err)
+			return advice.Errorf("%s: %w", file, err)
 		}
 		return nil
 	}}

@@ -170,7 +170,7 @@ func (t *transfer) putIn(layer atlasformat.Layer, at int) error {
 		if err != nil {
 			return advice.Errorf("%w; bake %s again first", err, t.from)
 		}
-		if err := t.change.Write(t.target.image(t.to.ID, p), png, unlisted); errors.Is(err, store.ErrNeedsForce) {
+		if err := t.change.Write(t.target.image(t.to.ID, p), png, unlisted); errors.As(err, new(store.Loss)) {
 			return fmt.Errorf("%s %s; move it away, or choose another id", t.target.path(t.to.ID, p), unlisted)
 		} else if err != nil {
 			return err

@@ -117,13 +117,8 @@ func TestALayersFilesMoveAndGoTogether(t *testing.T) {
 	require.NoError(t, err)
 	_, err = Move(t.Context(), "vfx", Name{"fx", "copy"}, Name{"other", "moved"})
 	require.NoError(t, err)
-	for range 2 {
-		_, err = Remove(t.Context(), "vfx", "fx", "boom")
-		require.NoError(t, err)
-		require.NoFileExists(t, vectorsFile)
-		save(t, vectorsFile, []byte(vectors)) // as a killed run leaves it
-	}
-	require.NoError(t, os.Remove(vectorsFile))
+	_, err = Remove(t.Context(), "vfx", "fx", "boom")
+	require.NoError(t, err)
 	files := snapshot(t)
 	maps.DeleteFunc(files, func(name, _ string) bool { return name[:4] == "art/" })
 	assert.Equal(t, []string{manifest, "vfx/other.manifest.json", "vfx/other/moved.motion.png", "vfx/other/moved.png"}, slices.Sorted(maps.Keys(files)))

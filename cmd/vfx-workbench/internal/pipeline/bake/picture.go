@@ -45,7 +45,7 @@ func (s *saving) stageImages(ctx context.Context, j *job, record *provenance.Rec
 		switch recompress := j.old != nil && j.before.Smallest != record.Smallest; {
 		case loads && !recompress && p.isIn(ctx, onDisk):
 		case loads && sameAsBefore && doubt != store.Own && !j.Request.Force:
-			found.add("%s %s, and stays as it is; %s bakes it afresh", s.path(layer.ComponentID, p.part), doubt, setting.Force)
+			found.add("%s %s, and stays as it is; %s", s.path(layer.ComponentID, p.part), doubt, setting.BakeAfresh)
 		default:
 			digest, changed = p.digest, true
 			if err := s.writePicture(j, name, p, doubt); err != nil {

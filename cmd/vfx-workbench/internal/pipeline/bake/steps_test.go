@@ -177,7 +177,7 @@ func TestPreviewIsTheBakeWithoutTheWriting(t *testing.T) {
 	stored, err := loader.Load(t.Context(), loader.FS(os.DirFS(req.Root)), req.Category)
 	require.NoError(t, err)
 	assert.Equal(t, stored.Clips, shown.Clips)
-	assert.Equal(t, stored.Layers, shown.Layers)
+	assert.EqualExportedValues(t, stored.Layers, shown.Layers)
 	assert.Equal(t, stored.File, shown.File)
 	assert.Equal(t, baked.MemoryAfter, previewed.MemoryAfter)
 }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -48,7 +49,7 @@ func Encode(ctx context.Context, name atlasformat.Codec, m texel.Image, o Option
 		return nil, err
 	}
 	if err := checkSize(texel.RGBA8, len(m.Pix), m.Width, m.Height); err != nil {
-		return nil, fmt.Errorf("encoding %s: %w", name, err)
+		return nil, advice.Errorf("encoding %s: %w", name, err)
 	}
 	if o.Progress == nil {
 		o.Progress = func(int) {}
@@ -64,7 +65,7 @@ func Decode(ctx context.Context, name atlasformat.Codec, data []byte, width, hei
 		return texel.Image{}, err
 	}
 	if err := checkSize(texel.Blocks, len(data), width, height); err != nil {
-		return texel.Image{}, fmt.Errorf("decoding %s: %w", name, err)
+		return texel.Image{}, advice.Errorf("decoding %s: %w", name, err)
 	}
 	return codec.decode(ctx, data, width, height, linear)
 }

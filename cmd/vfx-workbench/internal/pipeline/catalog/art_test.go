@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -47,7 +48,7 @@ func TestFolderOfFramesPlaysAndReloads(t *testing.T) {
 	})
 	entry, atlas := openArt(t, dir)
 	assert.False(t, IsBare(atlas))
-	assert.Equal(t, "boom/boom", Clips([]*loader.Atlas{atlas})[0].Name())
+	assert.Equal(t, "boom/boom", frame.Clips([]*loader.Atlas{atlas})[0].Name())
 	assert.Equal(t, image.Rect(2, 1, 4, 3), atlas.Clips[0].Frames[0].Placed())
 	assert.Equal(t, [][]byte{small.Pix, large.Pix}, [][]byte{framePixels(atlas, 0), framePixels(atlas, 1)})
 	assert.Equal(t, []string{dir}, entry.Files(atlas))

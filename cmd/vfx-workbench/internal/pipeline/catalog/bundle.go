@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -61,7 +62,7 @@ func findWithin(fsys fs.FS, title string) (entries []Entry, err error) {
 	})
 	switch top, _ := fs.ReadDir(fsys, "."); {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w; unzip it, and give the atlas's folder", title, err)
+		return nil, advice.Errorf("%s: %w; unzip it, and give the atlas's folder", title, err)
 	case len(folders) > 1:
 		return nil, fmt.Errorf("%s holds atlases in %d folders (%s); give one of those folders by itself", title, len(folders), wording.FirstFew(folders))
 	case len(top) == 1 && strings.HasSuffix(top[0].Name(), atlasformat.Suffix):

@@ -16,12 +16,14 @@ import (
 
 // Entry is one atlas that can be loaded.
 type Entry struct {
-	Source  loader.Source
-	Name    string    // the file within Source
-	Dir     string    // the folder on disk that Source reads; empty if there is none
-	Grid    grid.Grid // how to cut a bare image
-	Fixed   bool      // its files cannot change, so watching need not poll
-	Archive *Entry    // the ZIP that Source reads, if any
+	Source loader.Source
+	Name   string    // the file within Source
+	Dir    string    // the folder on disk that Source reads; empty if there is none
+	Grid   grid.Grid // how to cut a bare image
+	Fixed  bool      // its files cannot change, so watching need not poll
+	// Abridged says that it is a published copy, whose manifest lacks some of the original's.
+	Abridged bool
+	Archive  *Entry // the ZIP that Source reads, if any
 
 	folder fs.FS // set for a manifest that was found by listing it
 }

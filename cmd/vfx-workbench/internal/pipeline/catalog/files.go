@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -25,7 +26,7 @@ func (e Entry) Files(atlas *loader.Atlas) []string {
 		return nil
 	}
 	files := append(CodecFiles(atlas), e.Name)
-	for _, layer := range Images(atlas) {
+	for _, layer := range frame.Images(atlas) {
 		files = append(files, layer.File)
 	}
 	if atlas.Codec != "" { // its layers are not the PNG pages

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -60,7 +61,7 @@ func find(location string) ([]Entry, error) {
 	info, err := os.Stat(location)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil, fmt.Errorf("%s: %w; give an atlas folder, a manifest, a ZIP, an image, a video or a folder of frames", location, fs.ErrNotExist)
+		return nil, advice.Errorf("%s: %w; give an atlas folder, a manifest, a ZIP, an image, a video or a folder of frames", location, fs.ErrNotExist)
 	case err != nil:
 		return nil, err
 	case info.IsDir():
@@ -81,7 +82,7 @@ func find(location string) ([]Entry, error) {
 func FindIn(fsys fs.FS, dir, title string) ([]Entry, error) {
 	entries, err := atlasesIn(fsys, dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", title, err)
+		return nil, advice.Errorf("%s: %w", title, err)
 	}
 	if len(entries) > 0 {
 		return entries, nil

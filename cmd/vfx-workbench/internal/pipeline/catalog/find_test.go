@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -30,5 +31,5 @@ func TestAddressKeepsItsEscapesAndQuery(t *testing.T) {
 	require.NoError(t, err)
 	atlases, err := LoadAll(t.Context(), entries)
 	require.NoError(t, err)
-	assert.Equal(t, "é 100%/a#b?", Clips(atlases)[0].Name())
+	assert.Equal(t, "é 100%/a#b?", frame.Clips(atlases)[0].Name())
 }

@@ -26,6 +26,8 @@ type drawing func(x, y float64) color.NRGBA
 
 type fields = map[string]any
 
+var endsVisibly = fields{"ignore": []string{"abrupt-end"}}
+
 func nothing(_, _ float64) color.NRGBA { return color.NRGBA{} }
 
 // disc is orange, and fades over its outer soft pixels.

@@ -34,6 +34,7 @@ func init() {
 		{name: "frame-files", severity: Warning, atlas: frameFiles},
 		{name: "cut-off", severity: Warning, clip: cutOff, png: true},
 		{name: "loop-seam", severity: Warning, clip: loopSeam, png: true},
+		{name: "abrupt-end", severity: Warning, clip: abruptEnd, png: true},
 		{name: "blank-frame", severity: Warning, clip: blankFrames, png: true},
 		{name: "repeated-frame", severity: Warning, clip: repeatedFrames, png: true},
 		{name: "unplayed-art", severity: Warning, clip: unplayedArt, png: true},

@@ -16,7 +16,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
@@ -60,7 +60,7 @@ func TestEmptySpaceStaysEmptyAHundredDeep(t *testing.T) {
 	for _, codec := range codecs {
 		atlas, err := quality.Expand(t.Context(), out.in(t, codec))
 		require.NoError(t, err)
-		drawn := catalog.Clip{Clip: &atlas.Clips[0], Atlas: atlas}.Drawn(atlas.Clips[0].Frames[0], false)
+		drawn := frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}.Drawn(atlas.Clips[0].Frames[0], false)
 		assert.Empty(t, drawn.Cut(image.Rect(8, 8, 56, 56)).Trim(texel.Color).Pix, codec)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
@@ -140,7 +141,7 @@ func (o outcome) frames(id string) []atlasformat.Frame {
 func shots(t *testing.T, atlas *loader.Atlas, clip int, options render.Options) (all []*image.RGBA) {
 	t.Helper()
 	c := &atlas.Clips[clip]
-	camera, err := render.NewCamera(catalog.Clip{Clip: c, Atlas: atlas}, options)
+	camera, err := render.NewCamera(frame.Clip{Clip: c, Atlas: atlas}, options)
 	require.NoError(t, err)
 	defer camera.Release()
 	for i := range c.Frames {

@@ -9,6 +9,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
@@ -41,7 +42,7 @@ func newJob(ctx context.Context, entry catalog.Entry, o Options) (j *job, err er
 	j.stored = storedClips(j.manifest)
 	for i := range j.source.Clips {
 		clip := &j.source.Clips[i]
-		j.trials = append(j.trials, trials{catalog.Clip{Clip: clip, Atlas: j.source}, o, map[trial]quality.DB{}, clip.Texels()})
+		j.trials = append(j.trials, trials{frame.Clip{Clip: clip, Atlas: j.source}, o, map[trial]quality.DB{}, clip.Texels()})
 		j.texels = append(j.texels, texelsAt(clip, cmp.Or(o.Scale, 1)))
 	}
 	return j, nil

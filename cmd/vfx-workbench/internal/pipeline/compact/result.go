@@ -9,6 +9,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -60,17 +61,17 @@ func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file
 			return err
 		}
 		form := Form{Codec: codec}
-		for _, l := range catalog.Images(atlas) {
+		for _, l := range frame.Images(atlas) {
 			form.FileBytes += int64(len(memory[l.File]))
 		}
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
-			clip := catalog.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
-			q, err := quality.Measure(ctx, catalog.Clip{Clip: &source.Clips[i], Atlas: source}, clip, o.Linear)
+			clip := frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
+			q, err := quality.Measure(ctx, frame.Clip{Clip: &source.Clips[i], Atlas: source}, clip, o.Linear)
 			if err != nil {
 				return err
 			}
-			r.Clips[i] = ClipResult{clip.ID, catalog.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q.Quality)}
+			r.Clips[i] = ClipResult{clip.ID, frame.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q.Quality)}
 		}
 	}
 	r.noteShortfalls(source, o)

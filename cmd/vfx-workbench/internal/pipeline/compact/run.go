@@ -3,9 +3,9 @@ package compact
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
@@ -98,16 +98,5 @@ func inFile(ctx context.Context, name string, err error) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return fileError{name, err}
+	return wording.InFile{Name: name, Err: err}
 }
-
-type fileError struct {
-	name string
-	err  error
-}
-
-func (e fileError) Error() string {
-	return e.name + ": " + strings.ReplaceAll(e.err.Error(), "\n", "\n"+e.name+": ")
-}
-
-func (e fileError) Unwrap() error { return e.err }

@@ -45,7 +45,7 @@ func TestSourcesAreNeverOverwritten(t *testing.T) {
 	art := fixture.Write(t, t.TempDir(), fstest.MapFS{"boom/1.png": {Data: fixture.PNG(fixture.Noise(4, 4, 1))}})
 	frames := filepath.Join(art, "boom")
 	for _, c := range [][3]string{
-		{grid, grid + "/fx/..", "is the atlas being compacted"}, {packed, packed, "is the atlas being compacted"},
+		{grid, grid + "/fx/..", "is being read"}, {packed, packed, "is being read"},
 		{grid, otherGrid, "someone's source"}, {grid, broken, "someone's source"},
 		{frames, art, "among the frames"}, {frames, frames, "among the frames"},
 	} {

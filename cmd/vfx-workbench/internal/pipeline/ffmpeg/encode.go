@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Format is a kind of video that can be written, as ffmpeg names it.
@@ -34,7 +36,7 @@ func (m Movie) Encode(ctx context.Context) ([]byte, error) {
 	// Both containers go back to write their index, which a pipe does not allow.
 	dir, err := os.MkdirTemp("", "vfxatlas-video-")
 	if err != nil {
-		return nil, fmt.Errorf("making a temporary folder for ffmpeg: %w", err)
+		return nil, advice.Errorf("making a temporary folder for ffmpeg: %w", err)
 	}
 	defer os.RemoveAll(dir)
 	file := filepath.Join(dir, "movie")

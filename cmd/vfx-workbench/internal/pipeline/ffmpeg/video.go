@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Container is the format of a file that holds frames, as ffmpeg names it.
@@ -137,7 +139,7 @@ func unreadable(err error) error {
 	if err == nil || errors.Is(err, ErrMissing) {
 		return err
 	}
-	return fmt.Errorf("%w; export or copy the file again, or export its frames as PNG", err)
+	return advice.Errorf("%w; export or copy the file again, or export its frames as PNG", err)
 }
 
 func (s stream) shownSize() image.Point {

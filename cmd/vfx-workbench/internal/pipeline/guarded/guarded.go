@@ -82,7 +82,7 @@ func (r Reader) Rest(name string, file io.Reader) ([]byte, error) {
 	}
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, advice.Errorf("%s: %w", name, err)
 	case int64(stated.Len()+len(more)) > r.Most:
 		return nil, r.tooLarge(name)
 	}

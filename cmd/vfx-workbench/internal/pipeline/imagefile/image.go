@@ -20,6 +20,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -48,7 +49,7 @@ func DecodeIn(ctx context.Context, name string, data []byte, light Light) (texel
 	}
 	m := texel.NewImage(size.X, size.Y)
 	if err := kind.decode(ctx, m, data, light); err != nil {
-		return texel.Image{}, fmt.Errorf("%s: %w", name, err)
+		return texel.Image{}, advice.Errorf("%s: %w", name, err)
 	}
 	return m, nil
 }
@@ -144,7 +145,7 @@ func inspect(name string, data []byte) (format, image.Point, error) {
 	size, err := kind.size(data)
 	switch {
 	case err != nil:
-		err = fmt.Errorf("%s: %w", name, err)
+		err = advice.Errorf("%s: %w", name, err)
 	case min(size.X, size.Y) < 1 || max(size.X, size.Y) > limits.ImageSide:
 		err = fmt.Errorf("%s is %dx%d, but a side must be from 1 to %d px; export it at such a size", name, size.X, size.Y, limits.ImageSide)
 	case kind.least != nil && int64(len(data)) < kind.least(data, int64(size.X*size.Y)):
@@ -172,7 +173,7 @@ func leastPlausible(_ []byte, pixels int64) int64 {
 }
 
 func damaged(kind string, cause error) error {
-	return fmt.Errorf("the %s cannot be read (%w); export or copy it again", kind, cause)
+	return advice.Errorf("the %s cannot be read (%w); export or copy it again", kind, cause)
 }
 
 func sizeBy(kind string, read func(io.Reader) (image.Config, error)) func([]byte) (image.Point, error) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Program is a program that may not be installed.
@@ -46,9 +48,9 @@ func (p Program) Outcome(ctx context.Context, err error, output string) error {
 	case p.Check() != nil:
 		return p.Missing
 	case reason == "":
-		return fmt.Errorf("%s failed (%w): it gave no reason", p.Name, err)
+		return advice.Errorf("%s failed (%w): it gave no reason", p.Name, err)
 	default:
-		return fmt.Errorf("%s failed (%w): %s", p.Name, err, reason)
+		return advice.Errorf("%s failed (%w): %s", p.Name, err, reason)
 	}
 }
 

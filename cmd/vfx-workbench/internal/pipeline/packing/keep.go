@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -47,7 +46,7 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 	}
 	layout, err := r.current(ctx, e, sprites)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", where, err)
+		return nil, advice.Errorf("%s: %w", where, err)
 	}
 	if where == r.Dir {
 		r.earlier.ours = append(r.earlier.ours, layout) // even if it is another tool's

@@ -48,7 +48,7 @@ func (r *run) findSources() error {
 		info, err := os.Stat(given)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			err = fmt.Errorf("%s: %w; check the path", given, fs.ErrNotExist)
+			err = advice.Errorf("%s: %w; check the path", given, fs.ErrNotExist)
 		case err != nil:
 		case info.IsDir():
 			err = f.walk(given, "", []fs.FileInfo{info})

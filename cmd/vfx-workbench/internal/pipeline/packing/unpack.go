@@ -18,6 +18,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
@@ -143,7 +144,7 @@ func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []advice.Text, err e
 			}
 			sprite, changed := c.name, false
 			if c.name, changed, err = fileName(sprite, runtime.GOOS); err != nil {
-				return nil, nil, fmt.Errorf("%s: %w", atlas.File, err)
+				return nil, nil, advice.Errorf("%s: %w", atlas.File, err)
 			}
 			if changed {
 				notices = append(notices, advice.Textf("sprite %.80q cannot be a file's name here, so it is %.80q", sprite, c.name))
@@ -214,7 +215,7 @@ func refuseLeaving(dir string, cuts []cut) error {
 
 // draw returns the frame upright on its canvas, with the file's own kind of alpha.
 func (c cut) draw() texel.Image {
-	clip, f := catalog.Clip{Clip: c.clip, Atlas: c.atlas}, c.clip.Frames[c.frame]
+	clip, f := frame.Clip{Clip: c.clip, Atlas: c.atlas}, c.clip.Frames[c.frame]
 	canvas := image.Rect(0, 0, clip.Width, clip.Height)
 	if !clip.Scaled() {
 		return clip.Upright(f).Cut(canvas).Image

@@ -199,7 +199,7 @@ func TestUnpackReplacesAFileThatDiffersOnlyWithForce(t *testing.T) {
 	require.NoError(t, os.Remove("back/2.png"))
 	before := contents(t, "back")
 	_, err = unpack(t, "out", "back")
-	require.ErrorIs(t, err, store.ErrNeedsForce)
+	require.ErrorAs(t, err, new(store.Loss))
 	assert.Contains(t, flags.Error(err), "1.png differs from the sprite of that name, and would be lost; choose another folder (--output), or give --force")
 	assert.Equal(t, before, contents(t, "back"))
 

@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bakestamp"
 )
 
@@ -69,7 +70,7 @@ func Of(layer *atlasformat.Layer) (r Record, err error) {
 		err = r.checkTiming()
 	}
 	if err != nil {
-		return Record{}, fmt.Errorf("layer %q: %s cannot be read (%w); bake the layer again", layer.ComponentID, Field, err)
+		return Record{}, advice.Errorf("layer %q: %s cannot be read (%w); bake the layer again", layer.ComponentID, Field, err)
 	}
 	return r, nil
 }

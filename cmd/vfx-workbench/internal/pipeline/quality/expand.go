@@ -2,10 +2,10 @@ package quality
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -22,7 +22,7 @@ func Expand(ctx context.Context, atlas *loader.Atlas) (*loader.Atlas, error) {
 		width, height := l.Size()
 		m, err := blocks.Decode(ctx, atlas.Codec, l.Blocks[0], width, height, l.Prepared.Linear)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", l.File, err)
+			return nil, advice.Errorf("%s: %w", l.File, err)
 		}
 		l.Pixels, l.Blocks, l.Prepared = m.Pix, nil, &loader.Preparation{Linear: l.Prepared.Linear}
 	}

@@ -76,5 +76,6 @@ const (
 	SetAdditive      advice.Phrase = `set "blend": "additive"`
 	SetStraight      advice.Phrase = `set "alpha": "straight"`
 	SetPremultiplied advice.Phrase = `set "alpha": "premultiplied"`
+	BakeAfresh       advice.Phrase = "--force bakes it afresh"
 	Durations        advice.Phrase = `"durations"`
 )

@@ -4,13 +4,13 @@ package spool
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"sync"
 
 	"github.com/klauspost/compress/snappy"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -45,7 +45,7 @@ func New() (*Spool, error) {
 }
 
 func unwritable(cause error) error {
-	return fmt.Errorf("the frames cannot be kept in a temporary file (%w); make room in %s, or set TMPDIR to another folder",
+	return advice.Errorf("the frames cannot be kept in a temporary file (%w); make room in %s, or set TMPDIR to another folder",
 		cause, os.TempDir())
 }
 
@@ -73,7 +73,7 @@ func (s *Spool) Get(i int) (texel.Image, error) {
 		m.Pix, err = snappy.Decode(m.Pix, packed)
 	}
 	if err != nil {
-		return texel.Image{}, fmt.Errorf("reading frame %d back from a temporary file: %w", i, err)
+		return texel.Image{}, advice.Errorf("reading frame %d back from a temporary file: %w", i, err)
 	}
 	return m, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -34,11 +35,16 @@ type Doubt string
 // Own is no doubt: the command wrote that file, and nobody has changed it since.
 const Own Doubt = ""
 
-// The refusals of a [Guard], for errors.Is.
-var (
-	ErrSource     = errors.New("a source is never changed")
-	ErrNeedsForce = errors.New("would be lost")
-)
+// ErrSource is in the refusal of a [Guard] to touch source art.
+var ErrSource = errors.New("a source is never changed")
+
+// Loss is in the refusal that Force overrules. Find it with errors.As.
+type Loss struct {
+	File  string
+	Doubt Doubt
+}
+
+func (l Loss) Error() string { return fmt.Sprintf("%s %s, and would be lost", l.File, l.Doubt) }
 
 // Reads adds an atlas to the Inputs, and its folder to the Roots.
 func (g *Guard) Reads(entry catalog.Entry, atlas *loader.Atlas) {
@@ -63,7 +69,7 @@ func (g *Guard) Check(file string, doubt Doubt) error {
 	}
 	// What is wrong with anything but a regular file is said when it is staged.
 	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && doubt != Own && !g.Force {
-		return advice.Errorf("%s %s, and %w; %s, or give %s to replace it", file, doubt, ErrNeedsForce, g.elsewhere(), setting.Force)
+		return advice.Errorf("%w; %s, or give %s to replace it", Loss{file, doubt}, g.elsewhere(), setting.Force)
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package wording
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"testing"
 
@@ -15,7 +14,7 @@ import (
 
 func TestEachFrontEndWordsARemedyItsOwnWay(t *testing.T) {
 	cause := advice.Errorf("%s is too large (%w); give %s %d, or %s", "a --grid tile.png", fs.ErrInvalid, setting.Tile, 64, advice.AllowPages)
-	err := fmt.Errorf("fx: %w", errors.Join(errors.New("first"), advice.Errorf("%w, with %s", cause, setting.Crop)))
+	err := advice.Errorf("fx: %w", errors.Join(errors.New("first"), advice.Errorf("%w, with %s", cause, setting.Crop)))
 	flags := Vocabulary{Prefix: "--", Phrases: map[advice.Phrase]string{advice.AllowPages: "give --multi-page"}}
 	controls := Vocabulary{Settings: map[setting.Name]string{setting.Tile: "Tile"}}
 
@@ -29,6 +28,6 @@ func TestEachFrontEndWordsARemedyItsOwnWay(t *testing.T) {
 
 func TestPeopleAreNotToldToRaiseALimit(t *testing.T) {
 	_, err := atlasformat.Limits{MetadataBytes: 1}.Parse([]byte("{}"))
-	err = fmt.Errorf("a or raise Limits.B.json: %w", err)
+	err = advice.Errorf("a or raise Limits.B.json: %w", err)
 	assert.Equal(t, "a or raise Limits.B.json: the file has 2 bytes, over the limit of 1; split the atlas", Vocabulary{}.Error(err))
 }

@@ -6,11 +6,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // System returns the dialogs of zenity or kdialog, or nil if neither is on the PATH.
@@ -58,6 +59,6 @@ func runner(program string, args func(Request) []string) Func {
 			lines := strings.Split(strings.TrimSpace(string(exit.Stderr)), "\n")
 			err = errors.New(cmp.Or(lines[len(lines)-1], exit.Error()))
 		}
-		return "", fmt.Errorf("%s could not show its dialog: %w", filepath.Base(program), err)
+		return "", advice.Errorf("%s could not show its dialog: %w", filepath.Base(program), err)
 	}
 }

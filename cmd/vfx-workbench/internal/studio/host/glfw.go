@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/glapi/egl"
 )
 
@@ -45,7 +46,7 @@ func openWindow(width, height int, followScale bool) (window *glfw.Window, err e
 		}
 	}()
 	if err := glfw.Init(); err != nil {
-		return nil, fmt.Errorf("%w; %s", err, noDisplay)
+		return nil, advice.Errorf("%w; %s", err, noDisplay)
 	}
 	glfw.WindowHint(glfw.ContextVersionMajor, 3)
 	glfw.WindowHint(glfw.ContextVersionMinor, 3)

@@ -2,6 +2,7 @@ package views
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -58,6 +59,11 @@ func (a *App) describeDialog() {
 		a.removeDialog()
 	case workbench.AskReplace:
 		a.replaceDialog()
+	case workbench.AskForce:
+		a.ask(question{
+			title: "Replace " + filepath.Base(d.Loss.File) + "?", text: d.Loss.File + " " + string(d.Loss.Doubt) + ".",
+			warning: "What it holds would be lost, as would any other such file in the way.", accept: "Replace",
+		})
 	case workbench.AskUnsaved:
 		edited := w.Documents.Where((*workbench.Document).Dirty).Names()
 		q := question{title: "Save your edits?", text: "There are unsaved edits to " + edited + ".", accept: "Save", discard: "Discard"}

@@ -7,7 +7,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -197,8 +197,8 @@ func (a *App) drawnArea(item workbench.Item) image.Rectangle {
 		blend = a.w.Look.Blend
 	}
 	bounds := func(i int) image.Rectangle {
-		frame := item.Clip.Frames[i]
-		r, texels := catalog.LayerOf(item.Document.Shown, frame).Bounds(frame, blend), item.Clip.Texels()
+		f := item.Clip.Frames[i]
+		r, texels := frame.LayerOf(item.Document.Shown, f).Bounds(f, blend), item.Clip.Texels()
 		inPixels := func(p image.Point) image.Point {
 			return image.Pt(p.X*item.Clip.Width/texels.X, p.Y*item.Clip.Height/texels.Y)
 		}

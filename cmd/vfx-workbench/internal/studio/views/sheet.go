@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -20,7 +20,7 @@ func (a *App) sheetView(r panel.Rect, item workbench.Item) {
 	a.zoomBar(r, func() {
 		u, w := a.ui, a.w
 		current := w.Frame()
-		layer := catalog.LayerOf(item.Document.Atlas, current)
+		layer := frame.LayerOf(item.Document.Atlas, current)
 		width, height := layer.Size()
 		p := a.aim(r, image.Pt(width, height))
 		t := a.navigate(r)

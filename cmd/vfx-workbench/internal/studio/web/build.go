@@ -3,7 +3,6 @@ package web
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/notices"
 )
 
@@ -31,7 +31,7 @@ var programs = map[string]string{"workbench.wasm": "canvas", "pack/editor.wasm":
 // it. The go command leaves alone whatever is up to date there.
 func Build(ctx context.Context, dir string) error {
 	if _, err := exec.LookPath("go"); err != nil {
-		return fmt.Errorf("%w, since there is no go command on the PATH", errCannotBuild)
+		return advice.Errorf("%w, since there is no go command on the PATH", errCannotBuild)
 	}
 	source, err := findSource(ctx)
 	if err != nil {
@@ -81,7 +81,7 @@ func goTool(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=")
 	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("go %s: %w: %s", args[0], errors.Join(ctx.Err(), err), strings.TrimSpace(complaint.String()))
+		return "", advice.Errorf("go %s: %w: %s", args[0], errors.Join(ctx.Err(), err), strings.TrimSpace(complaint.String()))
 	}
 	return strings.TrimSpace(string(out)), nil
 }
@@ -103,5 +103,5 @@ func findSource(ctx context.Context) (string, error) {
 			return dir, nil
 		}
 	}
-	return "", fmt.Errorf("%w, since the source that this program was built from is gone", errCannotBuild)
+	return "", advice.Errorf("%w, since the source that this program was built from is gone", errCannotBuild)
 }

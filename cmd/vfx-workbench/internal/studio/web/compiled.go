@@ -10,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // compiled returns the site's WebAssembly, bringing the cached build up to date.
@@ -25,7 +27,7 @@ func compiled(ctx context.Context, building func()) (fs.FS, error) {
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("the browser's part of this program has to be built with Go: %w; use a release archive, which has it built in, or run this in a clone with Go installed", err)
+		return nil, advice.Errorf("the browser's part of this program has to be built with Go: %w; use a release archive, which has it built in, or run this in a clone with Go installed", err)
 	}
 	return os.DirFS(dir), nil
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
+	"github.com/vfxatlas/vfxatlas/internal/filestamp"
 )
 
 // pagePolicy lets the pages load nothing but their own files.
@@ -109,9 +110,8 @@ func (s *server) serveAtlasFile(w http.ResponseWriter, r *http.Request, name str
 	defer body.Close()
 	w.Header().Set("Content-Security-Policy", "sandbox") // a user's file is never a page
 	if f, ok := body.(*os.File); ok {
-		// A file that is still fresh could change again and keep its time.
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && time.Since(info.ModTime()) > 2*time.Second {
-			send(w, r, "", fmt.Sprintf(`"%x-%x"`, info.ModTime().UnixNano(), info.Size()), f)
+		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() && filestamp.Settled(info.ModTime(), time.Now()) {
+			send(w, r, "", contentTag([]byte(filestamp.Of(info))), f)
 			return
 		}
 	}

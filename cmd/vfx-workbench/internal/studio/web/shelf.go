@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -65,7 +66,7 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 				files[name] = source
 			}
 		}
-		for _, layer := range catalog.Images(atlas) {
+		for _, layer := range frame.Images(atlas) {
 			// Metadata could list any file as a page.
 			if strings.EqualFold(path.Ext(layer.File), ".png") || atlas.Sheet != nil && catalog.IsPage(layer.File) {
 				files[layer.File] = source

@@ -27,6 +27,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	chromium "github.com/vfxatlas/vfxatlas/internal/testsupport/browser"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -94,6 +95,7 @@ func (b tab) drop(path string) {
 }
 
 func TestWorkbenchInABrowser(t *testing.T) {
+	corpus.Long(t)
 	pages, err := LoadPages(t.Context(), func() {})
 	require.NoError(t, err)
 	t.Cleanup(func() {

@@ -13,6 +13,7 @@ import (
 	_ "golang.org/x/image/webp" // likewise
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // SetBackground chooses a background, and asks for a picture if none is loaded.
@@ -54,7 +55,7 @@ func readPicture(read func(string) ([]byte, error), file string) (*image.RGBA, e
 	const mostPixels, longestSide = 1 << 26, 2048
 	data, err := read(file)
 	if err != nil {
-		return nil, fmt.Errorf("%w; give the path of a picture", err)
+		return nil, advice.Errorf("%w; give the path of a picture", err)
 	}
 	var m image.Image
 	config, _, err := image.DecodeConfig(bytes.NewReader(data))
@@ -65,7 +66,7 @@ func readPicture(read func(string) ([]byte, error), file string) (*image.RGBA, e
 		m, _, err = image.Decode(bytes.NewReader(data))
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; give a PNG, JPEG, GIF or WebP", file, err)
+		return nil, advice.Errorf("%s: %w; give a PNG, JPEG, GIF or WebP", file, err)
 	}
 	size := m.Bounds().Size()
 	if longest := max(size.X, size.Y); longest > longestSide {

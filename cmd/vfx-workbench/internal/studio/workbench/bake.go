@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
@@ -12,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // baker keeps the Bake panel's forms, previews the one that shows, and bakes.
@@ -140,11 +142,15 @@ func (b *baker) bake(req bake.Request, f *BakeForm, done func(*bake.Result) stri
 		req.Progress = report
 		result, err := bake.Bake(ctx, req)
 		return func() {
-			if b.ws.Notice.Failed(err) {
+			if b.ws.failedUnlessForced(err, func() {
+				req.Force = true
+				b.bake(req, f, done)
+			}) {
 				return
 			}
 			if f != nil && f.Preview.Value.Result != nil {
-				result.Notices = nil // the panel has shown them
+				shown := Words.Texts(f.Preview.Value.Result.Notices)
+				result.Notices = slices.DeleteFunc(result.Notices, func(t advice.Text) bool { return slices.Contains(shown, Words.Text(t)) })
 			}
 			b.ws.Notice.report(done(result), result)
 		}

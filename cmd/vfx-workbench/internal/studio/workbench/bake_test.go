@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -44,7 +44,7 @@ func (b *bench) bakeAsPreviewed(name string) {
 	b.succeed()
 	b.await("the baked clip", func() bool {
 		item := b.Selected()
-		return item.Name() == name && slices.Equal(pixels, catalog.LayerOf(item.Document.Atlas, item.Clip.Frames[0]).Pixels)
+		return item.Name() == name && slices.Equal(pixels, frame.LayerOf(item.Document.Atlas, item.Clip.Frames[0]).Pixels)
 	})
 	got := *b.Selected().Clip
 	for i := range want.Frames {

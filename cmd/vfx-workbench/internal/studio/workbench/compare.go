@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -205,12 +205,12 @@ func (c *Comparison) compare(staged Item, o origin) {
 		if err != nil {
 			return Compared{side: Item{Document: kept}}, err
 		}
-		figure, err := figureOf(ctx, catalog.Clip{Clip: staged.Clip, Atlas: key.staged}, catalog.Clip{Clip: side.Clip, Atlas: side.Document.Atlas})
+		figure, err := figureOf(ctx, frame.Clip{Clip: staged.Clip, Atlas: key.staged}, frame.Clip{Clip: side.Clip, Atlas: side.Document.Atlas})
 		return Compared{figure, side}, err
 	}, func() { c.Side = c.Result.Value.side })
 }
 
-func figureOf(ctx context.Context, a, b catalog.Clip) (string, error) {
+func figureOf(ctx context.Context, a, b frame.Clip) (string, error) {
 	switch {
 	case a.Width != b.Width || a.Height != b.Height:
 		return fmt.Sprintf("%d px against %d", max(a.Width, a.Height), max(b.Width, b.Height)), nil

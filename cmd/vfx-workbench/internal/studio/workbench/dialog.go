@@ -1,9 +1,11 @@
 package workbench
 
 import (
+	"errors"
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 )
 
@@ -23,6 +25,7 @@ const (
 	AskMove                 // its new category
 	AskRemove               // whether to delete it
 	AskReplace              // whether to bake over a clip of the same name
+	AskForce                // whether to replace a file that may be somebody's work
 	AskUnsaved              // whether to save before going on
 	AskConflict             // what to do about a manifest that changed on disk
 )
@@ -33,6 +36,8 @@ type Dialog struct {
 	Path     string
 	Document *Document // of a conflict
 	Clashes  []string  // the values that both sides of it changed
+
+	Loss store.Loss // that going on would mean
 
 	Item Item      // that the question is about
 	Name bake.Name // that it is to have
@@ -91,4 +96,14 @@ func (w *Workbench) Drop(paths []string) {
 		w.Dialog = Dialog{}
 		w.Open(paths[0])
 	}
+}
+
+// failedUnlessForced is [Notice.Failed], but for a refusal that the user may overrule, it offers to force the write.
+func (ws *workspace) failedUnlessForced(err error, force func()) bool {
+	loss, asks := errors.AsType[store.Loss](err)
+	if asks && ws.Dialog.Kind == NoDialog {
+		ws.Dialog = Dialog{Kind: AskForce, Loss: loss, accept: func(Dialog) { force() }}
+		return true
+	}
+	return ws.Notice.Failed(err)
 }

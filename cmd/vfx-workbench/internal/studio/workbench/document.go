@@ -100,7 +100,7 @@ func (d *Document) Unsaved() bool { return d.Dirty() || d.download != nil && len
 
 // Savable reports whether there is a manifest to save the document's edits to.
 func (d *Document) Savable() bool {
-	return (d.Entry.Dir != "" || !d.ws.Platform.hasDisk()) && d.Entry.IsManifest() && d.loaded != nil && d.loaded.Manifest != nil
+	return (d.Entry.Dir != "" || !d.ws.Platform.hasDisk()) && d.Entry.IsManifest() && !d.Entry.Abridged && d.loaded != nil && d.loaded.Manifest != nil
 }
 
 // Busy reports whether the picture is about to change.

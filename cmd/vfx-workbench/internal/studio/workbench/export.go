@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
@@ -19,7 +19,7 @@ import (
 
 // Export is a request to draw a clip for a file.
 type Export struct {
-	Clip    catalog.Clip
+	Clip    frame.Clip
 	Kind    render.Kind
 	Moment  timeline.Moment
 	Options render.Options
@@ -43,7 +43,7 @@ type Exporter struct {
 // askExport exports the stage as it is now, though it plays on behind the dialog.
 func (w *Workbench) askExport() {
 	item, blending := w.Staged(), w.Blending()
-	e := Export{Clip: catalog.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}}
+	e := Export{Clip: frame.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}}
 	e.Moment, _ = w.Moment()
 	e.Options = render.Options{Blend: w.Look.Blend, CrossFade: blending != Stepped, IgnoreMotion: blending != Vectors}
 	w.Export.ask(item, e)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // Notice is a passing message.
@@ -37,7 +38,12 @@ func (n *Notice) report(done string, result *bake.Result) {
 	if result.MemoryBefore != result.MemoryAfter && result.MemoryBefore > 0 {
 		done += " " + memoryChange(result.Category, result.MemoryBefore, result.MemoryAfter)
 	}
-	for _, notice := range Words.Texts(result.Notices) {
+	n.tell(done, result.Notices)
+}
+
+// tell says what was done, and then each notice on a line of its own.
+func (n *Notice) tell(done string, notices []advice.Text) {
+	for _, notice := range Words.Texts(notices) {
 		done += "\n" + Sentence(notice) + "."
 	}
 	n.say(done)

@@ -13,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -50,7 +51,7 @@ func whyUnplayable(ctx context.Context, entry catalog.Entry) error {
 		return err
 	}
 	if errors.Is(atlas.Failed[0], fs.ErrNotExist) {
-		return fmt.Errorf("%w; give %s together with its images, or the folder that holds them", atlas.Failed[0], entry.Name)
+		return advice.Errorf("%w; give %s together with its images, or the folder that holds them", atlas.Failed[0], entry.Name)
 	}
 	return atlas.Failed[0]
 }

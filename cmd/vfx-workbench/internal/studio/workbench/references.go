@@ -8,6 +8,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -94,7 +95,7 @@ func (k comparisonKey) entry(ctx context.Context) (_ catalog.Entry, err error) {
 
 // unlit returns pixels that were made for a linear host as the window must have them to look the same.
 func unlit(atlas *loader.Atlas) *loader.Atlas {
-	if !catalog.IsLinear(atlas) {
+	if !frame.IsLinear(atlas) {
 		return atlas
 	}
 	out := *atlas
@@ -133,12 +134,12 @@ func alone(atlas *loader.Atlas, id string) *loader.Atlas {
 // taker returns what moves a frame from one atlas to another, and its image with it.
 func taker(to, from *loader.Atlas) func(*atlasformat.Frame) {
 	slice := map[int]int{}
-	return func(frame *atlasformat.Frame) {
-		if _, taken := slice[frame.Layer]; !taken {
-			layer := *catalog.LayerOf(from, *frame)
-			layer.Index, slice[frame.Layer] = len(to.Layers), len(to.Layers)
+	return func(f *atlasformat.Frame) {
+		if _, taken := slice[f.Layer]; !taken {
+			layer := *frame.LayerOf(from, *f)
+			layer.Index, slice[f.Layer] = len(to.Layers), len(to.Layers)
 			to.Layers = append(to.Layers, layer)
 		}
-		frame.Layer = slice[frame.Layer]
+		f.Layer = slice[f.Layer]
 	}
 }

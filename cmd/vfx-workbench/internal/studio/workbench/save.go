@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // afterAsking runs next, once unsaved edits are saved or given up.
@@ -62,7 +63,7 @@ func (ws *workspace) saveDirty(merged *Document, next func()) {
 		var saved Documents
 		var failures []error
 		for _, d := range ws.Documents.Where((*Document).Dirty) {
-			err := d.save(d == merged)
+			err := store.Retry(func() error { return d.save(d == merged) })
 			if conflict, ok := errors.AsType[conflictError](err); ok {
 				ws.askConflict(d, conflict, next)
 			} else if err != nil {
@@ -89,6 +90,9 @@ func (ws *workspace) saveDirty(merged *Document, next func()) {
 func (d *Document) save(merge bool) error {
 	if _, art := d.Entry.Art(); art {
 		return fmt.Errorf("%s is source art, with no manifest to save to; add it to an atlas (Ctrl+K), which keeps the edits", d.Entry.Category())
+	}
+	if d.Entry.Abridged {
+		return fmt.Errorf("%s is a published copy that does not say what its clips were baked from, so edits to it are only a preview; open the atlas itself to save them", d.Entry.Name)
 	}
 	if !d.Savable() {
 		return fmt.Errorf("%s is not a manifest on disk, so edits to it are only a preview; open an atlas folder to save them", d.Entry.Name)
@@ -117,7 +121,7 @@ func (d *Document) save(merge bool) error {
 		onDisk, err = guarded.ParseManifest(file, data)
 	}
 	if err != nil {
-		return fmt.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
+		return advice.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
 	}
 	if !merge && !sameManifest(onDisk, d.editedOn) {
 		return d.conflictWith(onDisk)

@@ -147,7 +147,7 @@ func TestExportSparesSourcesAndAsksBeforeReplacing(t *testing.T) {
 
 		b.Dialog.Path = filepath.Join(b.dir, "fx", "shield.png")
 		b.Accept()
-		assert.Contains(t, b.Notice.Text, "part of what is open")
+		assert.Contains(t, b.Notice.Text, "is being read")
 
 		b.put("old.png", "old")
 		b.Dialog.Path = filepath.Join(b.dir, "old.png")

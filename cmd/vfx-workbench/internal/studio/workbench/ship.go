@@ -140,7 +140,7 @@ func (s *Shipper) follow(showing bool) {
 }
 
 // write writes the shipment, once it is made of what is saved and of any bake that is under way.
-func (s *Shipper) write() {
+func (s *Shipper) write(force bool) {
 	if typedPath(s.How.Folder) == "" {
 		s.ws.Notice.Complain(errors.New("there is nowhere to write; give a folder"))
 		return
@@ -149,13 +149,13 @@ func (s *Shipper) write() {
 		if s.Shipment.Err != nil {
 			s.Shipment.reset() // what was wrong may have been put right
 		}
-		s.writing = s.ws.writes.add(&write{target: toShipment, begin: s.begin, ready: func() bool {
+		s.writing = s.ws.writes.add(&write{target: toShipment, begin: func() *Job { return s.begin(force) }, ready: func() bool {
 			return s.ws.writes.first(toAtlases) == nil && s.Shipment.isFor(s.key()) && !s.Shipment.Running()
 		}})
 	})
 }
 
-func (s *Shipper) begin() *Job {
+func (s *Shipper) begin(force bool) *Job {
 	ws, shipment, how, place := s.ws, s.Shipment.Value, s.How, s.ws.place
 	if err := s.Shipment.Err; errors.Is(err, errStopped) {
 		ws.Notice.Failed(context.Canceled)
@@ -173,16 +173,16 @@ func (s *Shipper) begin() *Job {
 		clips += len(d.items())
 	}
 	return ws.Jobs.start("Writing to "+filepath.Base(how.Folder), func(ctx context.Context, _ progress) func() {
-		changed, _, err := shipment.Write(ctx, how.Folder, false)
+		changed, notices, err := shipment.Write(ctx, how.Folder, force)
 		return func() {
-			if ws.Notice.Failed(err) {
+			if ws.failedUnlessForced(err, func() { s.write(true) }) {
 				return
 			}
 			ws.remember(func(p *prefs.Prefs) { p.Shipped(place, how) })
 			if changed {
-				ws.Notice.say(fmt.Sprintf("Shipped %s to %s", wording.Count(clips, "clip"), how.Folder))
+				ws.Notice.tell(fmt.Sprintf("Shipped %s to %s", wording.Count(clips, "clip"), how.Folder), notices)
 			} else {
-				ws.Notice.say(how.Folder + " holds this shipment already.")
+				ws.Notice.tell(how.Folder+" holds this shipment already.", notices)
 			}
 		}
 	})

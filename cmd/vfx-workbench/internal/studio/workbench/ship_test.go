@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
@@ -60,8 +62,8 @@ func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
 		complaint := func() string {
 			b.press("Ctrl+Enter")
 			b.rest()
-			require.Error(t, s.Shipment.Err)
-			return Words.Error(s.Shipment.Err)
+			require.True(t, b.Notice.Bad)
+			return b.Notice.Text
 		}
 		s.How.Quality = "good"
 		assert.Contains(t, complaint(), "is no quality")
@@ -78,6 +80,27 @@ func TestShipmentThatCannotBeMadeSaysWhy(t *testing.T) {
 		assert.NoError(t, b.Compare.Result.Err, "blocks for a linear host can be shown")
 		files, _ := os.ReadDir(s.How.Folder)
 		assert.Empty(t, files, "a Write that failed is not kept for later")
+	})
+}
+
+func TestShippingOverAnEditedCopyAsksFirst(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.press("Ctrl+Shift+E")
+		b.Ship.How.Folder = t.TempDir()
+		b.press("Ctrl+Enter")
+		b.succeed()
+		file := filepath.Join(b.Ship.How.Folder, manifest)
+		shipped, _ := os.ReadFile(file)
+		edited := bytes.Replace(shipped, []byte("{"), []byte(`{"mine": 1,`), 1)
+		require.NoError(t, os.WriteFile(file, edited, 0o666))
+
+		b.press("Ctrl+Enter")
+		b.await("the question", func() bool { return b.Dialog.Kind == AskForce })
+		assert.True(t, store.Holds(file, edited))
+		b.Accept()
+		b.succeed()
+		assert.True(t, store.Holds(file, shipped))
 	})
 }
 

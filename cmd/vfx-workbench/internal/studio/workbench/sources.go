@@ -12,8 +12,10 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // sourceWatch is what a document knows of the art that its layers were baked from.
@@ -89,7 +91,7 @@ func (b *baker) autoBake() {
 }
 
 // bakeStale bakes the stale clips of the open categories. If any clips are named, it bakes only those.
-// Unlike bake --all it spares a retouched image, which bears no mark that would warn of the loss.
+// It never replaces a retouched image, since nobody may be there to be asked.
 func (b *baker) bakeStale(only []string) {
 	root, open := b.ws.Documents[0].Entry.Dir, b.ws.Documents.Categories()
 	marked := map[string]bool{}
@@ -123,8 +125,11 @@ func bakeAll(ctx context.Context, due []bake.Request, report progress) (b bakedA
 	err := bake.All(ctx, due, func(bake.Request) (func(done, total int), func()) {
 		return func(done, total int) { report(begun*total+done, len(due)*total) }, func() { begun++ }
 	}, func(o bake.Outcome) {
+		if loss, ok := errors.AsType[store.Loss](o.Err); ok {
+			o.Err = advice.Errorf("%w; to replace it, bake the clip from its Bake panel", loss)
+		}
 		if o.Err != nil {
-			b.errs = append(b.errs, fmt.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
+			b.errs = append(b.errs, advice.Errorf("%s/%s: %w", o.Request.Category, o.Request.ID, o.Err))
 		} else {
 			b.results = append(b.results, o.Result)
 		}

@@ -55,7 +55,7 @@ func TestSwitchBakesArtAsItChanges(t *testing.T) {
 	})
 }
 
-func TestRetouchedImageIsBakedOverOnlyFromItsPanel(t *testing.T) {
+func TestRetouchedImageIsBakedOverOnlyAfterAQuestion(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := openBaked(t)
 		baked, retouched := b.read("fx/a.png"), string(fixture.PNG(fixture.Noise(128, 128, 1)))
@@ -65,7 +65,25 @@ func TestRetouchedImageIsBakedOverOnlyFromItsPanel(t *testing.T) {
 		assert.Equal(t, retouched, b.read("fx/a.png"))
 		b.press("Ctrl+K", "Ctrl+Enter")
 		b.succeed()
-		assert.Equal(t, baked, b.read("fx/a.png"))
+		assert.Contains(t, b.Notice.Text, "has been retouched since it was baked, and stays as it is; to start afresh, delete it")
+		assert.Equal(t, retouched, b.read("fx/a.png"))
+
+		b.repaint("a", blob(9))
+		b.press("F5")
+		b.rest()
+		assert.Contains(t, b.Notice.Text, "would be lost; to replace it, bake the clip from its Bake panel")
+		for _, answer := range []func(){b.Cancel, b.Accept} {
+			assert.Equal(t, retouched, b.read("fx/a.png"))
+			if b.Task != BakeTask {
+				b.press("Ctrl+K")
+			}
+			b.press("Ctrl+Enter")
+			b.await("the question", func() bool { return b.Dialog.Kind == AskForce })
+			assert.Equal(t, "a.png", filepath.Base(b.Dialog.Loss.File))
+			answer()
+			b.succeed()
+		}
+		assert.NotContains(t, []string{baked, retouched}, b.read("fx/a.png"))
 	})
 }
 

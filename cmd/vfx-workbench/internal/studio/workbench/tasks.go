@@ -92,7 +92,7 @@ func canFinishTask(w *Workbench) bool {
 func (w *Workbench) finishTask() {
 	switch form := w.BakeForm(); {
 	case form == nil:
-		w.Ship.write()
+		w.Ship.write(false)
 	case form.IsNew():
 		w.baker.add(form, func(root string, result *bake.Result) {
 			if slices.Contains(w.Documents, form.document) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -126,7 +127,7 @@ func (d *Document) keepPrevious(before *loader.Atlas) {
 		was := &before.Clips[i]
 		is, stays := d.Atlas.Clip(was.ID)
 		for n := 0; stays && n < min(len(was.Frames), len(is.Frames)); n++ {
-			if !sameImage(*catalog.LayerOf(before, was.Frames[n]), *catalog.LayerOf(d.Atlas, is.Frames[n])) || hasVectors(was) != hasVectors(is) {
+			if !sameImage(*frame.LayerOf(before, was.Frames[n]), *frame.LayerOf(d.Atlas, is.Frames[n])) || hasVectors(was) != hasVectors(is) {
 				d.previous[was.ID] = alone(before, was.ID)
 				break
 			}

@@ -3,12 +3,12 @@ package astc
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/outside"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 const program = "astcenc"
@@ -39,14 +39,14 @@ func convert(ctx context.Context, operation, from, to string, input []byte, opti
 		err = os.WriteFile(filepath.Join(dir, from), input, 0o600)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("writing a temporary file for %s: %w", program, err)
+		return nil, advice.Errorf("writing a temporary file for %s: %w", program, err)
 	}
 	if _, err := run(ctx, dir, append([]string{operation, from, to}, options...)...); err != nil {
 		return nil, err
 	}
 	output, err := guarded.Image.FS(os.DirFS(dir), to)
 	if err != nil {
-		return nil, fmt.Errorf("%s left no result: %w", program, err)
+		return nil, advice.Errorf("%s left no result: %w", program, err)
 	}
 	return output, nil
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io/fs"
 	"syscall/js"
 	"testing/fstest"
@@ -16,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/views"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -56,14 +56,14 @@ func readIndex(ctx context.Context) (served index.Index, err error) {
 	}
 	defer body.Close()
 	if err := json.NewDecoder(body).Decode(&served); err != nil {
-		return served, fmt.Errorf("%s: %w; export the site again", index.File, err)
+		return served, advice.Errorf("%s: %w; export the site again", index.File, err)
 	}
 	return served, nil
 }
 
 func entries(served index.Index) (all []catalog.Entry) {
 	for _, e := range served.Atlases {
-		all = append(all, catalog.Entry{Source: loader.HTTP(index.Folder + "/"), Name: e.Name, Grid: e.Grid, Fixed: !served.Live})
+		all = append(all, catalog.Entry{Source: loader.HTTP(index.Folder + "/"), Name: e.Name, Grid: e.Grid, Fixed: !served.Live, Abridged: e.Abridged})
 	}
 	return all
 }

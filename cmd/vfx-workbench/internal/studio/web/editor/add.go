@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -80,7 +81,7 @@ func (s *Session) read(ctx context.Context, source Source) ([]byte, error) {
 	}
 	data, err := source.Read()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source.Name, err)
+		return nil, advice.Errorf("%s: %w", source.Name, err)
 	}
 	return imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight)
 }
