@@ -41,27 +41,33 @@ func writeArt(layers, sprites int) error {
 		paintPuff(m, image.Rect(0, 0, m.Width, m.Height).Inset(random.IntN(4)), random)
 		err = save(fmt.Sprintf("sprites/s%d.png", i), m)
 	}
-	return errors.Join(err, writeChangedAtlas(layers, random), os.WriteFile("atlas/fx.manifest.json", fixture.Manifest("fx", listed...), 0o666))
+	return errors.Join(err, os.WriteFile("atlas/fx.manifest.json", fixture.Manifest("fx", listed...), 0o666))
 }
 
-// writeChangedAtlas writes an atlas whose every layer records art that has changed
-// since. The art is small, so that it does not hide what the category's size costs.
-func writeChangedAtlas(layers int, random *rand.Rand) error {
+// writeRecorded writes categories whose every layer records art that has changed
+// since. The art is small, so that it does not hide what their number costs.
+func writeRecorded(root string, categories, layers int) error {
 	const tile, frames = 32, 4
-	var listed []fixture.Layer
-	for i := range layers {
-		id := fmt.Sprint("l", i)
-		for frame := range frames {
-			m := texel.NewImage(tile, tile)
-			paintPuff(m, image.Rect(0, 0, tile, tile).Inset(1+frame), random)
-			if err := save(fmt.Sprintf("art/%s/%d.png", id, frame), m); err != nil {
-				return err
+	random := rand.New(rand.NewPCG(1, 2))
+	for c := range categories {
+		var listed []fixture.Layer
+		for i := range layers {
+			art := fmt.Sprintf("art/%s-%d-%d", root, c, i)
+			for frame := range frames {
+				m := texel.NewImage(tile, tile)
+				paintPuff(m, image.Rect(0, 0, tile, tile).Inset(1+frame), random)
+				if err := save(fmt.Sprintf("%s/%d.png", art, frame), m); err != nil {
+					return err
+				}
 			}
+			record := map[string]any{"paths": []string{"../" + art}, "sha256": "that of the art before"}
+			listed = append(listed, fixture.Layer{ID: fmt.Sprint("l", i), Tile: tile, Cols: 2, Rows: 2, Fields: map[string]any{"bakedFrom": record}})
 		}
-		record := map[string]any{"paths": []string{"../art/" + id}, "sha256": "that of the art before"}
-		listed = append(listed, fixture.Layer{ID: id, Tile: tile, Cols: 2, Rows: 2, Fields: map[string]any{"bakedFrom": record}})
+		if err := os.CopyFS(root, fixture.Atlas(fmt.Sprint("c", c), listed...)); err != nil {
+			return err
+		}
 	}
-	return os.CopyFS("changed", fixture.Atlas("fx", listed...))
+	return nil
 }
 
 // writeFrames writes a long sequence, in which a puff wanders about.

@@ -33,7 +33,7 @@ type job struct {
 	args       string // for vfx-workbench; empty to draw
 }
 
-const usualLayers, usualSprites, usualFrames = 20, 1000, 128
+const usualLayers, usualChanged, usualCategories, usualSprites, usualFrames = 20, 60, 20, 1000, 128
 
 // Some read what the one before wrote.
 var jobs = []job{
@@ -48,7 +48,12 @@ var jobs = []job{
 	{"bake --motion", "frames", usualFrames, "bake frames --make-loop 8 --resample QUARTER --motion --category fx --id long -o long"},
 	{"compact vectors", "frames", usualFrames, "compact long --scale 0.5 -o vectors"},
 	{"bake one more", "layers", usualLayers, "bake sheet.png --grid 4x4 --category fx --id baked -o atlas"},
-	{"bake --all", "layers", usualLayers, "bake --all changed"},
+	{"bake --all", "layers", usualChanged, "bake --all changed"},
+	{"render one clip", "categories", usualCategories, "render many/c0.manifest.json -o many/c0.png"},
+	{"compact each", "categories", usualCategories, "compact many -o shipped"},
+	{"compact, unchanged", "categories", usualCategories, "compact many -o shipped"},
+	{"unpack each", "categories", usualCategories, "unpack many -o frames-out"},
+	{"unpack, unchanged", "categories", usualCategories, "unpack many -o frames-out"},
 	{"pack", "sprites", usualSprites, "pack sprites -o pack"},
 	{"load the sheet", "sprites", usualSprites, "info pack/atlas.json"},
 	{"unpack", "sprites", usualSprites, "unpack pack/atlas.json -o unpack"},
@@ -66,7 +71,8 @@ func main() {
 	case *sprites > 0:
 		err = draw(*sprites)
 	case *art > 0:
-		err = errors.Join(writeArt(*art*usualLayers, *art*usualSprites), writeFrames(*art*usualFrames))
+		err = errors.Join(writeArt(*art*usualLayers, *art*usualSprites), writeFrames(*art*usualFrames),
+			writeRecorded("changed", 1, *art*usualChanged), writeRecorded("many", *art*usualCategories, 1))
 	default:
 		err = harness.Run(*rounds, harness.WithTool(run))
 	}

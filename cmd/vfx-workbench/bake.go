@@ -47,7 +47,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	flags.BoolVar(&req.Force, "force", false, "replace an image that was retouched, or that no layer lists, but never source art")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if name := firstGiven(recipe.Options, req.Edits); name != "" && (*all || *remove) {
-			return usagef("--%s is for baking one layer; leave it out with --all or --remove", name)
+			return usagef("%s is for baking one layer; leave it out with --all or --remove", name)
 		}
 		if *all {
 			if req.Root != "" {

@@ -64,7 +64,7 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, e
 	}
 	entries, err := catalog.Find(ctx, pathOf(args))
 	if g != (grid.Grid{}) && len(entries) > 0 && entries[0].IsManifest() {
-		return nil, usagef("%s says where its own frames are; leave out --%s, which is for a bare image", entries[0].Name, p.cutting())
+		return nil, usagef("%s says where its own frames are; leave out %s, which is for a bare image", entries[0].Name, p.cutting())
 	}
 	for i := range entries {
 		entries[i].Grid = g

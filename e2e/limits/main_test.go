@@ -6,6 +6,7 @@ package limits
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -21,6 +22,10 @@ import (
 var program string
 
 func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() {
+		return
+	}
 	dir, err := os.MkdirTemp("", "limits")
 	if err == nil {
 		defer os.RemoveAll(dir)

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 	"testing/fstest"
@@ -23,7 +22,7 @@ import (
 
 func TestInterruptedCommands(t *testing.T) {
 	for _, command := range [][]string{
-		{"bake", "in/fx", "--category", "fx", "--id", "a"}, {"pack", "in/fx"}, {"unpack", "in"}, {"compact", "in"},
+		{"bake", "in/fx", "--category", "fx", "--id", "a"}, {"pack", "in/fx"}, {"unpack", "--force", "in"}, {"compact", "in"},
 	} {
 		t.Run(command[0], func(t *testing.T) { interrupt(t, program, append(command, "-o", "out")...) })
 	}
@@ -70,7 +69,6 @@ func interrupt(t *testing.T, program string, args ...string) {
 		}
 	}
 	again := tr.complete(2)
-	maps.DeleteFunc(again, func(name, _ string) bool { return strings.HasPrefix(name, ".vfxatlas-lone-") }) // swept by age
 	assert.True(t, maps.Equal(after, again), "the next run must mend what a kill left")
 }
 

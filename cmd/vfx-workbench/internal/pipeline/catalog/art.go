@@ -1,12 +1,14 @@
 package catalog
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 )
 
@@ -27,7 +29,9 @@ func findInFolder(dir string) ([]Entry, error) {
 	if noAtlas == nil {
 		return entries, nil
 	}
-	if _, err := art.List([]string{dir}); err != nil {
+	if _, err := art.List([]string{dir}); errors.Is(err, guarded.ErrHalfWritten) {
+		return nil, err
+	} else if err != nil {
 		return nil, noAtlas
 	}
 	full, err := filepath.Abs(dir)

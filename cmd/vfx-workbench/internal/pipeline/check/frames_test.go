@@ -10,7 +10,7 @@ import (
 )
 
 func TestBlankFrames(t *testing.T) {
-	got := only(t, inEveryFormat(t, effect(endsVisibly, nothing, ball(6), nothing, nothing, ball(9))), "blank-frame", "frames 2-3;")
+	got := only(t, whateverTheEnd(inEveryFormat(t, effect(nil, nothing, ball(6), nothing, nothing, ball(9)))), "blank-frame", "frames 2-3;")
 	assert.Equal(t, new(2), got.Frame)
 	only(t, inEveryFormat(t, effect(nil, ball(6), ball(9), nothing)), "blank-frame", "after 2 frames", "--frames 2")
 	only(t, inEveryFormat(t, effect(nil, nothing, nothing)), "blank-frame", "every frame")
@@ -28,7 +28,7 @@ func TestBlankFrames(t *testing.T) {
 }
 
 func TestRepeatedFrames(t *testing.T) {
-	got := only(t, inEveryFormat(t, effect(endsVisibly, ball(6), ball(8), ball(8), ball(9))), "repeated-frame", "frame 2;")
+	got := only(t, whateverTheEnd(inEveryFormat(t, effect(nil, ball(6), ball(8), ball(8), ball(9)))), "repeated-frame", "frame 2;")
 	assert.Equal(t, new(2), got.Frame)
 	loop := fields{"loopMode": "loop"}
 	only(t, inEveryFormat(t, effect(loop, ball(6), ball(8), ball(6))), "repeated-frame", "same as the first")

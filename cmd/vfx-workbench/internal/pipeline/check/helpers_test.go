@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 	"testing/fstest"
 
@@ -26,7 +27,9 @@ type drawing func(x, y float64) color.NRGBA
 
 type fields = map[string]any
 
-var endsVisibly = fields{"ignore": []string{"abrupt-end"}}
+func whateverTheEnd(findings []Finding) []Finding {
+	return slices.DeleteFunc(findings, func(f Finding) bool { return f.Rule == "abrupt-end" })
+}
 
 func nothing(_, _ float64) color.NRGBA { return color.NRGBA{} }
 

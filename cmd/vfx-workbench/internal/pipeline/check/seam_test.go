@@ -27,7 +27,7 @@ func TestLoopSeam(t *testing.T) {
 	for _, frames := range [][]drawing{growing, crossing} {
 		got := only(t, inEveryFormat(t, effect(loop, frames...)), "loop-seam", "from frame 7 to frame 0")
 		assert.Equal(t, new(7), got.Frame)
-		assert.Empty(t, inEveryFormat(t, effect(endsVisibly, frames...)), "a oneshot")
+		assert.Empty(t, whateverTheEnd(inEveryFormat(t, effect(nil, frames...))), "a oneshot")
 		assert.Empty(t, inEveryFormat(t, effect(fields{"loopMode": "loop", "direction": "pingpong"}, frames...)))
 	}
 	assert.Empty(t, inEveryFormat(t, effect(loop, pulsing...)))
