@@ -47,12 +47,12 @@ func Run(runs int, benchmark func(Rig) error) error {
 	return benchmark(Rig{Art: art, Runs: max(1, runs), Dir: dir})
 }
 
-// WithTool has vfx-workbench built, without cgo, before a benchmark starts.
+// WithTool has vfx-workbench built before a benchmark starts.
 func WithTool(benchmark func(Rig) error) func(Rig) error {
 	return func(r Rig) error {
 		r.Tool = filepath.Join(r.Dir, "vfx-workbench.exe") // Windows needs the extension, and no other system minds
 		build := exec.Command("go", "build", "-o", r.Tool, "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench")
-		if err := Quietly(build, "CGO_ENABLED=0"); err != nil {
+		if err := Quietly(build); err != nil {
 			return err
 		}
 		return benchmark(r)

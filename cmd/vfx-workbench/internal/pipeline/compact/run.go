@@ -13,7 +13,7 @@ import (
 // reports whether any file changed. Calls of progress come one at a time.
 func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, progress func(done, total int)) (results []Result, changed bool, err error) {
 	if o.lossy() {
-		if err := checkEarly(entries, root, o.Force); err != nil {
+		if err := checkEarly(ctx, entries, root, o.Force); err != nil {
 			return nil, false, err
 		}
 	}

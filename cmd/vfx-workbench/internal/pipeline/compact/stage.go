@@ -1,6 +1,7 @@
 package compact
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"maps"
@@ -75,7 +76,10 @@ func (o output) namedByContent(category, name string) bool {
 }
 
 // checkEarly finds most of what would stop a write, before the long encode.
-func checkEarly(entries []catalog.Entry, root string, force bool) error {
+func checkEarly(ctx context.Context, entries []catalog.Entry, root string, force bool) error {
+	if err := store.Settle(ctx, root); err != nil {
+		return err
+	}
 	o, guard := output{root, readLedger(root)}, store.Guard{Force: force, Elsewhere: ownFolder}
 	for _, entry := range entries {
 		sources, _ := entry.Art()
