@@ -85,7 +85,8 @@ func bakeLayer(cmd *cobra.Command, req bake.Request) error {
 	var wipe func()
 	req.Progress, wipe = showProgress(cmd.ErrOrStderr(), req.Category+"/"+req.ID)
 	result, err := bake.Bake(cmd.Context(), req)
-	if wipe(); err != nil {
+	wipe()
+	if err != nil {
 		return err
 	}
 	return printLayer(cmd, result)

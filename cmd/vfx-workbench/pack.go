@@ -75,7 +75,8 @@ func packSprites(cmd *cobra.Command, req packing.Request) error {
 	var wipe func()
 	req.Progress, wipe = showProgress(cmd.ErrOrStderr(), "packing")
 	report, err := packing.Pack(cmd.Context(), req)
-	if wipe(); err != nil {
+	wipe()
+	if err != nil {
 		return err
 	}
 	lines := append(report.Summary(), fmt.Sprintf("%s: %s", req.Dir, strings.Join(report.Written, ", ")))

@@ -33,7 +33,8 @@ A file in DIR that has other pixels is replaced only with --force.`,
 		}
 		progress, wipe := showProgress(cmd.ErrOrStderr(), "unpacking")
 		report, err := packing.Unpack(cmd.Context(), entries, *dir, *force, progress)
-		if wipe(); err != nil {
+		wipe()
+		if err != nil {
 			return err
 		}
 		return printPacking(cmd, report.Notices, *dir+": "+wording.Count(report.Sprites, "sprite"))

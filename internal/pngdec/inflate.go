@@ -179,7 +179,8 @@ func (z *inflater) copyStored() {
 	n := min(z.stored, z.limit-z.pos)
 	z.read(z.window[z.pos:][:n])
 	z.pos += n
-	if z.stored -= n; z.stored == 0 {
+	z.stored -= n
+	if z.stored == 0 {
 		z.endBlock()
 	}
 }

@@ -99,7 +99,8 @@ func (p picture) compress(ctx context.Context, progress func(int)) ([]band, erro
 					break
 				}
 				top, bottom := i*rows, min((i+1)*rows, p.height)
-				if bands[i], err = w.band(top, bottom); progress != nil {
+				bands[i], err = w.band(top, bottom)
+				if progress != nil {
 					mu.Lock()
 					finished += bottom - top
 					progress(finished)
@@ -169,7 +170,8 @@ func (w *worker) band(top, bottom int) (band, error) {
 
 // load puts row y in dst, after the pixel of zeros that filters see on its left.
 func (p picture) load(dst []byte, y int) {
-	if dst = dst[p.channels:]; y < 0 {
+	dst = dst[p.channels:]
+	if y < 0 {
 		clear(dst)
 		return
 	}

@@ -39,7 +39,8 @@ func scanVideo(ctx context.Context, file string) (sum [sha256.Size]byte, head []
 	head, _ = r.Peek(16)
 	head = slices.Clone(head)
 	for err == nil {
-		if _, err = io.CopyN(hash, r, 16<<20); ctx.Err() != nil {
+		_, err = io.CopyN(hash, r, 16<<20)
+		if ctx.Err() != nil {
 			return sum, nil, ctx.Err()
 		}
 	}

@@ -32,7 +32,8 @@ func Bake(ctx context.Context, req Request) (result *Result, err error) {
 		}
 		j := c.start(ctx, req)
 		saveAll(ctx, []*job{j})
-		if result = j.Result; j.Err == nil && !req.planned {
+		result = j.Result
+		if j.Err == nil && !req.planned {
 			result.noticeBroken(ctx, c)
 		}
 		return j.Err

@@ -87,7 +87,8 @@ func LoadAll(ctx context.Context, entries []Entry) ([]*loader.Atlas, error) {
 func LoadAllIn(ctx context.Context, entries []Entry, codec atlasformat.Codec) ([]*loader.Atlas, error) {
 	atlases, errs := make([]*loader.Atlas, len(entries)), make([]error, len(entries))
 	for i, entry := range entries {
-		if atlases[i], errs[i] = entry.LoadIn(ctx, codec); ctx.Err() != nil {
+		atlases[i], errs[i] = entry.LoadIn(ctx, codec)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

@@ -23,7 +23,8 @@ func alphaMode(c *checker) {
 		}
 		at := clip.inImage()
 		if clip.layer == nil && len(c.clips) > 1 {
-			if at.Clip = ""; i+1 < len(c.clips) && c.clips[i+1].Alpha == clip.Alpha {
+			at.Clip = ""
+			if i+1 < len(c.clips) && c.clips[i+1].Alpha == clip.Alpha {
 				continue
 			}
 		}

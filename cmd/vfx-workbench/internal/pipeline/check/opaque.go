@@ -33,7 +33,8 @@ func (c *clip) isBox() bool {
 			if v.A < 255 {
 				return false
 			}
-			if count++; !at.In(bounds) {
+			count++
+			if !at.In(bounds) {
 				bounds = bounds.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
 			}
 			if brightness(v) <= noise {

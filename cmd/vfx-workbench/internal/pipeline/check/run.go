@@ -24,7 +24,8 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
 			report.clips += len(atlas.Clips)
 			bytes := options.Memory.Of(atlas)
-			if total += bytes; bytes > most {
+			total += bytes
+			if bytes > most {
 				most, largest = bytes, entry.Name
 			}
 		}

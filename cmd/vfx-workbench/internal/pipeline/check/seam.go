@@ -66,7 +66,8 @@ func (c *clip) sketch(frame int) *sketch {
 		weight := r + g + b + a
 		mass, x, y = mass+weight, x+weight*at.X, y+weight*at.Y
 	}
-	if s.mass = float64(mass); mass > 0 {
+	s.mass = float64(mass)
+	if mass > 0 {
 		s.x, s.y = float64(x)/s.mass/float64(c.Width), float64(y)/s.mass/float64(c.Height)
 	}
 	return s

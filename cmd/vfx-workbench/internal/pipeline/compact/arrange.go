@@ -33,7 +33,8 @@ func arrange(ctx context.Context, pieces []*piece, spare float64, o Options) (si
 		cell := roundUp(p.size(), o.block()).Div(o.block())
 		s.cells, s.largest, s.area = append(s.cells, cell), maxPoint(s.largest, cell), s.area+area(cell)
 	}
-	if s.run(); s.err == nil && o.lossy() && spare != ungrouped {
+	s.run()
+	if s.err == nil && o.lossy() && spare != ungrouped {
 		s.group(pieces, spare)
 	}
 	if s.err != nil {
@@ -63,7 +64,8 @@ type search struct {
 }
 
 func (s *search) run() {
-	if s.try(s.room, pack.EffortNormal); s.err != nil {
+	s.try(s.room, pack.EffortNormal)
+	if s.err != nil {
 		return
 	}
 	fewest := len(s.best.Pages)

@@ -93,7 +93,8 @@ func (s *budgeting) memoryAt(ctx context.Context, target quality.DB, progress me
 			}
 			s.known[key] = l.bytes(form) + l.motion.bytes(footprint.Form{})
 		}
-		if total += s.known[key]; total > s.options.Budget && target > 0 {
+		total += s.known[key]
+		if total > s.options.Budget && target > 0 {
 			s.crowded = nil
 			break
 		}

@@ -118,7 +118,8 @@ func moveFramesAside(m *atlasformat.Manifest, newPages, newMotionPages int) (*at
 	}
 	for i := range m.Layers {
 		l := &m.Layers[i]
-		if l.Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, l.FrameCount); l.HasMotion() {
+		l.Frames = slices.Repeat([]atlasformat.Frame{{Layer: spare, W: 1, H: 1}}, l.FrameCount)
+		if l.HasMotion() {
 			l.MotionFrames = slices.Repeat([]atlasformat.Frame{{Layer: spareMotion, W: 1, H: 1}}, l.FrameCount)
 		}
 	}

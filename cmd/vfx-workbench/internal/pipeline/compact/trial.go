@@ -127,7 +127,8 @@ func (t *trials) measure(ctx context.Context, try trial) (quality.DB, error) {
 	if err != nil {
 		return 0, err
 	}
-	if t.known[try] = c.Quality; try.codec == "" {
+	t.known[try] = c.Quality
+	if try.codec == "" {
 		t.known[try] = c.Stacked()
 	}
 	return t.known[try], nil

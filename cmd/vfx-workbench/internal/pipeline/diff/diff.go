@@ -66,7 +66,8 @@ func Run(ctx context.Context, before, after []catalog.Entry, o Options, progress
 				return Report{}, advice.Errorf("%s: %w", sideName(n, entry), err)
 			}
 			notices := catalog.Warnings(atlas)
-			if sides[n] = atlas; n == 1 {
+			sides[n] = atlas
+			if n == 1 {
 				notices = append(notices, o.unlikeADevice(atlas)...)
 			}
 			for _, notice := range notices {
@@ -182,7 +183,8 @@ func (c *Clip) compare(ctx context.Context, was, is frame.Clip, linear bool) err
 		}
 		if !sameMotion(was, is) {
 			c.differences = append(c.differences, "motion vectors")
-			if c.lostMotion = is.Motion == nil; was.Motion != nil && is.Motion != nil {
+			c.lostMotion = is.Motion == nil
+			if was.Motion != nil && is.Motion != nil {
 				if err := c.measure(ctx, halfway(was), halfway(is), linear); err != nil {
 					return err
 				}
@@ -196,7 +198,8 @@ func (c *Clip) compare(ctx context.Context, was, is frame.Clip, linear bool) err
 	if !maps.Equal(was.Anchors, is.Anchors) {
 		c.differences = append(c.differences, "anchors")
 	}
-	if c.Change = Same; c.Quality != nil || len(c.differences) > 0 {
+	c.Change = Same
+	if c.Quality != nil || len(c.differences) > 0 {
 		c.Change = Changed
 	}
 	return nil

@@ -162,7 +162,8 @@ func (f *File) findChunks(data []byte, table int64, partNumber int) error {
 		if h["tiles"] != nil {
 			place = numbers(i%across, i/across, 0, 0)
 		}
-		if total += int(length); !bytes.HasPrefix(chunk, place) || total > len(data) {
+		total += int(length)
+		if !bytes.HasPrefix(chunk, place) || total > len(data) {
 			return damaged("its pixels are not where its table says")
 		}
 		f.chunks = append(f.chunks, chunk[:length])
@@ -215,7 +216,8 @@ func (f *File) Plain(size image.Point) []byte {
 	}
 	out = slices.Grow(out, offset-len(out))
 	for i, chunk := range f.chunks {
-		if out = append(out, chunk...); h["tiles"] == nil {
+		out = append(out, chunk...)
+		if h["tiles"] == nil {
 			le.PutUint32(out[len(out)-len(chunk):], uint32(i*rowsInChunk[h["compression"][0]]))
 		}
 	}

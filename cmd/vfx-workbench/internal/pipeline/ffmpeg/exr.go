@@ -44,7 +44,8 @@ func FloatFormatOf(ctx context.Context, exr []byte) (FloatFormat, error) {
 		"gray":  {count: 1, order: [4]int{0, 0, 0, 1}},
 		"ya":    {count: 2, order: [4]int{0, 0, 0, 1}},
 	}[parts[1]]
-	if f.name, f.bytes = name, 4; parts[2] == "16" {
+	f.name, f.bytes = name, 4
+	if parts[2] == "16" {
 		f.bytes = 2
 	}
 	return f, nil

@@ -64,7 +64,8 @@ func (p *Palette) addEdge(from, to uint32, run int) {
 		a, b := int(byte(from>>shift)), int(byte(to>>shift))
 		step = max(step, a-b, b-a)
 	}
-	if p.edges++; step <= slight {
+	p.edges++
+	if step <= slight {
 		p.soft++
 	}
 	if run == 1 {

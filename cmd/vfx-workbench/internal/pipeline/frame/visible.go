@@ -57,7 +57,8 @@ func (b *Backdrop) Add(m texel.Image, r image.Rectangle) {
 		for i := 0; i < len(row); i += 4 {
 			b.Translucent = b.Translucent || row[i+3] != 255
 			if edge || i == 0 || i == len(row)-4 {
-				if b.rim++; max(row[i], row[i+1], row[i+2]) <= NearBlack {
+				b.rim++
+				if max(row[i], row[i+1], row[i+2]) <= NearBlack {
 					b.black++
 				}
 			}

@@ -148,7 +148,8 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 	switch {
 	case !c.Even() && !f.known.HasSpacing && !f.known.HasMargin:
 		// Gaps can be made to fit the parts of any picture, so more is asked of them.
-		if c.score -= 0.08; l.filled < 3 {
+		c.score -= 0.08
+		if l.filled < 3 {
 			return c, false
 		} else if l.filled < 6 {
 			leastAlike = 0.6
@@ -158,7 +159,8 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 	case isStrip(x, y):
 		// So many gutters are no chance. Small art changes much from frame to frame, and
 		// need not lie midway between the strip's long sides.
-		if leastAlike, off = 0.2, l.offX; x.count == 1 {
+		leastAlike, off = 0.2, l.offX
+		if x.count == 1 {
 			off = l.offY
 		}
 	}
@@ -176,7 +178,8 @@ func (f *finder) judge(x, y axis) (c candidate, ok bool) {
 func (f *finder) bestLook(g Grid) look {
 	l := f.look(g)
 	const plainlyAlike = 0.9
-	if g.Order = ByColumns; !f.known.HasOrder && min(g.Cols, g.Rows) > 1 && (l.alike < plainlyAlike || !l.dense()) {
+	g.Order = ByColumns
+	if !f.known.HasOrder && min(g.Cols, g.Rows) > 1 && (l.alike < plainlyAlike || !l.dense()) {
 		if turned := f.look(g); turned.dense() && turned.alike > l.alike {
 			return turned
 		}

@@ -153,7 +153,8 @@ func (k ink) shading(g Grid) (way float64) {
 		}
 		mean := make([]float64, len(sums))
 		for c, sum := range sums {
-			if mean[c] = float64(sum) / float64(mass); previous != nil {
+			mean[c] = float64(sum) / float64(mass)
+			if previous != nil {
 				way += math.Abs(mean[c] - previous[c])
 			}
 		}

@@ -158,14 +158,16 @@ func layoutCost(x, y axis) (cost float64) {
 	} else if y.count == 1 {
 		y.spacing = x.spacing
 	}
-	if cost = gapCost(x.spacing, x.margin); x.spacing != y.spacing || x.margin != y.margin {
+	cost = gapCost(x.spacing, x.margin)
+	if x.spacing != y.spacing || x.margin != y.margin {
 		cost = max(cost, gapCost(y.spacing, y.margin)) + 3
 	}
 	if x.cell > 0 || y.cell > 0 {
 		if !x.whole() || !y.whole() {
 			return math.Inf(1)
 		}
-		if cost += 3.5; x.spacing != y.spacing || x.margin != y.margin {
+		cost += 3.5
+		if x.spacing != y.spacing || x.margin != y.margin {
 			cost += 3
 		}
 		if x.size-x.room() < x.count && y.size-y.room() < y.count {

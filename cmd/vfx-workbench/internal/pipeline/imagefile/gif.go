@@ -95,7 +95,8 @@ func (a *AnimatedGIF) replay(ctx context.Context, canvas texel.Image, g *gif.GIF
 		default:
 			paint(canvas, g.Image[i])
 		}
-		if work += r.Dx()*r.Dy() + workOfAPalette; work >= 2*a.size.X*a.size.Y {
+		work += r.Dx()*r.Dy() + workOfAPalette
+		if work >= 2*a.size.X*a.size.Y {
 			a.starts, work = append(a.starts, gifStart{i + 1, slices.Clone(canvas.Pix)}), 0
 		}
 	}

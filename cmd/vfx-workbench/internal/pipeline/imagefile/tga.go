@@ -125,7 +125,8 @@ func decodeTGA(ctx context.Context, dst texel.Image, data []byte) error {
 			if t.coded && left == 0 || fresh && len(body) < each {
 				return errTGAShort
 			}
-			if left--; fresh {
+			left--
+			if fresh {
 				var ok bool
 				if c, ok = t.pixel(body[:each]); !ok {
 					return damaged("TGA", errors.New("a pixel is not in its palette"))

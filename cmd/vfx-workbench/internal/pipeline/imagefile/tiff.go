@@ -158,7 +158,8 @@ func tiffTraits(data []byte) Traits {
 	p := readTIFFPage(data, 0)
 	t := Traits{Profile: profile.OfICC(p.tags[tagProfile].values)}
 	if p.first(tagSamples, 1) == 4 {
-		if t.Alpha = atlasformat.Straight; p.first(tagExtraSamples, 0) == associatedAlpha {
+		t.Alpha = atlasformat.Straight
+		if p.first(tagExtraSamples, 0) == associatedAlpha {
 			t.Alpha = atlasformat.Premultiplied
 		}
 	}

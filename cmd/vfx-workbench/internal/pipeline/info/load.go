@@ -14,7 +14,8 @@ import (
 func Load(ctx context.Context, entries []catalog.Entry) ([]*loader.Atlas, error) {
 	atlases, errs := make([]*loader.Atlas, len(entries)), make([]error, len(entries))
 	for i, entry := range entries {
-		if atlases[i], errs[i] = inAnyForm(ctx, entry); ctx.Err() != nil {
+		atlases[i], errs[i] = inAnyForm(ctx, entry)
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

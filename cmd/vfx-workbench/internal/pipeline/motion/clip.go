@@ -66,7 +66,8 @@ func findPair(a, b texel.Image, between []Moment) (p pair) {
 		p.field, p.left = Fit(a, b, between)
 	case len(between) == 0 && !isBlank(a) && !isBlank(b):
 		p.field, p.left = Estimate(a, b)
-		if p.estimated = true; p.left < plainly && !p.field.isPlainMove(a, b) {
+		p.estimated = true
+		if p.left < plainly && !p.field.isPlainMove(a, b) {
 			p.left = plainly
 		}
 	}

@@ -47,11 +47,13 @@ func (m method) solve(pictures []texel.Image) (f Field, left float64) {
 	for level := len(levels) - 1; level >= 0; level-- {
 		p, steps := problem{priors: m.priors}, m.coarseSteps
 		p.a, p.b, p.terms = m.pose(levels[level])
-		if p.free.Max = atlasformat.MotionCanvas(p.a.size); level == 0 {
+		p.free.Max = atlasformat.MotionCanvas(p.a.size)
+		if level == 0 {
 			p.free, steps = free.Sub(part.Min.Div(scale)), m.fineSteps
 		}
 		coarser := s
-		if s = newSolver(p); level == 0 {
+		s = newSolver(p)
+		if level == 0 {
 			left = s.linearize(misfit{}).total
 		}
 		if coarser != nil {

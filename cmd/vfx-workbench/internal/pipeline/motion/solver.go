@@ -135,7 +135,8 @@ func (s *solver) prepare(unit float32) {
 	}
 	s.eachFree(func(i, x, y int) {
 		n, f, at := &s.nodes[i], s.vectors[i], 2*y*2*w+2*x
-		if n.ties = [2]float32{}; x < s.free.Max.X {
+		n.ties = [2]float32{}
+		if x < s.free.Max.X {
 			n.ties[0] = tie(i, i+1)
 		}
 		if y < s.free.Max.Y {

@@ -57,7 +57,8 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 	if !r.KeepFormat {
 		return layout, nil
 	}
-	if r.Options.Format = layout.Format; layout.Format == sheet.Aseprite {
+	r.Options.Format = layout.Format
+	if layout.Format == sheet.Aseprite {
 		return nil, advice.Errorf("%s is in the %s format, which pack cannot write; choose another with %s", layout.Files[0], layout.Format, setting.Format)
 	}
 	return layout, r.Options.Validate()

@@ -15,7 +15,8 @@ import (
 func (r *run) withExtensions(sprites []pack.Sprite) []string {
 	names, count := make([]string, len(sprites)), map[string]int{}
 	for i, s := range r.sources {
-		if names[i] = s.name; r.Options.PlainNames {
+		names[i] = s.name
+		if r.Options.PlainNames {
 			names[i] = strings.ReplaceAll(s.name, "/", "_")
 		}
 		count[names[i]]++
@@ -38,7 +39,8 @@ func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.
 	if layout != nil {
 		for _, s := range layout.Sprites {
 			byName[normal(s.Name)] = s.Name
-			if free[s.Name] = true; imagefile.IsStill(s.Name) {
+			free[s.Name] = true
+			if imagefile.IsStill(s.Name) {
 				byStem[normal(strings.TrimSuffix(s.Name, path.Ext(s.Name)))] = s.Name
 			}
 		}
@@ -55,7 +57,8 @@ func (r *run) named(sprites []pack.Sprite, layout *sheet.Sheet) (renamed []pack.
 		for i := range sprites {
 			if name := spelling(i); renamed[i].Name == "" && free[name] {
 				renamed[i].Name, free[name] = name, false
-				if matched++; normal(name) != normal(sprites[i].Name) {
+				matched++
+				if normal(name) != normal(sprites[i].Name) {
 					extended++
 				}
 			}

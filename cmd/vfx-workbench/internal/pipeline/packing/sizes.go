@@ -22,7 +22,8 @@ func refuseTooLarge(ctx context.Context, files []pngpack.File, opts pack.Options
 		if err != nil {
 			continue
 		}
-		if sizes[i], room = size, room-size.X*size.Y; room < 0 {
+		sizes[i], room = size, room-size.X*size.Y
+		if room < 0 {
 			return &pack.Error{Code: pack.ErrInvalidInput, Sprite: spriteName(file), Err: advice.Errorf(
 				"%s: its %dx%d px take the sources over the limit of %d pixels; %s, or pack fewer or smaller images",
 				file.Name, size.X, size.Y, opts.MaxPixels, advice.RaisePixels)}

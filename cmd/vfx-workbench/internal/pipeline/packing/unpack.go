@@ -166,7 +166,8 @@ func nameCuts(atlases []*loader.Atlas) (cuts []cut, notices []advice.Text, err e
 			}
 			cuts[i].name = fmt.Sprintf("%s_%d.png", strings.TrimSuffix(first, path.Ext(first)), n)
 		}
-		if wanted[folded(cuts[i].name)] = i; cuts[i].name != first {
+		wanted[folded(cuts[i].name)] = i
+		if cuts[i].name != first {
 			notices = append(notices, advice.Textf("two sprites would be %s, so the later one is %s", first, cuts[i].name))
 		}
 	}

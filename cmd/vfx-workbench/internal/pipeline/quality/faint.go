@@ -33,7 +33,8 @@ func (c Comparison) Stacked() DB {
 	strength, light := 1, int64(0)
 	for value := 255; value > 0; value-- {
 		light += int64(value) * c.strengths[value]
-		if stronger += c.strengths[value]; outliers*stronger > pixels {
+		stronger += c.strengths[value]
+		if outliers*stronger > pixels {
 			strength = max(strength, value)
 		}
 	}

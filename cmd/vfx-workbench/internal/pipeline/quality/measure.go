@@ -75,7 +75,8 @@ func Measure(ctx context.Context, a, b frame.Clip, linear bool) (Comparison, err
 	times := map[[2]atlasformat.Frame]int64{} // a ping-pong or a hold plays a pair again
 	for i := range a.Frames {
 		pair := [2]atlasformat.Frame{a.Frames[i], b.Frames[i]}
-		if times[pair]++; times[pair] == 1 {
+		times[pair]++
+		if times[pair] == 1 {
 			pairs = append(pairs, pair)
 		}
 	}
@@ -121,7 +122,8 @@ func compare(a, b picture) *tally {
 			continue
 		}
 		t.pixels++
-		if t.strengths[strength(p)]++; p == 0 {
+		t.strengths[strength(p)]++
+		if p == 0 {
 			t.spilt += int64(strength(q))
 		}
 		off := func(shift int) int64 { return int64(p>>shift&0xff) - int64(q>>shift&0xff) }

@@ -177,7 +177,8 @@ func (c *cell) bound(additive bool) {
 			sum, count = sum+excess, count+1
 		}
 	}
-	if v[3] = clamp(sum/count, 255); !c.hasAlpha {
+	v[3] = clamp(sum/count, 255)
+	if !c.hasAlpha {
 		v[3] = 0
 	}
 	most := clamp(v[3]+light, 255)

@@ -115,7 +115,8 @@ func spansOf(taps []tap, texels int) []span {
 	}
 	for x, t := range taps {
 		first, second := weights(t)
-		if add(t.first, x, first); t.second != t.first {
+		add(t.first, x, first)
+		if t.second != t.first {
 			add(t.second, x, second)
 		}
 	}
@@ -164,7 +165,8 @@ func (f *lightFitting) rowStart(c *lightCell, row int) int {
 
 func (f *lightFitting) set(c *lightCell, value color) {
 	change := value
-	if change.add(&c.value, -1); change == (color{}) {
+	change.add(&c.value, -1)
+	if change == (color{}) {
 		return
 	}
 	c.value = value
@@ -195,7 +197,8 @@ func (f *lightFitting) step(c *lightCell, round bool) {
 	for n := range v {
 		v[n] += pull[n] / stiffness[n]
 	}
-	if v = f.bound(c, v, stiffness); round {
+	v = f.bound(c, v, stiffness)
+	if round {
 		b := f.curve.bytes(v)
 		if b[3] == 0 && c.hasAlpha && f.curve.light[max(b[0], b[1], b[2])] > c.glow {
 			b[3] = 1 // the least alpha carries a dozen codes of colour
@@ -221,7 +224,8 @@ func (f *lightFitting) bound(c *lightCell, v, stiffness color) color {
 			alpha += float32((excess-alpha)*stiffness[n]) / total
 		}
 	}
-	if v[3] = clamp(alpha, 255); !c.hasAlpha {
+	v[3] = clamp(alpha, 255)
+	if !c.hasAlpha {
 		v[3] = 0
 	}
 	for n, channel := range v[:3] {

@@ -67,7 +67,8 @@ func Run(ctx context.Context, _ Options, start Start) error {
 			if err != nil {
 				return err
 			}
-			if c.unsaved = reply.Unsaved; document.Get("title").String() != reply.Title {
+			c.unsaved = reply.Unsaved
+			if document.Get("title").String() != reply.Title {
 				document.Set("title", reply.Title)
 			}
 			if !c.fingers.Touching() { // a tap from one field to the next keeps the keyboard up

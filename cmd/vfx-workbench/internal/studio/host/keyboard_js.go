@@ -41,7 +41,8 @@ func (k *keyboard) place() {
 func (k *keyboard) follow(field *input.Typing, tapped bool) {
 	focused := js.Global().Get("document").Get("activeElement").Equal(k.Value)
 	if field == nil {
-		if k.shown = (input.Typing{}); focused {
+		k.shown = (input.Typing{})
+		if focused {
 			k.canvas.Call("focus")
 		}
 		return

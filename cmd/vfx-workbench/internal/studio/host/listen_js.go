@@ -66,13 +66,15 @@ func (c *canvas) listenToKeys() {
 	})
 	c.on(js.Global(), "keydown", func(e js.Value) {
 		const forInputMethod = 229
-		if taken = false; e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(forInputMethod)) {
+		taken = false
+		if e.Get("isComposing").Truthy() || e.Get("keyCode").Equal(js.ValueOf(forInputMethod)) {
 			return
 		}
 		if event := keyEvent(e); event.Kind != input.None {
 			e.Call("preventDefault")
 			c.add(event)
-			if taken = true; !e.Get("repeat").Truthy() {
+			taken = true
+			if !e.Get("repeat").Truthy() {
 				signal(c.gesture)
 			}
 		}

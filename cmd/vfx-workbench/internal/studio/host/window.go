@@ -71,7 +71,8 @@ func (w *window) frame() input.Frame {
 // draw shows a frame, and returns how long the next may be put off.
 func (w *window) draw(frame input.Frame) time.Duration {
 	reply, err := w.program.Frame(frame)
-	if w.over, w.err = err != nil || reply.Quit, err; w.over {
+	w.over, w.err = err != nil || reply.Quit, err
+	if w.over {
 		return 0
 	}
 	if reply.Title != w.title {

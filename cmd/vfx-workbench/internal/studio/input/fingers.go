@@ -36,7 +36,8 @@ func (f *Fingers) Move(id int, x, y float32) []Event {
 		return nil
 	}
 	before := f.spread()
-	if f.down[i] = (finger{id, x, y}); !f.pinching {
+	f.down[i] = (finger{id, x, y})
+	if !f.pinching {
 		return []Event{f.middle(Move)}
 	}
 	pinch := f.middle(Pinch)

@@ -132,7 +132,8 @@ func (u *UI) edit(f Field, focused bool) (text string, changed bool) {
 	}
 	text = string(e.text)
 	if leaving {
-		if *e = (editor{}); focused {
+		*e = (editor{})
+		if focused {
 			u.focus = ""
 		}
 	}

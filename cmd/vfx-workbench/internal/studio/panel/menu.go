@@ -80,7 +80,8 @@ func (u *UI) menuBox(from Rect, items []MenuItem) Rect {
 	box, within := Rect{W: max(from.W, 160), H: 8}, u.Window.Inset(Gap, Gap)
 	for i, item := range items {
 		box.W = max(box.W, u.Width(item.Label, Body)+u.Width(item.Aside, Small)+5*Margin+iconSize)
-		if box.H += menuRow; item.Divided && i > 0 {
+		box.H += menuRow
+		if item.Divided && i > 0 {
 			box.H += menuDivider
 		}
 	}
@@ -104,7 +105,8 @@ func (u *UI) paintMenuItem(r Rect, item MenuItem, lit bool) {
 	}
 	r.Right(Margin)
 	u.Name(r.Left(min(u.Width(item.Label, Body)+1, r.W)), item.Label, Body, ink)
-	if r.Left(Margin); r.W > 2*Margin {
+	r.Left(Margin)
+	if r.W > 2*Margin {
 		u.Text(r, item.Aside, Small, aside, End)
 	}
 }

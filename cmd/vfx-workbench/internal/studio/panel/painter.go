@@ -64,7 +64,8 @@ func (p *Painter) Paint(u *UI) error {
 			gl.StreamBuffer(len(quads)*quadBytes, unsafe.Slice((*byte)(unsafe.Pointer(&quads[0])), len(quads)*quadBytes))
 			gl.DrawStrips(4, int32(len(quads)))
 		}
-		if start = l.end; l.after != nil {
+		start = l.end
+		if l.after != nil {
 			gl.SetEnabled(glapi.ScissorTest, true)
 			gl.Scissor(int32(l.clip[0]), int32(window[3]-l.clip[3]), int32(l.clip[2]-l.clip[0]), int32(l.clip[3]-l.clip[1]))
 			l.after()

@@ -32,7 +32,8 @@ func (u *UI) Width(text string, f Font) (width float32) {
 // fitting returns the length of the longest start of text within width.
 func (u *UI) fitting(text string, f Font, width float32) int {
 	for i, r := range text {
-		if width -= u.glyphs.advance(f, r); width < -0.01 {
+		width -= u.glyphs.advance(f, r)
+		if width < -0.01 {
 			return i
 		}
 	}

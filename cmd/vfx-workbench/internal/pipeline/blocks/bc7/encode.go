@@ -124,7 +124,8 @@ func (e *Encoder) try(s shape, alphaError int32) {
 	limit := min(e.finalists[last].cost, reach(e.leastCost()))
 	for i, format := range formats[s.mode][s.selector] {
 		e.targets[i].Fit(format, &f.lines[i])
-		if f.cost += f.lines[i].Error; f.cost >= limit {
+		f.cost += f.lines[i].Error
+		if f.cost >= limit {
 			return
 		}
 	}
@@ -146,7 +147,8 @@ func (e *Encoder) improveFinalists() *finalist {
 		if f.cost >= limit || best.cost == 0 {
 			break
 		}
-		if e.rework(f, (*line.Target).Improve); f.cost < best.cost {
+		e.rework(f, (*line.Target).Improve)
+		if f.cost < best.cost {
 			best = f
 		}
 	}

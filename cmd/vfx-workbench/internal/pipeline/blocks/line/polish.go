@@ -24,7 +24,8 @@ func (t *Target) Polish(f *Format, l *Line) {
 	}
 	for range 3 {
 		before := l.Error
-		if t.nudge(f, l); l.Error == before {
+		t.nudge(f, l)
+		if l.Error == before {
 			return
 		}
 		t.refine(f, l)
@@ -44,7 +45,8 @@ func (t *Target) refine(f *Format, l *Line) {
 			return
 		}
 		settled := next.Index == l.Index
-		if *l = next; settled {
+		*l = next
+		if settled {
 			return
 		}
 	}

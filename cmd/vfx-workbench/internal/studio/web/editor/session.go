@@ -78,7 +78,8 @@ func (s *Session) Handle(ctx context.Context, r Request) (reply Reply) {
 		s.record(func(next *revision) { err = s.setOptions(ctx, r, next) })
 		reply.Notice = s.optionsNotice(r.Op == "preset", was, manual, places)
 	case "reorder", "shift":
-		if s.record(func(*revision) { err = s.edit(ctx, r) }); err == nil {
+		s.record(func(*revision) { err = s.edit(ctx, r) })
+		if err == nil {
 			reply.Notice = s.orderNotice()
 		}
 	case "add":
