@@ -172,7 +172,7 @@ func (p *programs) macros(f features) string {
 
 func (p *program) use(gl glapi.API, u *uniforms) {
 	gl.UseProgram(p.id)
-	gl.Uniform4fv(p.scene, unsafe.Slice(&u.viewProjection[0], unsafe.Sizeof(*u)/4))
+	gl.UniformFloats(p.scene, glapi.Vec4, unsafe.Slice(&u.viewProjection[0], unsafe.Sizeof(*u)/4))
 }
 
 // release empties the cache.

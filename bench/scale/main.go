@@ -17,6 +17,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -65,7 +67,10 @@ func main() {
 	rounds := flag.Int("rounds", 1, "how often each job is run")
 	sprites := flag.Int("draw", 0, "only draw this many sprites")
 	art := flag.Int("art", 0, "only write this many times the usual art to the current folder")
+	match := flag.String("match", "", "only run the jobs whose name or unit matches this regular expression")
 	flag.Parse()
+	wanted := regexp.MustCompile(*match)
+	jobs = slices.DeleteFunc(jobs, func(j job) bool { return !wanted.MatchString(j.name + " " + j.unit) })
 	var err error
 	switch {
 	case *sprites > 0:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func init() { commands = append(commands, checkCommand) }
@@ -30,10 +31,10 @@ with "ignore": ["cut-off"] in the manifest.`,
 	asJSON := flags.Bool("json", false, "print JSON")
 	strict := flags.Bool("strict", false, "fail on warnings too")
 	flags.StringSliceVar(&options.Ignore, "ignore", nil, "turn these `RULES` off, separated by commas")
-	flags.Var((*memoryFlag)(&options.MaxMemory), "max-memory", "the budget for all texture arrays together, such as 64MiB")
-	codecFlag(cmd, &options.Memory.Codec, "load and count only what a device with codec `C` would; the art is then not judged")
+	addFlag(cmd, "max-memory", &options.MaxMemory, setting.Memory, "the budget for all texture arrays together, as a `SIZE` such as 64MiB")
+	addFlag(cmd, setting.Codec, &options.Memory.Codec, codecChoice, "load and count only what a device with codec `C` would; the art is then not judged")
 	flags.BoolVar(&options.Memory.Mipmaps, "mipmaps", false, "count the memory of mipmaps too")
-	flags.Var((*sizeFlag)(&options.MaxSize), "max-size", "the budget for an image, such as 2048 or 2048x1024")
+	addFlag(cmd, setting.MaxSize, &options.MaxSize, setting.Size, "the budget for an image, as `WxH` or one number for both")
 	cmd.Long += "\n\nThe rules that can be turned off:"
 	for names := range slices.Chunk(check.Optional(), 5) {
 		cmd.Long += "\n  " + strings.Join(names, "  ")

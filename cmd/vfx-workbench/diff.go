@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/diff"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 func init() { commands = append(commands, diffCommand) }
@@ -37,7 +38,7 @@ there, or has another canvas or number of frames.`,
 		least, err = quality.Parse(text)
 		return err
 	})
-	codecFlag(cmd, &options.Codec, "compare B's pages in codec `C`, and A's if it has them (default PNG)")
+	addFlag(cmd, setting.Codec, &options.Codec, codecChoice, "compare B's pages in codec `C`, and A's if it has them (default PNG)")
 	cmd.Flags().BoolVar(&options.Linear, "linear", false, "draw both as a renderer that lights in linear space does; blocks made for one imply it")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		sides, err := findSides(cmd.Context(), &path, args)

@@ -5,6 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -50,4 +52,13 @@ func firstGiven[T any](table setting.Table[T], edits setting.Edits) setting.Name
 		}
 	}
 	return ""
+}
+
+// addFlag adds a flag that sets one field, as a row of a table does.
+func addFlag[V any](cmd *cobra.Command, name setting.Name, field *V, value func(*V) setting.Value, usage string) {
+	addOptions(cmd, setting.Table[V]{{Name: name, Usage: usage, Field: value}}, field)
+}
+
+func codecChoice(codec *atlasformat.Codec) setting.Value {
+	return setting.Choice(codec, "", blocks.Names()...)
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/packing"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack"
@@ -105,8 +106,7 @@ func (f *packFlags) register(o *pngpack.Options) {
 	packWord(f, "format", "Format", &o.Format, fmt.Sprintf("the metadata's format: `F` is one of %s (default json; kurot: kurot)", strings.Join(formatNames(), ", ")))
 	packWord(f, "file", "File", &o.File, "the page's `NAME`, which the other files share; end it in .tga for TGA (default atlas.png)")
 	f.add("max-size", "MaxWidth MaxHeight", "the largest page, as `WxH` or one number (default 4096; kurot: 2048)", func(text string) (func(), error) {
-		var size sizeFlag
-		err := size.Set(text)
+		size, err := setting.ParseSize(text)
 		return func() { o.MaxWidth, o.MaxHeight = size.X, size.Y }, err
 	})
 	f.toggle("rotate", "Rotate", &o.Rotate, "let sprites turn by 90 degrees")
@@ -130,9 +130,8 @@ func (f *packFlags) register(o *pngpack.Options) {
 	f.number("max-sprites", "MaxSprites", &o.MaxSprites, "refuse more than `N` sprites (default 65536; kurot: 4096)")
 	f.number("max-pixels", "MaxPixels", &o.MaxPixels, "refuse more than `N` pixels in all sources, or in all pages (default 1073741824; kurot: 16777216)")
 	f.add("max-file-bytes", "MaxFileBytes", "refuse a source larger than `SIZE` (default 256MiB; kurot: 32MiB)", func(text string) (func(), error) {
-		var size memoryFlag
-		err := size.Set(text)
-		return func() { o.MaxFileBytes = int64(size) }, err
+		size, err := setting.ParseMemory(text)
+		return func() { o.MaxFileBytes = size }, err
 	})
 }
 

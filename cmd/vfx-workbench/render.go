@@ -13,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
@@ -62,7 +63,7 @@ Video needs ffmpeg.`,
 	flags.StringVar(&f.background, "background", "", "`'#rrggbb'` (default transparent, or black for an additive clip or an MP4)")
 	flags.BoolVar(&f.options.CrossFade, "crossfade", false, "fade between frames")
 	flags.BoolVar(&f.options.Mipmaps, "mipmaps", false, "use mipmaps below scale 1")
-	codecFlag(cmd, &f.codec, "draw from the pages in codec `C`, or fail (default PNG)")
+	addFlag(cmd, setting.Codec, &f.codec, codecChoice, "draw from the pages in codec `C`, or fail (default PNG)")
 	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png, .gif, .mp4 or .webm")
 	cmd.MarkFlagsMutuallyExclusive("time", "param", "frame", "contact", "all")
 	cmd.MarkFlagsMutuallyExclusive("clip", "all")

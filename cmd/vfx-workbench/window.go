@@ -2,11 +2,13 @@ package main
 
 import (
 	"errors"
+	"image"
 	"io/fs"
 
 	"github.com/spf13/cobra"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
@@ -27,15 +29,15 @@ func windowCommand() *cobra.Command {
 		SuggestionsMinimumDistance: 2,
 	}
 	path.register(cmd)
-	size := sizeFlag{X: 1280, Y: 720}
-	cmd.Flags().Var(&size, "window", "the window's size")
+	size := image.Pt(1280, 720)
+	addFlag(cmd, "window", &size, setting.Size, "the window's size, as `WxH`")
 	scale := cmd.Flags().Float32("ui-scale", 0, "the size of text and controls, such as 2 (default: the monitor's)")
 	picture := cmd.Flags().String("picture", "", "an image `file` to show behind the effects")
 	controls := cmd.Flags().String("list-controls", "", "keep each control's name and place in this JSON `file`, for tests")
 	cmd.Flags().Lookup("list-controls").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if min(size.X, size.Y) < 200 || max(size.X, size.Y) > 16384 {
-			return usagef("--window is %v; give a width and a height from 200 to 16384, such as 1280x720", &size)
+			return usagef("--window is %dx%d; give a width and a height from 200 to 16384, such as 1280x720", size.X, size.Y)
 		}
 		if *scale != 0 && !(*scale >= 0.5 && *scale <= 4) {
 			return usagef("--ui-scale is %g; it must be from 0.5 to 4", *scale)

@@ -17,7 +17,7 @@ func pages(t *testing.T) map[string]string {
 	files, err := filepath.Glob("../../docs/*.md")
 	require.NoError(t, err)
 	texts := map[string]string{}
-	for _, file := range append(files, "../../README.md") {
+	for _, file := range append(files, "../../README.md", "../../CHANGELOG.md") {
 		data, err := os.ReadFile(file)
 		require.NoError(t, err)
 		texts[file] = string(data)

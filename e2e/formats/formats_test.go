@@ -18,7 +18,7 @@ import (
 
 // Each holds the three frames of testdata/art as the clip "puff".
 var stored = []string{
-	"png-grid/fx.manifest.json", "png-packed/fx.manifest.json", "v2-codecs/fx.manifest.json",
+	"png-grid/fx.manifest.json", "stamped-grid/fx.manifest.json", "png-packed/fx.manifest.json", "v2-codecs/fx.manifest.json",
 	"json/atlas.json", "csv/atlas.csv", "xml/atlas.xml", "kurot/atlas.json", "texturepacker/atlas.json",
 	"phaser/atlas.json", "libgdx/atlas.atlas", "starling/atlas.xml", "aseprite/puff.json",
 }

@@ -94,7 +94,6 @@ type API interface {
 	Uniforms(program uint32) []Uniform
 	UniformFloats(location int32, kind FloatKind, values []float32)
 	Uniform1i(location, value int32)
-	Uniform4fv(location int32, values []float32)
 	// DrawStrips draws a strip of that many vertices for each instance.
 	DrawStrips(vertices, instances int32)
 }

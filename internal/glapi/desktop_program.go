@@ -56,10 +56,6 @@ func (*desktop) UniformLocation(program uint32, name string) int32 {
 
 func (*desktop) Uniform1i(location, value int32) { gl.Uniform1i(location, value) }
 
-func (*desktop) Uniform4fv(location int32, values []float32) {
-	gl.Uniform4fv(location, int32(len(values)/4), &values[0])
-}
-
 func (d *desktop) Uniforms(program uint32) (all []Uniform) {
 	var count int32
 	gl.GetProgramiv(program, gl.ACTIVE_UNIFORMS, &count)

@@ -19,6 +19,9 @@ type FloatKind struct {
 	Matrix bool
 }
 
+// Vec4 is the kind of a vec4, or of an array of them.
+var Vec4 = FloatKind{Side: 4}
+
 // Size returns how many floats one value takes.
 func (k FloatKind) Size() int {
 	if k.Matrix {

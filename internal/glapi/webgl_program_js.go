@@ -77,11 +77,6 @@ func (w *webGL) Uniform1i(location, value int32) {
 	w.gl.Call("uniform1i", Object(uint32(location)), value)
 }
 
-func (w *webGL) Uniform4fv(location int32, values []float32) {
-	w.stage(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
-	w.gl.Call("uniform4fv", Object(uint32(location)), w.floats, 0, len(values))
-}
-
 func (w *webGL) UniformFloats(location int32, kind FloatKind, values []float32) {
 	w.stage(unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), 4*len(values)))
 	side := strconv.Itoa(kind.Side)

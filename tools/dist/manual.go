@@ -15,7 +15,7 @@ func copyManual(dir string) error {
 	if err := os.CopyFS(filepath.Join(dir, "docs"), os.DirFS("docs")); err != nil {
 		return err
 	}
-	files := []string{"README.md", "LICENSE"}
+	files := []string{"README.md", "CHANGELOG.md", "LICENSE"}
 	pages, _ := filepath.Glob("docs/*.md")
 	for _, page := range pages {
 		text, err := os.ReadFile(page)

@@ -8,6 +8,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
@@ -65,19 +66,19 @@ func compose(ctx context.Context, in *input) (draft, error) {
 }
 
 // render runs the rest.
-func render(ctx context.Context, d draft, progress meter) (_ draft, err error) {
+func render(ctx context.Context, d draft, progress parallel.Meter) (_ draft, err error) {
 	drawn, found := 0.2, 0.2 // the shares of the time
 	if d.record.Motion {
 		drawn, found = 0.02, 0.9
 	}
-	d, err = drawSheet(ctx, d, progress.between(0, drawn))
+	d, err = drawSheet(ctx, d, progress.Between(0, drawn))
 	if err == nil && d.record.Motion {
-		d, err = findMotion(ctx, d, progress.between(drawn, found))
+		d, err = findMotion(ctx, d, progress.Between(drawn, found))
 	}
 	if err != nil || d.preview {
 		return d, err
 	}
-	return encode(ctx, d, progress.between(found, 1))
+	return encode(ctx, d, progress.Between(found, 1))
 }
 
 // startFromOldLayer keeps each field and option that the request leaves out.

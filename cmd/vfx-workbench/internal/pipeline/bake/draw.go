@@ -12,10 +12,10 @@ import (
 )
 
 // drawSheet is the stage that draws every frame into its cell.
-func drawSheet(ctx context.Context, d draft, progress meter) (draft, error) {
+func drawSheet(ctx context.Context, d draft, progress parallel.Meter) (draft, error) {
 	l, tiles := &d.layer, d.tiler()
 	d.sheet = texel.NewImage(l.GridCols*l.TileSize, l.GridRows*l.TileSize)
-	done := progress.counter(len(d.reel.Frames))
+	done := progress.Counter(len(d.reel.Frames))
 	return d, parallel.Each(ctx, len(d.reel.Frames), func(i int) error {
 		defer done()
 		return tiles.draw(ctx, d.sheet, gridOf(l).Cell(d.sheet, i).Min, d.reel.Frames[i])

@@ -3,6 +3,7 @@ package bake
 import (
 	"context"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -11,7 +12,7 @@ import (
 )
 
 // encode is the stage that makes the sheet a PNG, and the vectors too if there are any.
-func encode(ctx context.Context, d draft, progress meter) (_ draft, err error) {
+func encode(ctx context.Context, d draft, progress parallel.Meter) (_ draft, err error) {
 	options := d.record.Effort()
 	if d.layer.HasMotion() {
 		if d.vectorsPNG, err = pngenc.Encode(ctx, d.vectors.Pix, d.vectors.Width, d.vectors.Height, options); err != nil {

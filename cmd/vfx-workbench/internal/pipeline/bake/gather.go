@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
@@ -25,7 +26,7 @@ func (c *category) draw(ctx context.Context, req Request) (d draft, err error) {
 		return d, err
 	}
 	defer sequence.Close()
-	progress := newMeter(req.Progress)
+	progress := parallel.NewMeter(req.Progress)
 	progress(0)
 	in, found, err := c.gather(req, sequence)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -31,7 +32,7 @@ func (d *draft) planMotion() error {
 }
 
 // findMotion is the stage that finds the vectors from each frame of the sheet to the next.
-func findMotion(ctx context.Context, d draft, progress meter) (draft, error) {
+func findMotion(ctx context.Context, d draft, progress parallel.Meter) (draft, error) {
 	l, tiles := &d.layer, d.tiler()
 	fields, err := motion.Clip{
 		Frames: l.FrameCount, Wraps: d.record.Wraps, PixelArt: l.Filter == atlasformat.FilterNearest,
@@ -47,7 +48,7 @@ func findMotion(ctx context.Context, d draft, progress meter) (draft, error) {
 			}
 			return tiles.moments(ctx, d.reel.Frames[i])
 		},
-		Found: progress.counter(l.FrameCount),
+		Found: progress.Counter(l.FrameCount),
 	}.Find(ctx)
 	if err != nil {
 		return d, err

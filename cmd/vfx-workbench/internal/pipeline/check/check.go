@@ -34,24 +34,40 @@ type Options struct {
 // It judges by the atlas's clips and manifest, which may have been edited. Once
 // ctx ends it returns nil.
 func Atlas(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, options Options) []Finding {
+	return newChecker(ctx, entry, atlas, options).run(nil)
+}
+
+// Again returns what [Atlas] would, given its earlier findings, after edits to nothing but
+// the timing, pivots and anchors of some clips. It looks only at those clips.
+func Again(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, options Options, earlier []Finding, ids []string) []Finding {
 	c := newChecker(ctx, entry, atlas, options)
+	c.findings = slices.DeleteFunc(slices.Clone(earlier), func(f Finding) bool { return rules[placeOf(f)].clip != nil && slices.Contains(ids, f.Clip) })
+	return c.run(ids)
+}
+
+// run applies every rule, or if clips are named, only the rules for those.
+func (c *checker) run(only []string) []Finding {
 	for _, c.rule = range rules {
-		if options.ignores(c.rule.name) || c.rule.png && atlas.Codec != "" {
+		if c.options.ignores(c.rule.name) || c.rule.png && c.atlas.Codec != "" {
 			continue
 		}
-		if c.rule.atlas != nil {
+		if c.rule.atlas != nil && only == nil {
 			c.rule.atlas(c)
 		}
 		for _, clip := range c.clips {
-			if c.rule.clip != nil && ctx.Err() == nil && !c.ignores(clip.ID) {
+			if c.rule.clip != nil && c.ctx.Err() == nil && !c.ignores(clip.ID) && (only == nil || slices.Contains(only, clip.ID)) {
 				c.rule.clip(clip)
 			}
 		}
-		if ctx.Err() != nil {
+		if c.ctx.Err() != nil {
 			return nil
 		}
 	}
 	return c.sorted()
+}
+
+func placeOf(f Finding) int {
+	return slices.IndexFunc(rules, func(r rule) bool { return r.name == f.Rule })
 }
 
 // sorted returns the findings. Errors lead. Then each clip's stay together, in the clips' order.
@@ -61,7 +77,7 @@ func (c *checker) sorted() []Finding {
 		rank[clip.ID] = i + 1
 	}
 	slices.SortStableFunc(c.findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Severity, b.Severity), rank[a.Clip]-rank[b.Clip])
+		return cmp.Or(cmp.Compare(a.Severity, b.Severity), rank[a.Clip]-rank[b.Clip], placeOf(a)-placeOf(b))
 	})
 	return c.findings
 }
@@ -96,7 +112,7 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 	listed := map[string]*atlasformat.Layer{}
 	for _, layer := range c.listed() {
 		listed[layer.ComponentID] = layer
-		c.ignored[layer.ComponentID], _ = ignoreField(layer)
+		c.ignored[layer.ComponentID] = Ignored(layer)
 	}
 	for i := range atlas.Clips {
 		source := &atlas.Clips[i]

@@ -42,6 +42,12 @@ func (c *checker) ignores(id string) bool {
 	return Options{Ignore: c.ignored[id]}.ignores(c.rule.name)
 }
 
+// Ignored returns the rules that a layer turns off.
+func Ignored(layer *atlasformat.Layer) []string {
+	names, _ := ignoreField(layer)
+	return names
+}
+
 // ignoreField reads a layer's "ignore". It reports false unless that is absent
 // or a list of strings.
 func ignoreField(layer *atlasformat.Layer) (names []string, ok bool) {

@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -21,7 +22,7 @@ const ungrouped = -1
 
 // meetBudget gives the jobs the scales of the highest common quality at which they
 // fit together. It returns the share of their memory that is left to spare.
-func meetBudget(ctx context.Context, jobs []*job, o Options, progress meter) (spare float64, err error) {
+func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.Meter) (spare float64, err error) {
 	for _, j := range jobs {
 		for i := range j.trials {
 			if err := j.trials[i].fitPages(ctx); err != nil {
@@ -50,20 +51,20 @@ type budgeting struct {
 }
 
 // bisect leaves the jobs at the highest quality that fits, or else at the lowest, and returns their memory.
-func (s *budgeting) bisect(ctx context.Context, progress meter) (int64, error) {
+func (s *budgeting) bisect(ctx context.Context, progress parallel.Meter) (int64, error) {
 	const rounds = 11 // to a twenty-fifth of a decibel
 	budget, low, high, silent := s.options.Budget, quality.DB(0), quality.DB(80), func(float64) {}
-	if total, err := s.memoryAt(ctx, quality.Equal, progress.part(0, 20)); err != nil || total <= budget {
+	if total, err := s.memoryAt(ctx, quality.Equal, progress.Part(0, 20)); err != nil || total <= budget {
 		return total, err
 	}
-	if least, err := s.memoryAt(ctx, low, progress.part(1, 20)); err != nil || least > budget {
+	if least, err := s.memoryAt(ctx, low, progress.Part(1, 20)); err != nil || least > budget {
 		return least, err
 	}
 	// Later rounds find most of their trials done.
-	slowing := meter(func(share float64) { progress(1 - 0.9*(1-share)*(1-share)) })
+	slowing := parallel.Meter(func(share float64) { progress(1 - 0.9*(1-share)*(1-share)) })
 	for round := range rounds {
 		middle := (low + high) / 2
-		switch total, err := s.memoryAt(ctx, middle, slowing.part(round, rounds)); {
+		switch total, err := s.memoryAt(ctx, middle, slowing.Part(round, rounds)); {
 		case err != nil:
 			return 0, err
 		case total <= budget:
@@ -76,10 +77,10 @@ func (s *budgeting) bisect(ctx context.Context, progress meter) (int64, error) {
 }
 
 // memoryAt gives the jobs their scales for a quality. Above the lowest, it stops once the budget is passed.
-func (s *budgeting) memoryAt(ctx context.Context, target quality.DB, progress meter) (total int64, err error) {
+func (s *budgeting) memoryAt(ctx context.Context, target quality.DB, progress parallel.Meter) (total int64, err error) {
 	form := footprint.Form{Codec: s.options.judged(), Mipmaps: true}
 	for i, j := range s.jobs {
-		if err := j.chooseScales(ctx, target, progress.part(i, len(s.jobs))); err != nil {
+		if err := j.chooseScales(ctx, target, progress.Part(i, len(s.jobs))); err != nil {
 			return 0, err
 		}
 		key := fmt.Sprint(i, j.texels)

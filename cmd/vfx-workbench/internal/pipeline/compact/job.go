@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -49,9 +50,9 @@ func newJob(ctx context.Context, entry catalog.Entry, o Options) (j *job, err er
 }
 
 // chooseScales stores each clip as small as it can be at that quality.
-func (j *job) chooseScales(ctx context.Context, target quality.DB, progress meter) (err error) {
+func (j *job) chooseScales(ctx context.Context, target quality.DB, progress parallel.Meter) (err error) {
 	for i := range j.trials {
-		if j.texels[i], err = j.trials[i].smallest(ctx, target, progress.part(i, len(j.trials))); err != nil {
+		if j.texels[i], err = j.trials[i].smallest(ctx, target, progress.Part(i, len(j.trials))); err != nil {
 			return err
 		}
 		progress(float64(i+1) / float64(len(j.trials)))
@@ -60,7 +61,7 @@ func (j *job) chooseScales(ctx context.Context, target quality.DB, progress mete
 }
 
 // makeFiles lays the atlas out and encodes it, reusing what it can of the pages in root.
-func (j *job) makeFiles(ctx context.Context, root string, spare float64, progress meter) (Result, error) {
+func (j *job) makeFiles(ctx context.Context, root string, spare float64, progress parallel.Meter) (Result, error) {
 	o, category := j.options, j.source.Category
 	l, err := layOut(ctx, j.source, j.stored, j.texels, spare, o)
 	if err != nil {

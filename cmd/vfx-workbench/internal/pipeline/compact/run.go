@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -30,7 +31,7 @@ func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, p
 }
 
 // compactAll holds one atlas's pixels at a time, unless a budget ties them together.
-func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Options, progress meter) (jobs []*job, results []Result, err error) {
+func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Options, progress parallel.Meter) (jobs []*job, results []Result, err error) {
 	jobs, results = make([]*job, len(entries)), make([]Result, len(entries))
 	spare := mostSpare
 	if o.Budget > 0 {
@@ -40,10 +41,10 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 			}
 		}
 		const searchShare = 0.85 // of the time
-		if spare, err = meetBudget(ctx, jobs, o, progress.between(0, searchShare)); err != nil {
+		if spare, err = meetBudget(ctx, jobs, o, progress.Between(0, searchShare)); err != nil {
 			return nil, nil, err
 		}
-		progress = progress.between(searchShare, 1)
+		progress = progress.Between(searchShare, 1)
 	}
 	for i, entry := range entries {
 		if jobs[i] == nil {
@@ -51,16 +52,16 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 				return nil, nil, err
 			}
 		}
-		if results[i], err = jobs[i].finish(ctx, root, spare, progress.part(i, len(entries))); err != nil {
+		if results[i], err = jobs[i].finish(ctx, root, spare, progress.Part(i, len(entries))); err != nil {
 			return nil, nil, err
 		}
 	}
 	return jobs, results, nil
 }
 
-func (j *job) finish(ctx context.Context, root string, spare float64, progress meter) (r Result, err error) {
+func (j *job) finish(ctx context.Context, root string, spare float64, progress parallel.Meter) (r Result, err error) {
 	if j.options.Quality > 0 {
-		err, progress = j.chooseScales(ctx, j.options.Quality, progress.part(0, 2)), progress.part(1, 2)
+		err, progress = j.chooseScales(ctx, j.options.Quality, progress.Part(0, 2)), progress.Part(1, 2)
 	}
 	if err == nil {
 		r, err = j.makeFiles(ctx, root, spare, progress)
@@ -78,19 +79,6 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress m
 	}
 	progress(1)
 	return r, nil
-}
-
-// meter is told what share of some work is done.
-type meter func(share float64)
-
-// part returns the meter for one of several equal parts of the work.
-func (m meter) part(i, of int) meter {
-	return func(share float64) { m((float64(i) + share) / float64(of)) }
-}
-
-// between returns the meter for the work from one share to another.
-func (m meter) between(from, to float64) meter {
-	return func(share float64) { m(from + share*(to-from)) }
 }
 
 // inFile names the file on each line of err.

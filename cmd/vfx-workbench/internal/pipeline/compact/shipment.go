@@ -5,6 +5,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -25,8 +26,7 @@ func Make(ctx context.Context, entries []catalog.Entry, root string, o Options, 
 			return nil, err
 		}
 	}
-	const steps = 1000
-	jobs, results, err := compactAll(ctx, entries, root, o, func(share float64) { progress(int(share*steps), steps) })
+	jobs, results, err := compactAll(ctx, entries, root, o, parallel.NewMeter(progress))
 	if err != nil {
 		return nil, err
 	}

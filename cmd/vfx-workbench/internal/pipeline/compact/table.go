@@ -2,7 +2,6 @@ package compact
 
 import (
 	"fmt"
-	"image"
 	"slices"
 	"strconv"
 	"strings"
@@ -34,12 +33,12 @@ var Table = setting.Table[Options]{
 		Tip:   "40 is hard to tell from the source, and 35 suits most effects in motion",
 	},
 	{
-		Name: setting.Budget, Label: "Budget", Field: func(o *Options) setting.Value { return setting.Formatted(&o.Budget, parseBudget, budgetText) },
+		Name: setting.Budget, Label: "Budget", Field: func(o *Options) setting.Value { return setting.Formatted(&o.Budget, parseBudget, setting.MemoryText) },
 		Usage: "take the best quality that fits in `SIZE`, such as 16MiB, in the first codec and with mipmaps",
 		Tip:   "The memory of all the atlases in the first codec, with mipmaps",
 	},
 	{
-		Name: setting.MaxSize, Label: "Page", Field: func(o *Options) setting.Value { return setting.Formatted(&o.MaxSize, setting.Size, sizeText) },
+		Name: setting.MaxSize, Label: "Page", Field: func(o *Options) setting.Value { return setting.Size(&o.MaxSize) },
 		Usage: "the largest page, as `WxH` or one number for both",
 		Tip:   "The largest side of a page. 2048 fits every device.",
 	},
@@ -96,6 +95,8 @@ func parseMipLevels(text string) (int, error) {
 	return levels, nil
 }
 
+func qualityText(q quality.DB) string { return fmt.Sprint(float64(q)) }
+
 // parseBudget takes a small number with no unit as MiB, since so few bytes would not hold one
 // compressed page. A larger one is bytes, as a script would work them out.
 func parseBudget(text string) (int64, error) {
@@ -103,21 +104,5 @@ func parseBudget(text string) (int64, error) {
 	if n, bare := setting.Number(text, ""); bare && n > 0 && n < leastBytes {
 		text += "MiB"
 	}
-	return setting.Memory(text)
-}
-
-func budgetText(budget int64) string {
-	if budget%(1<<20) == 0 {
-		return fmt.Sprintf("%d MiB", budget>>20)
-	}
-	return fmt.Sprintf("%d bytes", budget)
-}
-
-func qualityText(q quality.DB) string { return fmt.Sprint(float64(q)) }
-
-func sizeText(size image.Point) string {
-	if size.X == size.Y {
-		return strconv.Itoa(size.X)
-	}
-	return fmt.Sprintf("%dx%d", size.X, size.Y)
+	return setting.ParseMemory(text)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -60,7 +61,7 @@ func (t *trials) fitPages(ctx context.Context) (err error) {
 }
 
 // smallest returns the least canvas on which the clip reaches a quality, or else its largest.
-func (t *trials) smallest(ctx context.Context, target quality.DB, progress meter) (_ image.Point, err error) {
+func (t *trials) smallest(ctx context.Context, target quality.DB, progress parallel.Meter) (_ image.Point, err error) {
 	left := 1.0
 	reaches := func(step int, codec atlasformat.Codec, margin quality.DB) bool {
 		var q quality.DB

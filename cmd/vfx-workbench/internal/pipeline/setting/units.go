@@ -25,8 +25,19 @@ var memoryUnits = map[string]float64{
 	"k": 1 << 10, "kib": 1 << 10, "m": 1 << 20, "mib": 1 << 20, "g": 1 << 30, "gib": 1 << 30,
 }
 
-// Memory reads bytes, or a number and its unit.
-func Memory(text string) (int64, error) {
+// Memory is an amount of it in bytes.
+func Memory(field *int64) Value { return Formatted(field, ParseMemory, MemoryText) }
+
+// MemoryText is what ParseMemory would take for exactly that many bytes.
+func MemoryText(bytes int64) string {
+	if bytes%(1<<20) == 0 {
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	}
+	return fmt.Sprintf("%d bytes", bytes)
+}
+
+// ParseMemory reads bytes, or a number and its unit.
+func ParseMemory(text string) (int64, error) {
 	number := strings.TrimRightFunc(text, unicode.IsLetter)
 	n, ok := Number(number, "")
 	n *= memoryUnits[strings.ToLower(text[len(number):])]
@@ -36,8 +47,18 @@ func Memory(text string) (int64, error) {
 	return int64(n), nil
 }
 
-// Size reads pixels as "WxH", or one number for both.
-func Size(text string) (image.Point, error) {
+// Size is a width and a height in pixels.
+func Size(field *image.Point) Value {
+	return Formatted(field, ParseSize, func(size image.Point) string {
+		if size.X == size.Y {
+			return strconv.Itoa(size.X)
+		}
+		return fmt.Sprintf("%dx%d", size.X, size.Y)
+	})
+}
+
+// ParseSize reads "WxH", or one number for both.
+func ParseSize(text string) (image.Point, error) {
 	width, height, both := strings.Cut(strings.ToLower(text), "x")
 	if !both {
 		height = width

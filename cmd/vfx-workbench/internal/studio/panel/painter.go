@@ -57,7 +57,7 @@ func (p *Painter) Paint(u *UI) error {
 	for _, l := range u.layers {
 		if quads := u.quads[start:l.end]; len(quads) > 0 {
 			gl.UseProgram(p.program)
-			gl.Uniform4fv(p.size, window[:])
+			gl.UniformFloats(p.size, glapi.Vec4, window[:])
 			gl.BindVertexArray(p.vertexArray)
 			gl.BindBuffer(glapi.ArrayBuffer, p.buffer)
 			before.BindArray(0, cmp.Or(l.texture, p.sheet))
