@@ -12,11 +12,14 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // Mesa hands out every function whatever its version, as Windows drivers do not. So
 // the tests run again behind a loader that has none past 3.3.
 func TestADriverThatStopsAt33(t *testing.T) {
+	corpus.Long(t)
 	bindings, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/go-gl/gl").Output()
 	require.NoError(t, err)
 	source, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(bindings)), "v3.3-core", "gl", "package.go"))

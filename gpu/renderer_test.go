@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -198,6 +199,7 @@ func TestZeroAndReleasedValuesNeverPanic(t *testing.T) {
 }
 
 func TestAThousandCyclesLeakNothing(t *testing.T) {
+	corpus.Long(t)
 	s := newStage(t, 8, Options{Mipmaps: true})
 	layer := fixture.Layer{ID: "c", Tile: 16, Image: tiles(16, 16, red, blue)}
 	var held []Clip // a game may keep these, and they must pin no atlas

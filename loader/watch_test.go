@@ -22,6 +22,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -45,6 +46,7 @@ func next(t *testing.T, updates <-chan Update) Update {
 }
 
 func TestWatchOnDiskAndOverHTTP(t *testing.T) {
+	corpus.Long(t)
 	for kind, source := range map[string]func(*testing.T, string) Source{
 		"disk": func(_ *testing.T, dir string) Source { return FS(os.DirFS(dir)) },
 		"HTTP": func(t *testing.T, dir string) Source { return HTTP(serve(t, http.FileServer(http.Dir(dir)))) },

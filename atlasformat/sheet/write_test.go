@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 // sample uses as many pages and turns as the format can, and awkward names.
@@ -172,6 +173,7 @@ func many(n int) *Sheet {
 }
 
 func TestMemoryGrowsInStepWithTheSprites(t *testing.T) {
+	corpus.Long(t)
 	for _, format := range Writable() {
 		cost := func(n int) float64 {
 			var before, after runtime.MemStats

@@ -21,6 +21,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -55,6 +56,7 @@ func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
 }
 
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
+	corpus.Long(t)
 	report := ship(t, "--codec", "bc7,BC3", "--quality", "35")
 	assert.Regexp(t, `scale +png +bc7 +bc3\n +flash +0\.\d\d +3\d\.\d dB +35\.\d dB .*\n(.*\n)* +memory .*\n +with mipmaps .*\n +files `, report)
 	assert.Equal(t, 0, execute(t.Context(), "diff", "samples/muzzle.manifest.json", "out", "--min-quality", "35").status)
@@ -90,6 +92,7 @@ func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
 }
 
 func TestRenderDrawsFromTheCodecThatIsAskedFor(t *testing.T) {
+	corpus.Long(t)
 	gltest.Context(t)
 	for _, flags := range [][]string{{"--codec", "bc7"}, {"--codec", "bc7", "--linear"}} {
 		ship(t, flags...)

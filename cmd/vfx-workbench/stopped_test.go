@@ -21,6 +21,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -69,6 +70,7 @@ func mustRun(t *testing.T, lines ...string) {
 
 // At each step of a command, the project is copied as a kill would leave it, and a reader loads the output.
 func TestEveryWritingCommandCanBeStoppedAtEachStep(t *testing.T) {
+	corpus.Long(t)
 	t.Setenv("SOURCE_DATE_EPOCH", "1")
 	const a, b = " --category fx --id a -o vfx", " --category fx --id b -o vfx"
 	for _, c := range []struct{ out, earlier, command string }{
@@ -136,6 +138,7 @@ func TestEveryWritingCommandCanBeStoppedAtEachStep(t *testing.T) {
 }
 
 func TestLoadingDuringRebakesNeverMixesTwo(t *testing.T) {
+	corpus.Long(t)
 	t.Chdir(t.TempDir())
 	exportBall(t, "slow", 1)
 	exportBall(t, "fast", 3)

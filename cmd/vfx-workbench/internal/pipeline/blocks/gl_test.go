@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/bc7"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -52,6 +53,7 @@ func agreeWithGL(t *testing.T, codec atlasformat.Codec, data []byte, width, heig
 }
 
 func TestGLReadsOurBlocksAsWeDo(t *testing.T) {
+	corpus.Long(t)
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
 		gltest.Context(t)
 		kinds := map[string]int{}

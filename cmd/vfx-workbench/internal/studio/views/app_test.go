@@ -22,6 +22,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
@@ -190,6 +191,7 @@ func TestExportWritesAGIF(t *testing.T) {
 
 // Whatever is pressed, at any size, the app neither panics nor misuses GL.
 func TestRandomUse(t *testing.T) {
+	corpus.Long(t)
 	synctest.Test(t, func(t *testing.T) {
 		gl, dir := gltest.Context(t), t.TempDir()
 		t.Chdir(dir) // where exports go

@@ -10,9 +10,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 )
 
 func TestContextMenuActsOnTheClipUnderThePointer(t *testing.T) {
+	corpus.Long(t)
 	synctest.Test(t, func(t *testing.T) {
 		s := show(t, 1280, 720, 1)
 		s.click("card fx/shield", input.Right)

@@ -14,10 +14,12 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func TestShipmentIsSeenAndComparedBeforeItIsWritten(t *testing.T) {
+	corpus.Long(t)
 	simulate(t, func(t *testing.T) {
 		b := openBaked(t, fixture.Noise(64, 64, 1), fixture.Noise(64, 64, 2))
 		b.Remember(filepath.Join(t.TempDir(), "prefs.json"))
