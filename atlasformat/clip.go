@@ -10,6 +10,9 @@ import (
 // Point is a place on a clip's canvas, in pixels from the top left, y down.
 type Point struct{ X, Y float64 }
 
+// MostPeak bounds [Clip.Peak].
+const MostPeak = 64
+
 // Clip is an animation ready to play, whatever format it came from. A still
 // sprite is a clip of one frame.
 type Clip struct {
@@ -22,7 +25,14 @@ type Clip struct {
 	// The zero value means 1. A scaled clip keeps its canvas, pivot and anchors in
 	// pixels, and only its frames are in texels. [Clip.Quad] allows for that.
 	TexelSize Point
-	FPS       float64 // the mean rate where Ends is set; with 0 and no Ends, time does not move the clip
+	// TexelOrigin is where the top left of texel 0,0 lies on the canvas. It is zero except for
+	// enlarged pixel art whose first column or row is cut short, where it is less than a texel below 0.
+	TexelOrigin Point
+	// Peak is how many times brighter than white the brightest texel stands for, up to [MostPeak].
+	// The zero value means 1. With s a texel in linear light, premultiplied, and m the largest
+	// of its three colours, its light is s * Peak^(m*m). Drawn as they are, the texels roll off softly.
+	Peak float64
+	FPS  float64 // the mean rate where Ends is set; with 0 and no Ends, time does not move the clip
 	// Ends holds the age at which each frame ends, for frames with durations
 	// of their own. It is nil when they all last 1/FPS.
 	Ends    []time.Duration
@@ -64,7 +74,8 @@ func (m *Manifest) Clips() []Clip {
 
 func (l *Layer) clip(motionSlice int) Clip {
 	c := Clip{
-		ID: l.ComponentID, Pivot: l.Pivot, LoopMode: l.LoopMode, FPS: l.FPS, Anchors: l.Anchors, TexelSize: l.TexelSize,
+		ID: l.ComponentID, Pivot: l.Pivot, LoopMode: l.LoopMode, FPS: l.FPS, Anchors: l.Anchors,
+		TexelSize: l.TexelSize, TexelOrigin: l.TexelOrigin, Peak: l.Peak,
 		Alpha: cmp.Or(l.Alpha, Straight), Blend: cmp.Or(l.Blend, BlendAlpha), Filter: cmp.Or(l.Filter, FilterLinear),
 	}
 	c.Width, c.Height = l.Canvas()

@@ -29,7 +29,7 @@ type extra struct {
 
 func (l *Layer) interprets(name string) bool {
 	is := func(known string) bool { return jsondoc.SameName(name, known) }
-	return slices.ContainsFunc(layerFields, is) || l.sourceVersion >= 2 && (is(texelSizeField) || is(motionField))
+	return slices.ContainsFunc(layerFields, is) || slices.ContainsFunc(layerFieldsOf[:min(max(l.sourceVersion, 0), version)+1], func(names []string) bool { return slices.ContainsFunc(names, is) })
 }
 
 // Extra returns a field that this package does not interpret, such as

@@ -6,7 +6,7 @@ import "github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
 const Suffix = ".manifest.json"
 
 // version is the newest manifest version that this package reads.
-const version = 2
+const version = 3
 
 // Format says how an atlas stores its frames.
 type Format string
@@ -61,6 +61,8 @@ type Layer struct {
 	Anchors     map[string]Anchor // by name; may be nil
 	BakedAt     string            // a date, the digits of a number, or empty
 
+	Peak float64 // as in Clip; zero means 1
+	Ship Ship    // zero leaves it to the command
 	// MotionRange is the Range of the clip's [Motion], or 0 if it has no motion vectors.
 	// A grid has them in a second image, of the same grid, whose name ends in [MotionSuffix].
 	MotionRange float64
@@ -73,6 +75,7 @@ type Layer struct {
 	Width, Height int     // the canvas, in pixels
 	Frames        []Frame // as stored; nil in a grid
 	TexelSize     Point   // as in Clip; zero means 1
+	TexelOrigin   Point   // as in Clip
 	MotionFrames  []Frame // on the MotionPages: for each frame, the vectors to the next stored one
 
 	source        jsondoc.Value
@@ -81,6 +84,12 @@ type Layer struct {
 	sourceMotion  []Frame
 	sourceAnchors map[string]Anchor
 	extras        []extra // edits to lay over the source
+}
+
+// Ship is how far the compact command may reduce one clip. A field that is zero is not set.
+type Ship struct {
+	Quality  float64 // in decibels; it stands in for the command's quality, also under a budget
+	MinScale float64 // the clip is stored at no less, up to 1
 }
 
 // IsPacked reports whether the layer lists its frames, as those of a [Packed]

@@ -16,12 +16,12 @@ import (
 // manifest that Parse would refuse at any limits is not written; the error is
 // an [*Error].
 //
-// The version is 2 only for a manifest that has codecs, a scaled layer or motion vectors.
+// The version is the lowest that has every field in use.
 // If that would give a meaning to an unknown field, the error names the field.
 func (m *Manifest) Marshal() ([]byte, error) {
 	needed := m.neededVersion()
 	if needed >= 2 {
-		if err := m.checkUpgrade(); err != nil {
+		if err := m.checkUpgrade(needed); err != nil {
 			return nil, err
 		}
 	}
@@ -93,10 +93,38 @@ func (l *Layer) marshal(format Format, style jsondoc.Style) jsondoc.Value {
 		setObjects(o, "frames", style.Inner(), l.Frames, l.sourceFrames, marshalFrame)
 	}
 	l.marshalMotion(o, format, style)
+	l.marshalVersion3(o, format)
 	for _, e := range l.extras {
 		o.SetExact(e.name, e.value)
 	}
 	return o.Value()
+}
+
+// marshalVersion3 leaves alone a field of the user's that only has the name of one of these.
+func (l *Layer) marshalVersion3(o *jsondoc.Object, format Format) {
+	inUse := func(name string, used bool) bool {
+		if !used && l.interprets(name) {
+			o.Delete(name)
+		}
+		return used
+	}
+	if inUse(texelOriginField, format == Packed && l.TexelOrigin != Point{}) {
+		setPoint(o, texelOriginField, l.TexelOrigin, false)
+	}
+	if inUse(peakField, l.hasPeak()) {
+		o.Set(peakField, jsondoc.Number(l.Peak))
+	}
+	if inUse(shipField, l.Ship != Ship{}) {
+		ship := jsondoc.Edit(o.Get(shipField), jsondoc.Style{})
+		for i, name := range []string{"quality", "minScale"} {
+			if value := [...]float64{l.Ship.Quality, l.Ship.MinScale}[i]; value != 0 {
+				ship.Set(name, jsondoc.Number(value))
+			} else {
+				ship.Delete(name)
+			}
+		}
+		o.Set(shipField, ship.Value())
+	}
 }
 
 // marshalShape writes the grid or the canvas, and returns the canvas's size. A

@@ -45,6 +45,9 @@ func (p *parser) readLayer(i int, f fields) {
 	l.Alpha = choice(f, "alpha", optional, alphas)
 	l.Blend = choice(f, "blend", optional, blends)
 	l.Filter = choice(f, "filter", optional, filters)
+	if l.sourceVersion >= 3 {
+		l.Peak, l.Ship = readPeak(f), readShip(f)
+	}
 	l.Anchors = readAnchors(f)
 	l.sourceAnchors = maps.Clone(l.Anchors)
 	l.BakedAt = readBakedAt(f)
@@ -55,8 +58,10 @@ func (p *parser) readGrid(i int, f fields, l *Layer) {
 	if l.ComponentID != "" && !ValidName(l.ComponentID) {
 		f.problem("componentId", "names the layer's PNG, so it cannot be \".\" or \"..\" or hold slashes or control characters; rename it")
 	}
-	if l.sourceVersion >= 2 && f.get("texelSize", optional, "") != "" {
-		f.problem("texelSize", "is only for a %s atlas; remove it", Packed)
+	for _, name := range []string{texelSizeField, texelOriginField} {
+		if l.interprets(name) && f.get(name, optional, "") != "" {
+			f.problem(name, "is only for a %s atlas; remove it", Packed)
+		}
 	}
 	l.LayerIndex = f.whole("layerIndex", required, 0)
 	if first, taken := p.slices[l.LayerIndex]; taken {
@@ -100,7 +105,7 @@ func (p *parser) readFrames(f fields, l *Layer) {
 		return // reported once, for the whole manifest
 	}
 	p.each(f, "frames", p.limits.Frames, "Frames", func(_ int, f fields) {
-		l.Frames = append(l.Frames, readFrame(f, texels(l.Width, l.Height, l.TexelSize), p.pages))
+		l.Frames = append(l.Frames, readFrame(f, texels(l.Width, l.Height, l.TexelSize, l.TexelOrigin), p.pages))
 	})
 	l.sourceFrames = slices.Clone(l.Frames)
 }
@@ -112,6 +117,44 @@ func readTexelSize(f fields, l *Layer) {
 	} else if scaled(size) {
 		l.TexelSize = size
 	}
+	if !l.interprets(texelOriginField) {
+		return
+	}
+	if at := f.point(texelOriginField, Point{}); max(at.X, at.Y) > 0 || at.X <= -size.X || at.Y <= -size.Y || at != (Point{}) && !scaled(size) {
+		f.problem(texelOriginField, "is %g, %g; each must be 0, or for a scaled clip less than a texel below 0", at.X, at.Y)
+	} else {
+		l.TexelOrigin = at
+	}
+}
+
+func readPeak(f fields) float64 {
+	peak, given := f.number(peakField, optional)
+	if given && (peak < 1 || peak > MostPeak) {
+		f.problem(peakField, "is %g; give how many times brighter than white the art gets, from 1 to %d", peak, MostPeak)
+	}
+	if peak == 1 {
+		return 0
+	}
+	return peak
+}
+
+func readShip(f fields) (ship Ship) {
+	value := f.get(shipField, optional, "")
+	if value == "" {
+		return ship
+	}
+	f, ok := f.enter(shipField, value)
+	if !ok {
+		return ship
+	}
+	upTo := func(name string, most float64, such string) float64 {
+		n, given := f.number(name, optional)
+		if given && (n <= 0 || n > most) {
+			f.problem(name, "is %g; give a number above 0 and up to %g, such as %s", n, most, such)
+		}
+		return n
+	}
+	return Ship{upTo("quality", 100, "38"), upTo("minScale", 1, "0.5")}
 }
 
 func readFrame(f fields, canvas image.Point, on pageList) Frame {

@@ -37,7 +37,7 @@ func (p *parser) readMotion(layer fields, l *Layer) {
 		}
 		return
 	}
-	canvas := MotionCanvas(texels(l.Width, l.Height, l.TexelSize))
+	canvas := MotionCanvas(texels(l.Width, l.Height, l.TexelSize, l.TexelOrigin))
 	p.each(f, "frames", l.FrameCount, "Frames", func(_ int, f fields) {
 		frame := readFrame(f, canvas, p.motionPages)
 		if frame.Rotation != Upright {

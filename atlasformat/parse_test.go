@@ -123,7 +123,7 @@ const (
 // badFields are wrong in a way that the schema can also see.
 var badFields = []struct{ doc, want string }{
 	{`[1]`, `the file holds a list, but a manifest is an object with category, format and layers`},
-	{edit(packed, `"version": 1`, `"version": 3`, `"fps": 24,`, ``), `version is 3, but this release reads up to 2; update vfxatlas`},
+	{edit(packed, `"version": 1`, `"version": 4`, `"fps": 24,`, ``), `version is 4, but this release reads up to 3; update vfxatlas`},
 	{edit(packed, `"version": 1`, `"version": 0`), `version is 0; it must be a whole number, 1 or more`},
 	{edit(grid, `png-grid`, `ktx2-astc`), `format "ktx2-astc" is reserved and cannot be read; bake the atlas as "png-grid"`},
 	{edit(grid, `png-grid`, `ktx2-etc2`), `format "ktx2-etc2" is reserved and cannot be read; bake the atlas as "png-grid"`},

@@ -24,7 +24,7 @@ func (c *Clip) Quad(f Frame, sliceWidth, sliceHeight int) (quad [4]Corner) {
 	texel := orOne(c.TexelSize)
 	for i := range quad {
 		quad[i] = Corner{
-			X: float64(placed[i].X)*texel.X - c.Pivot.X, Y: float64(placed[i].Y)*texel.Y - c.Pivot.Y,
+			X: float64(placed[i].X)*texel.X + c.TexelOrigin.X - c.Pivot.X, Y: float64(placed[i].Y)*texel.Y + c.TexelOrigin.Y - c.Pivot.Y,
 			U: float64(stored[i].X) / float64(sliceWidth), V: float64(stored[i].Y) / float64(sliceHeight),
 		}
 	}

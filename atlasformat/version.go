@@ -7,31 +7,46 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
 )
 
-// Version 1 lets people keep fields of any name. So the fields below have their
-// meaning only under version 2, which is written only when one of them is in use.
+// People may keep fields of any name. So the fields below have their meaning only from some
+// version on, and a version is written only when one of its fields is in use.
 const (
-	linearBlocksField = "linearBlocks" // of the manifest
-	motionPagesField  = "motionPages"  // of the manifest
-	codecsField       = "codecs"       // of a page
-	texelSizeField    = "texelSize"    // of a layer
-	motionField       = "motion"       // of a layer
+	linearBlocksField = "linearBlocks" // of the manifest, from version 2
+	motionPagesField  = "motionPages"  // likewise
+	codecsField       = "codecs"       // of a page, from version 2
+
+	texelSizeField, motionField            = "texelSize", "motion"
+	texelOriginField, peakField, shipField = "texelOrigin", "peak", "ship"
 )
+
+// layerFieldsOf lists the fields of a layer that came with each version.
+var layerFieldsOf = [version + 1][]string{2: {texelSizeField, motionField}, 3: {texelOriginField, peakField, shipField}}
 
 // neededVersion returns the lowest version that can say all that m does.
 func (m *Manifest) neededVersion() int {
-	isNew := func(l Layer) bool { return l.HasMotion() || m.Format == Packed && scaled(l.TexelSize) }
-	if len(m.Codecs()) > 0 || slices.ContainsFunc(m.Layers, isNew) {
-		return 2
+	needed := 1
+	if len(m.Codecs()) > 0 {
+		needed = 2
 	}
-	return 1
+	for i := range m.Layers {
+		switch l := &m.Layers[i]; {
+		case l.hasPeak() || l.Ship != Ship{} || m.Format == Packed && l.TexelOrigin != Point{}:
+			return 3
+		case l.HasMotion() || m.Format == Packed && scaled(l.TexelSize):
+			needed = 2
+		}
+	}
+	return needed
 }
 
+func (l *Layer) hasPeak() bool { return l.Peak != 0 && l.Peak != 1 }
+
 // checkUpgrade refuses to give a meaning to a field that is the user's own.
-func (m *Manifest) checkUpgrade() error {
+func (m *Manifest) checkUpgrade(needed int) error {
 	report := &Error{}
+	with := [...]string{2: "scaled clips, codecs or motion vectors", 3: "a peak, a clip's own shipping or enlarged pixel art"}[needed]
 	clash := func(clip, path, name string, reserved ...string) {
 		if slices.ContainsFunc(reserved, func(ours string) bool { return jsondoc.SameName(name, ours) }) {
-			message := fmt.Sprintf("%s%.40q is a field of your own, but an atlas with scaled clips, codecs or motion vectors needs that name; rename it", path, name)
+			message := fmt.Sprintf("%s%.40q is a field of your own, but an atlas with %s needs that name; rename it", path, name, with)
 			report.Problems = append(report.Problems, Problem{Clip: clip, Message: message})
 		}
 	}
@@ -51,7 +66,7 @@ func (m *Manifest) checkUpgrade() error {
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		for _, name := range l.extraNames() {
-			clash(l.ComponentID, fmt.Sprintf("layers[%d] %.40q: ", i, l.ComponentID), name, texelSizeField, motionField)
+			clash(l.ComponentID, fmt.Sprintf("layers[%d] %.40q: ", i, l.ComponentID), name, slices.Concat(layerFieldsOf[:needed+1]...)...)
 		}
 	}
 	if len(report.Problems) > 0 {

@@ -83,3 +83,50 @@ func TestVersion2Faults(t *testing.T) {
 		assert.ErrorContains(t, err, c[2])
 	}
 }
+
+const bright = `{"version": 3, "category": "fx", "format": "png-packed",
+"pages": [{"file": "0.png", "width": 64, "height": 64}],
+"layers": [{"componentId": "a", "loopMode": "loop", "width": 10, "height": 8, "pivot": {"x": 0, "y": 0}, "texelSize": {"x": 4, "y": 4},
+ "texelOrigin": {"x": -3, "y": -1}, "peak": 16, "ship": {"quality": 38, "minScale": 0.5, "why": "the boss"},
+ "frames": [{"page": 0, "x": 4, "y": 0, "w": 2, "h": 2, "offsetX": 2, "offsetY": 1}]}]}
+`
+
+func TestVersion3IsReadAndWrittenBack(t *testing.T) {
+	m, err := Parse([]byte(bright))
+	require.NoError(t, err)
+	assert.NoError(t, compileSchema(t).Validate(decodeJSON(t, bright)))
+	clip := m.Clips()[0]
+	assert.Equal(t, []any{16.0, Ship{38, 0.5}, image.Pt(4, 3)}, []any{clip.Peak, m.Layers[0].Ship, clip.Texels()})
+	assert.Equal(t, Corner{5, 3, 4, 0}, clip.Quad(clip.Frames[0], 1, 1)[0])
+	assert.Equal(t, bright, reparse(t, m))
+
+	l := &m.Layers[0]
+	l.Peak, l.Ship, l.TexelOrigin, l.Frames[0] = 1, Ship{}, Point{}, Frame{W: 1, H: 1}
+	assert.Contains(t, reparse(t, m), `"version": 2`)
+	assert.NotRegexp(t, "peak|ship|texelOrigin", reparse(t, m))
+}
+
+func TestVersion2KeepsTheNewNamesForItsUser(t *testing.T) {
+	own := strings.Replace(shipped, `"width": 10,`, `"peak": "Everest", "width": 10,`, 1)
+	m, err := Parse([]byte(own))
+	require.NoError(t, err)
+	assert.Equal(t, own, reparse(t, m))
+	m.Layers[0].Ship.Quality = 40
+	_, err = m.Marshal()
+	assert.ErrorContains(t, err, `layers[0] "a": "peak" is a field of your own`)
+}
+
+func TestVersion3Faults(t *testing.T) {
+	for _, c := range [][3]string{
+		{`"peak": 16`, `"peak": 0.5`, `peak is 0.5; give how many times brighter`},
+		{`"peak": 16`, `"peak": 65`, `from 1 to 64`},
+		{`"quality": 38`, `"quality": 0`, `ship.quality is 0`},
+		{`"minScale": 0.5`, `"minScale": 2`, `ship.minScale is 2`},
+		{`{"quality": 38, "minScale": 0.5, "why": "the boss"}`, `38`, `ship is 38`},
+		{`"x": -3`, `"x": -4`, `texelOrigin is -4, -1`},
+		{`"x": -3`, `"x": 1`, `texelOrigin is 1, -1`},
+	} {
+		_, err := Parse([]byte(strings.Replace(bright, c[0], c[1], 1)))
+		assert.ErrorContains(t, err, c[2])
+	}
+}

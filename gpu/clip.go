@@ -67,9 +67,10 @@ func newDrawables(atlas *loader.Atlas, levels int) *drawables {
 	d.slice.X, d.slice.Y, _ = atlas.Size()
 	for i, clip := range atlas.Clips {
 		x, y, texels := cmp.Or(clip.TexelSize.X, 1), cmp.Or(clip.TexelSize.Y, 1), clip.Texels()
+		pivot := clip.InTexels(clip.Pivot)
 		c := drawable{
 			model: &clip, frames: make([]drawableFrame, len(clip.Frames)), texelX: float32(x), texelY: float32(y),
-			fields: fieldsOf(atlas, &clip), canvas: texels, pivotX: float32(clip.Pivot.X / x), pivotY: float32(clip.Pivot.Y / y),
+			fields: fieldsOf(atlas, &clip), canvas: texels, pivotX: float32(pivot.X), pivotY: float32(pivot.Y),
 		}
 		if clip.Blend == atlasformat.BlendAdditive {
 			c.additive = 1

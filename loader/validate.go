@@ -65,6 +65,12 @@ func (a *Atlas) validate() error {
 		if size := clip.TexelSize; !(min(size.X, size.Y) >= 0) || math.IsInf(size.X+size.Y, 0) {
 			return fmt.Errorf("atlas %q: clip %q: TexelSize is %v; leave it zero, or give the pixels that each texel covers", a.Category, clip.ID, size)
 		}
+		if at := clip.InTexels(atlasformat.Point{}); !(min(at.X, at.Y) >= 0 && max(at.X, at.Y) < 1) {
+			return fmt.Errorf("atlas %q: clip %q: TexelOrigin is %v; leave it zero, or less than a texel below that", a.Category, clip.ID, clip.TexelOrigin)
+		}
+		if clip.Peak != 0 && !(clip.Peak >= 1 && clip.Peak <= atlasformat.MostPeak) {
+			return fmt.Errorf("atlas %q: clip %q: Peak is %g; leave it zero, or give from 1 to %d", a.Category, clip.ID, clip.Peak, atlasformat.MostPeak)
+		}
 		canvas := image.Rectangle{Max: clip.Texels()}
 		for n, f := range clip.Frames {
 			switch {

@@ -28,12 +28,15 @@ func printCompacted(cmd *cobra.Command, results []compact.Result, changed bool) 
 			what += fmt.Sprintf(", with %s of motion vectors", bytesize.Format(r.MotionBytes))
 		}
 		fmt.Fprintf(&report, "%s: %s; %s\n", wording.Printable(r.Category), what, memoryChange(r.MemoryBefore, r.MemoryAfter))
-		printForms(&report, r)
+		printForms(&report, results, r)
 		before, after = before+r.MemoryBefore, after+r.MemoryAfter
 	}
 	if len(results) > 1 {
 		fmt.Fprintf(&report, "in all: %s\n", memoryChange(before, after))
-		printForms(&report, results...)
+		printForms(&report, results, results...)
+	}
+	if n := len(results); n > 0 && results[n-1].Holds > 0 {
+		fmt.Fprintf(&report, "the quality that holds in every form is %v\n", results[n-1].Holds)
 	}
 	if !changed {
 		report.WriteString("no file changed\n")
@@ -53,44 +56,47 @@ func share(part, whole int64) string {
 	return fmt.Sprintf(" (%.1f%%)", 100*float64(part)/float64(whole))
 }
 
-// printForms writes what each form of some atlases costs and, for one, how each clip fared.
-func printForms(w io.Writer, results ...compact.Result) {
+// printForms writes what each form of some atlases costs and, for one, how each clip fared. A clip's
+// memory is that of the first codec with mipmaps, as a budget counts it, and its share is of all the atlases.
+func printForms(w io.Writer, all []compact.Result, results ...compact.Result) {
 	forms := results[0].Forms
 	if len(forms) == 0 {
 		return
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	defer table.Flush()
-	row := func(title, scale string, cell func(form int) string) {
-		fmt.Fprintf(table, "  %s\t%s", title, scale)
+	row := func(title, scale, memory string, cell func(form int) string) {
+		fmt.Fprintf(table, "  %s\t%s\t%s", title, scale, memory)
 		for i := range forms {
 			fmt.Fprint(table, "\t", cell(i))
 		}
 		fmt.Fprintln(table)
 	}
-	total := func(of func(r compact.Result) int64) (sum int64) {
-		for _, r := range results {
-			sum += of(r)
+	name := func(i int) string { return cmp.Or(string(forms[i].Device), "png") }
+	if r := results[0]; len(results) == 1 {
+		row("", "scale", "memory", func(i int) string {
+			if forms[i].Codec != forms[i].Device {
+				return name(i) + " takes " + cmp.Or(string(forms[i].Codec), "png")
+			}
+			return name(i)
+		})
+		counted := footprint.Form{Codec: forms[min(1, len(forms)-1)].Device, Mipmaps: true}
+		for _, clip := range r.Clips {
+			memory := r.MemoryOf(clip, counted)
+			row(wording.Printable(clip.ID), fmt.Sprintf("%.2f", clip.Scale), bytesize.Format(memory)+share(memory, compact.TotalMemory(all, counted)),
+				func(i int) string { return clip.Quality[i].String() })
 		}
-		return sum
+	} else {
+		row("", "", "", name)
+	}
+	var before int64
+	for _, r := range results {
+		before += r.MemoryBefore
 	}
 	memory := func(form int, mipmaps bool) int64 {
-		return total(func(r compact.Result) int64 {
-			return r.Memory(footprint.Form{Codec: forms[form].Codec, Mipmaps: mipmaps})
-		})
+		return compact.TotalMemory(results, footprint.Form{Codec: forms[form].Device, Mipmaps: mipmaps})
 	}
-	clips, heading := results[0].Clips, "scale"
-	if len(results) > 1 {
-		clips, heading = nil, ""
-	}
-	row("", heading, func(i int) string { return cmp.Or(string(forms[i].Codec), "png") })
-	for _, clip := range clips {
-		row(wording.Printable(clip.ID), fmt.Sprintf("%.2f", clip.Scale), func(i int) string { return clip.Quality[i].String() })
-	}
-	before := total(func(r compact.Result) int64 { return r.MemoryBefore })
-	row("memory", "", func(i int) string { return bytesize.Format(memory(i, false)) + share(memory(i, false), before) })
-	row("with mipmaps", "", func(i int) string { return bytesize.Format(memory(i, true)) })
-	row("files", "", func(i int) string {
-		return bytesize.Format(total(func(r compact.Result) int64 { return r.Forms[i].FileBytes }))
-	})
+	row("memory", "", "", func(i int) string { return bytesize.Format(memory(i, false)) + share(memory(i, false), before) })
+	row("with mipmaps", "", "", func(i int) string { return bytesize.Format(memory(i, true)) })
+	row("files", "", "", func(i int) string { return bytesize.Format(compact.TotalFiles(results, i)) })
 }

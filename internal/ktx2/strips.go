@@ -2,8 +2,8 @@ package ktx2
 
 import "github.com/klauspost/compress/zstd"
 
-// stripSize is how many bytes of a level go into one zstd frame. To any reader a row of frames
-// is one stream, but they can be inflated side by side.
+// stripSize is how many bytes of a level go into one zstd frame. A row of frames can be inflated
+// side by side. It is valid zstd, but some readers, such as Bevy's, take only the first.
 const stripSize = 768 << 10
 
 // strip is some zstd, and the bytes of its level that it holds.

@@ -81,13 +81,14 @@ func descriptor(k kind, srgb bool) []byte {
 	const (
 		version          = 2
 		bt709            = 1
-		linearTransfer   = 1
+		unspecified      = 0
 		srgbTransfer     = 2
 		colorChannel     = 0
 		alphaChannel     = 15
 		notSRGBQualifier = 0x10
 	)
-	transfer, alpha := byte(linearTransfer), byte(alphaChannel)
+	// Default pages hold sRGB values in a UNORM format. Called linear, they would be converted by a reader that believes it.
+	transfer, alpha := byte(unspecified), byte(alphaChannel)
 	if srgb {
 		transfer, alpha = srgbTransfer, alphaChannel|notSRGBQualifier
 	}

@@ -9,6 +9,7 @@ package bake
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -22,6 +23,7 @@ func Bake(ctx context.Context, req Request) (result *Result, err error) {
 	if err := req.resolve(); err != nil {
 		return nil, err
 	}
+	drawn := false
 	err = store.Retry(func() error {
 		if err := store.Settle(ctx, req.Root); err != nil {
 			return err
@@ -31,6 +33,10 @@ func Bake(ctx context.Context, req Request) (result *Result, err error) {
 			return err
 		}
 		j := c.start(ctx, req)
+		if errors.Is(j.Err, ErrNoSource) && drawn {
+			return fmt.Errorf("%s/%s was removed from its manifest during the bake, so nothing was written", req.Category, req.ID)
+		}
+		drawn = true
 		saveAll(ctx, []*job{j})
 		result = j.Result
 		if j.Err == nil && !req.planned {

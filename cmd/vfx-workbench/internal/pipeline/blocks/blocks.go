@@ -19,6 +19,7 @@ import (
 type Options struct {
 	// Linear says that the texels will be sampled as sRGB. Only ASTC's blocks depend on it.
 	Linear bool
+	Known  Known // spares encoding those again
 	// Progress is told that more blocks are done: from any goroutine, one call at a time. It may be nil.
 	Progress func(blocks int)
 }
@@ -53,6 +54,9 @@ func Encode(ctx context.Context, name atlasformat.Codec, m texel.Image, o Option
 	}
 	if o.Progress == nil {
 		o.Progress = func(int) {}
+	}
+	if len(o.Known) > 0 {
+		return o.Known.encodeRest(ctx, codec, m, o)
 	}
 	return codec.encode(ctx, m, o.Linear, o.Progress)
 }

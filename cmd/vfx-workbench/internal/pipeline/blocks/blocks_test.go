@@ -20,8 +20,8 @@ import (
 // This also holds plain Go and other CPUs to the same bytes, under the purego tag and QEMU.
 func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 	golden := map[string]string{
-		"vfxatlas bc7 3": "1edf44df287d16fff4860152",
-		"vfxatlas bc3 3": "5f2cbd7fae52b5d7fd1ee2c6",
+		"vfxatlas bc7 4": "78ff2dbe8e8ffb402b083d3a",
+		"vfxatlas bc3 4": "64a1f64bb8052a2e73d21140",
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for _, codec := range ourCodecs {
@@ -44,7 +44,7 @@ func TestBytesChangeOnlyWithTheIdentity(t *testing.T) {
 
 func TestQuality(t *testing.T) {
 	least := map[atlasformat.Codec][3]float64{
-		atlasformat.BC7: {47.6, 37.3, 58.3}, atlasformat.BC3: {38.9, 23.2, 52.1}, atlasformat.ASTC: {45.5, 34.5, 58},
+		atlasformat.BC7: {47.6, 37.3, 58.3}, atlasformat.BC3: {38.6, 22.9, 52.1}, atlasformat.ASTC: {45.5, 34.5, 58},
 	}
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
 		for i, m := range []texel.Image{puffs(124, 116), shards(128, 96), shadows()} {
@@ -96,7 +96,7 @@ func TestSolidBlocks(t *testing.T) {
 		return [4]int{value, 255 - value, value * 7 % 256, value * 13 % 256}
 	})
 	eachCodec(t, func(t *testing.T, codec atlasformat.Codec) {
-		tolerance := map[atlasformat.Codec]float64{atlasformat.BC3: 1}[codec]
+		tolerance := map[atlasformat.Codec]float64{atlasformat.BC3: 2}[codec] // what is nearly grey becomes grey
 		for _, linear := range []bool{false, true} {
 			_, decoded := roundTrip(t, codec, m, linear)
 			require.InDeltaSlice(t, m.Pix, decoded.Pix, tolerance)
@@ -242,5 +242,32 @@ func BenchmarkEncode(b *testing.B) {
 				require.NoError(b, err)
 			}
 		})
+	}
+}
+
+func TestOpaqueStaysOpaque(t *testing.T) {
+	m := texel.Image{Pix: randomBytes(4 * 64 * 64), Width: 64, Height: 64}
+	for _, m := range []texel.Image{m, puffs(124, 116)} {
+		for i := 3; i < len(m.Pix); i += 4 {
+			m.Pix[i] = 255
+		}
+		for _, codec := range ourCodecs {
+			_, decoded := roundTrip(t, codec, m, false)
+			for i := 3; i < len(m.Pix); i += 4 {
+				require.EqualValues(t, 255, decoded.Pix[i], codec)
+			}
+		}
+	}
+}
+
+func TestGreyStaysGrey(t *testing.T) {
+	m := puffs(124, 116)
+	for i := 0; i < len(m.Pix); i += 4 {
+		m.Pix[i+1], m.Pix[i+2] = m.Pix[i], m.Pix[i]
+	}
+	_, decoded := roundTrip(t, atlasformat.BC3, m, false)
+	for i := 0; i < len(m.Pix); i += 4 {
+		require.Equal(t, decoded.Pix[i], decoded.Pix[i+2])
+		require.InDelta(t, decoded.Pix[i], decoded.Pix[i+1], 2, "green has a bit more than the others")
 	}
 }

@@ -28,11 +28,11 @@ type Codec struct {
 var Codecs = []Codec{
 	{
 		Name: atlasformat.BC7, Tip: "For Windows and Linux, and their browsers",
-		identity: version("vfxatlas bc7 3"), encode: encodeRuns[bc7.Encoder], decode: blockDecoder(bc7.Decode).runs,
+		identity: version("vfxatlas bc7 4"), encode: encodeRuns[bc7.Encoder], decode: blockDecoder(bc7.Decode).runs,
 	},
 	{
 		Name: atlasformat.BC3, Tip: "For macOS, which has no BC7",
-		identity: version("vfxatlas bc3 3"), encode: encodeRuns[bc3.Encoder], decode: blockDecoder(bc3.Decode).runs,
+		identity: version("vfxatlas bc3 4"), encode: encodeRuns[bc3.Encoder], decode: blockDecoder(bc3.Decode).runs,
 	},
 	{
 		Name: atlasformat.ASTC, Tip: "For phones and tablets. It needs the program astcenc.",

@@ -6,21 +6,22 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// LoadIn loads the entry's pages in a codec, with their mipmaps, whichever colour
-// space they are for. An atlas that lacks the codec comes from its PNG pages, with
-// the file's own pixels; the result's Codec says which.
+// LoadIn loads the pages that a device with a codec would take, and the result's Codec says which. Blocks
+// come with their mipmaps, whichever colour space they are for, and PNG pages with the file's own pixels.
 func (e Entry) LoadIn(ctx context.Context, codec atlasformat.Codec, opts ...loader.Option) (*loader.Atlas, error) {
 	if codec != "" {
 		described, err := e.Describe(ctx)
 		if err != nil {
 			return nil, err
 		}
-		if m := described.Manifest; slices.Contains(m.Codecs(), codec) {
+		m := described.Manifest
+		if codec = footprint.Taken(codec, m.Codecs()); codec != "" {
 			opts = append(slices.Clip(opts), loader.Codecs(codec), loader.Prepare(loader.Preparation{Linear: m.LinearBlocks, Mipmaps: true}))
 		}
 	}

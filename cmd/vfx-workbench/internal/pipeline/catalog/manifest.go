@@ -15,7 +15,7 @@ func ManifestOf(atlas *loader.Atlas) *atlasformat.Manifest {
 		l := atlasformat.Layer{
 			ComponentID: c.ID, FrameCount: len(c.Frames), Frames: c.Frames, Width: c.Width, Height: c.Height, Pivot: c.Pivot,
 			FPS: c.FPS, LoopMode: c.LoopMode, Direction: atlasformat.Forward, Alpha: c.Alpha, Blend: c.Blend, Filter: c.Filter, Anchors: c.Anchors,
-			TexelSize: c.TexelSize,
+			TexelSize: c.TexelSize, TexelOrigin: c.TexelOrigin, Peak: c.Peak,
 		}
 		start := time.Duration(0)
 		for _, end := range c.Ends {

@@ -10,31 +10,31 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-// alphaMode judges each layer of a manifest. Other sheets declare their alpha
-// once, so their sprites are judged together.
-func alphaMode(c *checker) {
-	var t tally
-	for i, clip := range c.clips {
-		if c.ignores(clip.ID) {
-			continue
+// alphaMode judges a layer of a manifest. Other sheets declare their alpha once, so each run of their
+// sprites is judged together, at its last.
+func alphaMode(c *clip) {
+	i, at := c.index, c.inImage()
+	first := i
+	if c.layer == nil && len(c.clips) > 1 {
+		if i+1 < len(c.clips) && c.clips[i+1].Alpha == c.Alpha {
+			return
 		}
+		at.Clip = ""
+		for first > 0 && c.clips[first-1].Alpha == c.Alpha {
+			first--
+		}
+	}
+	var t tally
+	for _, clip := range c.clips[first : i+1] {
 		for frame := range clip.Frames {
 			t.add(clip.picture(frame))
 		}
-		at := clip.inImage()
-		if clip.layer == nil && len(c.clips) > 1 {
-			at.Clip = ""
-			if i+1 < len(c.clips) && c.clips[i+1].Alpha == clip.Alpha {
-				continue
-			}
-		}
-		switch declared := clip.Alpha == atlasformat.Premultiplied; {
-		case !declared && t.looksPremultiplied():
-			c.report(at, "the colour looks multiplied by alpha already, so soft edges will draw too dark; %s, or export with straight alpha", c.declare(atlasformat.Premultiplied))
-		case declared && t.looksStraight() && !clip.baked().Premultiplied: // art that says so itself may glow all over
-			c.report(at, "the art is declared premultiplied but its colour does not fade with alpha, so edges will glow; %s, or export it premultiplied", c.declare(atlasformat.Straight))
-		}
-		t = tally{}
+	}
+	switch declared := c.Alpha == atlasformat.Premultiplied; {
+	case !declared && t.looksPremultiplied():
+		c.report(at, "the colour looks multiplied by alpha already, so soft edges will draw too dark; %s, or export with straight alpha", c.declare(atlasformat.Premultiplied))
+	case declared && t.looksStraight() && !c.baked().Premultiplied: // art that says so itself may glow all over
+		c.report(at, "the art is declared premultiplied but its colour does not fade with alpha, so edges will glow; %s, or export it premultiplied", c.declare(atlasformat.Straight))
 	}
 }
 

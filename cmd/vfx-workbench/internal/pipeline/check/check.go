@@ -45,6 +45,11 @@ func Again(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, option
 	return c.run(ids)
 }
 
+// Art returns what the rules that judge frames find in some clips.
+func Art(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, ids []string) []Finding {
+	return newChecker(ctx, entry, atlas, Options{}).run(ids)
+}
+
 // run applies every rule, or if clips are named, only the rules for those.
 func (c *checker) run(only []string) []Finding {
 	for _, c.rule = range rules {
@@ -122,7 +127,7 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 			}
 		}
 		if len(source.Frames) > 0 {
-			c.clips = append(c.clips, &clip{Clip: new(frame.InTexels(*source)), drawn: source, checker: c, layer: listed[source.ID]})
+			c.clips = append(c.clips, &clip{Clip: new(frame.InTexels(*source)), drawn: source, checker: c, index: len(c.clips), layer: listed[source.ID]})
 		}
 	}
 	return c

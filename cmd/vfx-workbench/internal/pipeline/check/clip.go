@@ -15,6 +15,7 @@ type clip struct {
 	*atlasformat.Clip                   // in texels, as its pictures are
 	drawn             *atlasformat.Clip // in pixels, as the metadata has it
 	*checker
+	index int                // among the checker's
 	layer *atlasformat.Layer // its entry in the manifest; nil without one
 }
 

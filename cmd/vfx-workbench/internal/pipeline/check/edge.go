@@ -52,6 +52,9 @@ func (c *clip) baked() (r provenance.Record) {
 	if c.layer != nil {
 		r, _ = provenance.Of(c.layer) // the stale rule reports one that cannot be read
 	}
+	if c.drawn.Scaled() {
+		r.Canvas = provenance.Box{} // it is in pixels, and scaling has blurred that edge
+	}
 	return r
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // abruptEnd finds a oneshot whose last frame is still a good part of its fullest, so that it vanishes at once.
@@ -28,7 +29,12 @@ func abruptEnd(c *clip) {
 	if share := c.sketch(end).mass / fullest; share >= leastShare {
 		at, frames := c.inFrame(end), c.framesToFade()
 		at.Mend = mendWith(reel.FadeOutName, frames)
-		c.report(at, "the clip ends while it still has %.0f%% of its fullest frame's strength, so it vanishes at once; export it to its end, or fade it out, as %s %s %d does",
-			100*share, setting.Baking, reel.FadeOutName, frames)
+		remedy := advice.Textf("%s %d", reel.FadeOutName, frames)
+		if c.layer != nil && c.layer.FrameCount < c.baked().Count { // the fade would lie on frames that do not play
+			kept := c.keepOnly(0, c.layer.FrameCount)
+			at.Mend[setting.Range], remedy = kept.String(), advice.Textf("%s %s %s", setting.Range, kept, remedy)
+		}
+		c.report(at, "the clip ends while it still has %.0f%% of its fullest frame's strength, so it vanishes at once; export it to its end, or fade it out, as %s %s does",
+			100*share, setting.Baking, remedy)
 	}
 }

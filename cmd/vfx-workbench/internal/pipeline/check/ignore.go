@@ -48,6 +48,16 @@ func Ignored(layer *atlasformat.Layer) []string {
 	return names
 }
 
+// Ignore has a layer turn a rule off, and reports whether it could. It cannot if the field is the user's own.
+func Ignore(layer *atlasformat.Layer, rule string) bool {
+	names, ok := ignoreField(layer)
+	if !slices.Contains(names, rule) {
+		names = append(names, rule)
+	}
+	field, _ := json.Marshal(names) // plain data always encodes
+	return ok && layer.SetExtra("ignore", field) == nil
+}
+
 // ignoreField reads a layer's "ignore". It reports false unless that is absent
 // or a list of strings.
 func ignoreField(layer *atlasformat.Layer) (names []string, ok bool) {

@@ -38,7 +38,7 @@ func init() {
 		{name: "blank-frame", severity: Warning, clip: blankFrames, png: true},
 		{name: "repeated-frame", severity: Warning, clip: repeatedFrames, png: true},
 		{name: "unplayed-art", severity: Warning, clip: unplayedArt, png: true},
-		{name: "alpha-mode", severity: Warning, atlas: alphaMode, png: true},
+		{name: "alpha-mode", severity: Warning, clip: alphaMode, png: true},
 		{name: "opaque", severity: Warning, clip: opaque, png: true},
 		{name: "pivot-outside", severity: Warning, clip: pivotOutside},
 		{name: "pivot-fraction", severity: Warning, clip: pivotFraction},

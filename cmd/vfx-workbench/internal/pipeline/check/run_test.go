@@ -50,12 +50,12 @@ func TestRunOverHTTP(t *testing.T) {
 	only(t, runOn(t, server.URL+"/dog.manifest.json", Options{}), "no-atlas", "404")
 }
 
-func TestRealAtlasesHaveOnlyTheirOversizedLayer(t *testing.T) {
-	findings := runOn(t, corpus.Path(t, "atlases"), Options{})
-	assert.Equal(t, []string{"mostly-empty", "webgl2-limit"}, ruleNames(findings))
-	for _, f := range findings {
-		assert.Equal(t, "explosion", f.Clip)
+func TestRealAtlasesHaveOnlyTheirKnownFaults(t *testing.T) {
+	var found []string
+	for _, f := range runOn(t, corpus.Path(t, "atlases"), Options{}) {
+		found = append(found, f.Clip+" "+f.Rule)
 	}
+	assert.Equal(t, []string{"explosion mostly-empty", "explosion webgl2-limit", "puff abrupt-end"}, found)
 }
 
 func TestRunLeavesOutRemediesForPrograms(t *testing.T) {

@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"image"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
@@ -16,7 +15,7 @@ import (
 func maxMemory(c *checker) {
 	if most, bytes := c.options.MaxMemory, c.options.Memory.Of(c.atlas); most > 0 && bytes > most {
 		remedy := advice.Textf("every slice is as large as the largest image, so shrink %s, or compact the atlas", c.largest().File)
-		if codec := c.options.Memory.Codec; codec != "" && !slices.Contains(c.atlas.Manifest.Codecs(), codec) {
+		if codec := c.options.Memory.Codec; codec != "" && footprint.Taken(codec, c.atlas.Manifest.Codecs()) == "" {
 			remedy = advice.Textf("it has no %s pages, so it counts as RGBA8; compact it with %s %[1]s", codec, setting.Codec)
 		} else if m := c.atlas.Manifest; m != nil && m.Format == atlasformat.Packed {
 			remedy = advice.Textf("compact its source with %s, or with a smaller %s", setting.Codec, setting.Budget)

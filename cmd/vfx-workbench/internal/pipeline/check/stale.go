@@ -65,6 +65,6 @@ func (c *checker) compareWithRecord(layer *atlasformat.Layer, baked provenance.R
 		c.report(at, "the file could not be read again for its digest: %v; run the check again", err)
 	} else if baked.Judge(c.ctx, layer, part, png) != provenance.AsBaked {
 		c.report(at, "the image is not the one that its layer was baked with; unless it was retouched on purpose, "+
-			"copy the manifest and its images together, or %s %s %s", setting.Rebuild, setting.All, setting.Force)
+			"copy the manifest and its images together, or delete it and %s %s", setting.Rebuild, setting.All)
 	}
 }

@@ -17,6 +17,9 @@ func oldVersion(c *checker) {
 		c.report(Finding{}, `the pages list KTX2 files under "codecs", which version 1 does not read, so every device takes the PNG; %s`, remedy)
 	}
 	for _, layer := range c.listed() {
+		if UnreadShip(layer) {
+			c.report(Finding{Clip: layer.ComponentID}, `"ship" is read only from version 3 on; set "version": 3 at the top of the manifest`)
+		}
 		var size struct{ X, Y float64 }
 		if layer.IsPacked() && json.Unmarshal(layer.Extra("texelSize"), &size) == nil && max(size.X, size.Y) > 1 {
 			c.report(Finding{Clip: layer.ComponentID}, `version 1 does not read "texelSize", so the clip draws too small; %s`, remedy)
@@ -44,4 +47,10 @@ func (c *checker) unreadCodecFiles() (files []string) {
 		}
 	}
 	return files
+}
+
+// UnreadShip reports whether a layer has settings for compact, in a manifest whose version leaves that field to the user.
+func UnreadShip(layer *atlasformat.Layer) bool {
+	var ship atlasformat.Ship
+	return json.Unmarshal(layer.Extra("ship"), &ship) == nil && ship != atlasformat.Ship{}
 }

@@ -3,13 +3,15 @@ package compact
 import (
 	"context"
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
@@ -29,78 +31,173 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 				return 0, err
 			}
 		}
+		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
+			return 0, err
+		}
 	}
-	s := budgeting{jobs: jobs, options: o, known: map[string]int64{}}
-	total, err := s.bisect(ctx, progress)
+	s := budgeting{jobs: jobs, options: o, progress: progress, left: 1}
+	total, err := s.search(ctx)
 	if err == nil {
 		s.noteLimits()
 	}
 	if err == nil && total > o.Budget {
-		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps; raise %s, or ship fewer clips",
-			bytesize.Format(o.Budget), bytesize.Format(total), total, setting.Budget)
+		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps; raise %s, or ship fewer clips%s",
+			bytesize.Format(o.Budget), bytesize.Format(total), total, setting.Budget, s.ownSettings())
 	}
 	return min(float64(o.Budget)/float64(max(total, 1))-1, mostSpare), err
 }
 
 // budgeting is the search for a common quality.
 type budgeting struct {
-	jobs    []*job
-	options Options
-	known   map[string]int64 // the memory of a job at some scales
-	crowded *job             // set if the last quality to fail did so for want of pages
+	jobs     []*job
+	options  Options
+	crowded  *job // set if the last quality to fail did so for want of pages
+	progress parallel.Meter
+	left     float64 // the share of the progress; the number of trials is not known ahead
 }
 
-// bisect leaves the jobs at the highest quality that fits, or else at the lowest, and returns their memory.
-func (s *budgeting) bisect(ctx context.Context, progress parallel.Meter) (int64, error) {
-	const rounds = 11 // to a twenty-fifth of a decibel
-	budget, low, high, silent := s.options.Budget, quality.DB(0), quality.DB(80), func(float64) {}
-	if total, err := s.memoryAt(ctx, quality.Equal, progress.Part(0, 20)); err != nil || total <= budget {
+// search leaves the jobs at the highest quality that fits, or else at the lowest, and returns their memory. Laying
+// the atlases out is slow, so it goes by the clips' areas, and corrects that by a real layout now and then.
+func (s *budgeting) search(ctx context.Context) (int64, error) {
+	const mostLayouts, closeEnough = 8, 0.985
+	budget := s.options.Budget
+	total, err := s.memoryAt(ctx, quality.Equal)
+	if err != nil || total <= budget {
 		return total, err
 	}
-	if least, err := s.memoryAt(ctx, low, progress.Part(1, 20)); err != nil || least > budget {
-		return least, err
+	bytesPerTexel := float64(s.options.counted().Bytes(1024, 1024, 1)) / (1 << 20)
+	if total < math.MaxInt64 {
+		bytesPerTexel = float64(total) / s.area()
 	}
-	// Later rounds find most of their trials done.
-	slowing := parallel.Meter(func(share float64) { progress(1 - 0.9*(1-share)*(1-share)) })
-	for round := range rounds {
-		middle := (low + high) / 2
-		switch total, err := s.memoryAt(ctx, middle, slowing.Part(round, rounds)); {
+	low, high, best := quality.DB(0), quality.DB(100), int64(0) // low fits, and high does not
+	for layout := 0; layout < mostLayouts && high-low > 0.05 && float64(best) < closeEnough*float64(budget); layout++ {
+		aim := func() (quality.DB, error) { return s.qualityFor(ctx, 0.995*float64(budget)/bytesPerTexel, low, high) }
+		target, err := aim()
+		if layout == 0 && err == nil {
+			err = s.eachCommon(func(j *job, i int) error {
+				return j.trials[i].calibrate(ctx, slices.Index(j.trials[i].scales, j.scales[i]))
+			})
+			if err == nil {
+				target, err = aim()
+			}
+		}
+		if layout > 2 { // the memory goes in steps that the areas do not show
+			target = min(max(target, (3*low+high)/4), (low+3*high)/4)
+		}
+		if err == nil {
+			total, err = s.memoryAt(ctx, target)
+		}
+		switch {
 		case err != nil:
 			return 0, err
 		case total <= budget:
-			low = middle
+			low, best = target, total
 		default:
+			high = target
+		}
+		if total < math.MaxInt64 {
+			bytesPerTexel = float64(total) / s.area()
+		} else {
+			bytesPerTexel *= 2
+		}
+	}
+	return s.memoryAt(ctx, low)
+}
+
+// eachCommon visits the clips that have no quality of their own.
+func (s *budgeting) eachCommon(visit func(j *job, i int) error) error {
+	for _, j := range s.jobs {
+		for i := range j.trials {
+			if j.trials[i].ship.Quality != 0 {
+				continue
+			}
+			if err := visit(j, i); err != nil {
+				return err
+			}
+			s.left *= 1 - 0.04/float64(len(s.jobs)*len(j.trials))
+			s.progress(1 - s.left)
+		}
+	}
+	return nil
+}
+
+func (s *budgeting) scaleTo(ctx context.Context, target quality.DB) error {
+	return s.eachCommon(func(j *job, i int) error {
+		step, err := j.trials[i].guess(ctx, target)
+		j.scales[i] = j.trials[i].scales[step]
+		return err
+	})
+}
+
+// area returns about how many texels the jobs store at their scales.
+func (s *budgeting) area() (texels float64) {
+	for _, j := range s.jobs {
+		for i := range j.trials {
+			texels += j.trials[i].area(j.scales[i])
+		}
+	}
+	return max(texels, 1)
+}
+
+// qualityFor leaves the jobs at the highest quality, between two, at which they store at most that many texels.
+func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high quality.DB) (quality.DB, error) {
+	for high-low > 0.02 {
+		middle := (low + high) / 2
+		if low == 0 { // high qualities are slow to try, and seldom the answer
+			middle = min(middle, 35)
+		} else {
+			middle = min(middle, low+5)
+		}
+		if err := s.scaleTo(ctx, middle); err != nil {
+			return 0, err
+		}
+		if s.area() <= texels {
+			low = middle
+		} else {
 			high = middle
 		}
 	}
-	return s.memoryAt(ctx, low, silent)
+	return low, s.scaleTo(ctx, low)
 }
 
-// memoryAt gives the jobs their scales for a quality. Above the lowest, it stops once the budget is passed.
-func (s *budgeting) memoryAt(ctx context.Context, target quality.DB, progress parallel.Meter) (total int64, err error) {
-	form := footprint.Form{Codec: s.options.judged(), Mipmaps: true}
-	for i, j := range s.jobs {
-		if err := j.chooseScales(ctx, target, progress.Part(i, len(s.jobs))); err != nil {
-			return 0, err
+// memoryAt gives the jobs their scales for a quality, and lays them out.
+func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int64, err error) {
+	if err := s.scaleTo(ctx, target); err != nil {
+		return 0, err
+	}
+	for _, j := range s.jobs {
+		bytes, err := j.memo.recall(j.inputDigest(), func() (float64, error) {
+			l, err := layOut(ctx, j.source, j.stored, j.scales, ungrouped, j.options)
+			return float64(l.bytes(j.options.counted()) + l.motion.bytes(footprint.Form{})), err
+		})
+		if errors.As(err, new(noRoomError)) && target > 0 {
+			s.crowded = j
+			return math.MaxInt64, nil // a smaller scale may fit the pages
+		} else if err != nil {
+			return 0, inFile(ctx, j.entry.Name, err)
 		}
-		key := fmt.Sprint(i, j.texels)
-		if _, ok := s.known[key]; !ok {
-			l, err := layOut(ctx, j.source, j.stored, j.texels, ungrouped, s.options)
-			if errors.As(err, new(noRoomError)) && target > 0 {
-				s.crowded = j
-				return math.MaxInt64, nil // a smaller scale may fit the pages
-			} else if err != nil {
-				return 0, inFile(ctx, j.entry.Name, err)
-			}
-			s.known[key] = l.bytes(form) + l.motion.bytes(footprint.Form{})
-		}
-		total += s.known[key]
-		if total > s.options.Budget && target > 0 {
-			s.crowded = nil
-			break
-		}
+		total += int64(bytes)
+	}
+	if total > s.options.Budget {
+		s.crowded = nil
 	}
 	return total, nil
+}
+
+// ownSettings ends the message for a budget that is too small, if some clip holds itself up.
+func (s *budgeting) ownSettings() string {
+	var names []string
+	for _, j := range s.jobs {
+		for _, t := range j.trials {
+			if t.ship != (atlasformat.Ship{}) {
+				names = append(names, t.Name())
+			}
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return `, or ask less in the "ship" of ` + wording.FirstFew(names)
 }
 
 // noteLimits says where the page size, and not the budget, has set a scale.
@@ -108,7 +205,7 @@ func (s *budgeting) noteLimits() {
 	page := s.options.MaxSize
 	for _, j := range s.jobs {
 		for i, t := range j.trials {
-			if j.texels[i] == t.largest && t.largest != t.Texels() {
+			if t.limited && j.scales[i] == t.scales[t.last()] {
 				j.notices = append(j.notices, advice.Textf("%s/%s is scaled down to fit a page of %dx%d px, whatever the budget; raise %s for more",
 					j.source.Category, t.ID, page.X, page.Y, setting.MaxSize))
 			}

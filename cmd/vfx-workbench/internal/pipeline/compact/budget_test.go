@@ -26,7 +26,7 @@ func TestABudgetIsSharedByAllAtlasesAtOneQuality(t *testing.T) {
 		var form footprint.Form
 		run := func(budget int64) (total int64, clips []ClipResult, err error) {
 			o := with(func(o *Options) { o.Budget = budget }, codecs...)
-			form = footprint.Form{Codec: o.judged(), Mipmaps: true}
+			form = o.counted()
 			results, _, err := Run(t.Context(), find(t, source), t.TempDir(), o, quietly)
 			for _, r := range results {
 				total, clips = total+r.Memory(form), append(clips, r.Clips...)
@@ -35,7 +35,7 @@ func TestABudgetIsSharedByAllAtlasesAtOneQuality(t *testing.T) {
 		}
 		full, clips, err := run(1 << 30)
 		require.NoError(t, err)
-		assert.Equal(t, []float64{1, 1}, scalesOf(Result{Clips: clips}))
+		assert.Equal(t, []float64{1, 1}, scalesIn(Result{Clips: clips}))
 
 		total, clips, err := run(full / 4)
 		require.NoError(t, err)

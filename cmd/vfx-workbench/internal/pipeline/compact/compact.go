@@ -12,13 +12,15 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 type file struct {
-	name string // below the root
-	data []byte
+	name   string // below the root
+	data   []byte
+	pixels string // their digest, for a PNG
 }
 
 // layout is an atlas's frames, trimmed and placed on pages.
@@ -48,10 +50,10 @@ func (p paging) draw(index int, blank func(width, height int) texel.Image) texel
 	return page
 }
 
-// layOut stores each clip on a canvas of that many texels. To keep each clip on few
+// layOut stores each clip at its scale. To keep each clip on few
 // pages, it may take that share more memory than it has to.
-func layOut(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, spare float64, o Options) (l layout, err error) {
-	atlas, err := shrink(ctx, source, clips, texels, o.Linear)
+func layOut(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, scales []scale, spare float64, o Options) (l layout, err error) {
+	atlas, err := shrink(ctx, source, clips, scales, o.Linear)
 	if err != nil {
 		return l, err
 	}
@@ -99,19 +101,19 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, file{category + "/" + pagename.Of(i, "", png), png})
+		files = append(files, file{category + "/" + pagename.Of(i, "", png), png, provenance.PixelDigest(page)})
 		pages[i] = atlasformat.Page{File: files[len(files)-1].name, Width: l.size.X, Height: l.size.Y}
 		compressed, err := encoder.blocks(ctx, l, i, page)
 		if err != nil {
 			return nil, err
 		}
 		for n, codec := range encoder.Codecs {
-			files = append(files, file{category + "/" + pagename.Of(i, codec, compressed[n]), compressed[n]})
+			files = append(files, file{name: category + "/" + pagename.Of(i, codec, compressed[n]), data: compressed[n]})
 			pages[i].Codecs.Set(codec, files[len(files)-1].name)
 		}
 	}
 	data, err := marshalPacked(m, pages, motionPages, l.clips, encoder.linearBlocks())
-	return append(files, file{category + atlasformat.Suffix, data}), err
+	return append(files, file{name: category + atlasformat.Suffix, data: data}), err
 }
 
 // standInPages lists the pages before their names are known.

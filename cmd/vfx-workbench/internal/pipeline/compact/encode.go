@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"image"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
@@ -22,7 +24,7 @@ import (
 // pageEncoder turns pages into files.
 type pageEncoder struct {
 	Options
-	earlier  map[string]earlierPage // the KTX2 files of an earlier run, by what they were made from
+	known    map[atlasformat.Codec]blocks.Known // from an earlier run
 	progress func(texels int)
 }
 
@@ -51,20 +53,21 @@ func (e *pageEncoder) blocks(ctx context.Context, l layout, index int, page texe
 		return nil, err
 	}
 	levels, frames := levelsOf(&prepared.Layers[0]), l.framesOn(index, &prepared.Layers[0])
-	content := sha256.New()
-	fmt.Fprintln(content, l.size, e.Linear, frames)
-	for _, level := range levels {
-		content.Write(level.Pix)
-	}
 	for _, codec := range e.Codecs {
-		identity, err := blocks.Identity(ctx, codec)
-		if err != nil {
+		p := ktx2.Page{Header: ktx2.Header{Codec: codec, SRGB: e.Linear, Width: l.size.X, Height: l.size.Y}, Frames: frames, Number: index + 1}
+		if p.Source, err = sourceOf(ctx, p.Header, levels); err != nil {
 			return nil, err
 		}
-		file, err := e.compress(ctx, levels, ktx2.Page{
-			Header: ktx2.Header{Codec: codec, SRGB: e.Linear, Width: l.size.X, Height: l.size.Y}, Frames: frames, Number: index + 1,
-			Source: fmt.Sprintf("%.16x", sha256.Sum256(fmt.Append(content.Sum(nil), codec, identity))),
-		})
+		const texelsInBlock = 16
+		options := blocks.Options{Linear: e.Linear, Known: e.known[codec], Progress: func(blocks int) { e.progress(texelsInBlock * blocks) }}
+		for _, level := range levels {
+			data, err := blocks.Encode(ctx, codec, level, options)
+			if err != nil {
+				return nil, err
+			}
+			p.Levels = append(p.Levels, data)
+		}
+		file, err := ktx2.Write(p)
 		if err != nil {
 			return nil, err
 		}
@@ -73,56 +76,69 @@ func (e *pageEncoder) blocks(ctx context.Context, l layout, index int, page texe
 	return files, nil
 }
 
-func (e *pageEncoder) compress(ctx context.Context, levels []texel.Image, p ktx2.Page) ([]byte, error) {
-	if earlier, ok := e.earlier[p.Source]; ok {
-		for _, level := range levels {
-			e.progress(level.Width * level.Height)
-		}
-		return earlier.as(p)
-	}
-	const texelsInBlock = 16
-	options := blocks.Options{Linear: e.Linear, Progress: func(blocks int) { e.progress(texelsInBlock * blocks) }}
+// sourceOf returns a digest of all that a page's blocks depend on.
+func sourceOf(ctx context.Context, h ktx2.Header, levels []texel.Image) (string, error) {
+	identity, err := blocks.Identity(ctx, h.Codec)
+	sum := sha256.New()
+	fmt.Fprintln(sum, identity, h.SRGB, h.Width, h.Height)
 	for _, level := range levels {
-		data, err := blocks.Encode(ctx, p.Codec, level, options)
-		if err != nil {
-			return nil, err
+		sum.Write(level.Pix)
+	}
+	return fmt.Sprintf("%.16x", sum.Sum(nil)), err
+}
+
+// knownBlocks learns from the pages that an earlier run left. It prepares their PNGs again, and trusts
+// a KTX2 file that is undamaged and says that it was made from just those texels by this encoder.
+func knownBlocks(ctx context.Context, root, category string, o Options) map[atlasformat.Codec]blocks.Known {
+	known := map[atlasformat.Codec]blocks.Known{}
+	if len(o.Codecs) == 0 {
+		return known
+	}
+	earlier, err := loader.Load(ctx, loader.FS(os.DirFS(root)), category, loader.Partial())
+	if err != nil || len(earlier.Manifest.Codecs()) == 0 {
+		return known // there may be no earlier run
+	}
+	l := layout{clips: earlier.Clips}
+	for _, clip := range l.clips {
+		for _, f := range clip.Frames {
+			l.pieces = append(l.pieces, &piece{Image: texel.Image{Width: f.W, Height: f.H}, page: f.Layer, at: image.Pt(f.X, f.Y)})
 		}
-		p.Levels = append(p.Levels, data)
 	}
-	return ktx2.Write(p)
-}
-
-type earlierPage struct {
-	*ktx2.File
-	data []byte
-}
-
-// as returns the file for a page with the same blocks, which may have another number.
-func (e earlierPage) as(p ktx2.Page) ([]byte, error) {
-	if e.Number == p.Number {
-		return e.data, nil
-	}
-	for level := range 1 + ktx2.ReducedLevels {
-		data, err := e.Inflate(level, make([]byte, e.LevelBytes(level)))
-		if err != nil {
-			return nil, err
+	for i, page := range earlier.Manifest.Pages {
+		if !earlier.Layers[i].Loaded() {
+			continue
 		}
-		p.Levels = append(p.Levels, data)
-	}
-	return ktx2.Write(p)
-}
-
-// earlierPages reads the undamaged KTX2 files that a run left in a folder.
-func earlierPages(folder string) map[string]earlierPage {
-	pages := map[string]earlierPage{}
-	entries, _ := os.ReadDir(folder) // there may be no earlier run
-	for _, entry := range entries {
-		if name := entry.Name(); pagename.HashIn(name) != "" && path.Ext(name) == ".ktx2" {
-			data, _ := guarded.Image.File(filepath.Join(folder, name))
-			if parsed, err := ktx2.Parse(data); err == nil && pagename.HashIn(name) == pagename.Hash(data) {
-				pages[parsed.Source] = earlierPage{parsed, data}
+		prepared, err := l.prepare(i, frame.ImageOf(&earlier.Layers[i]), loader.Preparation{Linear: o.Linear, Mipmaps: true})
+		if err != nil {
+			continue
+		}
+		levels := levelsOf(&prepared.Layers[0])
+		for _, codec := range o.Codecs {
+			if known[codec] == nil {
+				known[codec] = blocks.Known{}
+			}
+			if data, whole := readPage(root, page.Codecs.File(codec)); whole {
+				learn(ctx, known[codec], data, ktx2.Header{Codec: codec, SRGB: o.Linear, Width: page.Width, Height: page.Height}, levels)
 			}
 		}
 	}
-	return pages
+	return known
+}
+
+func learn(ctx context.Context, known blocks.Known, data []byte, h ktx2.Header, levels []texel.Image) {
+	file, err := ktx2.Parse(data)
+	if source, _ := sourceOf(ctx, h, levels); err != nil || file.Source != source {
+		return
+	}
+	for n, level := range levels {
+		if data, err := file.Inflate(n, make([]byte, file.LevelBytes(n))); err == nil {
+			known.Learn(level, data)
+		}
+	}
+}
+
+// readPage returns a page of the output, and whether it has the content that it is named after.
+func readPage(root, name string) (data []byte, whole bool) {
+	data, err := guarded.Image.File(filepath.Join(root, name))
+	return data, err == nil && pagename.HashIn(path.Base(name)) == pagename.Hash(data)
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,6 +21,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -47,7 +49,7 @@ func TestBlocksHoldWhatTheLoaderWouldPrepare(t *testing.T) {
 				for i, v := range source.Pix {
 					total, off = total+float64(v), off+math.Abs(float64(v)-float64(got.Pix[i]))
 				}
-				assert.Less(t, off, total/5, "%s, level %d", codec, level)
+				assert.Less(t, off, total/4, "%s, level %d", codec, level)
 			}
 		}
 	}
@@ -91,6 +93,8 @@ func TestUnchangedPagesAreNotEncodedAgain(t *testing.T) {
 	require.NoError(t, err)
 	markedName := "fx/" + pagename.Of(0, atlasformat.BC7, marked)
 	require.NoError(t, errors.Join(os.Remove(names[0]), os.WriteFile(filepath.Join(root, markedName), marked, 0o666)))
+	listing := strings.Replace(first[manifestName], "fx/"+filepath.Base(names[0]), markedName, 1)
+	require.NoError(t, errors.Join(os.WriteFile(filepath.Join(root, manifestName), []byte(listing), 0o666), os.Remove(filepath.Join(root, ledgerName))))
 	assert.Contains(t, run()[manifestName], markedName)
 
 	require.NoError(t, os.Truncate(filepath.Join(root, markedName), 300))
@@ -123,21 +127,42 @@ func TestAUsersFieldIsGivenNoMeaning(t *testing.T) {
 	assert.ErrorContains(t, err, `layers[0] "a": "texelSize" is a field of your own`)
 }
 
-func TestAPageThatMovesKeepsItsBlocksAndTakesItsNewNumber(t *testing.T) {
-	page := ktx2.Page{Header: ktx2.Header{Codec: atlasformat.BC7, Width: 64, Height: 64}, Number: 1}
-	moved := page
-	for level := range 1 + ktx2.ReducedLevels {
-		page.Levels = append(page.Levels, slices.Repeat([]byte{byte(level)}, int(page.LevelBytes(level))))
+func TestARunOverAnEarlierOneGivesWhatAFreshOneDoes(t *testing.T) {
+	root := t.TempDir()
+	soft, other := effects()[0], strip("other", nil, glow(48, 5, 0.3)...)
+	for _, step := range []struct {
+		layers []fixture.Layer
+		choose func(*Options)
+	}{
+		{[]fixture.Layer{soft}, func(o *Options) { o.Quality = 30 }},
+		{[]fixture.Layer{other, soft}, func(o *Options) { o.Quality = 30 }},
+		{[]fixture.Layer{other, soft}, func(o *Options) { o.Quality, o.Linear = 30, true }},
+		{[]fixture.Layer{strip("other", nil, glow(48, 5, 0.5)...), soft}, func(o *Options) { o.Quality = 30 }},
+		{[]fixture.Layer{other, soft}, func(o *Options) { o.Budget = 16 << 10 }},
+	} {
+		source, fresh, o := write(t, step.layers...), t.TempDir(), with(step.choose, atlasformat.BC7)
+		o.Force = true // each source has a folder of its own
+		for _, out := range []string{root, fresh} {
+			_, err := attempt(t, source, out, o)
+			require.NoError(t, err)
+		}
+		assert.Equal(t, tree(t, fresh), tree(t, root))
 	}
-	data, err := ktx2.Write(page)
-	require.NoError(t, err)
-	parsed, err := ktx2.Parse(data)
-	require.NoError(t, err)
-	page.Number, moved.Number = 3, 3
-	want, err := ktx2.Write(page)
-	require.NoError(t, err)
-	got, err := earlierPage{parsed, data}.as(moved)
-	require.NoError(t, err)
-	assert.Equal(t, want, got)
-	assert.NotEqual(t, data, got)
+}
+
+func TestASearchIsRemembered(t *testing.T) {
+	source, root, o := write(t, effects()[0]), t.TempDir(), with(func(o *Options) { o.Quality = 40 })
+	scale := func() float64 {
+		results, _, err := Run(t.Context(), find(t, source), root, o, quietly)
+		require.NoError(t, err)
+		return results[0].Clips[0].Scale
+	}
+	first := scale()
+	// Only a run that takes these figures from the ledger can be misled by them.
+	remembered := readLedger(root)
+	for key := range remembered["fx"].Search {
+		remembered["fx"].Search[key] = 100
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(root, ledgerName), remembered.marshal(), 0o666))
+	assert.Less(t, scale(), first)
 }

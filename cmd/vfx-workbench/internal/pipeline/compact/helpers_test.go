@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
@@ -119,8 +120,8 @@ func compacted(t *testing.T, entry catalog.Entry, o Options) outcome {
 		require.InDelta(t, want.FPS, got.FPS, 1e-6)
 		require.Equal(t, want.Motion == nil, got.Motion == nil)
 		got.Frames, got.FPS, got.Motion = want.Frames, want.FPS, want.Motion
-		if o.lossy() {
-			got.TexelSize = want.TexelSize
+		if o.lossy() || want.Filter == atlasformat.FilterNearest {
+			got.TexelSize, got.TexelOrigin = want.TexelSize, want.TexelOrigin
 		}
 		require.Equal(t, want, got)
 	}
@@ -231,3 +232,23 @@ func everyCodec(t *testing.T) []atlasformat.Codec {
 	}
 	return []atlasformat.Codec{atlasformat.BC7, atlasformat.BC3, atlasformat.ASTC}
 }
+
+// asDrawn returns a clip of the renderer's own pictures. Over black and over blue, they give colour and alpha.
+func asDrawn(t *testing.T, atlas *loader.Atlas, index int) frame.Clip {
+	clip := atlas.Clips[index]
+	dark := shots(t, atlas, index, render.Options{Scale: 1, Background: &black})
+	light := shots(t, atlas, index, render.Options{Scale: 1, Background: &color.NRGBA{0, 0, 255, 255}})
+	layer := loader.Layer{TileSize: clip.Width, GridCols: 1, GridRows: len(dark)}
+	clip.Frames, clip.Alpha, clip.TexelSize = nil, atlasformat.Premultiplied, atlasformat.Point{}
+	for i, m := range dark {
+		for at := 0; at < len(m.Pix); at += 4 {
+			m.Pix[at+3] = 255 - (light[i].Pix[at+2] - m.Pix[at+2])
+		}
+		layer.Pixels = append(layer.Pixels, m.Pix...)
+		clip.Frames = append(clip.Frames, atlasformat.Frame{Y: i * clip.Height, W: clip.Width, H: clip.Height})
+	}
+	return frame.Clip{Clip: &clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
+}
+
+// errorOf is 1 at 35 dB. A driver rounds its filtering in its own way, which in decibels would show only in the best pictures.
+func errorOf(q quality.DB) float64 { return math.Pow(10, (35-float64(q))/20) }

@@ -3,18 +3,21 @@ package compact
 import (
 	"cmp"
 	"context"
-	"image"
+	"math"
 	"path/filepath"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -22,74 +25,172 @@ import (
 // job is one atlas on its way to being written.
 type job struct {
 	entry    catalog.Entry
-	options  Options
+	asked    Options
+	options  Options       // asked, less the codecs that fall short
 	source   *loader.Atlas // loses its pixels once the files are made
 	manifest *atlasformat.Manifest
 	stored   []atlasformat.Clip // with their frames as the manifest lists them
 	trials   []trials
-	texels   []image.Point // the canvas that each clip is stored on
-	notices  []advice.Text // from choosing them
-	files    []file
+	scales   []scale
+	short    []shortfall
+	notices  []advice.Text // from choosing the scales
+
+	earlier, record shipped // in the output's ledger
+	memo            memo
+	files           []file
 }
 
-func newJob(ctx context.Context, entry catalog.Entry, o Options) (j *job, err error) {
-	j = &job{entry: entry, options: o}
+// shortfall is why an atlas goes without a codec.
+type shortfall struct {
+	codec           atlasformat.Codec
+	clip            string
+	reached, wanted quality.DB
+}
+
+// pixelArtQuality is what blocks must keep of enlarged pixel art at its true size, if no quality is asked for.
+const pixelArtQuality = 40
+
+func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options) (j *job, err error) {
+	j = &job{entry: entry, asked: o, options: o}
+	if entry.Dir != "" { // what a killed bake left must not be shipped
+		if err := store.Settle(ctx, entry.Dir); err != nil {
+			return nil, err
+		}
+	}
 	if j.source, err = entry.Load(ctx); err != nil {
 		return nil, err
 	}
 	if j.manifest, err = manifestOf(j.source); err != nil {
 		return nil, inFile(ctx, entry.Name, err)
 	}
-	j.stored = storedClips(j.manifest)
-	for i := range j.source.Clips {
-		clip := &j.source.Clips[i]
-		j.trials = append(j.trials, trials{frame.Clip{Clip: clip, Atlas: j.source}, o, map[trial]quality.DB{}, clip.Texels()})
-		j.texels = append(j.texels, texelsAt(clip, cmp.Or(o.Scale, 1)))
+	j.stored, j.earlier = storedClips(j.manifest), earlier[j.source.Category]
+	j.memo = memo{j.earlier.Search, map[string]float64{}}
+	tools := []any{edition, o.Linear}
+	for _, codec := range o.Codecs {
+		identity, err := blocks.Identity(ctx, codec)
+		if err != nil {
+			return nil, err
+		}
+		tools = append(tools, identity)
 	}
-	return j, nil
+	j.trials, j.scales = make([]trials, len(j.stored)), make([]scale, len(j.stored))
+	return j, parallel.Each(ctx, len(j.trials), func(i int) error {
+		clip := frame.Clip{Clip: &j.source.Clips[i], Atlas: j.source}
+		ship, given := o.Own[clip.Name()]
+		if !given {
+			ship = j.manifest.Layers[i].Ship
+		}
+		j.trials[i] = trials{Clip: clip, options: &j.options, ship: ship, scales: scalesOf(clip, ship.MinScale), digest: digest(tools, clipDigest(clip)), memo: &j.memo}
+		return nil
+	})
 }
 
-// chooseScales stores each clip as small as it can be at that quality.
-func (j *job) chooseScales(ctx context.Context, target quality.DB, progress parallel.Meter) (err error) {
+// scaleAll stores each clip at the one scale that was asked for, or at its own.
+func (j *job) scaleAll(ctx context.Context) (err error) {
 	for i := range j.trials {
-		if j.texels[i], err = j.trials[i].smallest(ctx, target, progress.Part(i, len(j.trials))); err != nil {
+		t, step := &j.trials[i], 0
+		if t.Filter == atlasformat.FilterNearest && len(j.options.Codecs) > 0 {
+			if step, err = t.settle(ctx, pixelArtQuality); err != nil {
+				return err
+			}
+		}
+		j.scales[i] = t.scales[step]
+		if share := cmp.Or(j.options.Scale, 1); t.Filter != atlasformat.FilterNearest && share > t.ship.MinScale {
+			j.scales[i] = scaleAt(t.Clip.Clip, share, math.Round)
+		}
+	}
+	return nil
+}
+
+// meetQuality stores each clip as small as it can be at its own quality, or else at the common one. If that
+// is 0, such clips are left as they are. A codec in which a clip falls short at its full size is given up.
+func (j *job) meetQuality(ctx context.Context, common quality.DB, progress parallel.Meter) error {
+	for i := range j.trials {
+		t := &j.trials[i]
+		target := cmp.Or(quality.DB(t.ship.Quality), common)
+		if target == 0 {
+			continue
+		}
+		step, err := t.settle(ctx, target)
+		if err != nil {
 			return err
 		}
+		reached, codec, err := t.worst(ctx, t.Clip, step, target+trialMargin)
+		if err != nil {
+			return err
+		}
+		if reached < target+trialMargin && codec != "" {
+			j.short = append(j.short, shortfall{codec, t.ID, reached, target})
+			j.options.Codecs = slices.DeleteFunc(slices.Clone(j.options.Codecs), func(c atlasformat.Codec) bool { return c == codec })
+			return j.meetQuality(ctx, common, progress)
+		}
+		j.scales[i] = t.scales[step]
 		progress(float64(i+1) / float64(len(j.trials)))
 	}
 	return nil
 }
 
-// makeFiles lays the atlas out and encodes it, reusing what it can of the pages in root.
-func (j *job) makeFiles(ctx context.Context, root string, spare float64, progress parallel.Meter) (Result, error) {
+// inputDigest sums up all that a layout at the job's scales depends on.
+func (j *job) inputDigest() string {
+	o := j.options
+	values := []any{edition, o.MaxSize, o.MipLevels, o.Codecs, o.Linear, o.lossy(), j.scales}
+	for i := range j.trials {
+		values = append(values, j.trials[i].digest)
+	}
+	return digest(values...)
+}
+
+// makeFiles lays the atlas out and encodes it, reusing what it can of the files in root.
+func (j *job) makeFiles(ctx context.Context, root string, spare float64, progress parallel.Meter) (err error) {
 	o, category := j.options, j.source.Category
-	l, err := layOut(ctx, j.source, j.stored, j.texels, spare, o)
+	input := digest(j.inputDigest(), category, spare, o.Smallest, j.asked.Codecs, manifestText(j.manifest))
+	if j.files = intactFiles(root, category, j.earlier); j.files != nil && j.earlier.Input == input {
+		j.record = j.earlier
+		return nil
+	}
+	l, err := layOut(ctx, j.source, j.stored, j.scales, spare, o)
 	if err != nil {
-		return Result{}, err
+		return err
 	}
 	var done int64
-	encoder := &pageEncoder{Options: o, progress: func(texels int) {
+	encoder := &pageEncoder{Options: o, known: knownBlocks(ctx, root, category, o), progress: func(texels int) {
 		done += int64(texels)
 		progress(float64(done) / float64(o.work(l)))
 	}}
-	if len(o.Codecs) > 0 {
-		encoder.earlier = earlierPages(filepath.Join(root, category))
-	}
 	if j.files, err = l.files(ctx, category, j.manifest, encoder); err != nil {
-		return Result{}, err
+		return err
 	}
-	r := Result{
-		Category: category, Stored: len(l.pieces), Pages: l.pages, PageSize: l.size, MotionBytes: l.motion.bytes(footprint.Form{}),
-		MemoryBefore: j.source.TextureBytes(), Notices: append(catalog.Warnings(j.source), j.notices...),
+	if err := j.spareFindings(ctx); err != nil {
+		return err
 	}
-	r.MemoryAfter = r.Memory(footprint.Form{})
-	for _, clip := range l.clips {
-		r.Frames += len(clip.Frames)
+	j.record = shipped{Manifest: manifestDigest(j.files[len(j.files)-1].data), Pixels: map[string]string{}, Input: input, Result: l.result()}
+	for _, f := range j.files {
+		if f.pixels != "" {
+			j.record.Pixels[f.name] = f.pixels
+		}
 	}
 	if o.lossy() {
-		err = r.measure(ctx, j.source, j.files, o)
+		return j.record.Result.measure(ctx, j.source, l, j.files, j.asked)
 	}
-	return r, err
+	return nil
+}
+
+// intactFiles returns what a run wrote, with the manifest last, if all of it is still as it was.
+func intactFiles(root, category string, written shipped) (files []file) {
+	name := category + atlasformat.Suffix
+	data, _ := guarded.Manifest.File(filepath.Join(root, name))
+	m, err := guarded.ParseManifest(name, data)
+	if err != nil || manifestDigest(data) != written.Manifest {
+		return nil
+	}
+	for _, page := range pagesOf(m) {
+		data, whole := readPage(root, page)
+		if !whole {
+			return nil
+		}
+		files = append(files, file{name: page, data: data})
+	}
+	return append(files, file{name: name, data: data})
 }
 
 // gridHint says how to cut a bare image that was left whole. It is nil for any other.

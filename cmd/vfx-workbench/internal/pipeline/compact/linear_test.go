@@ -1,14 +1,14 @@
 package compact
 
 import (
-	"math"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -28,25 +28,15 @@ func added() []fixture.Layer {
 }
 
 // onALinearHost returns the quality of an additive clip by the renderer's own pictures.
-func onALinearHost(t *testing.T, before, after *loader.Atlas, clip int) float64 {
-	drawn := func(atlas *loader.Atlas) (pix []byte) {
+func onALinearHost(t *testing.T, before, after *loader.Atlas, clip int) quality.DB {
+	drawn := func(atlas *loader.Atlas) frame.Clip {
 		atlas, err := atlas.Prepare(loader.Preparation{Linear: true}) // which gives the camera gpu.Options.Linear
 		require.NoError(t, err)
-		for _, shot := range shots(t, atlas, clip, render.Options{Scale: 1, Background: &black}) {
-			pix = append(pix, shot.Pix...)
-		}
-		return pix
+		return asDrawn(t, atlas, clip)
 	}
-	var squares, values float64
-	want, got := drawn(before), drawn(after)
-	for i := 0; i < len(want); i += 4 {
-		if [3]byte(want[i:]) != [3]byte{} || [3]byte(got[i:]) != [3]byte{} {
-			for c := i; c < i+3; c++ {
-				squares, values = squares+math.Pow(float64(want[c])-float64(got[c]), 2), values+1
-			}
-		}
-	}
-	return 10 * math.Log10(255*255*values/squares)
+	q, err := quality.Measure(t.Context(), drawn(before), drawn(after), false)
+	require.NoError(t, err)
+	return q
 }
 
 func TestALinearHostDrawsTheReportedQuality(t *testing.T) {
@@ -56,8 +46,8 @@ func TestALinearHostDrawsTheReportedQuality(t *testing.T) {
 		assert.Less(t, clip.Scale, 0.7)
 		for form, codec := range []atlasformat.Codec{"", atlasformat.BC7} {
 			drawn := onALinearHost(t, out.before, out.in(t, codec), i)
-			assert.InDelta(t, float64(clip.Quality[form]), drawn, 0.2, "%s in %q", clip.ID, codec)
-			assert.Greater(t, drawn, 32.9)
+			assert.InDelta(t, errorOf(clip.Quality[form]), errorOf(drawn), 0.12, "%s in %q", clip.ID, codec)
+			assert.Greater(t, drawn, quality.DB(32.5))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/check"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/internal/ktx2"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -22,6 +23,11 @@ func manifestOf(atlas *loader.Atlas) (*atlasformat.Manifest, error) {
 	}
 	if atlas.Manifest == nil {
 		return catalog.ManifestOf(atlas), nil
+	}
+	for i := range atlas.Manifest.Layers {
+		if l := &atlas.Manifest.Layers[i]; check.UnreadShip(l) {
+			return nil, fmt.Errorf(`layers[%d] %q: "ship" is read only from version 3 on; set "version": 3 at the top of the manifest, or rename the field`, i, l.ComponentID)
+		}
 	}
 	if m := atlas.Manifest; m.Format == atlasformat.Grid {
 		return m, checkClashes(m)
@@ -44,7 +50,7 @@ func checkClashes(m *atlasformat.Manifest) error {
 	}
 	var clashes []error
 	plain := strings.NewReplacer("-", "", "_", "", " ", "")
-	check := func(path string, fields object, harmless map[string]string) {
+	lookAt := func(path string, fields object, harmless map[string]string) {
 		for _, name := range slices.Sorted(maps.Keys(fields)) {
 			same, needed := harmless[strings.ToLower(plain.Replace(name))]
 			if value := string(fields[name]); needed && value != same && value != "null" {
@@ -52,13 +58,13 @@ func checkClashes(m *atlasformat.Manifest) error {
 			}
 		}
 	}
-	check("", top, map[string]string{"pages": ""})
+	lookAt("", top, map[string]string{"pages": ""})
 	if slices.ContainsFunc(m.Layers, func(l atlasformat.Layer) bool { return l.HasMotion() }) {
-		check("", top, map[string]string{"motionpages": ""})
+		lookAt("", top, map[string]string{"motionpages": ""})
 	}
 	for i, fields := range layers {
 		tile := fmt.Sprint(m.Layers[i].TileSize)
-		check(fmt.Sprintf("layers[%d] %q: ", i, m.Layers[i].ComponentID), fields, map[string]string{"width": tile, "height": tile, "frames": ""})
+		lookAt(fmt.Sprintf("layers[%d] %q: ", i, m.Layers[i].ComponentID), fields, map[string]string{"width": tile, "height": tile, "frames": ""})
 	}
 	return errors.Join(clashes...)
 }
@@ -86,7 +92,8 @@ func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasforma
 		l := &m.Layers[i]
 		provenance.Forget(l)
 		l.Width, l.Height = l.Canvas()
-		l.Frames, l.TexelSize = clips[i].Frames, clips[i].TexelSize
+		l.Frames, l.TexelSize, l.TexelOrigin = clips[i].Frames, clips[i].TexelSize, clips[i].TexelOrigin
+		l.Ship = atlasformat.Ship{} // it is spent, and would keep an older game from reading the manifest
 		if motion := clips[i].Motion; motion != nil {
 			l.MotionRange, l.MotionFrames = motion.Range, nil
 			for _, f := range motion.Fields {
@@ -128,4 +135,26 @@ func moveFramesAside(m *atlasformat.Manifest, newPages, newMotionPages int) (*at
 		return nil, err
 	}
 	return atlasformat.Limits{Layers: len(m.Pages) + len(m.MotionPages) + len(m.Layers), MetadataBytes: int64(len(data))}.Parse(data)
+}
+
+// manifestText returns all that a manifest says.
+func manifestText(m *atlasformat.Manifest) string {
+	if data, err := m.Marshal(); err == nil {
+		return string(data)
+	}
+	return fmt.Sprint(m.Layers) // it was made from clips, and lists no pages
+}
+
+// pagesOf lists the files of a packed manifest in every form.
+func pagesOf(m *atlasformat.Manifest) (names []string) {
+	for _, page := range m.MotionPages {
+		names = append(names, page.File)
+	}
+	for _, page := range m.Pages {
+		names = append(names, page.File)
+		for _, codec := range m.Codecs() {
+			names = append(names, page.Codecs.File(codec))
+		}
+	}
+	return names
 }

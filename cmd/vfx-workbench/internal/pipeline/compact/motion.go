@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/motion"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -77,11 +78,12 @@ func vectorsAt(ctx context.Context, clip frame.Clip, texels image.Point) (trimme
 // motionFiles returns the pages of vectors, and how the manifest lists them.
 func (l layout) motionFiles(ctx context.Context, category string, encoder *pageEncoder) (files []file, pages []atlasformat.Page, err error) {
 	for i := range l.motion.pages {
-		png, err := encoder.png(ctx, l.motion.draw(i, motion.NewImage))
+		page := l.motion.draw(i, motion.NewImage)
+		png, err := encoder.png(ctx, page)
 		if err != nil {
 			return nil, nil, err
 		}
-		files = append(files, file{category + "/" + pagename.OfMotion(i, png), png})
+		files = append(files, file{category + "/" + pagename.OfMotion(i, png), png, provenance.PixelDigest(page)})
 		pages = append(pages, atlasformat.Page{File: files[i].name, Width: l.motion.size.X, Height: l.motion.size.Y})
 	}
 	return files, pages, nil

@@ -1,9 +1,11 @@
 package compact
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -23,7 +25,7 @@ type Options struct {
 	Smallest  bool // spend longer on the PNGs
 	Force     bool // [Run] replaces files that are not an earlier result
 
-	// Codecs has each page written again in each. Quality and Budget go by the first.
+	// Codecs has each page written again in each. Quality holds in all of them, and Budget counts the first.
 	Codecs []atlasformat.Codec
 	Linear bool // the blocks and the scaled frames are for a host that lights in linear space
 
@@ -31,6 +33,9 @@ type Options struct {
 	Scale   float64
 	Quality quality.DB
 	Budget  int64 // bytes of all atlases together, with mipmaps
+
+	// Own, by "category/id", takes the place of what a clip's manifest says.
+	Own map[string]atlasformat.Ship
 }
 
 // Defaults returns options whose result fits every WebGL2 device.
@@ -63,13 +68,13 @@ func (o Options) lossy() bool {
 
 func (o Options) linearBlocks() bool { return o.Linear && len(o.Codecs) > 0 }
 
-// judged returns the codec that Quality and Budget go by, which is empty for PNG.
-func (o Options) judged() atlasformat.Codec {
-	if len(o.Codecs) == 0 {
-		return ""
-	}
-	return o.Codecs[0]
+// counted returns the form whose memory Budget goes by.
+func (o Options) counted() footprint.Form {
+	return footprint.Form{Codec: cmp.Or(o.Codecs...), Mipmaps: true}
 }
+
+// forms returns empty for PNG, and then each codec.
+func (o Options) forms() []atlasformat.Codec { return append([]atlasformat.Codec{""}, o.Codecs...) }
 
 // Check reports an option that is out of range.
 func (o Options) Check() error {

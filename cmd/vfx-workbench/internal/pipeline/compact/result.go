@@ -1,8 +1,8 @@
 package compact
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"image"
 	"slices"
 
@@ -11,87 +11,157 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Result says what became of one atlas.
 type Result struct {
-	Category                  string
-	Frames, Stored            int // listed, and distinct
+	Category                  string `json:"-"`
+	Frames, Stored            int    // listed, and distinct
 	Pages                     int
 	PageSize                  image.Point
-	MemoryBefore, MemoryAfter int64 // as RGBA8, without mipmaps
-	MotionBytes               int64 // what the motion vectors add to the memory of every form
-	Notices                   []advice.Text
+	MemoryBefore, MemoryAfter int64         `json:"-"` // as RGBA8, without mipmaps
+	MotionBytes               int64         // what the motion vectors add to the memory of every form
+	Notices                   []advice.Text `json:"-"`
 
 	// These are empty if the atlas was only trimmed and packed.
-	Forms []Form // PNG, and then each codec
+	Forms []Form // PNG, and then each codec that was asked for
 	Clips []ClipResult
+
+	// Holds is set under a budget, for the last atlas: the lowest quality, in any form, of the clips that have none of their own.
+	Holds quality.DB `json:"-"`
 }
 
-// Form is an atlas's pages in one codec.
+// Form is the pages that a device takes.
 type Form struct {
-	Codec     atlasformat.Codec // empty for PNG
-	FileBytes int64
+	Device, Codec atlasformat.Codec // they differ if the atlas goes without the device's; empty for PNG
+	FileBytes     int64
 }
 
-// Memory returns what the pages take on the GPU in that form.
+// Memory returns what the pages take on the GPU of a device that asks for that form.
 func (r Result) Memory(form footprint.Form) int64 {
+	if i := slices.IndexFunc(r.Forms, func(f Form) bool { return f.Device == form.Codec }); i >= 0 {
+		form.Codec = r.Forms[i].Codec
+	}
 	return form.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages) + r.MotionBytes
+}
+
+// MemoryOf returns a clip's part of [Result.Memory].
+func (r Result) MemoryOf(clip ClipResult, form footprint.Form) int64 {
+	return int64(clip.Share*float64(r.Memory(form)-r.MotionBytes) + clip.MotionShare*float64(r.MotionBytes))
+}
+
+// TotalMemory returns that of several atlases.
+func TotalMemory(results []Result, form footprint.Form) (total int64) {
+	for _, r := range results {
+		total += r.Memory(form)
+	}
+	return total
+}
+
+// TotalFiles returns the download of several atlases, in the form at that place.
+func TotalFiles(results []Result, form int) (total int64) {
+	for _, r := range results {
+		total += r.Forms[form].FileBytes
+	}
+	return total
 }
 
 // ClipResult says what became of one clip.
 type ClipResult struct {
-	ID      string
-	Scale   float64
-	Quality []quality.DB // in each of the Forms
+	ID                 string
+	Scale              float64
+	Share, MotionShare float64      // of the pages, and of those of the vectors; a shared frame counts for its first clip
+	Quality            []quality.DB // in each of the Forms
 }
 
-// measure loads the files as a game would, and compares each form with the source.
-func (r *Result) measure(ctx context.Context, source *loader.Atlas, files []file, o Options) error {
+func (l layout) result() Result {
+	r := Result{Stored: len(l.pieces), Pages: l.pages, PageSize: l.size, MotionBytes: l.motion.bytes(footprint.Form{})}
+	for _, clip := range l.clips {
+		r.Frames += len(clip.Frames)
+	}
+	return r
+}
+
+// shares returns each clip's part of the texels.
+func (p paging) shares(clips int) []float64 {
+	shares, total := make([]float64, clips), 0.0
+	for _, piece := range p.pieces {
+		shares[piece.clip] += float64(area(piece.size()))
+		total += float64(area(piece.size()))
+	}
+	for i := range shares {
+		shares[i] /= max(total, 1)
+	}
+	return shares
+}
+
+// measure loads the files as each device would, and compares what it gets with the source.
+func (r *Result) measure(ctx context.Context, source *loader.Atlas, l layout, files []file, asked Options) error {
 	written, memory := inMemory(files)
-	r.Clips = make([]ClipResult, len(source.Clips))
-	for _, codec := range append([]atlasformat.Codec{""}, o.Codecs...) {
-		atlas, err := written.LoadIn(ctx, codec)
-		if err == nil {
-			atlas, err = quality.Expand(ctx, atlas)
-		}
+	shares, motionShares := l.shares(len(l.clips)), l.motion.shares(len(l.clips))
+	for i := range l.clips {
+		r.Clips = append(r.Clips, ClipResult{l.clips[i].ID, frame.ScaleOf(&l.clips[i]), shares[i], motionShares[i], nil})
+	}
+	for _, device := range asked.forms() {
+		stored, err := written.LoadIn(ctx, device)
 		if err != nil {
 			return err
 		}
-		form := Form{Codec: codec}
+		atlas, err := quality.Expand(ctx, stored)
+		if err != nil {
+			return err
+		}
+		form := Form{Device: device, Codec: stored.Codec}
 		for _, l := range frame.Images(atlas) {
 			form.FileBytes += int64(len(memory[l.File]))
 		}
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
-			clip := frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}
-			q, err := quality.Measure(ctx, frame.Clip{Clip: &source.Clips[i], Atlas: source}, clip, o.Linear)
+			q, err := quality.Measure(ctx, frame.Clip{Clip: &source.Clips[i], Atlas: source}, frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}, asked.Linear)
 			if err != nil {
 				return err
 			}
-			r.Clips[i] = ClipResult{clip.ID, frame.ScaleOf(clip.Clip), append(r.Clips[i].Quality, q.Quality)}
+			r.Clips[i].Quality = append(r.Clips[i].Quality, q)
 		}
 	}
-	r.noteShortfalls(source, o)
 	return nil
 }
 
-// noteShortfalls says where the figures are less than was asked, or than they seem.
-func (r *Result) noteShortfalls(source *loader.Atlas, o Options) {
-	if slices.ContainsFunc(source.Clips, func(c atlasformat.Clip) bool { return c.Scaled() }) {
+// result completes that of the job's record, and says where the figures are less than they seem.
+func (j *job) result() Result {
+	r := j.record.Result
+	r.Category, r.MemoryBefore, r.MemoryAfter = j.source.Category, j.source.TextureBytes(), r.Memory(footprint.Form{})
+	r.Notices = append(catalog.Warnings(j.source), j.notices...)
+	if j.options.lossy() && slices.ContainsFunc(j.source.Clips, func(c atlasformat.Clip) bool { return c.Scaled() && c.Filter != atlasformat.FilterNearest }) {
 		r.Notices = append(r.Notices, advice.Textf(
 			"%s is scaled already, so quality is measured against that and not the original art; compact the original for true figures", r.Category))
 	}
-	for i, clip := range r.Clips {
-		reached, outcome := clip.Quality[min(len(o.Codecs), 1)], "stays at full scale"
-		if source.Clips[i].Scaled() {
-			outcome = fmt.Sprintf("keeps its scale of %.2f", clip.Scale)
+	for _, s := range j.short {
+		blocks, taken := footprint.Form{Codec: s.codec, Mipmaps: true}, footprint.Taken(s.codec, j.options.Codecs)
+		cost := r.Memory(blocks) - r.MotionBytes - blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
+		r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, and not %g, even at its full size. So %[1]s has no %[4]s pages, and such devices take its "+
+			`%[6]s pages, for %[7]s more memory; give the clip a lower quality of its own with %[8]s, or move it to another category`,
+			r.Category, s.clip, s.reached, s.codec, float64(s.wanted), cmp.Or(string(taken), "PNG"), bytesize.Format(cost), setting.OwnQuality))
+	}
+	return r
+}
+
+// noteBudget finds the quality that a budget has given.
+func noteBudget(jobs []*job, results []Result) {
+	holds := quality.Equal
+	for n, j := range jobs {
+		for i, clip := range results[n].Clips {
+			if j.trials[i].ship.Quality == 0 {
+				holds = min(holds, slices.Min(clip.Quality))
+			}
 		}
-		if reached < o.Quality {
-			r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, so it %s", r.Category, clip.ID, reached, o.judged(), outcome))
-		}
+	}
+	if len(results) > 0 {
+		results[len(results)-1].Holds = holds
 	}
 }
 

@@ -33,10 +33,10 @@ func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, p
 // compactAll holds one atlas's pixels at a time, unless a budget ties them together.
 func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Options, progress parallel.Meter) (jobs []*job, results []Result, err error) {
 	jobs, results = make([]*job, len(entries)), make([]Result, len(entries))
-	spare := mostSpare
+	spare, earlier := mostSpare, readLedger(root)
 	if o.Budget > 0 {
 		for i, entry := range entries {
-			if jobs[i], err = newJob(ctx, entry, o); err != nil {
+			if jobs[i], err = newJob(ctx, entry, earlier, o); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -48,7 +48,7 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 	}
 	for i, entry := range entries {
 		if jobs[i] == nil {
-			if jobs[i], err = newJob(ctx, entry, o); err != nil {
+			if jobs[i], err = newJob(ctx, entry, earlier, o); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -56,20 +56,32 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 			return nil, nil, err
 		}
 	}
+	if o.Budget > 0 {
+		noteBudget(jobs, results)
+	}
 	return jobs, results, nil
 }
 
 func (j *job) finish(ctx context.Context, root string, spare float64, progress parallel.Meter) (r Result, err error) {
-	if j.options.Quality > 0 {
-		err, progress = j.chooseScales(ctx, j.options.Quality, progress.Part(0, 2)), progress.Part(1, 2)
+	o := j.options
+	if o.Quality == 0 && o.Budget == 0 {
+		err = j.scaleAll(ctx)
+	}
+	if err == nil && o.Budget == 0 && o.lossy() {
+		searchShare := 0.0 // of the time
+		if o.Quality > 0 {
+			searchShare = 0.5
+		}
+		err, progress = j.meetQuality(ctx, o.Quality, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
 	}
 	if err == nil {
-		r, err = j.makeFiles(ctx, root, spare, progress)
+		err = j.makeFiles(ctx, root, spare, progress)
 	}
 	hint := j.gridHint()
 	if err != nil {
 		return r, inFile(ctx, j.entry.Name, errors.Join(err, hint))
 	}
+	r = j.result()
 	if hint != nil {
 		r.Notices = append(r.Notices, advice.Textf("%s: %v", j.entry.Name, hint))
 	}

@@ -3,7 +3,6 @@ package compact
 import (
 	"context"
 	"image"
-	"math"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -14,35 +13,29 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// texelsAt returns the canvas on which a clip is stored at a scale. Pixel art
-// keeps its own, and no clip grows.
-func texelsAt(clip *atlasformat.Clip, scale float64) image.Point {
-	side := func(pixels int) int { return max(int(math.Round(float64(pixels)*scale)), 1) }
-	texels, own := image.Pt(side(clip.Width), side(clip.Height)), clip.Texels()
-	if clip.Filter == atlasformat.FilterNearest || texels.X >= own.X && texels.Y >= own.Y {
-		return own
-	}
-	return texels
-}
-
-// shrink returns an atlas of those clips, each fitted to a canvas of that many
-// texels. A fitted frame is a layer by itself, after the source's own.
-func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, texels []image.Point, linear bool) (*loader.Atlas, error) {
+// shrink returns an atlas of those clips, each at its scale.
+// A fitted frame is a layer by itself, after the source's own.
+func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip, scales []scale, linear bool) (*loader.Atlas, error) {
 	atlas := &loader.Atlas{Layers: slices.Clone(source.Layers), Clips: slices.Clone(clips)}
 	_, _, nextSlice := source.Size()
 	for i := range clips {
 		from, to := frame.Clip{Clip: &clips[i], Atlas: source}, &atlas.Clips[i]
-		if texels[i] == from.Texels() {
+		s := scales[i]
+		if s.texels == from.Texels() {
 			continue
 		}
 		fitted := make([]resample.Patch, len(from.Frames))
 		if err := parallel.Each(ctx, len(fitted), func(n int) error {
-			fitted[n] = fit(from, from.Frames[n], texels[i], linear)
+			fitted[n] = fit(from, from.Frames[n], s, linear)
 			return nil
 		}); err != nil {
 			return nil, err
 		}
-		to.TexelSize = atlasformat.Point{X: float64(to.Width) / float64(texels[i].X), Y: float64(to.Height) / float64(texels[i].Y)}
+		to.TexelSize = atlasformat.Point{X: float64(to.Width) / float64(s.texels.X), Y: float64(to.Height) / float64(s.texels.Y)}
+		if s.pixel > 0 {
+			to.TexelSize = atlasformat.Point{X: float64(s.pixel), Y: float64(s.pixel)}
+			to.TexelOrigin = atlasformat.Point{X: float64(s.origin.X), Y: float64(s.origin.Y)}
+		}
 		to.Frames = nil
 		for _, p := range fitted {
 			atlas.Layers = append(atlas.Layers, frame.AsLayer(nextSlice, p.Image))
@@ -54,12 +47,15 @@ func shrink(ctx context.Context, source *loader.Atlas, clips []atlasformat.Clip,
 }
 
 // fit keeps the clip's own kind of alpha, so that the manifest still says the same.
-func fit(clip frame.Clip, f atlasformat.Frame, texels image.Point, linear bool) resample.Patch {
+func fit(clip frame.Clip, f atlasformat.Frame, s scale, linear bool) resample.Patch {
+	if s.pixel > 0 {
+		return truePixels(clip.View(f), s)
+	}
 	solve := resample.Fit
 	if linear {
 		solve = resample.FitLight
 	}
-	p := solve(clip.Drawn(f, linear), texels, clip.Blend == atlasformat.BlendAdditive)
+	p := solve(clip.Drawn(f, linear), s.texels, clip.Blend == atlasformat.BlendAdditive)
 	switch {
 	case p.Rect().Empty():
 		return p.Cut(image.Rect(0, 0, 1, 1)) // the format has no empty rectangle
@@ -67,6 +63,18 @@ func fit(clip frame.Clip, f atlasformat.Frame, texels image.Point, linear bool) 
 		texel.Straighten(p.Pix, linear)
 	case linear:
 		texel.Unlight(p.Pix)
+	}
+	return p
+}
+
+// truePixels takes one pixel from each square of enlarged pixel art.
+func truePixels(view frame.View, s scale) resample.Patch {
+	p := resample.Patch{Image: texel.NewImage(s.texels.X, s.texels.Y), Canvas: s.texels}
+	for y := range p.Height {
+		for x := range p.Width {
+			v := view.At(image.Pt(x, y).Mul(s.pixel).Add(s.origin))
+			copy(p.Row(y, x, x+1), []byte{v.R, v.G, v.B, v.A})
+		}
 	}
 	return p
 }

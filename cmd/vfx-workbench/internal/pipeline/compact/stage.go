@@ -13,7 +13,9 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/pagename"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -44,17 +46,10 @@ func (o output) examine(category string, data []byte, err error) (earlier, error
 	if m == nil || m.Format != atlasformat.Packed {
 		return earlier{doubt: store.Doubt("is not a valid " + atlasformat.Packed + " manifest, so it may be someone's source")}, nil
 	}
-	var listed []string
-	for _, page := range slices.Concat(m.Pages, m.MotionPages) {
-		listed = append(listed, page.File)
-		for _, codec := range m.Codecs() {
-			listed = append(listed, page.Codecs.File(codec))
-		}
-	}
-	listed = slices.DeleteFunc(listed, func(name string) bool { return name == "" })
+	listed := pagesOf(m)
 	written, known := o.ledger[category]
 	if known && written.Manifest == manifestDigest(data) {
-		return earlier{pages: listed}, nil
+		return earlier{pages: slices.DeleteFunc(listed, func(name string) bool { return o.retouched(name, written.Pixels[name]) })}, nil
 	}
 	e := earlier{pages: slices.DeleteFunc(slices.Clone(listed), func(name string) bool { return !o.namedByContent(category, name) })}
 	if len(e.pages) < len(listed) {
@@ -63,6 +58,16 @@ func (o output) examine(category string, data []byte, err error) (earlier, error
 		e.doubt = "has been edited since compact wrote it"
 	}
 	return e, nil
+}
+
+// retouched reports whether a page is a picture, and another than it was. One that is damaged holds nobody's work.
+func (o output) retouched(name, pixels string) bool {
+	data, whole := readPage(o.root, name)
+	if whole || pixels == "" {
+		return false
+	}
+	m, err := imagefile.Decode(context.Background(), name, data)
+	return err == nil && provenance.PixelDigest(m) != pixels
 }
 
 // namedByContent tells a page of compact's from a file whose name only looks like one.
@@ -110,7 +115,7 @@ func (o output) stage(change *store.Change, j *job) error {
 		return err
 	}
 	for _, page := range j.files[:len(j.files)-1] {
-		doubt := store.Doubt("is not a page that compact wrote")
+		doubt := store.Doubt("is not as compact wrote it")
 		if slices.Contains(e.pages, page.name) {
 			doubt = store.Own // and damaged since
 		}
@@ -121,7 +126,8 @@ func (o output) stage(change *store.Change, j *job) error {
 	if err := change.Write(manifest.name, manifest.data, e.doubt); err != nil {
 		return err
 	}
-	written := shipped{Manifest: manifestDigest(manifest.data)}
+	written := j.record
+	written.Search = j.memo.used
 	if j.entry.Dir != "" {
 		written.Source = sourceDigest(o.root, filepath.Join(j.entry.Dir, j.entry.Name))
 	}

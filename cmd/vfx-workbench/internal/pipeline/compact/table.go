@@ -29,12 +29,12 @@ var Table = setting.Table[Options]{
 	},
 	{
 		Name: setting.Quality, Label: "Quality", Field: func(o *Options) setting.Value { return setting.Formatted(&o.Quality, quality.Parse, qualityText) },
-		Usage: "store each clip as small as it can be at `DB` decibels, in the first codec",
+		Usage: "store each clip as small as it can be at `DB` decibels, in every form",
 		Tip:   "40 is hard to tell from the source, and 35 suits most effects in motion",
 	},
 	{
 		Name: setting.Budget, Label: "Budget", Field: func(o *Options) setting.Value { return setting.Formatted(&o.Budget, parseBudget, setting.MemoryText) },
-		Usage: "take the best quality that fits in `SIZE`, such as 16MiB, in the first codec and with mipmaps",
+		Usage: "take the best quality that fits in `SIZE`, such as 16MiB, with mipmaps",
 		Tip:   "The memory of all the atlases in the first codec, with mipmaps",
 	},
 	{

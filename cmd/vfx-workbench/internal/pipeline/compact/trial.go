@@ -1,138 +1,172 @@
 package compact
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
 	"math"
 	"sort"
+	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// scaleSteps is how many scales are tried: the multiples of 1/scaleSteps.
-const scaleSteps = 64
-
-// trials finds how far one clip can shrink, by shrinking it. It remembers each result.
+// trials finds how far one clip can shrink, by shrinking it. It searches on a few of the frames, and
+// then settles on all of them. A step is a place in scales.
 type trials struct {
 	frame.Clip
-	options Options
-	known   map[trial]quality.DB
-	largest image.Point // the canvas that it may not pass
+	options *Options // of its job, which may give up a codec
+	ship    atlasformat.Ship
+	scales  []scale
+	digest  string // of all that its results depend on
+	memo    *memo
+	bias    quality.DB    // how much better all frames do than the few, as last seen
+	visible []image.Point // the size of each distinct frame's art, once it is needed
+	limited bool          // the page size has taken some scales away
 }
 
-type trial struct {
-	texels image.Point
-	codec  atlasformat.Codec
-}
+// trialMargin allows for the real page, where a frame has other neighbours or shares another clip's texels.
+const trialMargin = 0.05
 
-// at returns the canvas at one of the scales that are tried.
-func (t *trials) at(step int) image.Point {
-	if texels := texelsAt(t.Clip.Clip, float64(step)/scaleSteps); area(texels) < area(t.largest) {
-		return texels
-	}
-	return t.largest
-}
+func (t *trials) last() int { return len(t.scales) - 1 }
 
-// fitPages lowers the largest canvas until every frame fits a page. A clip that
+// fitPages drops the scales at which a frame does not fit a page. A clip that
 // cannot be made to is left for the layout to refuse.
 func (t *trials) fitPages(ctx context.Context) (err error) {
 	overflows := func(step int) bool {
-		texels, room := t.at(step), t.options.room()
+		texels, room := t.scales[step].texels, t.options.room()
 		if err != nil || texels.X <= room.X && texels.Y <= room.Y {
 			return false
 		}
 		var atlas *loader.Atlas
-		if atlas, err = t.shrunk(ctx, texels); err != nil {
+		if atlas, err = t.shrunk(ctx, t.Clip, step); err != nil {
 			return false
 		}
-		_, _, refusal := cutPieces(ctx, atlas, t.options)
+		_, _, refusal := cutPieces(ctx, atlas, *t.options)
 		return errors.As(refusal, new(noRoomError))
 	}
-	if overflows(scaleSteps) {
-		t.largest = t.at(max(sort.Search(scaleSteps-1, func(i int) bool { return overflows(i + 1) }), 1))
+	if t.limited = overflows(t.last()); t.limited {
+		t.scales = t.scales[:max(sort.Search(t.last(), overflows), 1)]
 	}
 	return err
 }
 
-// smallest returns the least canvas on which the clip reaches a quality, or else its largest.
-func (t *trials) smallest(ctx context.Context, target quality.DB, progress parallel.Meter) (_ image.Point, err error) {
-	left := 1.0
-	reaches := func(step int, codec atlasformat.Codec, margin quality.DB) bool {
-		var q quality.DB
-		if err == nil {
-			q, err = t.measure(ctx, trial{t.at(step), codec})
-		}
-		left *= 0.85 // the number of trials is not known ahead
-		progress(1 - left)
-		return err != nil || q >= target+margin
-	}
+// guess returns the least step at which the few frames say that every form reaches a quality, or else the last.
+func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err error) {
 	switch target {
 	case 0:
-		return t.at(1), nil
+		return 0, nil
 	case quality.Equal:
-		return t.largest, nil
+		return t.last(), nil
 	}
-	// PNG is quick to try, and a codec does no better.
-	low := 1 + sort.Search(scaleSteps-1, func(i int) bool { return reaches(i+1, "", 0) })
-	codec := t.options.judged()
-	if codec == "" {
-		return t.at(low), err
-	}
-	// On the real page a frame has other neighbours, or shares another clip's texels.
-	const margin = 0.05
-	inCodec := func(step int) bool { return reaches(step, codec, margin) }
-	// From here on low fails, and high passes or is the last. Earlier searches narrow that.
-	low, high := low-1, scaleSteps
-	for step := low + 1; step < high; step++ {
-		if q, ok := t.known[trial{t.at(step), codec}]; ok && q >= target+margin {
-			high = step
-		} else if ok {
-			low = step
+	step = sort.Search(t.last(), func(step int) bool {
+		var q quality.DB
+		if err == nil {
+			q, _, err = t.worst(ctx, t.fewFrames(), step, target-t.bias)
 		}
-	}
-	for stride := 1; low+stride < high; stride *= 2 { // it is seldom far
-		if inCodec(low + stride) {
-			high = low + stride
-		} else if low += stride; stride == 4 && high == scaleSteps && !inCodec(high) {
-			return t.largest, err
-		}
-	}
-	step := low + 1 + sort.Search(high-low-1, func(i int) bool { return inCodec(low + 1 + i) })
-	return t.at(step), err
+		return err != nil || q+t.bias >= target
+	})
+	return step, err
 }
 
-func (t *trials) shrunk(ctx context.Context, texels image.Point) (*loader.Atlas, error) {
-	return shrink(ctx, t.Atlas, []atlasformat.Clip{*t.Clip.Clip}, []image.Point{texels}, t.options.Linear)
+// calibrate measures at one step how far the few frames are from speaking for all.
+func (t *trials) calibrate(ctx context.Context, step int) error {
+	few, _, err := t.worst(ctx, t.fewFrames(), step, 0)
+	all, _, allErr := t.worst(ctx, t.Clip, step, 0)
+	t.bias = 0
+	if max(few, all) < quality.Equal {
+		t.bias = all - few
+	}
+	return cmp.Or(err, allErr)
 }
 
-// measure judges a scale by itself as [quality.Comparison.Stacked] does. What a codec
-// does to faint art it does at any scale, so there the plain measure serves.
-func (t *trials) measure(ctx context.Context, try trial) (quality.DB, error) {
-	if q, ok := t.known[try]; ok {
-		return q, nil
+// settle returns the least step at which every form reaches a quality, or else the last.
+func (t *trials) settle(ctx context.Context, target quality.DB) (step int, err error) {
+	target += trialMargin
+	reaches := func(step int) bool {
+		var q quality.DB
+		if err == nil {
+			q, _, err = t.worst(ctx, t.Clip, step, target)
+		}
+		return err != nil || q >= target
 	}
-	atlas, err := t.shrunk(ctx, try.texels)
-	if err == nil && try.codec != "" {
-		atlas, err = throughCodec(ctx, atlas, try.codec, t.options)
+	guess, err := t.guess(ctx, target)
+	// From here on low fails, and high passes or is the last. The guess is seldom far off.
+	low, high := -1, t.last()
+	for at, stride := min(guess, high-1), 1; low < at && at < high; stride *= 2 {
+		if reaches(at) {
+			high, at = at, at-stride
+		} else {
+			low, at = at, at+stride
+		}
 	}
-	if err != nil {
-		return 0, err
+	step = low + 1 + sort.Search(high-low-1, func(i int) bool { return reaches(low + 1 + i) })
+	return step, err
+}
+
+// area returns about how many texels the clip stores at a scale.
+func (t *trials) area(s scale) (texels float64) {
+	if t.visible == nil {
+		seen := map[atlasformat.Frame]bool{}
+		for _, f := range t.Frames {
+			if !seen[f] {
+				seen[f], t.visible = true, append(t.visible, t.View(f).Visible(t.Alpha, t.Blend).Size())
+			}
+		}
 	}
-	c, err := quality.Measure(ctx, t.Clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, t.options.Linear)
-	if err != nil {
-		return 0, err
+	own, rim := t.Texels(), 2*margin+t.options.block()-1
+	for _, size := range t.visible {
+		texels += float64(min(size.X*s.texels.X/own.X+rim, s.texels.X) * min(size.Y*s.texels.Y/own.Y+rim, s.texels.Y))
 	}
-	t.known[try] = c.Quality
-	if try.codec == "" {
-		t.known[try] = c.Stacked()
+	return texels
+}
+
+// fewFrames returns the clip with three frames that are spread over it.
+func (t *trials) fewFrames() frame.Clip {
+	few, n := *t.Clip.Clip, len(t.Frames)
+	if n > 4 {
+		few.Frames, few.Motion = []atlasformat.Frame{t.Frames[n/6], t.Frames[n/2], t.Frames[5*n/6]}, nil
 	}
-	return t.known[try], nil
+	return frame.Clip{Clip: &few, Atlas: t.Atlas}
+}
+
+// worst returns the lowest quality among the forms, and its codec. It stops at the first that is below least.
+func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, least quality.DB) (worst quality.DB, in atlasformat.Codec, err error) {
+	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, step) })
+	worst = quality.Equal
+	for _, codec := range t.options.forms() {
+		q, err := t.memo.recall(digest(t.digest, len(clip.Frames), t.scales[step], codec, t.options.block()), func() (float64, error) {
+			atlas, err := shrunk()
+			if err == nil && codec != "" {
+				atlas, err = throughCodec(ctx, atlas, codec, *t.options)
+			}
+			if err != nil {
+				return 0, err
+			}
+			q, err := quality.Measure(ctx, clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, t.options.Linear)
+			return float64(q), err
+		})
+		if quality.DB(q) < worst {
+			worst, in = quality.DB(q), codec
+		}
+		if err != nil || worst < least {
+			return worst, in, err
+		}
+	}
+	return worst, in, nil
+}
+
+func (t *trials) shrunk(ctx context.Context, clip frame.Clip, step int) (*loader.Atlas, error) {
+	atlas, err := shrink(ctx, t.Atlas, []atlasformat.Clip{*clip.Clip}, t.scales[step:], t.options.Linear)
+	if err == nil {
+		atlas.Clips[0].Motion = nil // the frames are judged alone
+	}
+	return atlas, err
 }
 
 // throughCodec returns an atlas as it would be drawn from that codec. Its blocks

@@ -1,22 +1,23 @@
 package compact
 
 import (
+	"bytes"
 	"fmt"
-	"image/color"
-	"math"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func scalesOf(r Result) (scales []float64) {
+func scalesIn(r Result) (scales []float64) {
 	for _, clip := range r.Clips {
 		scales = append(scales, clip.Scale)
 	}
@@ -25,7 +26,7 @@ func scalesOf(r Result) (scales []float64) {
 
 func TestAScaleShrinksAllButPixelArt(t *testing.T) {
 	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }), effects()...)
-	assert.Equal(t, []float64{0.5, 31.0 / 61, 1}, scalesOf(out.Result))
+	assert.Equal(t, []float64{0.5, 31.0 / 61, 1}, scalesIn(out.Result))
 	assert.Equal(t, atlasformat.Point{X: 2, Y: 2}, out.after.Clips[0].TexelSize)
 	assert.Equal(t, quality.Equal, out.Clips[2].Quality[0])
 	assert.Contains(t, tree(t, out.root)[manifestName], `"version": 2`)
@@ -36,24 +37,62 @@ func TestAScaleShrinksAllButPixelArt(t *testing.T) {
 	assert.NotContains(t, tree(t, whole.root)[manifestName], "version")
 }
 
-func TestAQualityGivesEachClipTheSmallestScaleThatReachesIt(t *testing.T) {
+func TestAQualityGivesEachClipTheSmallestScaleThatReachesItInEveryForm(t *testing.T) {
 	for _, codecs := range [][]atlasformat.Codec{nil, {atlasformat.BC7, atlasformat.BC3}} {
-		out := compactLayers(t, with(func(o *Options) { o.Quality = 36 }, codecs...), effects()...)
-		judged := min(len(codecs), 1)
+		out := compactLayers(t, with(func(o *Options) { o.Quality = 32 }, codecs...), effects()[:2]...)
+		assert.Equal(t, codecs, out.after.Manifest.Codecs())
 		assert.Less(t, out.Clips[0].Scale, out.Clips[1].Scale)
-		for i, clip := range out.Clips[:2] {
-			assert.GreaterOrEqual(t, clip.Quality[judged], quality.DB(36))
-			smaller := compactLayers(t, with(func(o *Options) { o.Scale = clip.Scale - 1.0/60 }, codecs...), effects()...)
-			assert.Less(t, smaller.Clips[i].Quality[judged], quality.DB(36.1), clip.ID)
+		for i, clip := range out.Clips {
+			assert.GreaterOrEqual(t, slices.Min(clip.Quality), quality.DB(32))
+			smaller := compactLayers(t, with(func(o *Options) { o.Scale = clip.Scale - 1.0/60 }, codecs...), effects()[:2]...)
+			assert.Less(t, slices.Min(smaller.Clips[i].Quality), quality.DB(32.1), clip.ID)
 		}
-		assert.Equal(t, 1.0, out.Clips[2].Scale)
 	}
 }
 
-func TestAClipThatCannotReachAQualityIsNamed(t *testing.T) {
-	out := compactLayers(t, with(func(o *Options) { o.Quality = 70 }, atlasformat.BC3), effects()[0])
-	assert.Equal(t, []float64{1}, scalesOf(out.Result))
-	assert.Regexp(t, `^\[fx/soft reaches only [\d.]+ dB in bc3, so it stays at full scale\]$`, fmt.Sprint(out.Notices))
+func TestACodecInWhichAClipFallsShortIsLeftOut(t *testing.T) {
+	o := with(func(o *Options) { o.Quality = 30 }, atlasformat.BC7, atlasformat.BC3)
+	noise := effects()[2]
+	out := compactLayers(t, o, effects()[0], noise)
+	assert.Empty(t, out.after.Manifest.Codecs())
+	assert.Regexp(t, `fx/pixels reaches only [\d.]+ dB in bc3, and not 30.*take its PNG pages, for [\d.]+ KiB more memory; give the clip`, fmt.Sprint(out.Notices))
+	assert.Equal(t, Form{Device: atlasformat.BC3, FileBytes: out.Forms[0].FileBytes}, out.Forms[2])
+	assert.Equal(t, []quality.DB{quality.Equal, quality.Equal, quality.Equal}, out.Clips[1].Quality)
+	assert.Equal(t, out.Memory(footprint.Form{}), out.Memory(footprint.Form{Codec: atlasformat.BC3}))
+
+	o.Own = map[string]atlasformat.Ship{"fx/pixels": {Quality: 5}}
+	out = compactLayers(t, o, effects()[0], noise)
+	assert.Equal(t, o.Codecs, out.after.Manifest.Codecs())
+	assert.Empty(t, out.Notices)
+}
+
+func TestAClipsOwnSettingsStandInForTheCommands(t *testing.T) {
+	own := func(id string, ship fields) fixture.Layer {
+		return strip(id, fields{"ship": ship}, glow(96, 2, 0.2)...)
+	}
+	files := fixture.Atlas("fx", strip("plain", nil, glow(96, 2, 0.2)...), own("fine", fields{"quality": 45}), own("large", fields{"minScale": 0.75}))
+	unversioned := fixture.Write(t, t.TempDir(), files)
+	_, err := attempt(t, unversioned, t.TempDir(), with(func(o *Options) { o.Quality = 25 }))
+	require.ErrorContains(t, err, `"version": 3`)
+
+	files[manifestName].Data = bytes.Replace(files[manifestName].Data, []byte("{"), []byte(`{"version": 3,`), 1)
+	entry := find(t, fixture.Write(t, t.TempDir(), files))[0]
+	for name, choose := range map[string]func(*Options){
+		"quality": func(o *Options) { o.Quality = 25 }, "budget": func(o *Options) { o.Budget = 51 << 10 }, "scale": func(o *Options) { o.Scale = 0.1 },
+	} {
+		out := compacted(t, entry, with(choose))
+		assert.Less(t, out.Clips[0].Quality[0], quality.DB(45), name)
+		assert.InDelta(t, 46, float64(out.Clips[1].Quality[0]), 1, name)
+		assert.GreaterOrEqual(t, out.Clips[2].Scale, 0.75, name)
+		assert.NotContains(t, tree(t, out.root)[manifestName], "ship", name)
+		assert.InDelta(t, 1, out.Clips[0].Share+out.Clips[1].Share+out.Clips[2].Share, 1e-9, name)
+	}
+	assert.Equal(t, []float64{1, 1, 1}, func() (scales []float64) {
+		for _, clip := range compacted(t, entry, Defaults()).after.Clips {
+			scales = append(scales, frame.ScaleOf(&clip))
+		}
+		return scales
+	}(), "with no option, nothing is lost")
 }
 
 // The measure is worked out on the CPU. It must be what a GPU's pictures give.
@@ -61,37 +100,11 @@ func TestTheReportedQualityIsThatOfTheRenderer(t *testing.T) {
 	gltest.Context(t)
 	codecs := everyCodec(t)
 	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.7 }, codecs...), effects()...)
-	// Over black and over white, a picture gives its colour and its alpha.
-	drawn := func(atlas *loader.Atlas, clip int) (pixels [][4]int) {
-		dark := shots(t, atlas, clip, render.Options{Scale: 1, Background: &black})
-		light := shots(t, atlas, clip, render.Options{Scale: 1, Background: &color.NRGBA{0, 0, 255, 255}})
-		for i := range dark {
-			for at := 0; at < len(dark[i].Pix); at += 4 {
-				p := dark[i].Pix[at:]
-				alpha := 255 - int(light[i].Pix[at+2]-p[2])
-				if atlas.Clips[clip].Blend == atlasformat.BlendAdditive {
-					alpha = 0
-				}
-				pixels = append(pixels, [4]int{int(p[0]), int(p[1]), int(p[2]), alpha})
-			}
-		}
-		return pixels
-	}
 	for form, codec := range append([]atlasformat.Codec{""}, codecs...) {
-		for clip, channels := range []float64{4, 3} {
-			var squares, count float64
-			want := drawn(out.before, clip)
-			for i, got := range drawn(out.in(t, codec), clip) {
-				for c := range got {
-					squares += math.Pow(float64(got[c]-want[i][c]), 2)
-				}
-				if got != [4]int{} || want[i] != [4]int{} {
-					count += channels
-				}
-			}
-			// A driver rounds its filtering in its own way, which shows only in the best pictures.
-			reported := float64(out.Clips[clip].Quality[form])
-			assert.InDelta(t, 255/math.Pow(10, reported/20), math.Sqrt(squares/count), 0.25, "%s in %q", out.Clips[clip].ID, codec)
+		for clip := range 2 {
+			seen, err := quality.Measure(t.Context(), asDrawn(t, out.before, clip), asDrawn(t, out.in(t, codec), clip), false)
+			require.NoError(t, err)
+			assert.InDelta(t, errorOf(out.Clips[clip].Quality[form]), errorOf(seen), 0.12, "%s in %q", out.Clips[clip].ID, codec)
 		}
 	}
 }
@@ -99,8 +112,9 @@ func TestTheReportedQualityIsThatOfTheRenderer(t *testing.T) {
 func TestAScaledInputIsNamedAndKeepsItsScale(t *testing.T) {
 	half := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }), effects()[0])
 	assert.Empty(t, half.Notices)
-	out := compacted(t, find(t, half.root)[0], with(func(o *Options) { o.Quality = 70 }, atlasformat.BC3))
-	assert.Regexp(t, `fx is scaled already.* so it keeps its scale of 0.50\]$`, fmt.Sprint(out.Notices))
+	out := compacted(t, find(t, half.root)[0], with(func(o *Options) { o.Quality = 70 }))
+	assert.Contains(t, fmt.Sprint(out.Notices), "fx is scaled already")
+	assert.Equal(t, []float64{0.5}, scalesIn(out.Result))
 }
 
 func TestFaintArtKeepsItsShape(t *testing.T) {
@@ -114,8 +128,8 @@ func TestFaintArtKeepsItsShape(t *testing.T) {
 		}
 		return strip(fmt.Sprint("by", by), nil, frames...)
 	}
-	for name, choose := range map[string]func(*Options){"quality": func(o *Options) { o.Quality = 33 }, "budget": func(o *Options) { o.Budget = 40 << 10 }} {
-		scales := scalesOf(compactLayers(t, with(choose), dimmed(1), dimmed(5), dimmed(20)).Result)
+	for name, choose := range map[string]func(*Options){"quality": func(o *Options) { o.Quality = 28 }, "budget": func(o *Options) { o.Budget = 40 << 10 }} {
+		scales := scalesIn(compactLayers(t, with(choose), dimmed(1), dimmed(5), dimmed(20)).Result)
 		assert.Less(t, scales[0], 0.5, name)
 		assert.GreaterOrEqual(t, min(scales[1], scales[2]), 0.8*scales[0], name)
 	}

@@ -2,6 +2,7 @@
 package diff
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -49,7 +51,7 @@ type Report struct {
 
 // Options say in which form the atlases are compared.
 type Options struct {
-	// Codec has each side that has it read from those pages. The second side must.
+	// Codec has each side read as a device with that codec would.
 	Codec atlasformat.Codec
 	// Linear draws both as a host that lights in linear space does. Blocks made for one imply it.
 	Linear bool
@@ -61,7 +63,7 @@ func Run(ctx context.Context, before, after []catalog.Entry, o Options, progress
 	for i, pair := range pairs {
 		var sides [2]*loader.Atlas
 		for n, entry := range pair {
-			atlas, err := load(ctx, entry, o.Codec, n == 1)
+			atlas, err := load(ctx, entry, o.Codec)
 			if err != nil {
 				return Report{}, advice.Errorf("%s: %w", sideName(n, entry), err)
 			}
@@ -94,13 +96,14 @@ func sideName(side int, entry *catalog.Entry) string {
 // unlikeADevice says where the form that is compared is not the one that would be drawn.
 func (o Options) unlikeADevice(atlas *loader.Atlas) []advice.Text {
 	switch has := atlas.Manifest.Codecs(); {
+	case len(atlas.Layers) > 0 && footprint.Taken(o.Codec, has) != o.Codec:
+		taken := cmp.Or(string(footprint.Taken(o.Codec, has)), "PNG")
+		return []advice.Text{advice.Textf("%s has no %s pages, so it is compared by the %s pages that such a device takes", atlas.File, o.Codec, taken)}
 	case len(has) == 0:
 	case o.Codec == "" && atlas.Manifest.LinearBlocks && !o.Linear:
 		return []advice.Text{advice.Textf("%s is for a linear host, but is compared as for another, by its PNG pages; give %s or %s %s", atlas.File, setting.Linear, setting.Codec, has[0])}
 	case o.Codec == "":
 		return []advice.Text{advice.Textf("%s is compared by its PNG pages; give %s %s for what a device draws", atlas.File, setting.Codec, has[0])}
-	case o.Linear && !atlas.Manifest.LinearBlocks:
-		return []advice.Text{advice.Textf("a linear host would pass over the blocks of %s; compact it with %s", atlas.File, setting.Linear)}
 	}
 	return nil
 }
@@ -124,14 +127,11 @@ func pairUp(before, after []catalog.Entry) (pairs [][2]*catalog.Entry) {
 }
 
 // load returns an atlas with pixels, which is empty if there is no entry.
-func load(ctx context.Context, entry *catalog.Entry, codec atlasformat.Codec, mustHaveCodec bool) (*loader.Atlas, error) {
+func load(ctx context.Context, entry *catalog.Entry, codec atlasformat.Codec) (*loader.Atlas, error) {
 	if entry == nil {
 		return &loader.Atlas{}, nil
 	}
 	atlas, err := entry.LoadIn(ctx, codec)
-	if err == nil && mustHaveCodec {
-		err = catalog.RequireCodec(atlas, codec)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -207,8 +207,8 @@ func (c *Clip) compare(ctx context.Context, was, is frame.Clip, linear bool) err
 
 // measure lowers the quality to that of two clips, if theirs is less.
 func (c *Clip) measure(ctx context.Context, was, is frame.Clip, linear bool) error {
-	measured, err := quality.Measure(ctx, was, is, linear)
-	if q := measured.Quality; q != quality.Equal && (c.Quality == nil || q < *c.Quality) {
+	q, err := quality.Measure(ctx, was, is, linear)
+	if q != quality.Equal && (c.Quality == nil || q < *c.Quality) {
 		c.Quality = &q
 	}
 	return err

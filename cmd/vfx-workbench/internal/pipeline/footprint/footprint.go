@@ -32,12 +32,21 @@ func (f Form) Bytes(width, height, slices int) (total int64) {
 	return total
 }
 
-// Of returns an atlas's memory on a device that asks for this form. As in a game,
-// an atlas that lacks the codec is held as RGBA8. Motion vectors always are, and have no mipmaps.
-func (f Form) Of(atlas *loader.Atlas) int64 {
-	if !slices.Contains(atlas.Manifest.Codecs(), f.Codec) {
-		f.Codec = ""
+// Taken returns the form of an atlas that a device with that codec loads, or empty for PNG. One that has BC7 has BC3 too.
+func Taken(device atlasformat.Codec, has []atlasformat.Codec) atlasformat.Codec {
+	switch {
+	case slices.Contains(has, device):
+		return device
+	case device == atlasformat.BC7:
+		return Taken(atlasformat.BC3, has)
 	}
+	return ""
+}
+
+// Of returns an atlas's memory on a device that asks for this form; see [Taken].
+// Motion vectors are always RGBA8, and have no mipmaps.
+func (f Form) Of(atlas *loader.Atlas) int64 {
+	f.Codec = Taken(f.Codec, atlas.Manifest.Codecs())
 	return f.Bytes(atlas.Size()) + OfMotion(atlas)
 }
 

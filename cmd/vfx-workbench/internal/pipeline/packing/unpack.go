@@ -218,8 +218,8 @@ func refuseLeaving(dir string, cuts []cut) error {
 func (c cut) draw() texel.Image {
 	clip, f := frame.Clip{Clip: c.clip, Atlas: c.atlas}, c.clip.Frames[c.frame]
 	canvas := image.Rect(0, 0, clip.Width, clip.Height)
-	if !clip.Scaled() {
-		return clip.Upright(f).Cut(canvas).Image
+	if !clip.Scaled() || clip.Filter == atlasformat.FilterNearest {
+		return clip.Enlarged(clip.Upright(f)).Cut(canvas).Image
 	}
 	m := clip.Drawn(f, false).Cut(canvas).Image
 	if clip.Alpha != atlasformat.Premultiplied {

@@ -1,53 +1,68 @@
 package quality
 
-import "math"
+import (
+	"image"
+	"math"
 
-// The measure takes its peak to be 255. Art that never comes near that scores well
-// whatever is done to it, even as a flat box. But such art is drawn many deep or
-// tinted up, so a scale is chosen by a stricter figure.
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+)
 
+// Faint art would score well whatever was done to it, even as a flat box. But such art is drawn many
+// deep or tinted up. Its grain then averages out, while errors of its shape add up. So a window's
+// mean error counts as if the art were brightened to full.
 const (
-	// bright is the strength from which art is judged as it is.
+	// bright is the strength from which art is judged as it is. A pixel's strength is its highest channel.
 	bright = 128
 	// Beyond this gain it would be the rounding of the source's bytes that was judged.
 	mostGain = 12
 	// One pixel in this many may be stronger than the art's strength, so that a spark
 	// does not speak for the haze around it.
 	outliers = 200
-	// spillAllowance sets how much light may lie where the source is empty: 5% of the
-	// source's at 35 dB, and half as much for each 6 dB more.
-	spillAllowance = 9
+	// rounding is the mean error that whole bytes leave in a window at any scale.
+	rounding = 0.25
 )
 
-// Stacked returns the quality of b where it is drawn many deep or tinted up. That
-// is the lower of two figures, and never below 0: the quality with both brightened
-// until a is full, and one for the light that b spills onto a's empty pixels.
-func (c Comparison) Stacked() DB {
-	if c.Quality == Equal {
-		return Equal
+// stacked returns the square of a window's mean error, for art with that gain.
+func stacked(mean, gain float64) float64 {
+	mean = math.Abs(mean)
+	if mean > rounding {
+		mean = rounding + float64(gain*(mean-rounding))
 	}
-	var pixels, stronger int64
-	for _, count := range c.strengths[1:] {
-		pixels += count
-	}
-	strength, light := 1, int64(0)
-	for value := 255; value > 0; value-- {
-		light += int64(value) * c.strengths[value]
-		stronger += c.strengths[value]
-		if outliers*stronger > pixels {
-			strength = max(strength, value)
+	return float64(mean * mean)
+}
+
+// gainOf brings a clip to full strength, and tapers off to 1 as it nears bright.
+func gainOf(c frame.Clip) float64 {
+	var counts [256]int // of the pixels of each strength
+	for _, f := range c.Frames {
+		view := c.View(f)
+		straight := c.Alpha != atlasformat.Premultiplied && frame.LayerOf(c.Atlas, f).Prepared == nil
+		for y := view.Rect.Min.Y; y < view.Rect.Max.Y; y += 2 { // a quarter of them tell as much
+			for x := view.Rect.Min.X + y/2%2; x < view.Rect.Max.X; x += 2 {
+				p := view.At(image.Pt(x, y))
+				strength := int(max(p.R, p.G, p.B))
+				if straight {
+					strength = (strength*int(p.A) + 127) / 255
+				}
+				if c.Blend != atlasformat.BlendAdditive {
+					strength = max(strength, int(p.A))
+				}
+				counts[strength]++
+			}
 		}
 	}
-	q := c.Quality - decibels(gain(float64(strength)))
-	if c.spilt > 0 {
-		q = min(q, decibels(float64(light)/float64(c.spilt))+spillAllowance)
+	pixels := 0
+	for _, count := range counts[1:] {
+		pixels += count
 	}
-	return max(q, 0)
+	strength := 255
+	for stronger := counts[strength]; strength > 1 && outliers*stronger <= pixels; stronger += counts[strength] {
+		strength--
+	}
+	if pixels == 0 {
+		return 1
+	}
+	s := float64(strength)
+	return max(min(255/s, bright*bright/(s*s), mostGain), 1)
 }
-
-// gain brings art of that strength to full, and tapers off to 1 as the art nears bright.
-func gain(strength float64) float64 {
-	return max(min(255/strength, bright*bright/(strength*strength), mostGain), 1)
-}
-
-func decibels(ratio float64) DB { return DB(20 * math.Log10(ratio)) }

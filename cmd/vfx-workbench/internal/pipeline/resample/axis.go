@@ -12,15 +12,10 @@ type tap struct {
 }
 
 // tapsOf returns a tap for each pixel of a canvas's side.
-func tapsOf(pixels, texels int, nearest bool) []tap {
+func tapsOf(pixels, texels int) []tap {
 	taps := make([]tap, pixels)
 	for x := range taps {
 		centre := ((2*x+1)*texels*whole + pixels) / (2 * pixels)
-		if nearest {
-			at := (2*x + 1) * texels / (2 * pixels)
-			taps[x] = tap{at, at, 0}
-			continue
-		}
 		at := min(max(centre-whole/2, 0), (texels-1)*whole)
 		taps[x] = tap{at / whole, (at + whole - 1) / whole, at % whole}
 	}

@@ -81,7 +81,7 @@ type fitting struct {
 }
 
 func newFitting(p Patch, texels image.Point) *fitting {
-	across, down, from := tapsOf(p.Canvas.X, texels.X, false), tapsOf(p.Canvas.Y, texels.Y, false), p.Rect()
+	across, down, from := tapsOf(p.Canvas.X, texels.X), tapsOf(p.Canvas.Y, texels.Y), p.Rect()
 	f := &fitting{across: overlapsOf(across, texels.X), down: overlapsOf(down, texels.Y)}
 	f.rect = image.Rect(across[from.Min.X].first, down[from.Min.Y].first, across[from.Max.X-1].second+1, down[from.Max.Y-1].second+1)
 	f.stride = f.rect.Dx() + 2

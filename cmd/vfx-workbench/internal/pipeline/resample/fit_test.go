@@ -36,14 +36,13 @@ func waves(x, y int) [4]byte {
 
 func TestMagnifyFiltersAsATextureUnitDoes(t *testing.T) {
 	texels := painted(image.Pt(3, 1), func(x, _ int) [4]byte { return [][4]byte{{200, 0, 40, 200}, {0, 100, 0, 100}, {}}[x] }).Trim(texel.Any)
-	assert.Equal(t, []byte{200, 0, 40, 200, 150, 25, 30, 175, 50, 75, 10, 125, 0, 75, 0, 75, 0, 25, 0, 25, 0, 0, 0, 0}, wholeOf(Magnify(texels, image.Pt(6, 1), false)))
-	assert.Equal(t, []byte{200, 0, 40, 200, 200, 0, 40, 200, 0, 100, 0, 100, 0, 100, 0, 100}, Magnify(texels, image.Pt(6, 1), true).Pix)
+	assert.Equal(t, []byte{200, 0, 40, 200, 150, 25, 30, 175, 50, 75, 10, 125, 0, 75, 0, 75, 0, 25, 0, 25, 0, 0, 0, 0}, wholeOf(Magnify(texels, image.Pt(6, 1))))
 }
 
 func TestFitFindsTheTexelsThatMadeAFrame(t *testing.T) {
 	for _, canvas := range []image.Point{{48, 32}, {37, 29}, {100, 17}} {
 		texels := painted(image.Pt(24, 16), waves)
-		fitted := Fit(Magnify(texels, canvas, false), texels.Canvas, false)
+		fitted := Fit(Magnify(texels, canvas), texels.Canvas, false)
 		assert.Less(t, squaredError(texels, fitted), len(texels.Pix), canvas)
 	}
 }
@@ -51,7 +50,7 @@ func TestFitFindsTheTexelsThatMadeAFrame(t *testing.T) {
 func TestFitBeatsAveraging(t *testing.T) {
 	frame := painted(image.Pt(64, 64), waves)
 	averaged := Patch{Image: texel.Mipmaps(frame.Image, []texel.Region{{Rect: frame.Rect()}}, frame.Canvas, false)[0], Canvas: image.Pt(32, 32)}
-	lost := func(p Patch) int { return squaredError(frame, Magnify(p, frame.Canvas, false)) }
+	lost := func(p Patch) int { return squaredError(frame, Magnify(p, frame.Canvas)) }
 	assert.Less(t, 2*lost(Fit(frame, averaged.Canvas, false)), lost(averaged))
 }
 
@@ -93,5 +92,5 @@ func TestAFlatFrameStaysFlatAtAnySize(t *testing.T) {
 	for _, texels := range []image.Point{{1, 1}, {2, 7}, {12, 6}, {13, 7}} {
 		assert.Equal(t, painted(texels, flat), Fit(painted(image.Pt(13, 7), flat), texels, false))
 	}
-	assert.Empty(t, Magnify(Fit(Patch{Canvas: image.Pt(8, 8)}, image.Pt(4, 4), false), image.Pt(8, 8), false).Pix)
+	assert.Empty(t, Magnify(Fit(Patch{Canvas: image.Pt(8, 8)}, image.Pt(4, 4), false), image.Pt(8, 8)).Pix)
 }

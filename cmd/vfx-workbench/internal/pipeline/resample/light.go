@@ -11,12 +11,12 @@ import (
 // turns the result back. Here are Magnify and Fit for such a host.
 
 // MagnifyLight is [Magnify] for an sRGB texture.
-func MagnifyLight(p Patch, canvas image.Point, nearest bool) Patch {
-	if nearest || p.Canvas == canvas || p.Rect().Empty() {
-		return Magnify(p, canvas, nearest)
+func MagnifyLight(p Patch, canvas image.Point) Patch {
+	if p.Canvas == canvas || p.Rect().Empty() {
+		return Magnify(p, canvas)
 	}
 	decode, encode := texel.LightTables()
-	out, across, down := reachOf(p, canvas, false)
+	out, across, down := reachOf(p, canvas)
 	r := out.Rect()
 	p = p.Cut(p.Rect().Inset(-1))
 	mixed := make([][4]uint32, p.Width)
@@ -133,7 +133,7 @@ type lightFitting struct {
 }
 
 func newLightFitting(p, start Patch, additive bool) *lightFitting {
-	reach, across, down := reachOf(start, p.Canvas, false)
+	reach, across, down := reachOf(start, p.Canvas)
 	f := &lightFitting{
 		curve: srgb(), source: p.Cut(reach.Rect()), drawn: make([]color, reach.Width*reach.Height),
 		across: spansOf(across, start.Canvas.X), down: spansOf(down, start.Canvas.Y), additive: additive,

@@ -3,12 +3,12 @@ package resample
 import "image"
 
 // Magnify returns texels as the renderer draws them on a canvas of that size.
-func Magnify(p Patch, canvas image.Point, nearest bool) Patch {
+func Magnify(p Patch, canvas image.Point) Patch {
 	if p.Canvas == canvas || p.Rect().Empty() {
 		p.Canvas = canvas
 		return p
 	}
-	out, across, down := reachOf(p, canvas, nearest)
+	out, across, down := reachOf(p, canvas)
 	r := out.Rect()
 	p = p.Cut(p.Rect().Inset(-1)) // with the empty texels that its edges fade into
 	mixed := make([]uint64, p.Width)
@@ -31,8 +31,8 @@ func Magnify(p Patch, canvas image.Point, nearest bool) Patch {
 }
 
 // reachOf returns an empty patch of the pixels that read p, and the taps of the whole canvas.
-func reachOf(p Patch, canvas image.Point, nearest bool) (out Patch, across, down []tap) {
-	across, down = tapsOf(canvas.X, p.Canvas.X, nearest), tapsOf(canvas.Y, p.Canvas.Y, nearest)
+func reachOf(p Patch, canvas image.Point) (out Patch, across, down []tap) {
+	across, down = tapsOf(canvas.X, p.Canvas.X), tapsOf(canvas.Y, p.Canvas.Y)
 	var r image.Rectangle
 	r.Min.X, r.Max.X = reached(across, p.Rect().Min.X, p.Rect().Max.X)
 	r.Min.Y, r.Max.Y = reached(down, p.Rect().Min.Y, p.Rect().Max.Y)

@@ -77,5 +77,6 @@ const (
 	SetStraight      advice.Phrase = `set "alpha": "straight"`
 	SetPremultiplied advice.Phrase = `set "alpha": "premultiplied"`
 	BakeAfresh       advice.Phrase = "--force bakes it afresh"
+	OwnQuality       advice.Phrase = `"ship": {"quality": DB}`
 	Durations        advice.Phrase = `"durations"`
 )

@@ -218,5 +218,5 @@ func figureOf(ctx context.Context, a, b frame.Clip) (string, error) {
 		return fmt.Sprintf("%d frames against %d", len(a.Frames), len(b.Frames)), nil
 	}
 	measured, err := quality.Measure(ctx, a, b, false)
-	return measured.Quality.String(), err
+	return measured.String(), err
 }

@@ -86,17 +86,16 @@ func (c *Camera) Pan(dx, dy float64) {
 
 // PixelAt returns the file's own value at a point of the clip's canvas, in one of
 // its frames. It reports false outside the canvas.
-func (i Item) PixelAt(frame atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
-	at, texels := image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y))), i.Clip.Texels()
+func (i Item) PixelAt(f atlasformat.Frame, p atlasformat.Point) (color.NRGBA, bool) {
+	at := image.Pt(int(math.Floor(p.X)), int(math.Floor(p.Y)))
 	if !at.In(image.Rect(0, 0, i.Clip.Width, i.Clip.Height)) {
 		return color.NRGBA{}, false
 	}
-	at = image.Pt((2*at.X+1)*texels.X/(2*i.Clip.Width), (2*at.Y+1)*texels.Y/(2*i.Clip.Height))
-	if !at.In(frame.Placed()) {
+	if at = frame.TexelAt(i.Clip, at); !at.In(f.Placed()) {
 		return color.NRGBA{}, true
 	}
-	at = frame.StoredAt(at)
-	return i.SheetPixelAt(frame, atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
+	at = f.StoredAt(at)
+	return i.SheetPixelAt(f, atlasformat.Point{X: float64(at.X), Y: float64(at.Y)})
 }
 
 // SheetPixelAt is like PixelAt for a point of the frame's image.

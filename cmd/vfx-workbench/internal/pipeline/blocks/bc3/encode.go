@@ -29,8 +29,15 @@ type Encoder struct {
 // alpha that is the same throughout is exact.
 func (e *Encoder) Encode(texels *line.Texels) (block [16]byte) {
 	e.block.Load(texels)
-	binary.LittleEndian.PutUint64(block[:], e.alpha(texels))
 	binary.LittleEndian.PutUint64(block[8:], e.color(texels))
+	wanted := *texels
+	if slices.ContainsFunc(texels[:], func(t [4]uint8) bool { return t[3] != texels[0][3] }) {
+		var decoded line.Texels
+		Decode(&decoded, &block)
+		line.Offset(&wanted, &decoded)
+		e.block.Load(&wanted)
+	}
+	binary.LittleEndian.PutUint64(block[:], e.alpha(&wanted))
 	return block
 }
 
@@ -45,11 +52,18 @@ func (e *Encoder) fit(texels line.Set, channels line.Channels, format *line.Form
 // color never puts the lesser endpoint first, and uses only index 0 if they are
 // equal. Otherwise some GPUs would read three colours and black, as in BC1.
 func (e *Encoder) color(texels *line.Texels) uint64 {
-	format := faintColors
-	if slices.ContainsFunc(texels[:], func(t [4]uint8) bool { return max(t[0], t[1], t[2]) > faint }) {
-		format = fourColors
+	var l line.Line
+	switch {
+	case !slices.ContainsFunc(texels[:], isColored):
+		l = e.fit(line.All, line.Green, faintColors)
+		for i, end := range l.Ends {
+			l.Ends[i] = [4]int16{end[1], greenBeside(end[1]), end[1]}
+		}
+	case slices.ContainsFunc(texels[:], func(t [4]uint8) bool { return max(t[0], t[1], t[2]) > faint }):
+		l = e.fit(line.All, line.Color, fourColors)
+	default:
+		l = e.fit(line.All, line.Color, faintColors)
 	}
-	l := e.fit(line.All, line.Color, format)
 	if pack565(l.Ends[0]) < pack565(l.Ends[1]) {
 		reverse(&l, len(thirds))
 	}
@@ -61,6 +75,15 @@ func (e *Encoder) color(texels *line.Texels) uint64 {
 	}
 	return half
 }
+
+// isColored is false for grey, to within rounding. Channels that are fitted apart would give that green and magenta blotches.
+func isColored(t [4]uint8) bool {
+	brightest := max(t[0], t[1], t[2])
+	return brightest-min(t[0], t[1], t[2]) > min(brightest/16, 2)
+}
+
+// greenBeside returns the green of six bits that is nearest to a value of five. It is at most 2 away.
+func greenBeside(value int16) int16 { return int16(line.Expand(uint8((int(value)*63+127)/255), 6)) }
 
 func pack565(color [4]int16) uint64 {
 	return uint64(color[0]>>3)<<11 | uint64(color[1]>>2)<<5 | uint64(color[2]>>3)

@@ -43,9 +43,19 @@ func (e *Encoder) Encode(texels *line.Texels) [16]byte {
 		e.finalists[i].cost = math.MaxInt32
 	}
 	e.search(texels)
-	best := e.improveFinalists()
+	best := e.improveFinalists(texels)
+	improved := best.pack()
 	e.rework(best, (*line.Target).Polish)
-	return best.pack()
+	if polished := best.pack(); seen(texels, polished) <= seen(texels, improved) {
+		return polished
+	}
+	return improved
+}
+
+func seen(texels *line.Texels, block [16]byte) int32 {
+	var decoded line.Texels
+	Decode(&decoded, &block)
+	return line.Seen(texels, &decoded)
 }
 
 func (e *Encoder) leastCost() int32 { return e.finalists[0].cost }
@@ -139,17 +149,17 @@ func (e *Encoder) try(s shape, alphaError int32) {
 // reach returns the cost from which more work seldom overtakes the leader.
 func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+8, math.MaxInt32)) }
 
-// improveFinalists returns the best of them.
-func (e *Encoder) improveFinalists() *finalist {
-	best, limit := &e.finalists[0], reach(e.leastCost())
+// improveFinalists returns the one whose error shows least.
+func (e *Encoder) improveFinalists(texels *line.Texels) (best *finalist) {
+	least, limit := int32(math.MaxInt32), reach(e.leastCost())
 	for place := range e.finalists {
 		f := &e.finalists[place]
-		if f.cost >= limit || best.cost == 0 {
+		if f.cost >= limit || least == 0 {
 			break
 		}
 		e.rework(f, (*line.Target).Improve)
-		if f.cost < best.cost {
-			best = f
+		if shows := seen(texels, f.pack()); shows < least {
+			best, least = f, shows
 		}
 	}
 	return best

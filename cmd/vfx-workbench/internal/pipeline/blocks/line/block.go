@@ -22,6 +22,7 @@ type Channels uint8
 
 // The usual sets of channels.
 const (
+	Green Channels = 0b0010
 	Color Channels = 0b0111
 	Alpha Channels = 0b1000
 	RGBA           = Color | Alpha
@@ -40,6 +41,9 @@ const (
 	// texel and in an alpha of 0, where overlapping sprites add it up. It is the
 	// most for which a weighted difference fits in 16 bits.
 	emptyWeight = 8
+	// alphaWeight is how many times any other error of alpha counts. Over a light
+	// background it shows in all three colours, and in smoke it is all that does.
+	alphaWeight = 2
 )
 
 // planes holds a value for each channel of each texel. A channel fills one AVX2 register.
@@ -48,21 +52,25 @@ type planes [4][16]int16
 // Block is a block's texels, ready for fitting.
 type Block struct {
 	values, weights planes
-	black, clear    Set // the texels whose colour is 0, and whose alpha is
+	// The texels whose colour is 0, whose alpha is 0, and whose alpha is 255.
+	black, clear, opaque Set
 }
 
 // Load replaces the block's texels.
 func (b *Block) Load(texels *Texels) {
-	b.black, b.clear = 0, 0
+	b.black, b.clear, b.opaque = 0, 0, 0
 	for i, texel := range texels {
-		color, alpha := int16(1<<tagBits), int16(1<<tagBits)
+		color, alpha := int16(1<<tagBits), int16(alphaWeight<<tagBits)
 		if texel[0]|texel[1]|texel[2] == 0 {
 			b.black |= 1 << i
 			color *= emptyWeight
 		}
-		if texel[3] == 0 {
+		switch texel[3] {
+		case 0:
 			b.clear |= 1 << i
-			alpha *= emptyWeight
+			alpha = emptyWeight << tagBits
+		case 255:
+			b.opaque |= 1 << i
 		}
 		b.values[0][i], b.weights[0][i] = int16(texel[0]), color
 		b.values[1][i], b.weights[1][i] = int16(texel[1]), color

@@ -38,7 +38,11 @@ func (t *Target) refit(f *Format, l *Line) {
 	}
 
 	parities := 0
-	if f.parity != Free && !t.even {
+	switch {
+	case f.parity == Free || t.even:
+	case t.odd:
+		parities = 0b11
+	default:
 		parities = bestParities(f.parity, &firsts, &best)
 	}
 	l.Ends = [2][4]int16{}

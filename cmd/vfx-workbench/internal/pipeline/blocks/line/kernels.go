@@ -116,12 +116,12 @@ func assignPlain(t *Target, ramp *ramp, ends *[2][4]int16, index *[16]uint8) (su
 		}
 		r, g, b, a := t.values[0][i], t.values[1][i], t.values[2][i], t.values[3][i]
 		// The colours have one weight, but for those outside the target, where all is 0 anyway.
-		colorWeight, alphaWeight := int32(t.weights[0][i]|t.weights[1][i]|t.weights[2][i]), int32(t.weights[3][i])
+		ofColor, ofAlpha := int32(t.weights[0][i]|t.weights[1][i]|t.weights[2][i]), int32(t.weights[3][i])
 		least := int32(math.MaxInt32)
 		for step := range steps {
 			color := &steps[step]
 			dr, dg, db, da := int32(color[0]-r), int32(color[1]-g), int32(color[2]-b), int32(color[3]-a)
-			least = min(least, (dr*dr+dg*dg+db*db)*colorWeight+da*da*alphaWeight+int32(step))
+			least = min(least, (dr*dr+dg*dg+db*db)*ofColor+da*da*ofAlpha+int32(step))
 		}
 		index[i] = uint8(least & tagMask)
 		sum += least >> tagBits

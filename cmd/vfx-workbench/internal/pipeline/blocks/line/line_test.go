@@ -93,6 +93,8 @@ func TestALineFitsItsFormatAndKnowsItsError(t *testing.T) {
 				weight := int32(p.set >> i & 1)
 				if c == 3 && texel[3] == 0 || c < 3 && [3]uint8(texel[:]) == [3]uint8{} {
 					weight *= emptyWeight
+				} else if c == 3 {
+					weight *= alphaWeight
 				}
 				sum += d * d * weight
 			}

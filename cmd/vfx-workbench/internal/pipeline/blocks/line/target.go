@@ -14,6 +14,7 @@ type Target struct {
 	count    int32
 	channels Channels
 	even     bool // all of the colour or the alpha is 0, which a shared bit of 1 would spoil
+	odd      bool // all of the alpha is 255, which a shared bit of 0 would spoil
 }
 
 // moments is the sums of a target's channels, then those of their products:
@@ -25,6 +26,7 @@ func (t *Target) Aim(b *Block, texels Set, channels Channels) {
 	gather(t, b, texels, channels)
 	t.count, t.channels = int32(bits.OnesCount16(uint16(texels))), channels
 	t.even = texels&^b.black == 0 || texels&^b.clear == 0
+	t.odd = channels.Has(3) && texels&^b.opaque == 0
 	covariance := t.Covariance()
 	axis := covariance.Principal()
 	project(t, &axis)
