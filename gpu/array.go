@@ -128,6 +128,13 @@ func (a *TextureArray) UploadBlocks(slice, level, width, height int, blocks []by
 }
 
 func (a *TextureArray) write(b band) error {
+	if err := a.check(b); err != nil {
+		return err
+	}
+	return glapi.WithTexture(a.context.gl, a.id, func() { a.send(b) })
+}
+
+func (a *TextureArray) check(b band) error {
 	switch width, height := a.width>>b.level, a.height>>b.level; {
 	case a.id == 0:
 		return errors.New("the array has no storage; call CreateEmptyAtlas first, and again after Release")
@@ -145,15 +152,19 @@ func (a *TextureArray) write(b band) error {
 		return fmt.Errorf("pixels has %d bytes, but %dx%d px of %s need %d",
 			len(b.pixels), b.width, b.height, cmp.Or(a.format.codec, "RGBA8"), a.format.Bytes(b.width, b.height, 1))
 	}
+	return nil
+}
+
+// send binds the array, and takes the unpack settings as they are.
+func (a *TextureArray) send(b band) {
 	gl := a.context.gl
-	return glapi.WithTexture(gl, a.id, func() {
-		level, y, slice, width, height := int32(b.level), int32(b.y), int32(b.slice), int32(b.width), int32(b.height)
-		if b.compressed {
-			gl.CompressedTexSubImage3D(level, y, slice, width, height, a.format.internal, b.pixels)
-		} else {
-			gl.TexSubImage3D(level, y, slice, width, height, b.pixels)
-		}
-	})
+	gl.BindTexture(a.id)
+	level, y, slice, width, height := int32(b.level), int32(b.y), int32(b.slice), int32(b.width), int32(b.height)
+	if b.compressed {
+		gl.CompressedTexSubImage3D(level, y, slice, width, height, a.format.internal, b.pixels)
+	} else {
+		gl.TexSubImage3D(level, y, slice, width, height, b.pixels)
+	}
 }
 
 func (a *TextureArray) lost() bool { return a.epoch == 0 || a.epoch != a.context.gl.Epoch() }

@@ -82,7 +82,7 @@ func TestArrayRefusesMisuse(t *testing.T) {
 
 func TestAnArrayKeepsMipmapsAndSRGB(t *testing.T) {
 	s := newStage(t, 8, Options{})
-	program, err := s.device.API.CreateProgram(
+	program, err := glapi.CreateProgram(s.device.API,
 		"void main() { gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0, 0, 1); }",
 		"uniform sampler2DArray array; out vec4 color; void main() { color = textureLod(array, vec3(0.5, 0.5, 0), 2.0); }")
 	require.NoError(t, err)

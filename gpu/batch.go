@@ -2,13 +2,12 @@ package gpu
 
 // batch is a run of instances that one shader can draw in one call.
 type batch struct {
-	arrays        [mostAtlases]*TextureArray
-	count         int // of arrays
-	material      *Material
-	sprites       int
-	sampling      sampling
-	hasEffects    bool
-	firstMovement int // among the scene's, under movingSampling
+	arrays   [mostAtlases]*TextureArray
+	count    int // of arrays
+	material *Material
+	sprites  int
+	sampling sampling
+	looks    bool
 }
 
 // batchFor returns the batch that the next sprite joins, and the texture unit
@@ -16,7 +15,7 @@ type batch struct {
 func (s *scene) batchFor(array *TextureArray, material *Material, moves bool) (*batch, uint32) {
 	if n := len(s.batches); n > 0 {
 		b := &s.batches[n-1]
-		if unit := array.unit; b.arrays[unit] == array && b.material == material && (!moves || b.count <= mostMovingAtlases) {
+		if unit := array.unit; b.arrays[unit] == array && b.material == material && (!moves || b.count <= fewAtlases) {
 			return b, unit
 		}
 	}
@@ -25,7 +24,7 @@ func (s *scene) batchFor(array *TextureArray, material *Material, moves bool) (*
 
 // admit gives an array a unit, in a new batch if the last cannot take it.
 func (s *scene) admit(array *TextureArray, material *Material, moves bool) (*batch, uint32) {
-	if n := len(s.batches); n == 0 || !s.batches[n-1].hasRoom(material, moves) {
+	if n := len(s.batches); n == 0 || !s.batches[n-1].hasRoom(s.units, material, moves) {
 		s.batches = append(s.batches, batch{material: material})
 	}
 	b := &s.batches[len(s.batches)-1]
@@ -35,13 +34,9 @@ func (s *scene) admit(array *TextureArray, material *Material, moves bool) (*bat
 }
 
 // hasRoom reports whether the batch can take a sprite of one more atlas.
-func (b *batch) hasRoom(material *Material, moves bool) bool {
-	most := mostAtlases
-	if material != nil {
-		most = mostMaterialAtlases
-	}
-	if moves || b.sampling == movingSampling {
-		most = min(most, mostMovingAtlases)
+func (b *batch) hasRoom(most int, material *Material, moves bool) bool {
+	if material != nil || moves || b.sampling == movingSampling {
+		most = min(most, fewAtlases)
 	}
 	return b.count < most && b.material == material
 }

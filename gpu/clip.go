@@ -3,6 +3,7 @@ package gpu
 import (
 	"cmp"
 	"image"
+	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -43,6 +44,8 @@ type drawable struct {
 	pivotX, pivotY float32     // in texels
 	texelX, texelY float32     // pixels of the canvas for each
 	additive       int         // 0 or 1
+	stops          float32     // of the peak that the renderer restores
+	converted      bool        // its texels are not light, though the renderer's are
 	sampling       sampling    // that its most demanding frame needs
 }
 
@@ -55,6 +58,7 @@ type drawableFrame struct {
 type drawables struct {
 	slice   image.Point
 	levels  int
+	linear  bool
 	clips   []drawable
 	missing []int                // for each clip, the frames whose layer has yet to come
 	onSlice map[int][]frameIndex // the frames on each
@@ -62,8 +66,8 @@ type drawables struct {
 
 type frameIndex struct{ clip, frame int }
 
-func newDrawables(atlas *loader.Atlas, levels int) *drawables {
-	d := &drawables{levels: levels, onSlice: map[int][]frameIndex{}}
+func newDrawables(atlas *loader.Atlas, levels int, linear bool) *drawables {
+	d := &drawables{levels: levels, linear: linear, onSlice: map[int][]frameIndex{}}
 	d.slice.X, d.slice.Y, _ = atlas.Size()
 	for i, clip := range atlas.Clips {
 		x, y, texels := cmp.Or(clip.TexelSize.X, 1), cmp.Or(clip.TexelSize.Y, 1), clip.Texels()
@@ -74,6 +78,9 @@ func newDrawables(atlas *loader.Atlas, levels int) *drawables {
 		}
 		if clip.Blend == atlasformat.BlendAdditive {
 			c.additive = 1
+		}
+		if linear {
+			c.stops = float32(math.Log2(max(clip.Peak, 1)))
 		}
 		d.clips, d.missing = append(d.clips, c), append(d.missing, len(clip.Frames))
 		for n, frame := range clip.Frames {
@@ -94,6 +101,10 @@ func (d *drawables) add(layer *loader.Layer) {
 			outlines: [2]outline{
 				outlineOf(layer, clip.model, frame, atlasformat.BlendAlpha), outlineOf(layer, clip.model, frame, atlasformat.BlendAdditive),
 			},
+		}
+		if d.linear && !layer.Prepared.Linear {
+			clip.converted = true
+			clip.frames[at.frame].placement[3] |= 1 << convertShift
 		}
 		if clip.model.Filter == atlasformat.FilterNearest || fadesAtAnEdge(layer, frame, clip.canvas) {
 			clip.sampling = fullSampling

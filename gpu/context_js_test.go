@@ -287,3 +287,39 @@ func TestTheFirstVertexProvokesOnlyWhileWeDraw(t *testing.T) {
 	require.Equal(t, red, s.pixel(s.square(red)))
 	require.Equal(t, []int{0x8E4D, 0x8E4E}, []int{seen.Get("drawn").Int(), seen.Get("mode").Int()})
 }
+
+// hostLighting returns a shadow map at depth 0.5, a cube whose faces have a red of 10 to 60, and an array
+// whose slices have 10 and 20. It binds a uniform buffer that starts with sun.
+func hostLighting(point uint32, sun float32) (shadow, cube, array Texture2D) {
+	shadow = depthTexture(1, 1, 0.5)
+	made := js.Global().Get("Function").New("gl", "point", "sun", `
+		gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
+		const cube = gl.createTexture(), array = gl.createTexture();
+		gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+		for (let face = 0; face < 6; face++)
+			gl.texImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, gl.RGBA8, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.of(10 + 10 * face, 0, 0, 0));
+		gl.bindTexture(gl.TEXTURE_2D_ARRAY, array);
+		gl.texImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA8, 1, 1, 2, 0, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array.of(10, 0, 0, 0, 20, 0, 0, 0));
+		gl.bindBufferBase(gl.UNIFORM_BUFFER, point, gl.createBuffer());
+		gl.bufferData(gl.UNIFORM_BUFFER, Float32Array.of(sun, 0, 0, 0), gl.STATIC_DRAW);
+		return [cube, array];`).Invoke(gltest.Newest, point, sun)
+	return shadow, WebGLTexture(made.Index(0)), WebGLTexture(made.Index(1))
+}
+
+func TestWithResetBlendingEndAsksNothingThatWaits(t *testing.T) {
+	canvas := gltest.NewCanvas(t)
+	waits := js.Global().Get("Function").New("gl", `
+		const waits = [], {getParameter, getError} = gl, slow = /BLEND_|WRITEMASK|UNPACK_/;
+		const names = new Map(Object.entries(WebGL2RenderingContext).map(([name, value]) => [value, name]));
+		gl.getParameter = name => { if (slow.test(names.get(name))) waits.push(name); return getParameter.call(gl, name); };
+		gl.getError = () => { waits.push("error"); return getError.call(gl); };
+		gl.enable(gl.DEPTH_TEST);
+		return waits;`).Invoke(canvas.Context)
+	for reset, want := range map[bool]int{false: 8, true: 0} {
+		s := stageOn(t, &device{API: canvas.API}, 8, Options{ResetBlending: reset})
+		sprite := s.square(red)
+		waits.Set("length", 0)
+		require.Equal(t, red, s.pixel(sprite))
+		require.Equal(t, want, waits.Length())
+	}
+}

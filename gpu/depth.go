@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
 )
 
 // Depth is the host's depth buffer, which soft sprites fade against.
@@ -22,8 +24,7 @@ type Depth struct {
 	Reversed bool
 }
 
-// SetDepth has [Sprite.Softness] take effect from now on; the zero Depth ends that. The
-// first call compiles shaders, so make it while loading. Later ones are cheap. After
+// SetDepth has [Sprite.Softness] take effect from now on; the zero Depth ends that. After
 // a lost context, give it the host's new texture.
 func (r *Renderer) SetDepth(depth Depth) error {
 	if r.released() {
@@ -33,11 +34,8 @@ func (r *Renderer) SetDepth(depth Depth) error {
 		return fmt.Errorf("gpu: Depth.Scale is %g; give the depth texture's width divided by the framebuffer's, or 0", depth.Scale)
 	}
 	var err error
-	if depth.Texture, err = depth.Texture.givenTo(r.gl); err != nil {
+	if depth.Texture, err = depth.Texture.givenTo(r.gl, glapi.Texture2D); err != nil {
 		return fmt.Errorf("gpu: Depth.Texture: %w", err)
-	}
-	if err := r.enable(effects{ramps: r.enabled.ramps, soft: r.enabled.soft || !depth.Texture.none()}); err != nil {
-		return fmt.Errorf("gpu: %w", err)
 	}
 	r.depth = depth
 	return nil

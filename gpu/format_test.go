@@ -99,7 +99,7 @@ func TestBlocksAreCopiedByRows(t *testing.T) {
 		done, err = transfer.Step(1)
 		require.NoError(t, err)
 	}
-	assert.Equal(t, 2*(16+8+4+2+1), steps)
+	assert.Equal(t, map[bool]int{true: 2 * (16 + 8 + 4 + 2 + 1), false: 2 * 5}[s.device.Desktop()], steps, "WebGL takes each level whole")
 	assert.Equal(t, image.Rect(0, 0, 16, 32), extent(s.picture(clipOf(t, transfer.Texture(), "p1").Sprite(0, 0)), fixture.FormColors[atlasformat.BC7]))
 }
 

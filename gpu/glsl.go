@@ -32,6 +32,16 @@ func declaredUniforms(glsl string) (names []string) {
 	return names
 }
 
+// declaredBlocks lists the names of a source's uniform blocks.
+func declaredBlocks(glsl string) (names []string) {
+	for before := range strings.SplitSeq(withoutComments(glsl), "{") {
+		if all := words(before); len(all) >= 2 && all[len(all)-2] == "uniform" {
+			names = append(names, all[len(all)-1])
+		}
+	}
+	return names
+}
+
 func withoutComments(glsl string) string {
 	var code strings.Builder
 	for {

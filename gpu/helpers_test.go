@@ -114,13 +114,15 @@ func (s *stage) pixel(sprites ...Sprite) color.RGBA {
 // play a smaller GPU.
 type device struct {
 	glapi.API
-	objects, draws, copied int
-	limits                 map[uint32]int32
-	allocations            int
-	fullOnAllocate         bool
-	fullOnCopy             bool
-	vertices               int32 // of each instance of the last draw
-	raised                 uint32
+	objects, draws, copied    int
+	limits                    map[uint32]int32
+	allocations               int
+	fullOnAllocate            bool
+	fullOnCopy                bool
+	vertices                  int32 // of each instance of the last draw
+	raised                    uint32
+	links, waits, errorChecks int
+	linking                   bool // as far as it tells
 }
 
 func newDevice(t *testing.T) *device { return &device{API: gltest.Context(t)} }
@@ -142,12 +144,16 @@ func (d *device) DrawStrips(vertices, instances int32) {
 	d.API.DrawStrips(vertices, instances)
 }
 
-func (d *device) CreateProgram(vertex, fragment string) (uint32, error) {
-	id, err := d.API.CreateProgram(vertex, fragment)
-	if err == nil {
-		d.objects++
-	}
-	return id, err
+func (d *device) LinkProgram(vertex, fragment string) uint32 {
+	d.links++
+	return d.made(d.API.LinkProgram(vertex, fragment))
+}
+
+func (d *device) ProgramLinking(uint32) bool { return d.linking }
+
+func (d *device) ProgramError(program uint32) error {
+	d.waits++
+	return d.API.ProgramError(program)
 }
 
 func (d *device) GetInteger(name uint32) int32 {
@@ -158,6 +164,7 @@ func (d *device) GetInteger(name uint32) int32 {
 }
 
 func (d *device) GetError() uint32 {
+	d.errorChecks++
 	if code := d.raised; code != 0 {
 		d.raised = 0
 		return code

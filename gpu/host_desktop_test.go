@@ -43,7 +43,7 @@ func TestDesktopStateIsIgnoredAndRestored(t *testing.T) {
 func TestDeletedProgramInUseRaisesNoError(t *testing.T) {
 	s := newStage(t, 8, Options{})
 	sprite := s.clip(load(t, strip("c", nil, red))).Sprite(4, 4)
-	program, err := s.device.API.CreateProgram("void main() { gl_Position = vec4(0); }", "void main() {}")
+	program, err := glapi.CreateProgram(s.device.API, "void main() { gl_Position = vec4(0); }", "void main() {}")
 	require.NoError(t, err)
 	gl.UseProgram(program)
 	gl.DeleteProgram(program)
@@ -168,4 +168,23 @@ func TestAFrameWithEveryFeatureAllocatesNothing(t *testing.T) {
 			t.Error(err)
 		}
 	}))
+}
+
+// hostLighting returns a shadow map at depth 0.5, a cube whose faces have a red of 10 to 60, and an array
+// whose slices have 10 and 20. It binds a uniform buffer that starts with sun.
+func hostLighting(point uint32, sun float32) (shadow, cube, array Texture2D) {
+	shadow = depthTexture(1, 1, 0.5)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	var names [3]uint32
+	gl.GenTextures(2, &names[0])
+	gl.BindTexture(gl.TEXTURE_CUBE_MAP, names[0])
+	for face := range uint32(6) {
+		gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, 0, gl.RGBA8, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr([]byte{byte(10 + 10*face), 0, 0, 0}))
+	}
+	gl.BindTexture(gl.TEXTURE_2D_ARRAY, names[1])
+	gl.TexImage3D(gl.TEXTURE_2D_ARRAY, 0, gl.RGBA8, 1, 1, 2, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr([]byte{10, 0, 0, 0, 20, 0, 0, 0}))
+	gl.GenBuffers(1, &names[2])
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, point, names[2])
+	gl.BufferData(gl.UNIFORM_BUFFER, 16, gl.Ptr([]float32{sun, 0, 0, 0}), gl.STATIC_DRAW)
+	return shadow, GLTexture(names[0]), GLTexture(names[1])
 }

@@ -69,7 +69,7 @@ func spoil(s *stage) host {
 		gl.ActiveTexture(unit)
 		gl.BindTexture(s.target.Texture) // a feedback loop, if it is ever sampled
 	}
-	program, err := gl.CreateProgram("void main() { gl_Position = vec4(0); }", "void main() {}")
+	program, err := glapi.CreateProgram(gl, "void main() { gl_Position = vec4(0); }", "void main() {}")
 	require.NoError(s.t, err)
 	gl.UseProgram(program)
 	gl.BindVertexArray(gl.CreateVertexArray())

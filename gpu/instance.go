@@ -17,10 +17,10 @@ type instance struct {
 	frame, next  placement
 	visible      box
 	canvas       uint32 // its width and height in texels
-	look         uint32 // the softness as a float, but for its lowest 8 bits, which are the ramp's row
+	_            uint32
 }
 
-func (in *instance) unit() int { return int(in.frame[3] >> unitShift) }
+func (in *instance) unit() int { return int(in.frame[3] >> unitShift & 7) }
 
 // vec4 is a struct, since Go keeps those in registers and builds arrays in memory.
 type vec4 struct{ x, y, z, w float32 }
@@ -51,6 +51,7 @@ const (
 	levelShift   = 22 // 4 bits: the last mipmap level
 	nearestShift = 26 // 1 bit
 	unitShift    = 27 // 3 bits: the texture unit
+	convertShift = 30 // 1 bit: a linear renderer has to convert the texels
 )
 
 func pair(p image.Point) uint32 { return uint32(p.X) | uint32(p.Y)<<16 }

@@ -22,6 +22,7 @@ type Material struct {
 	declared []string // the uniforms in its source
 	values   map[string][]float32
 	textures map[string]Texture2D
+	points   map[string]uint32 // where the buffer of each uniform block is bound
 }
 
 // NewMaterial compiles a material. The source has no #version line, keeps to what GLSL
@@ -32,7 +33,7 @@ type Material struct {
 // which returns a premultiplied colour; this one changes nothing. It is given:
 //
 //	struct Fragment {
-//		vec4 texel;    // filtered, blended between frames, through the ramp; premultiplied
+//		vec4 texel;    // filtered, blended between frames, with its ramp, light and erosion; premultiplied
 //		vec4 tint;     // premultiplied, with alpha 0 for an additive sprite
 //		bool additive;
 //		vec4 custom;   // Sprite.Custom
@@ -41,13 +42,13 @@ type Material struct {
 //	};
 //	vec4 sampleClip(vec2 uv); // texel, from elsewhere on the canvas
 //
-// Every other name of ours starts with vfx_. The source may declare uniforms, and up to
-// four of sampler2D. An error gives the line in the source.
+// Every other name of ours starts with vfx_. The source may declare uniforms, uniform blocks, and up to
+// six samplers. An error gives the line in the source.
 func (r *Renderer) NewMaterial(glsl string) (*Material, error) {
 	if r.released() {
 		return nil, errRendererReleased
 	}
-	m := &Material{renderer: r, values: map[string][]float32{}, textures: map[string]Texture2D{}}
+	m := &Material{renderer: r, values: map[string][]float32{}, textures: map[string]Texture2D{}, points: map[string]uint32{}}
 	if err := m.Replace(glsl); err != nil {
 		return nil, err
 	}
@@ -68,8 +69,9 @@ func (m *Material) Replace(glsl string) error {
 	r := m.renderer
 	next := newPrograms(r.options, glsl)
 	err := r.ensureObjects()
-	if err == nil {
-		err = r.build(next, 0)
+	if err == nil && r.epoch != 0 {
+		next.link(r.gl, r.demand)
+		err = r.finishMaterial(next)
 	}
 	if err != nil {
 		next.release(r.gl)
@@ -83,12 +85,9 @@ func (m *Material) Replace(glsl string) error {
 	return nil
 }
 
-// build compiles a material's variants.
-func (r *Renderer) build(p *programs, moreAtlases int) error {
-	if r.epoch == 0 {
-		return nil
-	}
-	err := r.unlessLost(p.compile(r.gl, r.atlasCount()+moreAtlases, r.sampling, r.enabled))
+// finishMaterial waits for a material's variants.
+func (r *Renderer) finishMaterial(p *programs) error {
+	err := r.unlessLost(p.finish(r.gl))
 	if refusal, ok := errors.AsType[*glapi.ShaderError](err); ok {
 		return errors.New("the material does not compile:\n" + explain(refusal.Log))
 	}

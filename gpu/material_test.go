@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -11,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -154,8 +156,7 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 		"":                                     "define vec4 shade(Fragment f)",
 		"v\x00e\x00":                           "UTF-8",
 		shading("uniform uvec4 u;", "vec4(u)"): `"u" cannot be set`,
-		shading("uniform Block { vec4 u; };", "u"): `"u" cannot be set`,
-		shading("uniform sampler2D a, b, c, d, e;", "texture(a, f.uv) + texture(b, f.uv) + texture(c, f.uv) + texture(d, f.uv) + texture(e, f.uv)"): "more than 4 textures",
+		shading("uniform sampler2D a, b, c, d, e, g, h;\n#define T(s) texture(s, f.uv)", "T(a) + T(b) + T(c) + T(d) + T(e) + T(g) + T(h)"): "more than 6 textures",
 	} {
 		_, err := s.NewMaterial(source)
 		assert.NotContains(t, fmt.Sprint(err), "vfx_")
@@ -174,7 +175,7 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 	assert.ErrorContains(t, m.Set("fog", 1), "4 values for each")
 	assert.ErrorContains(t, m.Set("fog[1]", 1, 1, 1, 1), "the whole array")
 	assert.ErrorContains(t, m.Set("noise", 1), "SetTexture")
-	assert.ErrorContains(t, m.SetTexture("at", Texture2D{}), "no sampler2D")
+	assert.ErrorContains(t, m.SetTexture("at", Texture2D{}), "is no sampler;")
 
 	other, err := New(Context{gl: s.device}, Options{})
 	require.NoError(t, err)
@@ -223,4 +224,37 @@ func TestOurGlobalNamesLeaveRoomForAnyMaterial(t *testing.T) {
 		fmt.Fprintf(&declarations, "uniform float %s;\n", name)
 	}
 	newStage(t, 8, Options{Mipmaps: true}).material(declarations.String(), "f.texel * color")
+}
+
+func TestAMaterialReadsTheHostsShadowsCubesArraysAndBlocks(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	sprite := s.square(white)
+	shadow, cube, array := hostLighting(2, 0.2)
+	sprite.Material = s.material(
+		"uniform sampler2DShadow shadow; uniform samplerCube sky; uniform sampler2DArray decals; uniform float depth; layout(std140) uniform Lights { vec4 sun; };",
+		"vec4(texture(shadow, vec3(f.uv, depth)) * sun.x, texture(sky, vec3(0, 0, -1)).r, texture(decals, vec3(f.uv, 1)).r, 1)")
+	m := sprite.Material
+	require.ErrorContains(t, s.scene(sprite), `no buffer is bound at point 0, which the material's block "Lights" reads`)
+	require.NoError(t, m.SetBlock("Lights", 2))
+	require.NoError(t, errors.Join(m.SetTexture("shadow", shadow), m.SetTexture("sky", cube), m.SetTexture("decals", array), m.Set("depth", 0.4)))
+	bindings := func() (all []uint32) {
+		for unit := range uint32(glapi.MaxUnits) {
+			s.device.ActiveTexture(unit)
+			all = append(all, s.device.GetBinding(0x8069), s.device.GetBinding(0x8514), s.device.GetBinding(0x8C1D))
+		}
+		return all
+	}
+	before := bindings()
+	requireColor(t, color.RGBA{51, 60, 20, 255}, s.pixel(sprite))
+	require.Equal(t, before, bindings())
+	require.NoError(t, m.Set("depth", 0.6))
+	requireColor(t, color.RGBA{0, 60, 20, 255}, s.pixel(sprite), "behind the shadow's caster")
+	require.Zero(t, s.device.GetError())
+
+	assert.ErrorContains(t, m.SetTexture("sky", array), "no GL_TEXTURE_CUBE_MAP")
+	assert.ErrorContains(t, m.Set("sun", 1, 1, 1, 1), "is in a block")
+	assert.ErrorContains(t, m.SetBlock("Light", 2), `no uniform block "Light"`)
+	assert.ErrorContains(t, m.SetBlock("Lights", -1), "give one from 0 to")
+	require.NoError(t, m.Replace(shading("uniform sampler2D sky;", "texture(sky, f.uv)")))
+	assert.ErrorContains(t, s.scene(sprite), `sampler "sky": the texture is no GL_TEXTURE_2D of`)
 }

@@ -42,22 +42,6 @@ func describeMovements(gl glapi.API) {
 	gl.InstanceAttribute(9, glapi.Float, stride, 16)
 }
 
-// move gives the last sprite of a batch its movement.
-func (s *scene) move(b *batch, m movement) {
-	if b.sampling != movingSampling {
-		b.sampling, b.firstMovement = movingSampling, len(s.movements)
-	}
-	s.padMovements(b)
-	s.movements[len(s.movements)-1] = m
-}
-
-// padMovements makes room for each sprite of the last batch, if it has any that move.
-func (s *scene) padMovements(b *batch) {
-	for b.sampling == movingSampling && len(s.movements) < b.firstMovement+b.sprites {
-		s.movements = append(s.movements, movement{})
-	}
-}
-
 // vectorsOrSelf returns something to bind for an array's vectors. Without any, nothing that is read is used.
 func (a *TextureArray) vectorsOrSelf() *TextureArray { return cmp.Or(a.vectors, a) }
 

@@ -8,36 +8,36 @@ import (
 
 // objects are the GL objects that every renderer needs.
 type objects struct {
-	instances, customs, movements stream
-	vertexArrays                  [1 + readsCustoms + readsMovements]uint32
-	depthSampler                  uint32
+	instances, customs, movements, looks stream
+	vertexArrays                         [1 + readsCustoms + readsMovements + readsLooks]uint32
+	depthSampler                         uint32
 }
 
 // The index of a vertex array says which streams it reads, beside the instances.
 const (
 	readsCustoms = 1 << iota
 	readsMovements
+	readsLooks
 )
 
+func (o *objects) streams() []*stream {
+	return []*stream{&o.instances, &o.customs, &o.movements, &o.looks}
+}
+
 func newObjects(gl glapi.API) objects {
-	o := objects{
-		instances: stream{buffer: gl.CreateBuffer()}, customs: stream{buffer: gl.CreateBuffer()},
-		movements: stream{buffer: gl.CreateBuffer()}, depthSampler: gl.CreateNearestSampler(),
+	o := objects{depthSampler: gl.CreateNearestSampler()}
+	for _, s := range o.streams() {
+		s.buffer = gl.CreateBuffer()
 	}
-	host := glapi.BeginDraw(gl)
-	defer host.Restore()
+	defer glapi.KeepBindings(gl)()
 	for reads := range o.vertexArrays {
 		o.vertexArrays[reads] = gl.CreateVertexArray()
 		gl.BindVertexArray(o.vertexArrays[reads])
-		gl.BindBuffer(glapi.ArrayBuffer, o.instances.buffer)
-		describeInstances(gl)
-		if reads&readsCustoms != 0 {
-			gl.BindBuffer(glapi.ArrayBuffer, o.customs.buffer)
-			describeCustoms(gl)
-		}
-		if reads&readsMovements != 0 {
-			gl.BindBuffer(glapi.ArrayBuffer, o.movements.buffer)
-			describeMovements(gl)
+		for i, describe := range []func(glapi.API){describeInstances, describeCustoms, describeMovements, describeLooks} {
+			if i == 0 || reads&(1<<(i-1)) != 0 {
+				gl.BindBuffer(glapi.ArrayBuffer, o.streams()[i].buffer)
+				describe(gl)
+			}
 		}
 	}
 	return o
@@ -47,9 +47,9 @@ func (o *objects) release(gl glapi.API) {
 	for _, array := range o.vertexArrays {
 		gl.DeleteVertexArray(array)
 	}
-	gl.DeleteBuffer(o.movements.buffer)
-	gl.DeleteBuffer(o.instances.buffer)
-	gl.DeleteBuffer(o.customs.buffer)
+	for _, s := range o.streams() {
+		gl.DeleteBuffer(s.buffer)
+	}
 	gl.DeleteSampler(o.depthSampler)
 }
 
@@ -59,7 +59,9 @@ type stream struct {
 	capacity int // in bytes
 }
 
-func send[T any](gl glapi.API, s *stream, values []T) error {
+func send[T any](gl glapi.API, s *stream, list *[]T, from, to int) error {
+	*list = padded(*list, to)
+	values := (*list)[from:to]
 	data := unsafe.Slice((*byte)(unsafe.Pointer(&values[0])), len(values)*int(unsafe.Sizeof(values[0])))
 	gl.BindBuffer(glapi.ArrayBuffer, s.buffer)
 	// Drivers recycle storage of a steady size, so the size changes in steps.
@@ -92,10 +94,8 @@ func (r *Renderer) ensureObjects() error {
 		return nil
 	}
 	r.epoch, r.objects, r.codecs = epoch, newObjects(r.gl), deviceCodecs(r.gl, r.options.Linear)
-	err := r.compile(0)
-	if err == nil {
-		err = r.ramps.restore(r)
-	}
+	r.link()
+	err := r.ramps.restore(r)
 	if err != nil {
 		r.deleteObjects()
 	}
@@ -110,35 +110,38 @@ func (r *Renderer) unlessLost(err error) error {
 	return err
 }
 
-// compile builds every shader that a scene could need, with that many more atlases. A
-// material that fails keeps its error, to spoil no sprites but its own.
-func (r *Renderer) compile(moreAtlases int) error {
+// link starts on every shader that a scene could need.
+func (r *Renderer) link() {
 	if r.epoch == 0 {
-		return nil
+		return
 	}
+	r.programs.link(r.gl, r.demand)
 	for m := range r.materials {
 		if m.err == nil {
-			m.err = r.build(m.programs, moreAtlases)
+			m.programs.link(r.gl, r.demand)
 		}
 	}
-	return r.programs.compile(r.gl, r.atlasCount()+moreAtlases, r.sampling, r.enabled)
 }
 
-// atlasCount includes the arrays that are being replaced, which a scene may still show.
-func (r *Renderer) atlasCount() int { return len(r.textures) + len(r.transfers) + len(r.retired) }
+// linking reports whether finishShaders would have to wait.
+func (r *Renderer) linking() bool {
+	for m := range r.materials {
+		if m.programs.linking(r.gl) {
+			return true
+		}
+	}
+	return r.programs.linking(r.gl)
+}
 
-// enable has shaders compiled for an effect, now and from now on.
-func (r *Renderer) enable(e effects) error {
-	if err := r.ensureObjects(); err != nil || e == r.enabled {
-		return err
+// finishShaders readies them for drawing. A material that fails keeps its error, to spoil no sprites but its own.
+func (r *Renderer) finishShaders() error {
+	for m := range r.materials {
+		if m.err == nil {
+			m.err = r.finishMaterial(m.programs)
+		}
 	}
-	before := r.enabled
-	r.enabled = e
-	err := r.unlessLost(r.compile(0))
-	if err != nil {
-		r.enabled = before
-	}
-	return err
+	r.scene.units = r.demand.units
+	return r.unlessLost(r.programs.finish(r.gl))
 }
 
 func (r *Renderer) deleteObjects() {

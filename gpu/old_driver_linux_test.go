@@ -55,3 +55,22 @@ func TestADriverThatStopsAt33(t *testing.T) {
 		require.Equal(t, 4, strings.Count(string(out), "\n--- PASS"), "%s", out)
 	}
 }
+
+// On macOS glGetString crashes without a context. This plays that system with a library of two functions.
+func TestCurrentAsksCGLFirst(t *testing.T) {
+	if os.Getenv("PLAYS_MACOS") != "" {
+		require.ErrorContains(t, Current().check(), "no OpenGL context is current")
+		return
+	}
+	shim := filepath.Join(t.TempDir(), "shim.so")
+	compile := exec.Command("cc", "-shared", "-fPIC", "-o", shim, "-x", "c", "-")
+	compile.Stdin = strings.NewReader(`#include <stdlib.h>
+		void *CGLGetCurrentContext(void) { return 0; }
+		void *glXGetProcAddress(const char *name) { return abort; }`)
+	out, err := compile.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	again := exec.Command(os.Args[0], "-test.run", "^TestCurrentAsksCGLFirst$")
+	again.Env = append(os.Environ(), "LD_PRELOAD="+shim, "PLAYS_MACOS=1")
+	out, err = again.CombinedOutput()
+	require.NoError(t, err, "%s", out)
+}

@@ -3,11 +3,11 @@ package gpu
 import (
 	_ "embed"
 	"fmt"
-	"math/bits"
 	"unsafe"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 )
 
 var (
@@ -19,19 +19,21 @@ var (
 	frameSource string
 	//go:embed shaders/motion.glsl
 	motionSource string
+	//go:embed shaders/look.glsl
+	lookSource string
 	//go:embed shaders/sprite.frag
 	fragmentSource string
 )
 
 // Who has which texture unit. WebGL2 promises 16.
 const (
-	mostAtlases         = 8 // in one draw call, from unit 0
-	mostMaterialAtlases = 4 // fewer, since each size is compiled again for every material
-	mostMovingAtlases   = 4 // fewer, since their motion vectors take the units after them
-	rampUnit            = 8
-	depthUnit           = 9
-	materialUnit        = 10 // the first of them
-	materialTextures    = 4
+	mostAtlases = 8 // in one draw call, from unit 0
+	// fewAtlases is the most with a material, whose every variant is compiled again, or with motion vectors, which take the next units.
+	fewAtlases       = 4
+	rampUnit         = 8
+	depthUnit        = 9
+	materialUnit     = 10 // the first of them
+	materialTextures = glapi.MaxUnits - materialUnit
 )
 
 // uniforms is the vec4 array vfx_scene of the shaders.
@@ -53,15 +55,28 @@ const (
 	movingSampling                  // a cross-fade along motion vectors
 )
 
-// effects are those that a sprite's own fields turn on.
-type effects struct{ ramps, soft bool }
-
 // features say what a variant of the shader can do, so that a scene pays only
 // for what it uses.
 type features struct {
-	units    int // the atlases that it reads: 1, 2, 4 or 8
+	units    int // the atlases that it reads: 1, 4 or 8
 	sampling sampling
-	effects  effects
+	looks    bool
+}
+
+// demand is the most that a scene of the atlases so far could ask for.
+type demand struct {
+	units    int
+	sampling sampling
+}
+
+func unitsFor(atlases int) int {
+	switch {
+	case atlases <= 1:
+		return 1
+	case atlases <= fewAtlases:
+		return fewAtlases
+	}
+	return mostAtlases
 }
 
 // programs is a cache of the variants of one shader: ours, or a material's.
@@ -73,8 +88,10 @@ type programs struct {
 
 type program struct {
 	id       uint32
+	ready    bool // its link has been waited for, and the rest is set
 	scene    int32
 	uniforms []materialUniform
+	blocks   []materialBlock
 }
 
 func newPrograms(options Options, material string) *programs {
@@ -82,67 +99,84 @@ func newPrograms(options Options, material string) *programs {
 }
 
 // fitting returns the smallest variant that has what is needed.
-func (p *programs) fitting(atlases int, s sampling, e effects) features {
-	f := features{units: 1 << bits.Len(uint(min(max(atlases, 1), mostAtlases)-1)), sampling: s, effects: e}
-	if p.material != "" && f.units > 1 {
-		f.units = mostMaterialAtlases
+func (p *programs) fitting(atlases int, s sampling, looks bool) features {
+	switch {
+	case looks: // few variants have them, since any sprite may, and so all are compiled ahead
+		s = max(s, blendedSampling)
+	case p.material != "" || p.options.Mipmaps:
+		s = max(s, fullSampling)
 	}
-	if p.material != "" || p.options.Mipmaps || e != (effects{}) {
-		f.sampling = max(s, fullSampling)
-	}
-	return f
+	return features{unitsFor(atlases), s, looks}
 }
 
-// compile builds whatever a scene of that many atlases could need, with those effects
-// or with none. It is called ahead of drawing, so that no frame waits for the compiler.
-func (p *programs) compile(gl glapi.API, atlases int, most sampling, enabled effects) error {
-	host := glapi.BeginDraw(gl)
-	defer host.Restore()
-	for count := 1; count <= min(max(atlases, 1), mostAtlases); count++ {
-		if count > mostMovingAtlases {
-			most = blendedSampling
-		}
-		for s := range most + 1 {
-			for _, e := range []effects{{}, enabled} {
-				if err := p.ensure(gl, p.fitting(count, s, e)); err != nil {
-					return err
-				}
+// link starts on the variants that are missing. A driver can work on them side by side until one is asked for.
+func (p *programs) link(gl glapi.API, d demand) {
+	for _, units := range []int{1, fewAtlases, mostAtlases} {
+		for s := range d.sampling + 1 {
+			if units <= d.units && (units <= fewAtlases || s < movingSampling && p.material == "") {
+				p.linked(gl, p.fitting(units, s, false))
+				p.linked(gl, p.fitting(units, s, true))
 			}
 		}
 	}
-	return nil
 }
 
-// ensure compiles a variant unless it is there. It changes the current program.
-func (p *programs) ensure(gl glapi.API, f features) (err error) {
-	if p.variants[f] != nil {
-		return nil
+func (p *programs) linked(gl glapi.API, f features) *program {
+	if p.variants[f] == nil {
+		shared := p.macros(f) + sharedSource
+		// The material comes last, so that its macros cannot reach our code.
+		p.variants[f] = &program{id: gl.LinkProgram("#define vfx_VARYING out\n"+shared+vertexSource,
+			"#define vfx_VARYING in\n"+shared+frameSource+motionSource+lookSource+fragmentSource+"#line 1\n"+p.material+"\n")}
 	}
-	shared := p.macros(f) + sharedSource
-	// The material comes last, so that its macros cannot reach our code.
-	id, err := gl.CreateProgram("#define vfx_VARYING out\n"+shared+vertexSource,
-		"#define vfx_VARYING in\n"+shared+frameSource+motionSource+fragmentSource+"#line 1\n"+p.material+"\n")
-	if err != nil {
-		return err
-	}
-	made := &program{id: id, scene: gl.UniformLocation(id, "vfx_scene")}
-	gl.UseProgram(id)
-	for unit := range int32(f.units) {
-		gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("vfx_atlases[%d]", unit)), unit)
-		if f.sampling == movingSampling {
-			gl.Uniform1i(gl.UniformLocation(id, fmt.Sprintf("vfx_vectors[%d]", unit)), mostMovingAtlases+unit)
+	return p.variants[f]
+}
+
+func (p *programs) linking(gl glapi.API) bool {
+	for _, program := range p.variants {
+		if !program.ready && gl.ProgramLinking(program.id) {
+			return true
 		}
 	}
-	gl.Uniform1i(gl.UniformLocation(id, "vfx_ramps"), rampUnit)
-	gl.Uniform1i(gl.UniformLocation(id, "vfx_depth"), depthUnit)
-	if p.material != "" {
-		if made.uniforms, err = findUniforms(gl, id); err != nil {
-			gl.DeleteProgram(id)
+	return false
+}
+
+// finish readies every variant, so that no frame waits for the compiler.
+func (p *programs) finish(gl glapi.API) error {
+	defer glapi.KeepBindings(gl)()
+	for f := range p.variants {
+		if _, err := p.finished(gl, f); err != nil {
 			return err
 		}
 	}
-	p.variants[f] = made
 	return nil
+}
+
+// finished returns a variant that is ready to draw with. It may change the current program.
+func (p *programs) finished(gl glapi.API, f features) (_ *program, err error) {
+	made := p.linked(gl, f)
+	if made.ready {
+		return made, nil
+	}
+	if err := gl.ProgramError(made.id); err != nil {
+		return nil, err
+	}
+	made.scene = gl.UniformLocation(made.id, "vfx_scene")
+	gl.UseProgram(made.id)
+	for unit := range int32(f.units) {
+		gl.Uniform1i(gl.UniformLocation(made.id, fmt.Sprintf("vfx_atlases[%d]", unit)), unit)
+		if f.sampling == movingSampling {
+			gl.Uniform1i(gl.UniformLocation(made.id, fmt.Sprintf("vfx_vectors[%d]", unit)), fewAtlases+unit)
+		}
+	}
+	if f.looks {
+		gl.Uniform1i(gl.UniformLocation(made.id, "vfx_ramps"), rampUnit)
+		gl.Uniform1i(gl.UniformLocation(made.id, "vfx_depth"), depthUnit)
+	}
+	if p.material != "" {
+		err = made.findUniforms(gl)
+	}
+	made.ready = err == nil
+	return made, err
 }
 
 func (p *programs) macros(f features) string {
@@ -152,8 +186,10 @@ func (p *programs) macros(f features) string {
 #define vfx_TOP_LEVEL(flags) float(flags >> %du & 15u)
 #define vfx_NEAREST(flags) bool(flags >> %du & 1u)
 #define vfx_UNIT(flags) int(flags >> %du & 7u)
+#define vfx_CONVERTED(flags) bool(flags >> %du & 1u)
 #define vfx_MOTION_SCALE %d.0
-`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift, atlasformat.MotionScale)
+#define vfx_ERODED_EDGE %f
+`, f.units, trimmedShift, turnShift, levelShift, nearestShift, unitShift, convertShift, atlasformat.MotionScale, sprite.ErodedEdge)
 	define := func(name string, wanted bool) {
 		if wanted {
 			text += "#define vfx_" + name + "\n"
@@ -162,8 +198,7 @@ func (p *programs) macros(f features) string {
 	define("PLAIN", f.sampling == plainSampling)
 	define("CROSS_FADE", f.sampling >= blendedSampling)
 	define("MOTION", f.sampling == movingSampling)
-	define("RAMPS", f.effects.ramps)
-	define("SOFT", f.effects.soft)
+	define("LOOKS", f.looks)
 	define("MIPMAPS", p.options.Mipmaps)
 	define("LINEAR", p.options.Linear)
 	define("MATERIAL", p.material != "")

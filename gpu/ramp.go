@@ -3,8 +3,8 @@ package gpu
 import (
 	"errors"
 	"fmt"
-	"slices"
 
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -16,7 +16,7 @@ type Ramp struct {
 	pixels   []byte    // kept for a lost context
 }
 
-const rampSide = 256
+const rampSide = sprite.RampWidth
 
 // ramps are the rows of one texture. Row 0 stands for no ramp.
 type ramps struct {
@@ -27,7 +27,7 @@ type ramps struct {
 
 // NewRamp returns a gradient through two or more colours, evenly spaced from the art's
 // black to its white. Their values are from 0 to 1, and linear if tints are. A fades the
-// art. A renderer holds 255 ramps. The first compiles shaders, so make it while loading.
+// art. A renderer holds 255 ramps.
 func (r *Renderer) NewRamp(colors ...Color) (*Ramp, error) {
 	if r.released() {
 		return nil, errRendererReleased
@@ -40,12 +40,11 @@ func (r *Renderer) NewRamp(colors ...Color) (*Ramp, error) {
 			return nil, fmt.Errorf("gpu: colour %d of the ramp is %v; keep its values from 0 to 1, and brighten sprites with Tint", i, c)
 		}
 	}
-	ramp := &Ramp{renderer: r, row: r.ramps.freeRow(), pixels: make([]byte, 4*rampSide)}
+	ramp := &Ramp{renderer: r, row: r.ramps.freeRow(), pixels: paintRamp(colors, r.options.Linear)}
 	if ramp.row == 0 {
 		return nil, errors.New("gpu: the renderer has 255 ramps, which is all that it holds; release one")
 	}
-	ramp.paint(colors, r.options.Linear)
-	if err := r.enable(effects{ramps: true, soft: r.enabled.soft}); err != nil {
+	if err := r.ensureObjects(); err != nil {
 		return nil, fmt.Errorf("gpu: %w", err)
 	}
 	if err := r.unlessLost(r.ramps.upload(r, ramp)); err != nil {
@@ -63,21 +62,15 @@ func (ramp *Ramp) Release() {
 	}
 }
 
-func (ramp *Ramp) paint(colors []Color, linear bool) {
-	if linear { // brightness is looked up as the eye sees it, so that black to white changes nothing
-		colors = slices.Clone(colors)
-		for i, c := range colors {
-			colors[i] = Color{toSRGB(c.R), toSRGB(c.G), toSRGB(c.B), c.A}
+func paintRamp(colors []Color, linear bool) []byte {
+	values := make([][4]float32, len(colors))
+	for i, c := range colors {
+		values[i] = [4]float32{c.R, c.G, c.B, c.A}
+		if linear { // brightness is looked up as the eye sees it, so that black to white changes nothing
+			values[i] = [4]float32{toSRGB(c.R), toSRGB(c.G), toSRGB(c.B), c.A}
 		}
 	}
-	for x := range rampSide {
-		at := float32(x*(len(colors)-1)) / (rampSide - 1)
-		i := min(int(at), len(colors)-2)
-		a, b, t := colors[i], colors[i+1], at-float32(i)
-		for channel, v := range [4]float32{a.R + (b.R-a.R)*t, a.G + (b.G-a.G)*t, a.B + (b.B-a.B)*t, a.A + (b.A-a.A)*t} {
-			ramp.pixels[4*x+channel] = byte(v*255 + 0.5)
-		}
-	}
+	return sprite.PaintRamp(values)
 }
 
 func toSRGB(light float32) float32 { return float32(texel.ToSRGB(float64(light))) }

@@ -3,7 +3,6 @@ package gpu
 import (
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
@@ -18,17 +17,20 @@ var errRendererReleased = fmt.Errorf("gpu: the Renderer was %w, or did not come 
 // Options configure a Renderer. The zero value suits a 2D game that draws sprites near their own size.
 type Options struct {
 	// Linear is for a host that lights in linear space: textures are sRGB, and
-	// tints and output are linear. If it is false, the art's sRGB values are blended as they are.
+	// tints and output are linear. A clip's light above white is restored. If it is false, the art's sRGB values are blended as they are.
 	Linear bool
 	// Mipmaps smooths sprites drawn small, for a third more texture memory. If it is false,
 	// only the full-size image is read.
 	Mipmaps bool
+	// ResetBlending is for a host that needs no state put back. End then leaves the blend function and equation,
+	// the colour mask and the depth mask at GL's defaults. Asking what they were makes a browser wait for about 1 ms.
+	ResetBlending bool
 }
 
 // Preparation returns what the renderer needs done to an atlas's pixels. Give it
 // to [loader.Prepare] to move that work off the GL thread.
 func (o Options) Preparation() loader.Preparation {
-	return loader.Preparation{Linear: o.Linear, Mipmaps: o.Mipmaps}
+	return loader.Preparation{Linear: o.Linear, Mipmaps: o.Mipmaps, ConvertsBlocks: o.Linear}
 }
 
 // Stats describes the last scene that was drawn.
@@ -45,8 +47,7 @@ type Renderer struct {
 	codecs   []atlasformat.Codec // that the device had when it was last there
 	objects  objects
 	programs *programs
-	enabled  effects  // those that shaders are compiled for
-	sampling sampling // the most that they are compiled for
+	demand   demand // that shaders are linked for
 	ramps    ramps
 	depth    Depth
 
@@ -65,7 +66,7 @@ func New(context Context, options Options) (*Renderer, error) {
 		return nil, fmt.Errorf("gpu.New: %w", err)
 	}
 	r := &Renderer{
-		gl: context.gl, options: options, sampling: blendedSampling, programs: newPrograms(options, ""), ramps: ramps{array: NewTextureArray(context)},
+		gl: context.gl, options: options, demand: demand{1, blendedSampling}, scene: scene{units: 1}, programs: newPrograms(options, ""), ramps: ramps{array: NewTextureArray(context)},
 		textures: map[*Texture]struct{}{}, transfers: map[*Transfer]struct{}{}, materials: map[*Material]struct{}{},
 	}
 	if err := r.ensureObjects(); err != nil {
@@ -122,35 +123,15 @@ func (r *Renderer) draw(sprite *Sprite, plane *Plane) {
 	case clip.texture.renderer != r:
 		r.scene.fail(fmt.Errorf("gpu: clip %q belongs to another Renderer; upload its atlas to this one", clip.id))
 	case clip.model == nil || r.epoch == 0 || clip.texture.array.epoch != r.epoch:
-	case sprite.Material == nil && sprite.Ramp == nil && sprite.Softness == 0:
-		r.scene.add(sprite, clip, plane, 0)
+	case sprite.Material == nil && sprite.Ramp == nil && sprite.Softness == 0 && sprite.Glow == 0 && sprite.Erode == 0 && clip.stops == 0:
+		r.scene.add(sprite, clip, plane, nil)
 	default:
-		if look, err := r.lookOf(sprite); err != nil {
+		if look, err := r.lookOf(sprite, clip); err != nil {
 			r.scene.fail(fmt.Errorf("gpu: a sprite of clip %q: %w", clip.id, err))
 		} else {
-			r.scene.add(sprite, clip, plane, look)
+			r.scene.add(sprite, clip, plane, &look)
 		}
 	}
-}
-
-// lookOf checks a sprite's material, ramp and softness, and returns its instance's look.
-func (r *Renderer) lookOf(sprite *Sprite) (look uint32, err error) {
-	switch m, ramp := sprite.Material, sprite.Ramp; {
-	case m != nil && m.renderer == nil || ramp != nil && ramp.renderer == nil:
-		return 0, fmt.Errorf("its Material or Ramp was %w, or did not come from a Renderer", ErrReleased)
-	case m != nil && m.renderer != r || ramp != nil && ramp.renderer != r:
-		return 0, errors.New("its Material or Ramp belongs to another Renderer; make one with this")
-	case m != nil && m.err != nil:
-		return 0, m.err
-	case !finite(sprite.Softness) || sprite.Softness < 0:
-		return 0, fmt.Errorf("its Softness is %g; give a distance, or 0", sprite.Softness)
-	case ramp != nil:
-		look = ramp.row
-	}
-	if r.hasDepth() {
-		look |= math.Float32bits(sprite.Softness) &^ 0xff
-	}
-	return look, nil
 }
 
 // End draws the scene, and returns the first mistake made since the last End.

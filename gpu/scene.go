@@ -17,8 +17,11 @@ type scene struct {
 	plane     Plane
 	uniforms  uniforms
 	instances []instance
-	customs   [][4]float32 // of the instances that have a material
-	movements []movement   // of the instances in batches where any moves
+	// Each of these goes with the instance at the same place. They end after the last that is not zero.
+	customs   [][4]float32
+	movements []movement
+	looks     []look
+	units     int // the most atlases that a finished shader reads
 	batches   []batch
 	err       error
 }
@@ -63,10 +66,20 @@ func (s *scene) reset() error {
 // drop forgets the sprites so far.
 func (s *scene) drop() {
 	clear(s.batches)
-	s.instances, s.customs, s.movements, s.batches = s.instances[:0], s.customs[:0], s.movements[:0], s.batches[:0]
+	s.instances, s.batches = s.instances[:0], s.batches[:0]
+	s.customs, s.movements, s.looks = s.customs[:0], s.movements[:0], s.looks[:0]
 }
 
-func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) {
+// padded returns a list with zero values added up to that length.
+func padded[T any](list []T, length int) []T {
+	if short := length - len(list); short > 0 {
+		list = slices.Grow(list, short)[:length]
+		clear(list[length-short:])
+	}
+	return list
+}
+
+func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, l *look) {
 	additive := clip.additive
 	switch sprite.Blend {
 	case "":
@@ -83,7 +96,12 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 		s.fail(fmt.Errorf("gpu: a sprite of clip %q has NaN or infinity in its position, scale, rotation or tint; check how they are computed", clip.id))
 		return
 	}
-	sample := sampler.At(clip.model, sprite.Age, sprite.Param)
+	var sample sampler.Sample
+	if sprite.CrossFade {
+		sample = sampler.CrossFaded(clip.model, sprite.Age, sprite.Param)
+	} else {
+		sample = sampler.At(clip.model, sprite.Age, sprite.Param)
+	}
 	frame := &clip.frames[sample.Frame]
 	next, visible, moves := frame, frame.outlines[additive], false
 	if sprite.CrossFade && sample.Mix > 0 {
@@ -106,13 +124,14 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 	b, unit := s.batchFor(clip.texture.array, material, moves)
 	b.sprites++
 	b.sampling = max(b.sampling, clip.sampling)
-	if look != 0 {
-		b.hasEffects = true
+	b.looks = b.looks || clip.converted
+	n := len(s.instances)
+	if l != nil && *l != (look{}) {
+		b.looks, s.looks = true, append(padded(s.looks, n), *l)
 	}
 	if material != nil {
-		s.customs = append(s.customs, sprite.Custom)
+		s.customs = append(padded(s.customs, n), sprite.Custom)
 	}
-	n := len(s.instances)
 	if n == cap(s.instances) {
 		s.instances = slices.Grow(s.instances, n+1) // append's smaller steps would leave four times the garbage
 	}
@@ -123,16 +142,15 @@ func (s *scene) add(sprite *Sprite, clip *clipState, plane *Plane, look uint32) 
 		in.position.w, b.sampling = sample.Mix, max(b.sampling, blendedSampling)
 	}
 	if moves {
-		s.move(b, movement{clip.fields[sample.Frame].placement, clip.model.Motion.Weights(sample.Frame, sample.Mix)})
-	} else {
-		s.padMovements(b)
+		b.sampling = movingSampling
+		s.movements = append(padded(s.movements, n), movement{clip.fields[sample.Frame].placement, clip.model.Motion.Weights(sample.Frame, sample.Mix)})
 	}
 	axes := sprite.axes(plane.Clockwise)
 	across, down := plane.step(axes.x*clip.texelX, axes.y*clip.texelX), plane.step(axes.z*clip.texelY, axes.w*clip.texelY)
 	in.across, in.down = vec4{across.X, across.Y, across.Z, clip.pivotX}, vec4{down.X, down.Y, down.Z, clip.pivotY}
 	// Under premultiplied blending, colour that covers nothing is added.
 	in.tint = vec4{tint.R * tint.A, tint.G * tint.A, tint.B * tint.A, tint.A * float32(1-additive)}
-	in.visible, in.canvas, in.look = visible.box, pair(clip.canvas), look
+	in.visible, in.canvas = visible.box, pair(clip.canvas)
 	in.frame, in.next = frame.placement, next.placement
 	in.frame[3] = frame.placement[3] | unit<<unitShift
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
 
@@ -28,6 +29,12 @@ type Sprite struct {
 	Tint         Color             // multiplies the art; {1, 1, 1, 1} changes nothing
 	Blend        atlasformat.Blend // overrides the clip's own, unless empty
 
+	// Glow brightens the art's brightest parts by that many stops, and leaves its dark ones dark. It
+	// multiplies the peak that the renderer applies by 2^Glow.
+	Glow float32
+	// Erode eats the art away as it goes from 0 to 1, thinnest parts first, with a soft edge.
+	Erode float32
+
 	// Softness fades the sprite out over that distance, in world units, as it nears what
 	// is behind it. 0 leaves it hard. It has no effect until [Renderer.SetDepth].
 	Softness float32
@@ -44,7 +51,7 @@ func (s Sprite) AtProgress(t float64) Sprite {
 		return s
 	}
 	sample, n := sampler.AtProgress(clip, t), len(clip.Frames)
-	s.Param = (float64(sample.Frame) + float64(sample.Mix)) / float64(n)
+	s.Param = sprite.ParamAt(clip, t)
 	startOf := func(frame int) float64 {
 		if len(clip.Ends) == n && frame > 0 {
 			return float64(clip.Ends[frame-1])

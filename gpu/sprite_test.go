@@ -119,3 +119,15 @@ func TestASpriteAtProgressShowsWhatTheSamplerSays(t *testing.T) {
 	}
 	require.Zero(t, Sprite{}.AtProgress(1))
 }
+
+func TestACrossFadedParameterRunsFromTheFirstFrameToTheLast(t *testing.T) {
+	s := newStage(t, 8, Options{})
+	sprite := s.clip(load(t, strip("c", fields{"loopMode": "parameterized"}, red, green, blue))).Sprite(4, 4)
+	sprite.CrossFade = true
+	for param, want := range map[float64]color.RGBA{0: red, 0.25: {128, 128, 0, 255}, 0.5: green, 0.7: {0, 153, 102, 255}, 1: blue} {
+		sprite.Param = param
+		requireColor(t, want, s.pixel(sprite), param)
+	}
+	sprite.CrossFade, sprite.Param = false, 0.7
+	requireColor(t, blue, s.pixel(sprite))
+}

@@ -78,3 +78,21 @@ func TestABeamJoinsItsEndsAndFacesTheCamera(t *testing.T) {
 		s.pictureIn(sprite.Beam(view, Vec3{}, Vec3{Z: 1})) // end on, in the first two
 	}
 }
+
+func TestABeamHonoursAQuarterTurn(t *testing.T) {
+	s := newStage(t, 64, Options{})
+	art := tiles(8, 8, white)
+	fill(art, image.Rect(0, 0, 8, 2), red) // its head is at the top
+	sprite := s.clip(load(t, still(art, fields{"filter": "nearest", "pivot": fields{"x": 4, "y": 7}}))).Sprite(0, 0)
+	sprite.ScaleY = 0.5
+	for rotation, head := range map[float32]image.Rectangle{math.Pi / 2: image.Rect(40, 18, 50, 22), 1.4: image.Rect(40, 18, 50, 22), -math.Pi / 2: image.Rect(10, 18, 20, 22)} {
+		sprite.Rotation = rotation
+		s.clear()
+		s.Begin(s.view)
+		s.DrawIn(sprite.Beam(s.view, Vec3{X: 10, Y: 20}, Vec3{X: 50, Y: 20}))
+		require.NoError(t, s.End())
+		picture := s.target.Read()
+		require.Equal(t, head, extent(picture, red))
+		require.Equal(t, image.Rect(10, 18, 50, 22), head.Union(extent(picture, white)))
+	}
+}

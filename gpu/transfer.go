@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,6 +53,8 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 			return fmt.Errorf("atlas %q: clip %q has a canvas of %dx%d, past the limit of %d px a side; make it smaller", atlas.Category, c.ID, c.Width, c.Height, maxCoordinate)
 		}
 	}
+	moves := atlas.Motion != nil && len(atlas.Motion.Layers) > 0 && slices > 0
+	r.expect(t.target, moves)
 	atlas, err := atlas.Prepare(r.options.Preparation())
 	if err != nil {
 		return err
@@ -60,20 +63,14 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	if r.options.Mipmaps {
 		levels = atlas.Levels()
 	}
-	moves := atlas.Motion != nil && len(atlas.Motion.Layers) > 0 && slices > 0
-	if moves {
-		r.sampling = movingSampling
-	}
-	if err = r.compile(1); err == nil {
-		err = atlas.Allocate(t.array, levels)
-	}
+	err = atlas.Allocate(t.array, levels)
 	if err == nil && moves {
 		err = t.addVectors(atlas.Motion)
 	}
 	if err != nil && r.gl.Epoch() != 0 { // in a lost context the clips keep time, and the texture will need replacing
 		return fmt.Errorf("atlas %q: %w", atlas.Category, err)
 	}
-	t.clips = newDrawables(atlas, levels)
+	t.clips = newDrawables(atlas, levels, r.options.Linear)
 	for i := range atlas.Layers {
 		if layer := &atlas.Layers[i]; layer.Loaded() {
 			t.add(layer)
@@ -84,6 +81,24 @@ func (t *Transfer) plan(atlas *loader.Atlas) error {
 	return nil
 }
 
+// expect has the driver start on the shaders that are needed once a texture shows its new atlas.
+func (r *Renderer) expect(target *Texture, moves bool) {
+	atlases := len(r.textures)
+	for t := range r.transfers {
+		if t.target.renderer == nil {
+			atlases++
+		}
+	}
+	if target.renderer == nil {
+		atlases++
+	}
+	r.demand.units = max(r.demand.units, unitsFor(atlases))
+	if moves {
+		r.demand.sampling = movingSampling
+	}
+	r.link()
+}
+
 func (t *Transfer) add(layer *loader.Layer) {
 	t.clips.add(layer)
 	if !t.array.lost() {
@@ -91,42 +106,66 @@ func (t *Transfer) add(layer *loader.Layer) {
 	}
 }
 
-// Step copies up to budget bytes, and at least one row of pixels or of blocks. It
-// reports done once the texture shows the atlas. It never waits: if the next image
-// of an atlas loaded with [loader.PageByPage] has yet to come, it copies less or
-// nothing. After an error, the transfer is over and has freed what it took.
+// Step copies up to budget bytes, and at least one row of pixels or of blocks. In WebGL it copies at least one
+// level of an image in blocks. It reports done once the texture shows the atlas. It never waits, for the driver to
+// compile a shader or for the next image of an atlas loaded with [loader.PageByPage]. After an error, the
+// transfer is over and has freed what it took.
 func (t *Transfer) Step(budget int) (done bool, err error) {
 	if t == nil || t.target == nil {
 		return false, errors.New("gpu: the Transfer did not come from StartUpload or StartReplace; check their error")
 	}
+	if t.renderer != nil && t.copy(budget) && !t.renderer.linking() {
+		t.show()
+	}
+	return t.renderer == nil && t.err == nil, t.err
+}
+
+// complete does all that is left, and waits for it if need be.
+func (t *Transfer) complete() error {
+	for t.renderer != nil {
+		if t.copy(math.MaxInt) {
+			t.show()
+		} else if t.renderer != nil {
+			t.receive(<-t.arriving)
+		}
+	}
+	return t.err
+}
+
+// copy takes the layers that have come, and writes up to that many bytes. It reports whether all is written.
+func (t *Transfer) copy(budget int) bool {
 	for first := true; t.renderer != nil; {
 		switch {
-		case len(t.bands) > 0 && !first && budget < t.arrayOf(t.bands[0]).format.RowBytes(t.bands[0].width):
-			return false, nil
+		case len(t.bands) > 0 && !first:
+			return false
 		case len(t.bands) > 0:
-			budget, first = max(budget, 0)-t.copyRows(budget), false
+			glapi.Unpacking(t.renderer.gl, func() { budget = t.copyBands(max(budget, 0)) })
+			first = len(t.bands) == 0 && budget > 0
 		case t.arriving == nil:
-			t.target.adopt(t.renderer, t.array, t.clips.whole())
-			t.finish()
+			return true
 		default:
 			select {
 			case fetched := <-t.arriving:
 				t.receive(fetched)
 			default:
-				return false, nil
+				return false
 			}
 		}
 	}
-	return t.err == nil, t.err
+	return false
 }
 
-// complete does all that is left, and waits for it if need be.
-func (t *Transfer) complete() error {
-	for {
-		if done, err := t.Step(math.MaxInt); done || err != nil {
-			return err
-		}
-		t.receive(<-t.arriving)
+// show hands the array to the texture. Only here is GL asked for errors, since a browser has to wait for
+// the answer. Any other than a lack of memory is the host's: each band was checked before it was written.
+func (t *Transfer) show() {
+	r := t.renderer
+	if glapi.RanOutOfMemory(r.gl) {
+		t.stop(glapi.ErrOutOfMemory)
+	} else if err := cmp.Or(r.ensureObjects(), r.finishShaders()); err != nil {
+		t.stop(err)
+	} else {
+		t.target.adopt(r, t.array, t.clips.whole())
+		t.finish()
 	}
 }
 
@@ -148,20 +187,33 @@ func (t *Transfer) arrayOf(b band) *TextureArray {
 	return t.array
 }
 
-// copyRows writes the start of the first band, and returns its length.
-func (t *Transfer) copyRows(budget int) int {
-	array := t.arrayOf(t.bands[0])
-	part := t.bands[0].take(array.format, budget)
-	if t.bands[0].height == 0 {
-		t.bands[0] = band{} // so that its page can be freed
-		t.bands = t.bands[1:]
+// copyBands writes the least part of a band, and then as much more as the budget holds. It returns what is left of that.
+func (t *Transfer) copyBands(budget int) int {
+	for first := true; len(t.bands) > 0; first = false {
+		next, array := &t.bands[0], t.arrayOf(t.bands[0])
+		least := array.format.RowBytes(next.width)
+		if next.compressed && !t.renderer.gl.Desktop() {
+			least = len(next.pixels) // on Direct3D, a browser reads a slice back to change a part of it
+		}
+		if !first && budget < least {
+			break
+		}
+		part := next.take(array.format, max(budget, least))
+		budget -= len(part.pixels)
+		if next.height == 0 {
+			*next = band{} // so that its page can be freed
+			t.bands = t.bands[1:]
+		}
+		switch err := array.check(part); {
+		case err == nil:
+			array.send(part)
+		case array.lost():
+			t.bands = nil
+		default:
+			t.stop(fmt.Errorf("layer %d: %w", part.slice, err))
+		}
 	}
-	if err := array.write(part); err != nil && array.lost() {
-		t.bands = nil
-	} else if err != nil {
-		t.stop(fmt.Errorf("layer %d: %w", part.slice, err))
-	}
-	return len(part.pixels)
+	return budget
 }
 
 // Texture returns the texture once Step has reported done, and nil until then.

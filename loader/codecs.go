@@ -19,7 +19,7 @@ import (
 // need no preparing. List the codecs that the device draws, the best first; with
 // package gpu, use Renderer.LoadOption instead. Letter case does not matter.
 //
-// The load takes the first of them that the atlas has, if its blocks were made for
+// The load takes the first of them that the atlas has, if its blocks suit
 // the colour space of the [Prepare] option. Otherwise it takes the PNG pages, as
 // every load without this option does. [Atlas.Codec] says which it was. A file
 // that is missing or damaged is an error, and no other takes its place.
@@ -33,9 +33,9 @@ func Codecs(accepted ...atlasformat.Codec) Option {
 
 // chooseCodec points a described atlas at the files of the codec to load, if any.
 func (a *Atlas) chooseCodec(o options) {
-	has, linear := a.Manifest.Codecs(), o.preparation != nil && o.preparation.Linear
+	has := a.Manifest.Codecs()
 	i := slices.IndexFunc(o.codecs, func(codec atlasformat.Codec) bool { return slices.Contains(has, codec) })
-	if i < 0 || a.Manifest.LinearBlocks != linear {
+	if i < 0 || !cmp.Or(o.preparation, &Preparation{}).takes(a.Manifest.LinearBlocks) {
 		return
 	}
 	a.Codec = o.codecs[i]

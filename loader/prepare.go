@@ -18,6 +18,14 @@ type Preparation struct {
 	Linear bool
 	// Mipmaps adds reduced levels in which no frame takes from its neighbours.
 	Mipmaps bool
+	// ConvertsBlocks says, with Linear, that the renderer also draws blocks that were not made for
+	// linear light, by converting what it has filtered. Package gpu does.
+	ConvertsBlocks bool
+}
+
+// takes reports whether blocks that were made for that colour space can be drawn.
+func (p Preparation) takes(linearBlocks bool) bool {
+	return linearBlocks == p.Linear || p.Linear && p.ConvertsBlocks
 }
 
 // Prepare returns the atlas with its pixels prepared, and leaves a unchanged.
@@ -61,7 +69,7 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 func (a *Atlas) checkPreparable(done *Preparation, wanted Preparation) error {
 	switch {
 	case done == nil:
-	case done.Linear != wanted.Linear:
+	case done.Linear != wanted.Linear && (a.Codec == "" || !wanted.takes(done.Linear)):
 		return fmt.Errorf("atlas %q was prepared with Linear: %t, but is needed with Linear: %t; give loader.Prepare the Preparation of the renderer's options",
 			a.Category, done.Linear, wanted.Linear)
 	case a.Codec != "" && wanted.Mipmaps && !done.Mipmaps:
@@ -184,8 +192,7 @@ func (p *preparer) inPlace(l *Layer) {
 			l.Mipmaps = append(l.Mipmaps, level.RGBA())
 		}
 	}
-	done := p.Preparation
-	l.Prepared = &done
+	l.Prepared = &Preparation{Linear: p.Linear, Mipmaps: p.Mipmaps}
 }
 
 // premultiply multiplies all of m but the frames that already are, since a

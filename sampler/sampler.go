@@ -45,6 +45,15 @@ func At(clip *atlasformat.Clip, age time.Duration, param float64) Sample {
 	return sample
 }
 
+// CrossFaded is [At] for a renderer that shows the Mix. It differs only for a parameterized clip,
+// which runs evenly from its first frame at 0 to its last at 1.
+func CrossFaded(clip *atlasformat.Clip, age time.Duration, param float64) Sample {
+	if clip != nil && len(clip.Frames) > 0 && clip.LoopMode == atlasformat.Parameterized {
+		return hold(held(param)*float64(len(clip.Frames)-1), len(clip.Frames))
+	}
+	return At(clip, age, param)
+}
+
 // held keeps a fraction within 0 and 1, with NaN as 0.
 func held(fraction float64) float64 {
 	if !(fraction > 0) {

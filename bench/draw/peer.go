@@ -64,7 +64,7 @@ func newPeer() (*peer, error) {
 		return nil, err
 	}
 	p := &peer{vertexArray: api.CreateVertexArray(), clips: map[gpu.Clip]*peerClip{}}
-	if p.program, err = api.CreateProgram(peerVertex, peerFragment); err != nil {
+	if p.program, err = glapi.CreateProgram(api, peerVertex, peerFragment); err != nil {
 		return nil, err
 	}
 	p.viewAt, p.spriteAt = api.UniformLocation(p.program, "view"), api.UniformLocation(p.program, "sprite")

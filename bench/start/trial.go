@@ -26,7 +26,7 @@ func start(device gpu.Context, source loader.Source, finish func()) (took times,
 		finish()
 		took[stage], stage, since = time.Since(since), stage+1, time.Now()
 	}
-	renderer, err := gpu.New(device, gpu.Options{Mipmaps: true})
+	renderer, err := gpu.New(device, gpu.Options{Mipmaps: true, ResetBlending: true})
 	if err != nil {
 		return took, err
 	}

@@ -27,7 +27,7 @@ var (
 	view  = gpu.Ortho(0, width, height, 0)
 	plane = gpu.Facing(view)
 
-	options = gpu.Options{Mipmaps: true} // most effects are drawn smaller than they were baked
+	options = gpu.Options{Mipmaps: true, ResetBlending: true} // most effects are drawn smaller than they were baked
 )
 
 // controls is what the player is doing.

@@ -33,7 +33,7 @@ type effects struct {
 }
 
 func newEffects(gl gpu.Context) (*effects, error) {
-	renderer, err := gpu.New(gl, gpu.Options{Mipmaps: true})
+	renderer, err := gpu.New(gl, gpu.Options{Mipmaps: true, ResetBlending: true})
 	if err != nil {
 		return nil, err
 	}

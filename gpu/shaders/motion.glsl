@@ -27,8 +27,8 @@ vec4 vfx_fetchVectors(int unit, vec2 at, int slice) {
 vec4 vfx_moved(vec2 point, vec4 texels) {
 	vec2 p = vfx_fieldCorner + point / vfx_MOTION_SCALE;
 	vec2 held = clamp(p, vfx_fieldRect.xy + 0.5, vfx_fieldRect.zw - 0.5);
-	vec4 stored = vfx_fetchVectors(vfx_UNIT(vfx_flags.x), held, int(vfx_flags.w & 0xffffu));
-	vec4 uv = (stored * 255.0 - 128.0) / 127.0 * vfx_fadePast(p, vfx_fieldRect, vfx_flags.w);
+	vec4 stored = vfx_fetchVectors(vfx_UNIT(vfx_flags.x), held, int(vfx_flags.z & 0xffffu));
+	vec4 uv = (stored * 255.0 - 128.0) / 127.0 * vfx_fadePast(p, vfx_fieldRect, vfx_flags.z);
 	vec4 w = vfx_fieldWeights;
 	return texels + vec4(vfx_turned(w.x * uv.xy + w.y * uv.zw, vfx_flags.x), vfx_turned(w.z * uv.xy + w.w * uv.zw, vfx_flags.y));
 }

@@ -19,7 +19,10 @@ vfx_VARYING vec4 vfx_texels;       // from the canvas's corner, along the slice'
 flat vfx_VARYING vec4 vfx_corners; // that corner on the slice
 flat vfx_VARYING vec4 vfx_frameRect;
 flat vfx_VARYING vec3 vfx_sliceAndMix;
-flat vfx_VARYING uvec4 vfx_flags;  // of the frame and of the next; the sprite's look; those of the field
+flat vfx_VARYING uvec3 vfx_flags;  // of the frame, the next and the field
+#endif
+#ifdef vfx_LOOKS
+flat vfx_VARYING vec4 vfx_look;
 #endif
 #ifdef vfx_CROSS_FADE
 flat vfx_VARYING vec4 vfx_nextRect;

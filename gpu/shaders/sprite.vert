@@ -15,6 +15,9 @@ layout(location = 7) in vec4 custom;
 layout(location = 8) in uvec4 field;
 layout(location = 9) in vec4 weights;
 #endif
+#ifdef vfx_LOOKS
+layout(location = 10) in vec4 look;
+#endif
 
 const float LONGEST_NUDGE = 2.0; // in texels
 
@@ -104,7 +107,7 @@ void main() {
 #else
 	vfx_frameRect = storedRect(frame);
 	vfx_sliceAndMix = vec3(slice, max(positionAndMix.w, 0.0));
-	vfx_flags = uvec4(frame.w, next.w, extent.w, 0u);
+	vfx_flags = uvec3(frame.w, next.w, 0u);
 	vfx_texels = vec4(vfx_turned(point, frame.w), 0.0, 0.0);
 	vfx_corners = vec4(canvasCorner(frame), 0.0, 0.0);
 #endif
@@ -115,10 +118,13 @@ void main() {
 #endif
 #ifdef vfx_MOTION
 	vfx_point = point;
-	vfx_flags.w = field.w;
+	vfx_flags.z = field.w;
 	vfx_fieldRect = max(storedRect(field), vec4(0.0, 0.0, 1.0, 1.0)); // a sprite that does not move has none
 	vfx_fieldCorner = canvasCorner(field);
 	vfx_fieldWeights = weights;
+#endif
+#ifdef vfx_LOOKS
+	vfx_look = look;
 #endif
 #ifdef vfx_MATERIAL
 	vfx_point = point;

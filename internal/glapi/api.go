@@ -5,7 +5,7 @@ package glapi
 
 // API is a GL context that is current on the calling thread. Methods are the GL
 // calls of the same name unless they say otherwise. Textures are 2D
-// arrays unless the name says 2D, and blend state is that of draw buffer 0.
+// arrays unless a target is given, and blend state is that of draw buffer 0.
 type API interface {
 	// Desktop reports whether this is OpenGL, which has state that WebGL lacks.
 	Desktop() bool
@@ -32,9 +32,9 @@ type API interface {
 	ColorMask(r, g, b, a bool)
 	DepthMask(on bool)
 	PolygonMode(mode uint32) // desktop only
-	// SwapProvokingVertex sets the convention and returns the one before. Where that
-	// would gain nothing or cannot be done, it only returns mode.
-	SwapProvokingVertex(mode uint32) uint32
+	// SwapProvokingVertex sets the convention and returns the one before, or if unasked the
+	// default. Where that would gain nothing or cannot be done, it only returns mode.
+	SwapProvokingVertex(mode uint32, unasked bool) uint32
 	Viewport(x, y, width, height int32)
 	Scissor(x, y, width, height int32)
 	// Clear fills the colour buffer.
@@ -45,9 +45,9 @@ type API interface {
 	DeleteTexture(texture uint32)
 	ActiveTexture(unit uint32) // counted from 0
 	BindTexture(texture uint32)
-	BindTexture2D(texture Handle)
-	// IsTexture2D reports whether BindTexture2D would take the texture.
-	IsTexture2D(texture Handle) bool
+	BindTextureTo(target TextureTarget, texture Handle)
+	// TextureFits reports whether BindTextureTo would take the texture.
+	TextureFits(target TextureTarget, texture Handle) bool
 	// CreateNearestSampler returns a sampler that neither filters nor compares.
 	CreateNearestSampler() uint32
 	DeleteSampler(sampler uint32)
@@ -83,15 +83,23 @@ type API interface {
 	// once per instance. Any kind but Float reaches the shader as integers.
 	InstanceAttribute(location, kind uint32, stride, offset int32)
 
-	// CreateProgram compiles and links sources that have no #version line. A fault in
-	// them is a [ShaderError].
-	CreateProgram(vertex, fragment string) (uint32, error)
+	// LinkProgram starts to compile and link sources that have no #version line, and does not wait.
+	LinkProgram(vertex, fragment string) uint32
+	// ProgramLinking reports whether ProgramError would have to wait. A driver that cannot tell says no.
+	ProgramLinking(program uint32) bool
+	// ProgramError waits for the link. A fault in the sources is a [ShaderError].
+	ProgramError(program uint32) error
 	DeleteProgram(program uint32)
 	UseProgram(program uint32)
 	// ProgramDoomed reports whether a program will vanish once out of use.
 	ProgramDoomed(program uint32) bool
 	UniformLocation(program uint32, name string) int32
 	Uniforms(program uint32) []Uniform
+	// UniformBlocks returns the names of those that a program reads, by their index.
+	UniformBlocks(program uint32) []string
+	UniformBlockBinding(program, index, point uint32)
+	// HasUniformBuffer reports whether a buffer is bound at that point.
+	HasUniformBuffer(point uint32) bool
 	UniformFloats(location int32, kind FloatKind, values []float32)
 	Uniform1i(location, value int32)
 	// DrawStrips draws a strip of that many vertices for each instance.
@@ -102,4 +110,14 @@ type API interface {
 type Handle struct {
 	Name   uint32
 	Object any
+}
+
+// CreateProgram links a program and waits for it.
+func CreateProgram(gl API, vertex, fragment string) (uint32, error) {
+	program := gl.LinkProgram(vertex, fragment)
+	if err := gl.ProgramError(program); err != nil {
+		gl.DeleteProgram(program)
+		return 0, err
+	}
+	return program, nil
 }

@@ -19,7 +19,7 @@ func Current() (API, error) {
 	if !loadEntryPoints() {
 		return nil, errors.New("the functions of OpenGL 3.3 cannot be found; " + remedy)
 	}
-	if gl.GetString(gl.VERSION) == nil {
+	if lacksCGLContext() || gl.GetString(gl.VERSION) == nil {
 		return nil, errors.New("no OpenGL context is current; " + remedy)
 	}
 	d := &desktop{blendEquation: gl.BlendEquationSeparatei, blendFunc: gl.BlendFuncSeparatei}
@@ -35,6 +35,7 @@ func Current() (API, error) {
 			gl.BlendFuncSeparate(srcRGB, dstRGB, srcAlpha, dstAlpha)
 		}
 	}
+	d.linksInParallel = d.HasExtension("GL_KHR_parallel_shader_compile") || d.HasExtension("GL_ARB_parallel_shader_compile")
 	return d, nil
 }
 
@@ -44,6 +45,8 @@ type desktop struct {
 	// allocation for each call.
 	integers [4]int32
 	name     uint32
+
+	linksInParallel bool
 
 	blendEquation func(buffer, rgb, alpha uint32)
 	blendFunc     func(buffer, srcRGB, dstRGB, srcAlpha, dstAlpha uint32)
@@ -98,13 +101,13 @@ func (d *desktop) BlendFuncSeparate(srcRGB, dstRGB, srcAlpha, dstAlpha uint32) {
 	d.blendFunc(0, srcRGB, dstRGB, srcAlpha, dstAlpha)
 }
 
-func (*desktop) ColorMask(r, g, b, a bool)              { gl.ColorMaski(0, r, g, b, a) }
-func (*desktop) DepthMask(on bool)                      { gl.DepthMask(on) }
-func (*desktop) PolygonMode(mode uint32)                { gl.PolygonMode(gl.FRONT_AND_BACK, mode) }
-func (*desktop) Viewport(x, y, width, height int32)     { gl.Viewport(x, y, width, height) }
-func (*desktop) Scissor(x, y, width, height int32)      { gl.Scissor(x, y, width, height) }
-func (*desktop) SwapProvokingVertex(mode uint32) uint32 { return mode }
-func (*desktop) Finish()                                { gl.Finish() }
+func (*desktop) ColorMask(r, g, b, a bool)                      { gl.ColorMaski(0, r, g, b, a) }
+func (*desktop) DepthMask(on bool)                              { gl.DepthMask(on) }
+func (*desktop) PolygonMode(mode uint32)                        { gl.PolygonMode(gl.FRONT_AND_BACK, mode) }
+func (*desktop) Viewport(x, y, width, height int32)             { gl.Viewport(x, y, width, height) }
+func (*desktop) Scissor(x, y, width, height int32)              { gl.Scissor(x, y, width, height) }
+func (*desktop) SwapProvokingVertex(mode uint32, _ bool) uint32 { return mode }
+func (*desktop) Finish()                                        { gl.Finish() }
 
 func (*desktop) Clear(r, g, b, a float32) {
 	gl.ClearColor(r, g, b, a)
@@ -124,17 +127,19 @@ func (*desktop) BindSampler(unit, sampler uint32) { gl.BindSampler(unit, sampler
 func (*desktop) TexParameter(name uint32, value int32) {
 	gl.TexParameteri(gl.TEXTURE_2D_ARRAY, name, value)
 }
-func (*desktop) BindTexture2D(texture Handle) { gl.BindTexture(gl.TEXTURE_2D, texture.Name) }
+func (*desktop) BindTextureTo(t TextureTarget, texture Handle) {
+	gl.BindTexture(t.target, texture.Name)
+}
 func (*desktop) DeleteSampler(sampler uint32) { gl.DeleteSamplers(1, &sampler) }
 
-// IsTexture2D has to try, since a texture tells its target only from OpenGL 4.5.
-func (d *desktop) IsTexture2D(texture Handle) bool {
+// TextureFits has to try, since a texture tells its target only from OpenGL 4.5.
+func (d *desktop) TextureFits(t TextureTarget, texture Handle) bool {
 	if !gl.IsTexture(texture.Name) {
 		return false
 	}
-	defer gl.BindTexture(gl.TEXTURE_2D, d.GetBinding(textureBinding2D))
-	d.BindTexture2D(texture)
-	taken := d.GetBinding(textureBinding2D) == texture.Name
+	defer gl.BindTexture(t.target, d.GetBinding(t.binding))
+	d.BindTextureTo(t, texture)
+	taken := d.GetBinding(t.binding) == texture.Name
 	if !taken {
 		gl.GetError()
 	}

@@ -26,6 +26,6 @@ func TestCurrentNeedsAContext(t *testing.T) {
 }
 
 func TestShaderErrorsCarryTheDriversLog(t *testing.T) {
-	_, err := gltest.Context(t).CreateProgram("void main() { gl_Position = misspelt; }", "void main() {}")
+	_, err := glapi.CreateProgram(gltest.Context(t), "void main() { gl_Position = misspelt; }", "void main() {}")
 	require.ErrorContains(t, err, "misspelt")
 }

@@ -17,6 +17,7 @@ static void *lookUp(const char *name) {
 	void *found = ask ? (void *)ask(name) : NULL;
 	return found ? found : (void *)GetProcAddress(library, name);
 }
+static int lacksCGLContext(void) { return 0; }
 #else
 #include <dlfcn.h>
 static void *lookUp(const char *name) {
@@ -27,6 +28,10 @@ static void *lookUp(const char *name) {
 		ask = dlsym(RTLD_DEFAULT, "eglGetProcAddress");
 #endif
 	return ask ? ask(name) : dlsym(RTLD_DEFAULT, name);
+}
+static int lacksCGLContext(void) {
+	void *(*current)(void) = dlsym(RTLD_DEFAULT, "CGLGetCurrentContext");
+	return current && !current();
 }
 #endif
 
@@ -81,3 +86,6 @@ func lookUp(name string) unsafe.Pointer {
 	defer C.free(unsafe.Pointer(text))
 	return C.lookUp(text)
 }
+
+// lacksCGLContext reports that this is macOS, and no context is current. Any GL call would crash there.
+func lacksCGLContext() bool { return C.lacksCGLContext() != 0 }

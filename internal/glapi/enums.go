@@ -7,10 +7,11 @@ const (
 	UnsignedInt = 0x1405
 	Float       = 0x1406
 
-	MaxTextureSize        = 0x0D33
-	MaxArrayTextureLayers = 0x88FF
-	ViewportBox           = 0x0BA2
-	ScissorTest           = 0x0C11
+	MaxTextureSize           = 0x0D33
+	MaxArrayTextureLayers    = 0x88FF
+	MaxUniformBufferBindings = 0x8A2F
+	ViewportBox              = 0x0BA2
+	ScissorTest              = 0x0C11
 
 	RGBA8               = 0x8058
 	SRGB8Alpha8         = 0x8C43
@@ -30,14 +31,13 @@ const (
 
 // The state that is saved and put back.
 const (
-	activeTexture         = 0x84E0
-	textureBinding2D      = 0x8069
-	texture0              = 0x84C0
-	textureBinding2DArray = 0x8C1D
-	samplerBinding        = 0x8919
-	currentProgram        = 0x8B8D
-	vertexArrayBinding    = 0x85B5
-	arrayBufferBinding    = 0x8894
+	activeTexture        = 0x84E0
+	texture0             = 0x84C0
+	samplerBinding       = 0x8919
+	currentProgram       = 0x8B8D
+	vertexArrayBinding   = 0x85B5
+	arrayBufferBinding   = 0x8894
+	uniformBufferBinding = 0x8A28
 
 	pixelUnpackBuffer        = 0x88EC
 	pixelUnpackBufferBinding = 0x88EF
@@ -77,3 +77,6 @@ const (
 	firstVertex        = 0x8E4D
 	nearest            = 0x2600
 )
+
+// completionStatus is that of the extension for compiling in parallel.
+const completionStatus = 0x91B1

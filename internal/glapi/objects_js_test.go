@@ -18,12 +18,12 @@ func TestNoObjectIsKeptForEver(t *testing.T) {
 	}
 	require.Len(t, borrowed, mostBorrowed)
 
-	program, err := gl.CreateProgram("uniform vec4 at; void main() { gl_Position = at; }", "void main() {}")
+	program, err := CreateProgram(gl, "uniform vec4 at; void main() { gl_Position = at; }", "void main() {}")
 	require.NoError(t, err)
 	require.Positive(t, gl.UniformLocation(program, "at"))
 	require.EqualValues(t, -1, gl.UniformLocation(program, "absent"))
 	gl.DeleteProgram(program)
-	_, err = gl.CreateProgram("void main() { gl_Position = misspelt; }", "void main() {}")
+	_, err = CreateProgram(gl, "void main() { gl_Position = misspelt; }", "void main() {}")
 	require.ErrorContains(t, err, "misspelt")
 	require.Len(t, owned, before)
 

@@ -30,29 +30,44 @@ type DrawState struct {
 	borrowed                     [MaxUnits]borrowedUnit
 }
 
-// borrowedUnit is what a texture unit had bound, if target is set.
-type borrowedUnit struct{ target, texture, sampler uint32 }
+// borrowedUnit is what a texture unit had bound, if it is used.
+type borrowedUnit struct {
+	used     bool
+	sampler  uint32
+	textures [4]borrowedTexture // filled from the start
+}
+
+type borrowedTexture struct {
+	target TextureTarget
+	name   uint32
+}
 
 // BeginDraw sets up blending of premultiplied colour with no depth writes. Until
 // Restore, the caller may bind a program, a vertex array and an array buffer, and
 // textures through the result.
-func BeginDraw(gl API) DrawState {
+//
+// To tell how it blends and what it masks, a browser has to wait for its GPU process. With
+// unasked, Restore leaves those at GL's defaults.
+func BeginDraw(gl API, unasked bool) DrawState {
 	get := func(name uint32) uint32 { return uint32(gl.GetInteger(name)) }
 	s := DrawState{
 		gl:          gl,
 		blending:    gl.IsEnabled(blend),
-		writesDepth: gl.IsEnabled(depthTest) && get(depthWritemask) != 0, // a browser is slow to tell the mask
-		equations:   [2]uint32{get(blendEquationRGB), get(blendEquationAlpha)},
-		factors:     [4]uint32{get(blendSrcRGB), get(blendDstRGB), get(blendSrcAlpha), get(blendDstAlpha)},
-		colorMask:   gl.GetIntegers(colorWritemask),
+		writesDepth: gl.IsEnabled(depthTest) && (unasked || get(depthWritemask) != 0),
+		equations:   [2]uint32{funcAdd, funcAdd},
+		factors:     [4]uint32{one, 0, one, 0},
+		colorMask:   [4]int32{1, 1, 1, 1},
 		polygonMode: fill,
-		program:     restorableProgram(gl),
-		vertexArray: gl.GetBinding(vertexArrayBinding),
-		buffer:      gl.GetBinding(arrayBufferBinding),
 		unit:        get(activeTexture) - texture0,
 		// Our flat varyings are equal at every vertex. Metal and Direct3D take the
 		// first, and a browser on them spends a pass to give the last.
-		provokingVertex: gl.SwapProvokingVertex(firstVertex),
+		provokingVertex: gl.SwapProvokingVertex(firstVertex, unasked),
+	}
+	s.saveBindings()
+	if !unasked {
+		s.equations = [2]uint32{get(blendEquationRGB), get(blendEquationAlpha)}
+		s.factors = [4]uint32{get(blendSrcRGB), get(blendDstRGB), get(blendSrcAlpha), get(blendDstAlpha)}
+		s.colorMask = gl.GetIntegers(colorWritemask)
 	}
 	relevant := switches[:webSwitches]
 	if gl.Desktop() {
@@ -76,25 +91,45 @@ func BeginDraw(gl API) DrawState {
 	return s
 }
 
-// BindArray puts a texture array on a unit, to be read with its own settings. A unit
-// serves either this or Bind2D until Restore.
+// BindArray puts a texture array on a unit, to be read with its own settings.
 func (s *DrawState) BindArray(unit int, texture uint32) {
-	s.borrow(unit, textureBinding2DArray, 0)
-	s.gl.BindTexture(texture)
+	s.Bind(unit, TextureArray, Handle{Name: texture}, 0)
 }
 
-// Bind2D is BindArray for a 2D texture, with one sampler for the unit, or 0.
-func (s *DrawState) Bind2D(unit int, texture Handle, sampler uint32) {
-	s.borrow(unit, textureBinding2D, sampler)
-	s.gl.BindTexture2D(texture)
-}
-
-func (s *DrawState) borrow(unit int, target, sampler uint32) {
-	s.gl.ActiveTexture(uint32(unit))
-	if s.borrowed[unit].target == 0 {
-		s.borrowed[unit] = borrowedUnit{target, s.gl.GetBinding(target), s.gl.GetBinding(samplerBinding)}
-		s.gl.BindSampler(uint32(unit), sampler)
+// Bind puts any texture on a unit. The unit has one sampler until Restore, or 0.
+func (s *DrawState) Bind(unit int, target TextureTarget, texture Handle, sampler uint32) {
+	gl, was := s.gl, &s.borrowed[unit]
+	gl.ActiveTexture(uint32(unit))
+	if !was.used {
+		was.used, was.sampler = true, gl.GetBinding(samplerBinding)
+		gl.BindSampler(uint32(unit), sampler)
 	}
+	for i := range was.textures {
+		if t := &was.textures[i]; t.target.target == 0 {
+			*t = borrowedTexture{target, gl.GetBinding(target.binding)}
+		}
+		if was.textures[i].target == target {
+			break
+		}
+	}
+	gl.BindTextureTo(target, texture)
+}
+
+// KeepBindings returns a function that binds the host's program, vertex array and array buffer again.
+func KeepBindings(gl API) (restore func()) {
+	s := DrawState{gl: gl}
+	s.saveBindings()
+	return s.restoreBindings
+}
+
+func (s *DrawState) saveBindings() {
+	s.program, s.vertexArray, s.buffer = restorableProgram(s.gl), s.gl.GetBinding(vertexArrayBinding), s.gl.GetBinding(arrayBufferBinding)
+}
+
+func (s *DrawState) restoreBindings() {
+	s.gl.UseProgram(s.program)
+	s.gl.BindVertexArray(s.vertexArray)
+	s.gl.BindBuffer(ArrayBuffer, s.buffer)
 }
 
 func restorableProgram(gl API) uint32 {
@@ -117,18 +152,19 @@ func (s *DrawState) Restore() {
 		gl.PolygonMode(s.polygonMode)
 	}
 	if s.provokingVertex != firstVertex {
-		gl.SwapProvokingVertex(s.provokingVertex)
+		gl.SwapProvokingVertex(s.provokingVertex, true)
 	}
-	for unit, was := range s.borrowed {
-		if was.target == 0 {
+	for unit := range s.borrowed {
+		was := &s.borrowed[unit]
+		if !was.used {
 			continue
 		}
 		gl.ActiveTexture(uint32(unit))
 		gl.BindSampler(uint32(unit), was.sampler)
-		if was.target == textureBinding2D {
-			gl.BindTexture2D(Handle{Name: was.texture})
-		} else {
-			gl.BindTexture(was.texture)
+		for _, t := range was.textures {
+			if t.target.target != 0 {
+				gl.BindTextureTo(t.target, Handle{Name: t.name})
+			}
 		}
 	}
 	gl.ActiveTexture(s.unit)
@@ -139,7 +175,5 @@ func (s *DrawState) Restore() {
 	if s.writesDepth {
 		gl.DepthMask(true)
 	}
-	gl.UseProgram(s.program)
-	gl.BindVertexArray(s.vertexArray)
-	gl.BindBuffer(ArrayBuffer, s.buffer)
+	s.restoreBindings()
 }

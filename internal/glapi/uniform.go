@@ -7,11 +7,37 @@ type Uniform struct {
 	Count int // of elements that the program may read
 }
 
-// GL's numbers for the kinds of uniform that are not set from floats.
-const (
-	Int       = 0x1404
-	Sampler2D = 0x8B5E
+// Int is GL's number for that kind of uniform.
+const Int = 0x1404
+
+// TextureTarget is a kind of texture.
+type TextureTarget struct {
+	Name            string
+	target, binding uint32
+}
+
+// The targets that OpenGL 3.3 and WebGL2 both have.
+var (
+	Texture2D    = TextureTarget{"GL_TEXTURE_2D", 0x0DE1, 0x8069}
+	Texture3D    = TextureTarget{"GL_TEXTURE_3D", 0x806F, 0x806A}
+	TextureCube  = TextureTarget{"GL_TEXTURE_CUBE_MAP", 0x8513, 0x8514}
+	TextureArray = TextureTarget{"GL_TEXTURE_2D_ARRAY", 0x8C1A, 0x8C1D}
 )
+
+// Sampler returns the kind of texture that a uniform reads, if it is a sampler of floats or of shadows.
+func (u Uniform) Sampler() (TextureTarget, bool) {
+	switch u.Kind {
+	case 0x8B5E, 0x8B62:
+		return Texture2D, true
+	case 0x8B5F:
+		return Texture3D, true
+	case 0x8B60, 0x8DC5:
+		return TextureCube, true
+	case 0x8DC1, 0x8DC4:
+		return TextureArray, true
+	}
+	return TextureTarget{}, false
+}
 
 // FloatKind is a kind of uniform that [API.UniformFloats] can set.
 type FloatKind struct {

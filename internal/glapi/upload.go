@@ -11,7 +11,16 @@ var ErrOutOfMemory = errors.New("the GPU is out of memory")
 // WithTexture runs change with texture bound and with pixels read from memory
 // in tight rows, then puts back the host's state. It returns the GL error that
 // change raised, if any.
-func WithTexture(gl API, texture uint32, change func()) error {
+func WithTexture(gl API, texture uint32, change func()) (err error) {
+	Unpacking(gl, func() {
+		gl.BindTexture(texture)
+		err = Checked(gl, change)
+	})
+	return err
+}
+
+// Unpacking is [WithTexture] for calls that bind their own arrays, and asks for no error.
+func Unpacking(gl API, calls func()) {
 	settings := []uint32{unpackAlignment, unpackRowLength, unpackSkipRows, unpackSkipPixels, unpackSkipImages, unpackImageHeight}
 	if gl.Desktop() {
 		settings = append(settings, unpackSwapBytes)
@@ -30,17 +39,26 @@ func WithTexture(gl API, texture uint32, change func()) error {
 	}
 	defer gl.BindBuffer(pixelUnpackBuffer, gl.GetBinding(pixelUnpackBufferBinding))
 	gl.BindBuffer(pixelUnpackBuffer, 0)
-	defer gl.BindTexture(gl.GetBinding(textureBinding2DArray))
-	gl.BindTexture(texture)
-	return Checked(gl, change)
+	defer gl.BindTexture(gl.GetBinding(TextureArray.binding))
+	calls()
+}
+
+// RanOutOfMemory reports whether that is among the pending errors, and discards them all.
+func RanOutOfMemory(gl API) (full bool) {
+	for range 16 { // a lost context may never run out
+		code := gl.GetError()
+		if code == 0 {
+			break
+		}
+		full = full || code == OutOfMemory
+	}
+	return full
 }
 
 // Checked returns the GL error that calls raised. It has to discard any that
 // were pending before, since GL does not say whose an error is.
 func Checked(gl API, calls func()) error {
-	for i := 0; i < 16 && gl.GetError() != 0; i++ { // a lost context may never run out
-		continue
-	}
+	RanOutOfMemory(gl)
 	calls()
 	switch code := gl.GetError(); code {
 	case 0:

@@ -64,7 +64,8 @@ const (
 	deleteStatus        = 0x8B80
 	linkStatus          = 0x8B82
 	triangleStrip       = 0x0005
-	texture2D           = 0x0DE1
+	activeUniformBlocks = 0x8A36
+	lastVertex          = 0x8E4E
 	activeUniforms      = 0x8B86
 	provokingVertex     = 0x8E4F
 	contextLost         = 0x9242
@@ -150,14 +151,17 @@ func (w *webGL) Viewport(x, y, width, height int32) { w.gl.Call("viewport", x, y
 func (w *webGL) Scissor(x, y, width, height int32)  { w.gl.Call("scissor", x, y, width, height) }
 func (w *webGL) Finish()                            { w.gl.Call("finish") }
 
-func (w *webGL) SwapProvokingVertex(mode uint32) uint32 {
+func (w *webGL) SwapProvokingVertex(mode uint32, unasked bool) uint32 {
 	if epoch := w.Epoch(); epoch != w.provokingEpoch {
 		w.provoking, w.provokingEpoch = w.gl.Call("getExtension", "WEBGL_provoking_vertex"), epoch
 	}
 	if !w.provoking.Truthy() {
 		return mode
 	}
-	before := uint32(w.GetInteger(provokingVertex))
+	before := uint32(lastVertex)
+	if !unasked {
+		before = uint32(w.GetInteger(provokingVertex))
+	}
 	w.provoking.Call("provokingVertexWEBGL", mode)
 	return cmp.Or(before, mode) // 0 if the context was lost just now
 }

@@ -14,38 +14,50 @@ const preamble = `#version 300 es
 precision highp float;
 precision highp int;
 precision highp sampler2D;
+precision highp sampler3D;
+precision highp samplerCube;
 precision highp sampler2DArray;
+precision highp sampler2DShadow;
+precision highp samplerCubeShadow;
+precision highp sampler2DArrayShadow;
 `
 
-func (w *webGL) CreateProgram(vertex, fragment string) (uint32, error) {
+func (w *webGL) LinkProgram(vertex, fragment string) uint32 {
 	name := w.create("createProgram")
 	if name == 0 {
-		return 0, errLost
+		return 0
 	}
 	program := Object(name)
-	var shaders []js.Value
 	for kind, source := range map[int]string{vertexShader: vertex, fragmentShader: fragment} {
 		if shader := w.gl.Call("createShader", kind); shader.Truthy() {
-			defer w.gl.Call("deleteShader", shader) // it lasts as long as the program
 			w.gl.Call("shaderSource", shader, preamble+source)
 			w.gl.Call("compileShader", shader)
 			w.gl.Call("attachShader", program, shader)
-			shaders = append(shaders, shader)
+			w.gl.Call("deleteShader", shader) // it lasts as long as the program
 		}
 	}
 	w.gl.Call("linkProgram", program)
-	if w.gl.Call("getProgramParameter", program, linkStatus).Truthy() {
-		return name, nil
+	return name
+}
+
+func (w *webGL) ProgramLinking(program uint32) bool {
+	p := Object(program)
+	return !p.IsNull() && w.HasExtension("KHR_parallel_shader_compile") && w.gl.Call("getProgramParameter", p, completionStatus).Equal(js.ValueOf(false))
+}
+
+func (w *webGL) ProgramError(program uint32) error {
+	p := Object(program)
+	if !p.IsNull() && w.gl.Call("getProgramParameter", p, linkStatus).Truthy() {
+		return nil
 	}
-	defer w.DeleteProgram(name)
-	if w.lost() {
-		return 0, errLost
+	if p.IsNull() || w.lost() {
+		return errLost
 	}
 	var log strings.Builder
-	for _, shader := range shaders {
-		log.WriteString(w.gl.Call("getShaderInfoLog", shader).String())
+	for shaders, i := w.gl.Call("getAttachedShaders", p), 0; shaders.Truthy() && i < shaders.Length(); i++ {
+		log.WriteString(w.gl.Call("getShaderInfoLog", shaders.Index(i)).String())
 	}
-	return 0, &ShaderError{cmp.Or(log.String(), w.gl.Call("getProgramInfoLog", program).String())}
+	return &ShaderError{cmp.Or(log.String(), w.gl.Call("getProgramInfoLog", p).String())}
 }
 
 var errLost = errors.New("the WebGL context is lost; try again once the browser has restored it")
@@ -96,4 +108,23 @@ func (w *webGL) Uniforms(program uint32) (all []Uniform) {
 		}
 	}
 	return all
+}
+
+func (w *webGL) UniformBlocks(program uint32) (names []string) {
+	if p := Object(program); !p.IsNull() {
+		for i := range integer(w.gl.Call("getProgramParameter", p, activeUniformBlocks)) {
+			names = append(names, w.gl.Call("getActiveUniformBlockName", p, i).String())
+		}
+	}
+	return names
+}
+
+func (w *webGL) UniformBlockBinding(program, index, point uint32) {
+	if p := Object(program); !p.IsNull() {
+		w.gl.Call("uniformBlockBinding", p, index, point)
+	}
+}
+
+func (w *webGL) HasUniformBuffer(point uint32) bool {
+	return w.gl.Call("getIndexedParameter", uniformBufferBinding, point).Truthy() || w.lost()
 }

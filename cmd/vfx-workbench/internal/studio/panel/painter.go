@@ -27,7 +27,7 @@ type Painter struct {
 
 // NewPainter returns a painter for the current context.
 func NewPainter(gl glapi.API) (*Painter, error) {
-	program, err := gl.CreateProgram(vertexSource, fragmentSource)
+	program, err := glapi.CreateProgram(gl, vertexSource, fragmentSource)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +51,7 @@ func (p *Painter) Paint(u *UI) error {
 	}
 	gl, window := p.gl, u.pixels(u.Window)
 	gl.Viewport(0, 0, int32(window[2]), int32(window[3]))
-	before := glapi.BeginDraw(gl)
+	before := glapi.BeginDraw(gl, true)
 	defer before.Restore()
 	start := 0
 	for _, l := range u.layers {

@@ -51,6 +51,9 @@ func At(clip *atlasformat.Clip, position float64) Moment {
 	n := len(clip.Frames)
 	position = within(position, float64(n))
 	m := Moment{Param: position / float64(n)}
+	if position == math.Floor(position) && n > 1 {
+		m.Param = min(position/float64(n-1), 1) // this gives the frame whole, stepped or cross-faded
+	}
 	if len(clip.Ends) == n {
 		frame, start := min(int(position), n-1), time.Duration(0)
 		if frame > 0 {

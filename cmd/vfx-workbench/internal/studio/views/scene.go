@@ -47,7 +47,7 @@ type upload struct {
 }
 
 func newScene(gl glapi.API) (*scene, error) {
-	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps})
+	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps, ResetBlending: true})
 	return &scene{gl: gl, renderer: renderer, uploads: map[*workbench.Document]*upload{}}, err
 }
 
