@@ -8,7 +8,7 @@
 # make dist    make a release archive; dist-windows makes that one from Linux
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config xorg-dev libgl1-mesa-dev libgl1-mesa-dri libegl1 libegl-mesa0
-TEST_PACKAGES  := xvfb xauth xdotool x11-xkb-utils astcenc ffmpeg fonts-ipafont-gothic
+TEST_PACKAGES  := xvfb xauth xdotool x11-xkb-utils astcenc ffmpeg libjxl-devtools fonts-ipafont-gothic
 PEER_PACKAGES  := libstb-dev libpng-dev
 
 LINTER_VERSION := v2.15.0
@@ -75,7 +75,7 @@ dist-windows: toolchain
 	go run ./tools/dist -version "$(VERSION)" -os windows -arch amd64 -cc x86_64-w64-mingw32-gcc
 
 bench: toolchain
-	@scripts/need $(PEER_PACKAGES) astcenc xvfb xauth
+	@scripts/need $(PEER_PACKAGES) astcenc libjxl-devtools xvfb xauth
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
@@ -84,6 +84,7 @@ bench: toolchain
 	go run ./bench/codec
 	$(GL41) go run ./bench/motion
 	$(GL41) go run ./bench/ship
+	$(GL41) go run ./bench/quality
 	go run ./bench/pack
 	go run ./bench/packfiles
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/wasm

@@ -43,6 +43,7 @@ func compare(rig harness.Rig) error {
 		title, atlases, root string
 		trial
 	}{
+		{"memory, in turn, with only Codecs", "BC7", full, trial{Plain: true}},
 		{"memory", "BC7", full, trial{}},
 		{"memory, with mipmaps", "BC7", full, trial{Mipmaps: true}},
 		{"memory, with mipmaps", "BC7, 35 dB", scaled, trial{Mipmaps: true}},
@@ -64,6 +65,6 @@ func compare(rig harness.Rig) error {
 		theirs, mine := harness.Median(times[0]), harness.Median(times[1])
 		fmt.Fprintf(table, "%s\t%s\t%.1f ms\t%.1f ms\t%.1fx\n", row.title, row.atlases, 1000*theirs.Seconds(), 1000*mine.Seconds(), theirs.Seconds()/mine.Seconds())
 	}
-	fmt.Fprintf(table, "The median of %d runs on %d cores. The goal for the first row is 12x.\n", rig.Runs, runtime.GOMAXPROCS(0))
+	fmt.Fprintf(table, "The median of %d runs on %d cores. The goal for the first two rows is 12x.\n", rig.Runs, runtime.GOMAXPROCS(0))
 	return table.Flush()
 }

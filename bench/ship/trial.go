@@ -17,6 +17,7 @@ import (
 type trial struct {
 	Root    string
 	Peer    bool // use image/png
+	Plain   bool // load the atlases in turn, with no option but Codecs
 	Mipmaps bool
 	Texture bool // go on until the GPU can draw it
 }
@@ -36,6 +37,9 @@ func (t trial) run() (took time.Duration, err error) {
 	}
 	start := time.Now()
 	var group errgroup.Group
+	if t.Plain {
+		group.SetLimit(1)
+	}
 	results := make([]loaded, len(categories))
 	for i, category := range categories {
 		group.Go(func() (err error) {
@@ -55,8 +59,11 @@ func (t trial) load(category string) (l loaded, err error) {
 		l.peer, err = pngpeer.Load(os.DirFS(t.Root), category, t.Texture)
 		return l, err
 	}
-	l.ours, err = loader.Load(context.Background(), loader.FS(os.DirFS(t.Root)), category,
-		loader.Codecs(atlasformat.BC7), loader.Prepare(loader.Preparation{Mipmaps: t.Mipmaps}))
+	var prepare loader.Option
+	if !t.Plain {
+		prepare = loader.Prepare(loader.Preparation{Mipmaps: t.Mipmaps})
+	}
+	l.ours, err = loader.Load(context.Background(), loader.FS(os.DirFS(t.Root)), category, loader.Codecs(atlasformat.BC7), prepare)
 	if err == nil && l.ours.Codec != atlasformat.BC7 {
 		err = fmt.Errorf("%s did not load in BC7", category)
 	}

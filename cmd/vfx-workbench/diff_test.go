@@ -21,16 +21,18 @@ func TestDiffNamesEachChange(t *testing.T) {
 	fixture.Write(t, "b", fixture.Atlas("other", tile("kept", 9, nil)))
 
 	assert.JSONEq(t, `{"clips": [
-		{"category": "fx", "id": "kept", "change": "same"}, {"category": "fx", "id": "dim", "change": "changed", "quality": 20},
+		{"category": "fx", "id": "kept", "change": "same"}, {"category": "fx", "id": "dim", "change": "changed", "quality": 28.966},
 		{"category": "fx", "id": "tuned", "change": "changed"}, {"category": "fx", "id": "gone", "change": "removed"},
 		{"category": "fx", "id": "longer", "change": "changed"}, {"category": "fx", "id": "new", "change": "added"},
 		{"category": "other", "id": "kept", "change": "added"}]}`, succeed(t, "diff", "a", "b", "--json"))
-	assert.Regexp(t, `(?s)fx/dim +changed: 20.0 dB.*changed: timing, filter linear to nearest.*frames 1 to 2.*1 same, 3 changed, 2 added, 1 removed`, succeed(t, "diff", "a", "b"))
+	assert.Regexp(t, `(?s)fx/dim +changed: 28.9 dB.*changed: timing, filter linear to nearest.*frames 1 to 2.*1 same, 3 changed, 2 added, 1 removed`, succeed(t, "diff", "a", "b"))
 
-	got := execute(t.Context(), "diff", "a", "b", "--min-quality", "20.5")
+	got := execute(t.Context(), "diff", "a", "b", "--min-quality", "29.5")
 	assert.Equal(t, 1, got.status)
-	assert.Regexp(t, `^.*fx/dim has 20.0 dB, below the least of 20.5 dB\n.*fx/gone is missing.*\n.*fx/longer has another canvas.*\n$`, got.stderr)
-	assert.Contains(t, refuse(t, 1, "diff", "a", "b", "--codec", "bc7"), "the second atlas, in b: fx.manifest.json has no bc7 pages; compact it with --codec bc7")
+	assert.Regexp(t, `^.*fx/dim has 28.9 dB, below the least of 29.5 dB\n.*fx/gone is missing.*\n.*fx/longer has another canvas.*\n$`, got.stderr)
+	got = execute(t.Context(), "diff", "a", "b", "--codec", "bc7")
+	assert.Contains(t, got.stderr, "fx.manifest.json has no bc7 pages, so it is compared by the PNG pages that such a device takes")
+	assert.Contains(t, got.stdout, "28.9 dB")
 	refuse(t, 2, "diff", "a")
 	refuse(t, 2, "diff", "a", "b", "--min-quality", "high")
 }

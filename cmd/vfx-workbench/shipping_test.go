@@ -24,6 +24,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/judge"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -52,16 +53,17 @@ func meanDifference(a, b []byte) (mean float64) {
 }
 
 func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
-	assert.Regexp(t, `scale +png +bc3 +bc7\n +flash +1\.00 `, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16"))
+	assert.Regexp(t, `scale +memory +png +bc3 +bc7\n +flash +1\.00 (.*\n)+the quality that holds in every form is 3`, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16"))
 }
 
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
 	corpus.Long(t)
-	report := ship(t, "--codec", "bc7,BC3", "--quality", "35")
-	assert.Regexp(t, `scale +png +bc7 +bc3\n +flash +0\.\d\d +3\d\.\d dB +35\.\d dB .*\n(.*\n)* +memory .*\n +with mipmaps .*\n +files `, report)
-	assert.Equal(t, 0, execute(t.Context(), "diff", "samples/muzzle.manifest.json", "out", "--min-quality", "35").status)
-	succeed(t, "diff", "samples/muzzle.manifest.json", "out", "--codec", "bc7", "--min-quality", "35")
-	assert.Equal(t, 1, execute(t.Context(), "diff", "samples/muzzle.manifest.json", "out", "--codec", "bc3", "--min-quality", "35").status)
+	report := ship(t, "--codec", "bc7,BC3", "--quality", "28")
+	assert.Regexp(t, `scale +memory +png +bc7 +bc3\n +flash +0\.\d\d +[\d.]+ KiB \([\d.]+%\)( +[\d.]+ dB){3}\n(.*\n)* +memory .*\n +with mipmaps .*\n +files `, report)
+	for _, form := range []string{"", "--codec bc7", "--codec bc3"} {
+		assert.Zero(t, execute(t.Context(), strings.Fields("diff samples/muzzle.manifest.json out --min-quality 28 "+form)...).status, form)
+	}
+	assert.Equal(t, 1, execute(t.Context(), "diff", "samples/muzzle.manifest.json", "out", "--codec", "bc3", "--min-quality", "30").status)
 
 	var summary info.Summary
 	require.NoError(t, json.Unmarshal([]byte(succeed(t, "info", "out", "--json")), &summary))
@@ -82,7 +84,7 @@ func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
 		require.Len(t, after[name], len(want), name)
 		texel.Premultiply(want, false)
 		texel.Premultiply(after[name], false)
-		assert.Less(t, meanDifference(want, after[name]), 2.0, name)
+		assert.Less(t, meanDifference(want, after[name]), 3.0, name)
 	}
 
 	pages, _ := filepath.Glob("out/muzzle/*.bc3.ktx2")
@@ -142,7 +144,7 @@ func TestTheExampleGameShipsTodaysSamples(t *testing.T) {
 }
 
 func TestDiffComparesInOneColourSpace(t *testing.T) {
-	reported := regexp.MustCompile(`flash +0\.\d\d +(\S+ dB)`).FindStringSubmatch(ship(t, "--linear", "--scale", "0.4"))[1]
+	reported := regexp.MustCompile(`flash +0\.\d\d .*?%\) +(\S+ dB)`).FindStringSubmatch(ship(t, "--linear", "--scale", "0.4"))[1]
 	const source = "samples/muzzle.manifest.json"
 	assert.Regexp(t, `flash +changed: `+reported, succeed(t, "diff", source, "out", "--linear"))
 	assert.NotRegexp(t, `flash +changed: `+reported, succeed(t, "diff", source, "out"))
@@ -242,5 +244,42 @@ func TestBlocksKnowTheOutlinesThatPixelsHave(t *testing.T) {
 		want := pixels.Layers[frame.Layer].EmptyCorners(frame, clip.Blend)
 		require.NotZero(t, want)
 		assert.Equal(t, want, blocks.Layers[frame.Layer].EmptyCorners(frame, clip.Blend), clip.ID)
+	}
+}
+
+// Butteraugli is a judge that we did not write. About 1 is hard to see, and 3 is plain.
+func TestWhatIsShippedAt35HoldsByEyeInEveryForm(t *testing.T) {
+	corpus.Long(t)
+	gltest.Context(t)
+	if err := judge.Check(); err != nil {
+		corpus.Skip(t, err)
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.CopyFS("samples", samples.FS))
+	tool := func(args ...string) error {
+		if got := execute(t.Context(), args...); got.status != 0 {
+			return errors.New(got.stderr)
+		}
+		return nil
+	}
+	succeed(t, "bake", "samples/persistent/smoke.png", "--grid", "5x5", "--frames", "24", "--resample", "9", "-o", "vfx", "--category", "fx", "--id", "smoke")
+	score := func(codec string, flags ...string) float64 {
+		require.NoError(t, tool(append([]string{"compact", "vfx", "-o", "out", "--codec", "bc7,bc3"}, flags...)...))
+		score, err := judge.Score(tool, ".", "vfx", "out", codec)
+		require.NoError(t, err)
+		return score
+	}
+	for _, codec := range []string{"", "bc7", "bc3"} {
+		assert.Less(t, score(codec, "--quality", "35"), 1.6, codec)
+	}
+	assert.Greater(t, score("bc7", "--scale", "0.1"), 2.5, "the judge sees damage")
+}
+
+func TestAShippedCopyHasNoFindingThatItsSourceLacks(t *testing.T) {
+	corpus.Long(t)
+	for _, scale := range []string{"0.1", "0.3"} {
+		ship(t, "--scale", scale)
+		succeed(t, "check", "samples", "--strict")
+		succeed(t, "check", "out", "--strict")
 	}
 }

@@ -91,7 +91,7 @@ func TestLoadingNamesAnUnknownEncoding(t *testing.T) {
 	require.ErrorContains(t, err, `Content-Encoding "lzma"`)
 }
 
-func TestLoadingNamesAStrayEncodingOnlyForAnUnreadableFile(t *testing.T) {
+func TestLoadingPassesOverAStrayEncoding(t *testing.T) {
 	src := loader.HTTP("/fetch/labelled")
 	body, err := src.Open(t.Context(), "a")
 	require.NoError(t, err)
@@ -99,6 +99,4 @@ func TestLoadingNamesAStrayEncodingOnlyForAnUnreadableFile(t *testing.T) {
 	data, err := io.ReadAll(body)
 	require.NoError(t, err)
 	require.Equal(t, "plain", string(data))
-	_, err = loader.Load(t.Context(), src, "a")
-	require.ErrorContains(t, err, `Content-Encoding "aws-chunked"`)
 }

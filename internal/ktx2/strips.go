@@ -4,7 +4,7 @@ import "github.com/klauspost/compress/zstd"
 
 // stripSize is how many bytes of a level go into one zstd frame. A row of frames can be inflated
 // side by side. It is valid zstd, but some readers, such as Bevy's, take only the first.
-const stripSize = 768 << 10
+const stripSize = 256 << 10
 
 // strip is some zstd, and the bytes of its level that it holds.
 type strip struct {

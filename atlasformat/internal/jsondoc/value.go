@@ -42,6 +42,11 @@ func (v Value) Number() (float64, bool) {
 	if s, ok := v.Text(); ok {
 		digits = strings.TrimSpace(s)
 	}
+	if len(digits) <= 9 && digits != "" && digits[0] != '-' && !strings.Contains(digits, ".") { // most are small and whole
+		if n, err := strconv.Atoi(digits); err == nil {
+			return float64(n), true
+		}
+	}
 	if strings.Trim(digits, "0123456789+-.eE") != "" { // ParseFloat also takes NaN, Inf and hexadecimal
 		return 0, false
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -32,6 +31,7 @@ func (a *App) shipPanel(r panel.Rect) {
 		},
 		body: func(f form) {
 			a.shipSettings(f)
+			a.ownShipping(f)
 			if shipment := a.w.Ship.Shipment.Value; shipment != nil {
 				a.shippedForms(f, shipment.Results)
 				a.shippedClips(f, shipment.Results)
@@ -79,18 +79,32 @@ func (a *App) shipSettings(f form) {
 	}
 }
 
+// ownShipping edits the selected clip's own quality and least scale.
+func (a *App) ownShipping(f form) {
+	item := a.w.Selected()
+	if item.Layer == nil || !item.Document.Savable() {
+		return
+	}
+	f.heading("Only for " + item.ID)
+	field := func(id, label string, value float64, hint, tip string) (string, bool) {
+		text := ""
+		if value != 0 {
+			text = decimal(value)
+		}
+		return a.ui.Field(id+" "+item.Name(), f.row(label), panel.Field{Text: text, Hint: hint, Tip: panel.Tip{Text: tip}})
+	}
+	decibels, changed := field("own-quality", "Own quality", item.Layer.Ship.Quality, "as the rest", "In decibels. It holds under a budget too")
+	scale, scaled := field("own-scale", "Least scale", item.Layer.Ship.MinScale, "any", "The clip is stored at no less. 1 keeps its full size")
+	if changed || scaled {
+		a.w.Notice.Failed(item.SetOwnShipping(decibels, scale))
+	}
+}
+
 // tableLine paints two figures at the right of r, and returns the rest of it.
 func (a *App) tableLine(r panel.Rect, first, second string, color panel.Color) panel.Rect {
 	a.ui.Text(r.Right(68), second, panel.Small, color, panel.End)
 	a.ui.Text(r.Right(64), first, panel.Small, color, panel.End)
 	return r
-}
-
-func memoryOf(results []compact.Result, form footprint.Form) (total int64) {
-	for _, r := range results {
-		total += r.Memory(form)
-	}
-	return total
 }
 
 // shippedForms lists what a game pays for each codec that it may take.
@@ -105,26 +119,26 @@ func (a *App) shippedForms(f form, results []compact.Result) {
 	}
 	a.tableLine(f.heading("Forms"), "memory", "files", panel.Muted)
 	for i, form := range results[0].Forms {
-		var files int64
-		for _, r := range results {
-			files += r.Forms[i].FileBytes
-		}
-		r, memory := f.take(tableRow), memoryOf(results, footprint.Form{Codec: form.Codec, Mipmaps: true})
+		r, memory := f.take(tableRow), compact.TotalMemory(results, footprint.Form{Codec: form.Device, Mipmaps: true})
 		a.ui.Tip(r, panel.Tip{Text: "Texture memory with mipmaps, and the size of the download"})
-		a.ui.Text(a.tableLine(r, bytesize.Format(memory), bytesize.Format(files), panel.Ink), codecName(form.Codec), panel.Body, panel.Ink, panel.Start)
+		r = a.tableLine(r, bytesize.Format(memory), bytesize.Format(compact.TotalFiles(results, i)), panel.Ink)
+		a.ui.Text(r, codecName(form.Device), panel.Body, panel.Ink, panel.Start)
 	}
 }
 
-// shippedClips lists each clip's scale, and its quality in the first codec. A click compares it.
+// shippedClips lists each clip's memory in the first codec and its share of all, and below that its scale and
+// its quality in each form. A click selects and compares it.
 func (a *App) shippedClips(f form, results []compact.Result) {
 	u, w := a.ui, a.w
+	counted := footprint.Form{Codec: cmp.Or(w.Ship.How.Codecs...), Mipmaps: true}
+	total := max(compact.TotalMemory(results, counted), 1)
 	for n, result := range results {
 		if len(result.Clips) == 0 || n >= len(w.Documents) {
 			continue
 		}
-		a.tableLine(f.heading(result.Category), "scale", "quality", panel.Muted)
+		a.tableLine(f.heading(result.Category), "memory", "of all", panel.Muted)
 		for _, clip := range result.Clips {
-			r := f.take(tableRow).Inset(-panel.Gap, 0)
+			r := f.take(2*tableRow).Inset(-panel.Gap, 0)
 			if !u.Visible(r) {
 				continue
 			}
@@ -139,11 +153,18 @@ func (a *App) shippedClips(f form, results []compact.Result) {
 			} else if t.Hover {
 				u.Fill(r, panel.Raised, panel.Radius)
 			}
-			db, color := clip.Quality[min(1, len(clip.Quality)-1)], panel.Ink
-			if db < quality.DB(30) { // where a difference is plain
-				color = panel.Caution
+			r = r.Inset(panel.Gap, 0)
+			memory := result.MemoryOf(clip, counted)
+			name := a.tableLine(r.Top(tableRow), bytesize.Format(memory), fmt.Sprintf("%d%%", (100*memory+total/2)/total), panel.Ink)
+			u.Name(name, fmt.Sprintf("%s  ×%.2f", clip.ID, clip.Scale), panel.Body, panel.Ink)
+			for i, db := range clip.Quality {
+				color := panel.Muted
+				if db < quality.DB(30) { // where a difference is plain
+					color = panel.Caution
+				}
+				text := codecName(result.Forms[i].Device) + " " + strings.TrimSuffix(db.String(), " dB")
+				u.Text(r.Column(i, max(len(clip.Quality), 3)), text, panel.Small, color, panel.Start)
 			}
-			u.Name(a.tableLine(r.Inset(panel.Gap, 0), strconv.FormatFloat(clip.Scale, 'f', 2, 64), db.String(), color), clip.ID, panel.Body, panel.Ink)
 		}
 	}
 }
@@ -164,9 +185,12 @@ func (a *App) shipOutcome() []remark {
 	}
 	form := footprint.Form{Codec: cmp.Or(s.How.Codecs...), Mipmaps: true}
 	text := fmt.Sprintf("From %s to %s as %s, with mipmaps",
-		bytesize.Format(before), bytesize.Format(memoryOf(s.Shipment.Value.Results, form)), codecName(form.Codec))
+		bytesize.Format(before), bytesize.Format(compact.TotalMemory(s.Shipment.Value.Results, form)), codecName(form.Codec))
 	remarks := []remark{{text, panel.Ink}}
-	if a.w.Documents.Dirty() {
+	if results := s.Shipment.Value.Results; len(results) > 0 && results[len(results)-1].Holds > 0 {
+		remarks = append(remarks, remark{fmt.Sprintf("The quality that holds in every form is %v.", results[len(results)-1].Holds), panel.Ink})
+	}
+	if !s.HasAllEdits() {
 		remarks = append(remarks, remark{"Unsaved edits are not in it yet.", panel.Caution})
 	}
 	if n := len(a.w.Documents.Stale()); n > 0 {

@@ -79,7 +79,7 @@ func (i Item) edit(s *Setting, value any) {
 
 // revert gives the clip the file's values again, as steps of undo.
 func (i Item) revert() {
-	for _, s := range []*Setting{rate, LoopMode, Direction, Blend, Filter, Alpha, pivot, anchors, dismissed} {
+	for _, s := range []*Setting{rate, LoopMode, Direction, Blend, Filter, Alpha, pivot, anchors, dismissed, ownShipping} {
 		key := editKey{i.ID, s}
 		if _, edited := i.Document.edits[key]; edited {
 			i.edit(s, key.in(i.Document.base))

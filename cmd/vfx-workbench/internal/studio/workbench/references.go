@@ -60,9 +60,6 @@ func (k comparisonKey) loadAtlas(ctx context.Context) (*loader.Atlas, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := catalog.RequireCodec(atlas, k.Codec); err != nil {
-		return nil, fmt.Errorf("%s no longer has %s pages; ship it again", atlas.File, k.Codec)
-	}
 	if grid, sure := catalog.GuessGrid(atlas); sure {
 		return catalog.Cut(atlas, grid)
 	}

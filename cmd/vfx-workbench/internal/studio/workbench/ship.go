@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -31,7 +32,8 @@ type Shipper struct {
 	Shipment Computed[shipmentKey, *compact.Shipment]
 
 	ws      *workspace
-	writing *write // the latest
+	writing *write                      // the latest
+	own     map[string]atlasformat.Ship // what the shipment was made with, in place of what is saved
 }
 
 // shipmentKey is the part of How that shapes a shipment. Its text is as the options of compact take it.
@@ -94,7 +96,7 @@ func (s *Shipper) fillIn() {
 			how.Folder = root + "-shipped"
 		}
 	}
-	how.Quality, how.Budget = cmp.Or(how.Quality, "38"), cmp.Or(how.Budget, "16")
+	how.Quality, how.Budget = cmp.Or(how.Quality, "35"), cmp.Or(how.Budget, "16")
 	if _, bare := setting.Number(how.Budget, ""); bare { // in the file that is always MiB
 		how.Budget += " MiB"
 	}
@@ -119,22 +121,28 @@ func (s *Shipper) shipped(showing bool) (all []origin) {
 	return all
 }
 
+func (s *Shipper) isCurrent() bool {
+	return s.Shipment.isFor(s.key()) && maps.Equal(s.own, s.unsavedShipping())
+}
+
 // follow keeps the shipment in step with How, while the panel shows or a Write waits for it.
 func (s *Shipper) follow(showing bool) {
 	if !showing && !s.writing.pending() {
 		s.Shipment.reset()
 		return
 	}
-	if s.Shipment.isFor(s.key()) {
+	if s.isCurrent() {
 		return
 	}
 	s.Shipment.reset()
-	key, entries := s.key(), s.ws.Documents.entries()
+	key, entries, own := s.key(), s.ws.Documents.entries(), s.unsavedShipping()
+	s.own = own
 	s.Shipment.start(&s.ws.Jobs, "Compacting", key, func(ctx context.Context, report progress) (*compact.Shipment, error) {
 		o, err := key.options()
 		if err != nil {
 			return nil, err
 		}
+		o.Own = own
 		return compact.Make(ctx, entries, key.folder, o, report)
 	}, func() {})
 }
@@ -150,7 +158,7 @@ func (s *Shipper) write(force bool) {
 			s.Shipment.reset() // what was wrong may have been put right
 		}
 		s.writing = s.ws.writes.add(&write{target: toShipment, begin: func() *Job { return s.begin(force) }, ready: func() bool {
-			return s.ws.writes.first(toAtlases) == nil && s.Shipment.isFor(s.key()) && !s.Shipment.Running()
+			return s.ws.writes.first(toAtlases) == nil && s.isCurrent() && !s.Shipment.Running()
 		}})
 	})
 }

@@ -153,3 +153,29 @@ func TestBudgetMeansWhatItDoesOnTheCommandLineAndWhenRemembered(t *testing.T) {
 		}
 	})
 }
+
+func TestAClipsOwnShippingShowsAtOnceAndIsSavedWithIt(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t, fixture.Noise(32, 32, 1), fixture.Noise(32, 32, 2))
+		b.press("Ctrl+Shift+E")
+		b.Ship.How.Codecs, b.Ship.How.Quality = nil, "3"
+		scale := func() float64 {
+			b.rest()
+			require.NoError(t, b.Ship.Shipment.Err)
+			return b.Ship.Shipment.Value.Results[0].Clips[0].Scale
+		}
+		small := scale()
+		require.Less(t, small, 0.75)
+		assert.ErrorContains(t, b.Selected().SetOwnShipping("", "2"), "at most 1")
+		require.NoError(t, b.Selected().SetOwnShipping(" ", "0,75"))
+		assert.Equal(t, 0.75, scale())
+		assert.True(t, b.Ship.HasAllEdits())
+		b.press("Ctrl+Z")
+		assert.Equal(t, small, scale())
+
+		require.NoError(t, b.Selected().SetOwnShipping("60 dB", ""))
+		b.press("Ctrl+S")
+		assert.Equal(t, 1.0, scale())
+		assert.Equal(t, atlasformat.Ship{Quality: 60}, b.layers()[0].Ship)
+	})
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/judge"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// art is something soft to bake. It has no grid if it is a folder of frames.
+type art struct{ path, grid string }
+
+// tunedOn are the sheets that the goal for texels is for.
+var tunedOn = []art{
+	{"simulations/flame_16x4.png", "16x4"}, {"simulations/wispy_smoke_8x8.png", "8x8"}, {"flipbooks/raylib_explosion.png", "5x5"},
+	{"flipbooks/fire_04_8x8.png", "8x8"}, {"flipbooks/fire_02_8x8.png", "8x8"}, {"flipbooks/fire_01_8x8.png", "8x8"},
+}
+
+var others = []art{{"flipbooks/kenney_hit.png", "2x2"}, {"sequences/explosion_smoke", ""}, {"sequences/pixi_explosion", ""}, {"sequences/tank_explosion", ""}}
+
+// softArt lists that of the corpus, and then the samples'.
+func softArt(rig harness.Rig) (all []art, err error) {
+	for _, a := range slices.Concat(tunedOn, others) {
+		if rig.Art.Real {
+			all = append(all, art{filepath.Join(rig.Art.Dir, a.path), a.grid})
+		}
+	}
+	dir := filepath.Join(rig.Dir, "samples")
+	if err := os.CopyFS(dir, samples.FS); err != nil {
+		return nil, err
+	}
+	for _, name := range []string{"impact/explosion", "persistent/fire", "persistent/smoke", "persistent/portal", "muzzle/puff", "body/plasma"} {
+		atlas, err := loader.Load(context.Background(), loader.FS(samples.FS), path.Dir(name), loader.Only(path.Base(name)))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, art{filepath.Join(dir, name+".png"), fmt.Sprintf("%dx%d", atlas.Layers[0].GridCols, atlas.Layers[0].GridRows)})
+	}
+	return all, nil
+}
+
+// shipments are the columns of the table.
+var shipments = []struct{ quality, codecs string }{{"35", "bc7"}, {"35", "bc7,bc3,astc"}, {"40", "bc7,bc3,astc"}}
+
+func judgeAll(rig harness.Rig) error {
+	all, err := softArt(rig)
+	if err := cmp.Or(err, judge.Check()); err != nil {
+		return err
+	}
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprint(table, "Butteraugli's score")
+	for _, s := range shipments {
+		fmt.Fprintf(table, "\t| scale at %s\tpng\t%s", s.quality, strings.ReplaceAll(s.codecs, ",", "\t"))
+	}
+	var texels float64
+	for i, a := range all {
+		fmt.Fprint(table, "\n", filepath.Base(a.path))
+		scale, err := judgeOne(table, toolOf(rig), filepath.Join(rig.Dir, fmt.Sprint(i)), a)
+		if err != nil {
+			return err
+		}
+		if i < len(tunedOn) {
+			texels += scale * scale / float64(len(tunedOn))
+		}
+	}
+	fmt.Fprintf(table, "\nA * marks a codec that was left out, so that its devices take the PNG. The goals are 1.6 at 35, and 1.0 at 40.\n"+
+		"At 35 in BC7 the first six keep %.2f of their texels. The goal is 0.38.\n\n", texels)
+	return table.Flush()
+}
+
+// judgeOne writes the cells of a row, and returns the scale of its first shipment.
+func judgeOne(row io.Writer, tool func(...string) error, dir string, a art) (first float64, err error) {
+	source, shipped := filepath.Join(dir, "source"), filepath.Join(dir, "shipped")
+	bake := []string{"bake", a.path, "--resample", "9", "--category", "fx", "--id", "clip", "-o", source}
+	if a.grid != "" {
+		bake = append(bake, "--grid", a.grid)
+	}
+	if err := tool(bake...); err != nil {
+		return 0, err
+	}
+	for _, s := range shipments {
+		if err := tool("compact", source, "--quality", s.quality, "--codec", s.codecs, "-o", shipped); err != nil {
+			return 0, err
+		}
+		atlas, err := describe(shipped)
+		if err != nil {
+			return 0, err
+		}
+		scale := 1 / cmp.Or(atlas.Clips[0].TexelSize.X, 1)
+		first = cmp.Or(first, scale)
+		fmt.Fprintf(row, "\t| %.2f", scale)
+		for codec := range strings.SplitSeq(","+s.codecs, ",") {
+			score, err := judge.Score(tool, dir, source, shipped, codec)
+			if err != nil {
+				return 0, err
+			}
+			fmt.Fprintf(row, "\t%.2f", score)
+			if codec != "" && !slices.Contains(atlas.Manifest.Codecs(), atlasformat.Codec(codec)) {
+				fmt.Fprint(row, "*")
+			}
+		}
+	}
+	return first, nil
+}
