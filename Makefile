@@ -75,7 +75,7 @@ dist-windows: toolchain
 	go run ./tools/dist -version "$(VERSION)" -os windows -arch amd64 -cc x86_64-w64-mingw32-gcc
 
 bench: toolchain
-	@scripts/need $(PEER_PACKAGES) astcenc libjxl-devtools xvfb xauth
+	@scripts/need $(PEER_PACKAGES) astcenc ffmpeg libjxl-devtools xvfb xauth
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
@@ -85,6 +85,7 @@ bench: toolchain
 	$(GL41) go run ./bench/motion
 	$(GL41) go run ./bench/ship
 	$(GL41) go run ./bench/quality
+	$(GL41) go run ./bench/light
 	go run ./bench/pack
 	go run ./bench/packfiles
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp go run ./bench/wasm

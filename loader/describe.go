@@ -44,6 +44,9 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 		err = loneKTX2Error(name, f.head)
 	case bytes.HasPrefix(f.head, []byte("PK\x03\x04")):
 		err = fmt.Errorf("%s is a ZIP, not an atlas's own file; unzip it first", name)
+	case isBinary(f.head):
+		err = fmt.Errorf("%s is not a kind of file that can be read; give a manifest, a sheet's metadata or a PNG, "+
+			"or for vfx-workbench also a TGA, JPEG, WebP, GIF, TIFF, BMP, EXR or video", name)
 	default:
 		atlas, err = describeMetadata(ctx, src, f, o)
 	}
@@ -56,6 +59,12 @@ func describe(ctx context.Context, src Source, name string, o options) (*Atlas, 
 		err = checkLimits(atlas, o.limits)
 	}
 	return outcome(ctx, name, atlas, err)
+}
+
+// isBinary reports control codes that no text has. Zeros are not among them, since UTF-16 has those.
+func isBinary(head []byte) bool {
+	marked := bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff"))
+	return !marked && (bytes.ContainsAny(head, "\x01\x02\x03\x04\x05\x06\x07\x08\x0e\x0f\x10\x11\x12\x13\x14\x18\x1a\x1c") || bytes.Contains(head, make([]byte, 4)))
 }
 
 func metadataBudget(limits atlasformat.Limits) budget {

@@ -9,7 +9,6 @@ import (
 type family struct {
 	stem, extension string
 	sprites         []int
-	continues       bool // whether it seems to go on from a family of another extension
 }
 
 func (s *Sheet) families(include func(sprite int) bool) (found []family) {
@@ -35,8 +34,7 @@ func (s *Sheet) families(include func(sprite int) bool) (found []family) {
 // imageExtensions are those by which a packer's source pictures may differ.
 var imageExtensions = strings.Fields(".png .jpg .jpeg .webp .tga .bmp .gif .tif .tiff .psd .svg")
 
-// joinExtensions gives a stray b_2.PNG to the family of b_1.png and b_3.png, unless
-// that has its number already. Several of one extension keep a clip of their own.
+// joinExtensions gives b_2.PNG to the family of b_1.png and b_3.png, unless that has its number already.
 func (s *Sheet) joinExtensions(families []family) []family {
 	isImage := func(f family) bool {
 		return f.extension == "" || slices.Contains(imageExtensions, strings.ToLower(f.extension))
@@ -57,13 +55,14 @@ func (s *Sheet) joinExtensions(families []family) []family {
 		}
 	}
 	for i, f := range families {
-		switch main := largest[f.stem]; {
-		case !isImage(f) || slices.ContainsFunc(f.sprites, func(sprite int) bool { return taken[number(sprite)] }):
-		case len(f.sprites) > 1:
-			families[i].continues = true
-		default:
-			main.sprites, families[i].sprites, taken[number(f.sprites[0])] = append(main.sprites, f.sprites[0]), nil, true
+		if !isImage(f) || slices.ContainsFunc(f.sprites, func(sprite int) bool { return taken[number(sprite)] }) {
+			continue
 		}
+		for _, sprite := range f.sprites {
+			taken[number(sprite)] = true
+		}
+		main := largest[f.stem]
+		main.sprites, families[i].sprites = append(main.sprites, f.sprites...), nil
 	}
 	for _, f := range largest {
 		slices.Sort(f.sprites)

@@ -87,12 +87,15 @@ func (r *reader) gdxEntries(text string) (entries []gdxEntry) {
 
 func (r *reader) readLibGDX(text string) Format {
 	indexes, sequences := map[int]int{}, map[string]int{} // by position in Sprites; to position in Animations
+	var outlines [][]outline                              // on each page
 	for _, e := range r.gdxEntries(text) {
 		if e.isPage {
 			r.readGDXPage(e)
+			outlines = append(outlines, nil)
 			continue
 		}
 		sprite := readRegion(e)
+		outlines[len(outlines)-1] = append(outlines[len(outlines)-1], outline{name: sprite.Name, box: sprite.Frame.Stored()})
 		sprite.Frame.Layer = len(r.Pages) - 1
 		if index := e.wholeOr("index", -1, -1); index >= 0 {
 			sprite.Name += "_" + strconv.Itoa(index) // as the packer's input was called
@@ -103,6 +106,9 @@ func (r *reader) readLibGDX(text string) Format {
 			indexes[len(r.Sprites)], a.Sprites = index, append(a.Sprites, len(r.Sprites))
 		}
 		r.addSprite(sprite)
+	}
+	for _, page := range outlines { // Spine packs polygons, and keeps them in another file
+		r.refuseOverlap(page, "in Spine, pack with rectangles")
 	}
 	for _, a := range r.Animations {
 		slices.SortStableFunc(a.Sprites, func(i, j int) int { return indexes[i] - indexes[j] })

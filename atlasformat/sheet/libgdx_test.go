@@ -16,7 +16,7 @@ walk
 index:10
 size:2,3
 walk
-bounds:1,0,2,3
+bounds:4,0,2,3
 index:0
 
 
@@ -32,13 +32,15 @@ func TestIndexesAcrossPages(t *testing.T) {
 	assert.Equal(t, []Page{{"p.png", 8, 4, true, true}, {File: "q.png", Premultiplied: true}}, s.Pages)
 	clips := s.Clips(0)
 	assert.Equal(t, []string{"walk", "walk_10", "walk_0", "walk_2"}, ids(clips))
-	assert.Equal(t, []frame{{X: 1, W: 2, H: 3}, {Layer: 1, X: 2, W: 2, H: 3}, {W: 2, H: 3}}, clips[0].Frames)
+	assert.Equal(t, []frame{{X: 4, W: 2, H: 3}, {Layer: 1, X: 2, W: 2, H: 3}, {W: 2, H: 3}}, clips[0].Frames)
 	assert.Equal(t, []any{atlasformat.Premultiplied, atlasformat.FilterNearest}, []any{clips[0].Alpha, clips[0].Filter})
 }
 
 func TestLibGDXFaults(t *testing.T) {
 	const start = "p.png\nsize:8,8\na\n"
 	refused(t, start, `line 3, "a": the region has no size`)
+	refused(t, start+"bounds:0,0,4,4\nb\nbounds:3,3,2,2", `"a" and "b" are packed as polygons`)
+	mustParse(t, start+"bounds:0,0,4,4\nb\nbounds:0,0,4,4\n\nq.png\nc\nbounds:1,1,4,4")
 	refused(t, start+"bounds:1,2,3", "line 4: bounds", "4 numbers")
 	refused(t, start+"bounds:0,0,1,1\nrotate:45", `rotate is "45"`)
 	refused(t, start+"bounds:0,0,1,1\n\nb\nbounds:0,0,1,1", "remove the blank line")

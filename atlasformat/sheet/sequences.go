@@ -20,8 +20,8 @@ func (s *Sheet) declared() []bool {
 	return used
 }
 
-// sequences makes an animation of each whole family that has several sprites in
-// no declared one. It also names the families that play only in parts.
+// sequences makes an animation of each family that has several sprites in no declared one.
+// It also names those that cannot play, since their pages differ in alpha mode.
 func (s *Sheet) sequences() (found []Animation, split []string) {
 	used, taken := s.declared(), map[string]bool{}
 	hasFewLeft := func(part []int) bool {
@@ -31,13 +31,13 @@ func (s *Sheet) sequences() (found []Animation, split []string) {
 		taken[sprite.Name] = true
 	}
 	for _, f := range s.families(func(i int) bool { return !isRepeat(s.Sprites[i].Name, taken) }) {
-		name, parts := cmp.Or(strings.TrimRight(f.stem, " _-./"), s.title()), s.parts(f)
-		playing := slices.DeleteFunc(slices.Clone(parts), hasFewLeft)
-		if len(playing) > 0 && (len(parts) > 1 || f.continues) {
+		name, first := cmp.Or(strings.TrimRight(f.stem, " _-./"), s.title()), s.pageOf(f.sprites[0])
+		switch {
+		case hasFewLeft(f.sprites) || !s.isOneAnimation(f):
+		case slices.ContainsFunc(f.sprites, func(i int) bool { return s.pageOf(i).Premultiplied != first.Premultiplied }):
 			split = append(split, name)
-		}
-		for _, part := range playing {
-			found = append(found, Animation{Name: name, Sprites: part})
+		default:
+			found = append(found, Animation{Name: name, Sprites: f.sprites})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Animation) int { return a.Sprites[0] - b.Sprites[0] })
@@ -75,44 +75,24 @@ func (r *reader) warnOfSplitSequences() {
 	if len(split) > most {
 		list += briefly(" and %d more", len(split)-most)
 	}
-	hint := r.file + ": " + briefly("some numbered sprites are left out of their clips (%s), because they differ in size, "+
-		"alpha mode or extension; if they are all frames of one animation, export them alike, on one canvas", list)
+	hint := r.file + ": " + briefly("some numbered sprites make no clip (%s), because their pages differ in alpha mode; "+
+		"if they are all frames of one animation, export them alike", list)
 	r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint) // a hint, since unrelated sprites are often numbered too
-}
-
-// parts divides a family into what plays together, each in the file's order.
-func (s *Sheet) parts(f family) (parts [][]int) {
-	type kind struct {
-		size          image.Point
-		premultiplied bool
-	}
-	whole, positions := s.isOneAnimation(f), map[kind]int{}
-	for _, i := range f.sprites {
-		k := kind{premultiplied: s.pageOf(i).Premultiplied}
-		if !whole {
-			k.size = s.Sprites[i].size()
-		}
-		if _, known := positions[k]; !known {
-			positions[k], parts = len(parts), append(parts, nil)
-		}
-		parts[positions[k]] = append(parts[positions[k]], i)
-	}
-	return parts
 }
 
 func (s Sprite) size() image.Point { return image.Pt(s.Width, s.Height) }
 
 // isOneAnimation tells frames from loose sprites that only share a name, such as
-// tile_1 and tile_2. Where canvases differ, that takes some sign of an animation.
+// tile_1 and tile_2. Where no two canvases are the same, that takes some sign of an animation.
 func (s *Sheet) isOneAnimation(f family) bool {
 	order := slices.Clone(f.sprites)
 	s.sortByNumber(order)
 	var (
-		first, before       *Sprite
-		least, most         image.Point
-		sizes, commonest    = map[image.Point]int{}, 0
-		shown               int
-		gradual, pivotMoves = true, false
+		first, before              *Sprite
+		least, most                image.Point
+		sizes                      = map[image.Point]bool{}
+		shown                      int
+		gradual, grows, pivotMoves = true, true, false
 	)
 	for _, i := range order {
 		sprite := &s.Sprites[i]
@@ -124,8 +104,8 @@ func (s *Sheet) isOneAnimation(f family) bool {
 			first, before, least = sprite, sprite, size
 		}
 		least, most = image.Pt(min(least.X, size.X), min(least.Y, size.Y)), image.Pt(max(most.X, size.X), max(most.Y, size.Y))
-		sizes[size]++
-		shown, commonest = shown+1, max(commonest, sizes[size])
+		sizes[size], shown = true, shown+1
+		grows = grows && size.X >= before.Width && size.Y >= before.Height
 		gradual = gradual && withinDouble(size, before.size())
 		pivotMoves = pivotMoves || sprite.relativePivot() != first.relativePivot()
 		before = sprite
@@ -133,14 +113,12 @@ func (s *Sheet) isOneAnimation(f family) bool {
 	digits := splitNumber(s.Sprites[order[0]].Name).digits
 	padded := len(digits) >= 3 && digits[0] == '0'
 	switch {
-	case most.X-least.X <= 1 && most.Y-least.Y <= 1: // an exporter's rounding
+	case len(sizes) < shown || most.X-least.X <= 1 && most.Y-least.Y <= 1: // an exporter may round
 		return true
 	case s.Format == Starling && f.extension == "" && len(digits) >= animateDigits:
 		return true
 	}
-	// Two of a size may be chance, unless the odd one lies between them.
-	fewOdd := 2*commonest > shown && commonest+len(sizes)-1 == shown && (commonest > 2 || first.size() == before.size())
-	return gradual && s.consecutive(order) && (padded || pivotMoves || fewOdd)
+	return s.consecutive(order) && (gradual && (padded || pivotMoves) || grows && shown > 3)
 }
 
 func (s Sprite) relativePivot() atlasformat.Point {

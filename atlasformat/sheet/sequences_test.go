@@ -9,14 +9,15 @@ import (
 )
 
 func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
-	// Each sprite is "name width". The clips are spelled by their frames' places, and ! is the warning.
+	// Each sprite is "name width". The clips are spelled by their frames' places.
 	for sprites, want := range map[string]string{
 		"a1 20,a2 21,a3 20":                      "a:012",
 		"a1 20,a2 30,a3 20":                      "a:012",
-		"a1 20,a2 20,a3 30":                      "a:01 !",
+		"a1 20,a2 20,a3 30":                      "a:012",
 		"a1 20,a2 20,a3 20,a4 30":                "a:0123",
-		"a1 20,a2 90,a3 20":                      "a:02 !",
-		"a1 20,a2 30,a3 20,a4 30,a5 20":          "a:024 a#2:13 !",
+		"a1 20,a2 90,a3 20":                      "a:012",
+		"a1 20,a2 30,a3 20,a4 30,a5 20":          "a:01234",
+		"a1 4,a2 12,a3 20,a4 28":                 "a:0123",
 		"tile_1 20,tile_2 30":                    "",
 		"a_000.png 10,a_001.png 15,a_002.png 28": "a:012",
 		"a_000.png 10,a_001.png 15,a_002.png 90": "",
@@ -28,7 +29,7 @@ func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
 		"b1.tga 4,b2.png 4,b3.png 4":                                      "b:012",
 		"b1.png 4,b2.png 4,b1.jpg 4,b3.mask 4":                            "b:01",
 		"b1.png 4,b2.png 4,b1.jpg 4,b2.jpg 4":                             "b:01 b#2:23",
-		"b1.png 4,b2.png 4,b3.tga 4,b4.tga 4":                             "b:01 b#2:23 !",
+		"b1.png 4,b2.png 4,b3.tga 4,b4.tga 4":                             "b:0123",
 
 		"hit10000 4,hit20000 4":         "",
 		"f_00000 4,f_00001 4":           "f:01",
@@ -46,9 +47,6 @@ func TestNumberedSpritesPlayTogetherOrSaySo(t *testing.T) {
 		sequences, _ := s.sequences()
 		for i, clip := range s.Clips(0)[:len(sequences)] {
 			got = append(got, clip.ID+":"+strings.Trim(strings.ReplaceAll(fmt.Sprint(sequences[i].Sprites), " ", ""), "[]"))
-		}
-		if strings.Contains(fmt.Sprint(s.Warnings), "left out of their clips") {
-			got = append(got, "!")
 		}
 		assert.Equal(t, want, strings.Join(got, " "), sprites)
 	}

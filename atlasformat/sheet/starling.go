@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"math"
-	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -11,24 +10,19 @@ import (
 func (r *reader) readStarling(root record, children []element) Format {
 	r.addPage(root.where+"imagePath", Page{File: root.text("imagePath"), Premultiplied: root.premultiplied()})
 	var pivots []*atlasformat.Point
-	var flipped []string
 	for _, e := range children {
 		if e.tag != "subtexture" {
 			continue
 		}
 		r.addSprite(readSubTexture(e.record))
-		if strings.EqualFold(e.text("flipX"), "true") || strings.EqualFold(e.text("flipY"), "true") {
-			flipped = append(flipped, e.text("name"))
+		if e.flag("flipX", false) || e.flag("flipY", false) { // HaxeFlixel mirrors it, which a frame of ours cannot say
+			e.problem("%sflipX and flipY cannot be applied; mirror the sprite's picture, and export without those attributes", e.where)
 		}
 		var pivot *atlasformat.Point
 		if e.has("pivotX") || e.has("pivotY") {
 			pivot = &atlasformat.Point{X: e.optional("pivotX"), Y: e.optional("pivotY")}
 		}
 		pivots = append(pivots, pivot)
-	}
-	if len(flipped) > 0 { // HaxeFlixel mirrors them, which a frame of ours cannot say
-		r.warn("flipX and flipY are not applied, so sprites are drawn as they lie on the page (%d, starting with %q); "+
-			"mirror their pictures, and export without those attributes", len(flipped), flipped[0])
 	}
 	if len(pivots) == len(r.Sprites) { // they differ only if another kind of file links to this one, which Read refuses
 		r.setPivots(pivots)

@@ -20,11 +20,9 @@ func TestStarlingFloatsTrimAndPivots(t *testing.T) {
 	refused(t, "<TextureAtlas>\n"+`<SubTexture name="a" x="NaN" y="0" width="-1" height="1"/></TextureAtlas>`, `line 2: x is "NaN"`, `width is "-1"`)
 }
 
-func TestFlipsAreWarnedOf(t *testing.T) {
-	const cell = `x="0" y="0" width="4" height="4"`
-	s := mustParse(t, `<TextureAtlas><SubTexture name="a" `+cell+` flipX="false" flipY=""/>
-		<SubTexture name="b" `+cell+` flipX="true"/><SubTexture name="c" `+cell+` flipY="true"/></TextureAtlas>`)
-	if assert.Len(t, s.Warnings, 1) {
-		assert.Contains(t, s.Warnings[0], `(2, starting with "b")`)
-	}
+func TestFlipsAreRefused(t *testing.T) {
+	const start = `<TextureAtlas><SubTexture name="a" x="0" y="0" width="4" height="4" `
+	mustParse(t, start+`flipX="false" flipY=""/></TextureAtlas>`)
+	refused(t, start+`flipX="true"/></TextureAtlas>`, "flipX and flipY cannot be applied")
+	refused(t, start+`flipY="1"/></TextureAtlas>`, "flipX and flipY cannot be applied")
 }

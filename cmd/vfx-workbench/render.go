@@ -13,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/host"
@@ -29,6 +30,7 @@ type renderFlags struct {
 	clip, background, output string
 	moment                   timeline.Moment
 	frame                    int
+	exposure                 float64
 	codec                    atlasformat.Codec
 	contact, all             bool
 	options                  render.Options
@@ -62,6 +64,7 @@ Video needs ffmpeg.`,
 	flags.Float64Var(&f.options.Speed, "speed", 1, "play a GIF or a video `S` times as fast; 0.1 is slow motion")
 	flags.StringVar(&f.background, "background", "", "`'#rrggbb'` (default transparent, or black for an additive clip or an MP4)")
 	flags.BoolVar(&f.options.CrossFade, "crossfade", false, "fade between frames")
+	flags.Float64Var(&f.exposure, "exposure", 0, "restore the light above white, and double it `STOPS` times (default the stored values)")
 	flags.BoolVar(&f.options.Mipmaps, "mipmaps", false, "use mipmaps below scale 1")
 	addFlag(cmd, setting.Codec, &f.codec, codecChoice, "draw from the pages in codec `C`, or fail (default PNG)")
 	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png, .gif, .mp4 or .webm")
@@ -138,6 +141,12 @@ func (f *renderFlags) draw(cmd *cobra.Command, atlases []*loader.Atlas, kind ren
 func (f *renderFlags) check() (render.Kind, error) {
 	if !(f.options.Scale > 0) || math.IsInf(f.options.Scale, 0) {
 		return 0, usagef("--scale is %g; it must be above 0", f.options.Scale)
+	}
+	if !(math.Abs(f.exposure) <= imagefile.MostStops) {
+		return 0, usagef("--exposure is %g; give from -%d to %[2]d stops", f.exposure, imagefile.MostStops)
+	}
+	if f.given("exposure") {
+		f.options.Exposure = &f.exposure
 	}
 	if f.given("clip") && f.clip == "" {
 		return 0, usagef("--clip is empty; give an ID that the info command lists")

@@ -73,7 +73,7 @@ func TestRenderedVideoPlaysInABrowser(t *testing.T) {
 func TestSlowMotionIsSmooth(t *testing.T) {
 	fixture.NeedFFmpeg(t)
 	file := renderFile(t, twoColours(t), "--speed 0.1 --crossfade", "slow.mp4")
-	video, err := art.Open(t.Context(), []string{file})
+	video, err := art.Open(t.Context(), []string{file}, "")
 	require.NoError(t, err)
 	defer video.Close()
 	require.Len(t, video.Sizes, 120)

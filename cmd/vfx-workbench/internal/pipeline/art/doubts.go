@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
@@ -56,29 +54,26 @@ func namesEndingIn(extensions, sources []string) string {
 	return wording.FirstFew(names)
 }
 
-var lastNumber = regexp.MustCompile(`^(.*?)(\d+)(\D*)$`)
-
 // irregularities says where listed files do not count up by one.
 func irregularities(files []string) (notices []string) {
 	const most = 5
+	names := map[string]frameName{}
+	for _, n := range namesOf(files) {
+		names[n.file] = n
+	}
 	for i := 1; i < len(files); i++ {
 		before, after := filepath.Base(files[i-1]), filepath.Base(files[i])
-		a, b := lastNumber.FindStringSubmatch(stem(before)), lastNumber.FindStringSubmatch(stem(after))
-		if a == nil && b == nil {
-			continue
-		}
-		if a == nil || b == nil || !strings.EqualFold(a[1], b[1]) || !strings.EqualFold(a[3], b[3]) {
+		a, b := names[files[i-1]], names[files[i]]
+		switch {
+		case a.file == "" && b.file == "":
+		case a.file == "" || b.file == "" || !strings.EqualFold(a.before, b.before) || !strings.EqualFold(stem(a.after), stem(b.after)):
 			notices = append(notices, fmt.Sprintf("%s and %s are not named alike; check that both are frames of this effect", before, after))
-			continue
-		}
-		m, _ := strconv.Atoi(a[2])
-		n, _ := strconv.Atoi(b[2])
-		if n == m {
+		case a.number == b.number:
 			notices = append(notices, fmt.Sprintf("%s and %s have the same number; check that both are wanted", before, after))
-		} else if n > m+1 {
-			gap := fmt.Sprintf("%d is", m+1)
-			if n > m+2 {
-				gap = fmt.Sprintf("%d to %d are", m+1, n-1)
+		case b.number > a.number+1:
+			gap := fmt.Sprintf("%.0f is", a.number+1)
+			if b.number > a.number+2 {
+				gap = fmt.Sprintf("%.0f to %.0f are", a.number+1, b.number-1)
 			}
 			notices = append(notices, fmt.Sprintf("the numbers have a gap between %s and %s; check whether %s missing", before, after, gap))
 		}

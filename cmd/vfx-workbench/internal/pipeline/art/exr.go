@@ -42,7 +42,7 @@ func (s *Sequence) readEXRs(ctx context.Context, first, end int, put func(int, t
 			return err
 		}
 	}
-	err = imagefile.DecodeEXRs(ctx, data, s.light, func(i int, m texel.Image) error { return put(first+i, m) })
+	err = imagefile.DecodeEXRs(ctx, data, func(i int) imagefile.Light { return s.lightOf(first + i) }, func(i int, m texel.Image) error { return put(first+i, m) })
 	if err == nil {
 		return nil
 	}

@@ -50,7 +50,7 @@ func List(sources []string) ([]string, error) {
 	case len(files) > limits.Frames:
 		return nil, fmt.Errorf("%s: %d images are over the limit of %d frames; use fewer", sources[0], len(files), limits.Frames)
 	}
-	slices.SortFunc(files, Compare)
+	sortFrames(files)
 	return files, nil
 }
 

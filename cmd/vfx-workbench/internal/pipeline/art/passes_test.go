@@ -14,17 +14,18 @@ import (
 
 func TestPassesAreToldFromOneSequence(t *testing.T) {
 	for names, want := range map[string]string{
-		"boom_color.0001.exr boom_color.0002.exr boom_mv.0001.exr boom_mv.0002.exr": "boom_color.*.exr, boom_mv.*.exr share",
-		"b.1.color.png b.1.mv.png b.2.color.png b.2.mv.png b.3.color.png":           "b.*.color.png, b.*.mv.png share",
-		"a1.png b1.png":                       "a*.png, b*.png share",
-		"a1.png a2.png b1.png b2.png c2.png":  "a*.png, b*.png share",
-		"v1_1.png v1_2.png v2_1.png v2_2.png": "v1_*.png, v2_*.png share",
+		"boom_color.0001.exr boom_color.0002.exr boom_mv.0001.exr boom_mv.0002.exr": "boom_color, boom_mv share",
+		"b.1.color.png b.1.mv.png b.2.color.png b.2.mv.png b.3.color.png":           "b.color, b.mv share",
+		"a.0001.png b.0001.png":               "a, b share",
+		"a1.png a2.png b1.png b2.png c2.png":  "a, b share",
+		"v1_1.png v1_2.png v2_1.png v2_2.png": "v1, v2 share",
 
-		"intro1.png intro2.png loop3.png loop4.png": "",
-		"a_1.png f1.png f2.png thumb_2.png":         "",
-		"t_0_0.png t_0_1.png t_1_0.png t_1_1.png":   "",
-		"f1.png F2.png f3.tga cover.png":            "",
-		"a/1.png a/2.png b/f1.png b/f2.png":         "",
+		"intro1.png intro2.png loop3.png loop4.png":             "",
+		"fire_8x8.png smoke_8x8.png hit_1024.png glow_1024.png": "",
+		"a_1.png f1.png f2.png thumb_2.png":                     "",
+		"t_0_0.png t_0_1.png t_1_0.png t_1_1.png":               "",
+		"f1.png F2.png f3.tga cover.png":                        "",
+		"a/1.png a/2.png b/f1.png b/f2.png":                     "",
 	} {
 		if err := RefusePasses([]string{"."}, strings.Fields(names)); want == "" {
 			assert.NoError(t, err, names)
@@ -56,7 +57,13 @@ func TestOnlyTheFirstKindsInAFolderCount(t *testing.T) {
 	}
 }
 
-func TestTheAdviceOnPassesTakesOnlyOne(t *testing.T) {
-	files := []string{"r/boom.01.exr", "r/boom.01_normal.exr", "r/boom.02.exr", "r/boom.02_normal.exr"}
-	assert.ErrorContains(t, RefusePasses([]string{"r"}, files), filepath.FromSlash("such as r/boom.*[0-9].exr,"))
+func TestAPassIsChosenByItsName(t *testing.T) {
+	files := []string{"r/boom.01.png", "r/boom.01_normal.png", "r/boom.02.png", "r/boom.02_normal.png"}
+	assert.ErrorContains(t, RefusePasses([]string{"r"}, files), "such as layer boom")
+	for layer, first := range map[string]int{"boom": 0, "normal": 1, "Boom.Normal/rgba": 1} {
+		chosen, inFile, err := Choose(files, layer)
+		require.NoError(t, err)
+		assert.Equal(t, []string{files[first], files[first+2]}, chosen)
+		assert.Equal(t, strings.HasSuffix(layer, "rgba"), inFile == "rgba")
+	}
 }

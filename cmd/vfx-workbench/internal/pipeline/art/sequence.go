@@ -51,7 +51,8 @@ type Sequence struct {
 	hasAlpha  bool // some file says so
 
 	light   imagefile.Light
-	streams *streams // shared with the sequences that In gives
+	seen    []imagefile.Brightness // of each frame that has been made in that light; nil before In
+	streams *streams               // shared with the sequences that In gives
 }
 
 // streams holds the frames that ffmpeg decodes, in each light that they are wanted in.
@@ -64,18 +65,22 @@ type streams struct {
 const keptBytes = 256 << 20
 
 // Open reads files that [List] gave: a frame from each, or all those of a lone GIF,
-// animated PNG or video. The caller closes the sequence.
-func Open(ctx context.Context, files []string) (*Sequence, error) {
+// animated PNG or video. The layer is as [Choose] takes it. The caller closes the sequence.
+func Open(ctx context.Context, files []string, layer string) (*Sequence, error) {
+	files, layer, err := Choose(files, layer)
+	if err != nil {
+		return nil, err
+	}
 	n := len(files)
 	s := &Sequence{
 		Files: files, Sizes: make([]image.Point, n), data: make([][]byte, n), traits: make([]imagefile.Traits, n),
-		streams: &streams{byLight: map[imagefile.Light]*stream{}},
+		light: imagefile.Light{Layer: layer}, streams: &streams{byLight: map[imagefile.Light]*stream{}},
 	}
 	if i := slices.IndexFunc(files, imagefile.IsVideo); i >= 0 && n > 1 {
 		return nil, fmt.Errorf("%s is one of %d videos; give the one that you want", files[i], n)
 	}
 	var total atomic.Int64
-	err := s.scan(ctx, func(i int, data []byte) (err error) {
+	err = s.scan(ctx, func(i int, data []byte) (err error) {
 		// An EXR is decoded only once, and then its frame is kept.
 		if !exr.Is(data) && total.Add(int64(len(data))) <= keptBytes || n == 1 {
 			s.data[i] = data
@@ -83,7 +88,7 @@ func Open(ctx context.Context, files []string) (*Sequence, error) {
 		if imagefile.IsVideo(files[i]) {
 			return nil
 		}
-		s.Sizes[i], s.traits[i], err = imagefile.Inspect(files[i], data)
+		s.Sizes[i], s.traits[i], err = imagefile.Inspect(files[i], data, layer)
 		return err
 	})
 	if err == nil && n == 1 {
@@ -104,6 +109,9 @@ func (s *Sequence) openAnimation(ctx context.Context) (err error) {
 	case imagefile.IsVideo(file):
 		return s.openVideo(ctx, containerOf(data))
 	case imagefile.Animated(bytes.NewReader(data)):
+		if err := imagefile.CheckAPNG(data); err != nil {
+			return advice.Errorf("%s: %w", file, err)
+		}
 		return s.openVideo(ctx, ffmpeg.APNG)
 	case imagefile.CountGIFFrames(data) > 1:
 		if s.animation, err = imagefile.OpenGIF(s.Sizes[0], data); err != nil {
@@ -159,8 +167,29 @@ func (s *Sequence) Profile() (file string, space profile.Space) {
 // In returns the same frames in another light. Closing either sequence closes both.
 func (s *Sequence) In(light imagefile.Light) *Sequence {
 	lit := *s
-	lit.light = light
+	light.Layer = s.light.Layer
+	lit.light, lit.seen = light, make([]imagefile.Brightness, len(s.Sizes))
 	return &lit
+}
+
+func (s *Sequence) lightOf(frame int) imagefile.Light {
+	light := s.light
+	if s.seen != nil {
+		light.Seen = &s.seen[frame]
+	}
+	return light
+}
+
+// Peak returns the one that some frames ask for. It must be the first use of a sequence that In gave.
+func (s *Sequence) Peak(ctx context.Context, first, end int) (peak imagefile.Peak, err error) {
+	err = parallel.Each(ctx, end-first, func(i int) error {
+		_, err := s.Frame(ctx, first+i)
+		return err
+	})
+	for i := first; i < end; i++ {
+		peak = max(peak, s.seen[i].Peak())
+	}
+	return peak, err
 }
 
 // Close stops any decoding, and removes its temporary file.
@@ -228,7 +257,7 @@ func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) 
 		}
 		return stream.frame(ctx, i)
 	case s.animation != nil:
-		if m, err = s.animation.Frame(ctx, i, s.light); err != nil {
+		if m, err = s.animation.Frame(ctx, i, s.lightOf(i)); err != nil {
 			return m, advice.Errorf("%s: %w", s.Files[0], err)
 		}
 		return m, nil
@@ -237,7 +266,7 @@ func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) 
 	if err != nil {
 		return m, err
 	}
-	m, err = imagefile.DecodeIn(ctx, s.Files[i], data, s.light)
+	m, err = imagefile.DecodeIn(ctx, s.Files[i], data, s.lightOf(i))
 	for at := 3; s.traits[i].MaybeClear && s.hasAlpha && at < len(m.Pix); at += 4 {
 		m.Pix[at] = 0
 	}

@@ -23,7 +23,7 @@ func TestFileThatWasNotKeptIsReadAgainAndMustMatchTheHash(t *testing.T) {
 	}
 	save("1.png", 1)
 	save("2.png", 2)
-	s, err := Open(t.Context(), []string{"1.png", "2.png"})
+	s, err := Open(t.Context(), []string{"1.png", "2.png"}, "")
 	require.NoError(t, err)
 	s.data[1] = nil
 	m, err := s.Frame(t.Context(), 1)

@@ -91,7 +91,7 @@ func (s *Sequence) videoRun() run {
 			if s.videoChanged() {
 				return changed(file)
 			}
-			s.light.Convert(m, pix, v.Deep)
+			s.lightOf(i).Convert(m, pix, v.Deep)
 			return put(i, m)
 		})
 		if err != nil && s.videoChanged() {

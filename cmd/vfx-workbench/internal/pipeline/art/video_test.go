@@ -45,7 +45,7 @@ func bars(n int, alpha bool) (frames []image.Image) {
 
 func open(t *testing.T, files ...string) *Sequence {
 	t.Helper()
-	s, err := Open(t.Context(), files)
+	s, err := Open(t.Context(), files, "")
 	require.NoError(t, err)
 	t.Cleanup(s.Close)
 	return s
@@ -60,7 +60,7 @@ func frameOf(t *testing.T, s *Sequence, i int) texel.Image {
 
 // firstFailure opens files and reads all their frames.
 func firstFailure(t *testing.T, files ...string) error {
-	s, err := Open(t.Context(), files)
+	s, err := Open(t.Context(), files, "")
 	if err != nil {
 		return err
 	}

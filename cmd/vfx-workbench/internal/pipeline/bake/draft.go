@@ -90,13 +90,21 @@ func startFromOldLayer(in *input) draft {
 		d.layer = atlasformat.Layer{ComponentID: in.ID, LayerIndex: in.index, LoopMode: atlasformat.OneShot}
 	}
 	d.record = provenance.Record{Paths: in.paths, SHA256: in.art.Hash, Shaping: in.over(in.before.Shaping).Shaping}
-	if in.old == nil && d.record.MakeLoop > 0 {
+	if d.wasStill() {
+		d.layer.LoopMode = atlasformat.OneShot // until it is known to be a still again
+	}
+	if (in.old == nil || d.wasStill()) && d.record.MakeLoop > 0 {
 		d.layer.LoopMode = atlasformat.Loop
 	}
 	d.layer.LoopMode = cmp.Or(d.asked.LoopMode, d.layer.LoopMode)
 	d.layer.Direction = cmp.Or(d.asked.Direction, d.layer.Direction, atlasformat.Forward)
 	d.record.Playback = d.record.PlaybackOf(&d.layer)
 	return d
+}
+
+// wasStill reports whether the old layer is one frame with no timing.
+func (d *draft) wasStill() bool {
+	return d.old != nil && d.old.FrameCount == 1 && d.old.LoopMode == atlasformat.Loop && d.old.FPS == 0 && d.old.Durations == nil
 }
 
 func (d *draft) sameSource() bool { return d.before.SameSource(d.record) }

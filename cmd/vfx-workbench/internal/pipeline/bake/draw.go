@@ -44,6 +44,8 @@ func (t tiler) draw(ctx context.Context, dst texel.Image, cell image.Point, fram
 	origin, kept := square.Min.Sub(shift), part.Intersect(t.reel.Kept.Sub(shift))
 	if square.Dx() == t.tile {
 		dst.Copy(kept.Sub(origin).Add(cell), m, kept.Min)
+	} else if t.reel.Peak != nil {
+		t.scaler.DrawLight(dst, cell, m, kept, origin, t.reel.Peak)
 	} else {
 		t.scaler.Draw(dst, cell, m, kept, origin)
 	}

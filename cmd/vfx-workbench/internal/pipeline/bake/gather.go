@@ -64,7 +64,11 @@ func (c *category) openArt(ctx context.Context, req *Request) (_ *art.Sequence, 
 	if err := guard.CheckInputs(c.path(req.ID, provenance.Frames), c.path(req.ID, provenance.Vectors), filepath.Join(c.root, c.fileName())); err != nil {
 		return nil, err
 	}
-	return art.Open(ctx, files)
+	var kept provenance.Record
+	if old := c.layer(req.ID); old != nil {
+		kept, _ = provenance.Of(old) // gather tells of one that cannot be read
+	}
+	return art.Open(ctx, files, req.over(kept.Shaping).Layer)
 }
 
 func (c *category) recordedSources(id string) ([]string, error) {

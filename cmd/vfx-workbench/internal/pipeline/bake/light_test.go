@@ -95,7 +95,7 @@ func TestPassesAreJoinedOnlyForALayerThatHasThem(t *testing.T) {
 	}
 	assert.Equal(t, 4, bake(t, req).Layer.FrameCount)
 	req.ID = "new"
-	refused(t, req, "the sequences f*.png, mv*.png share frame numbers")
+	refused(t, req, "the sequences f, mv share frame numbers")
 	_, err := os.Stat("vfx/fx/new.png")
 	assert.ErrorIs(t, err, os.ErrNotExist)
 }

@@ -19,7 +19,9 @@ import (
 func read(ctx context.Context, d draft) (_ draft, err error) {
 	d.record.Sheet = d.isSheet()
 	count := d.settleGrid()
-	d.settleLight()
+	if err := d.settleLight(ctx, count); err != nil {
+		return d, err
+	}
 	if d.record.Sheet {
 		err = d.cutSheet(ctx, count)
 	} else {
@@ -29,7 +31,7 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 		err = d.suggestFilter(ctx)
 	}
 	d.record.SetCut(d.grid)
-	d.reel.Alpha, d.reel.Blend = d.layer.Alpha, d.layer.Blend
+	d.reel.Alpha, d.reel.Blend, d.reel.Peak = d.layer.Alpha, d.layer.Blend, d.record.Curve.Curve()
 	return d, err
 }
 

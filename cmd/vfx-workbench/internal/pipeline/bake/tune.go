@@ -17,7 +17,11 @@ func (d *draft) tune() {
 	l := &d.layer
 	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
 	l.Filter = cmp.Or(d.asked.Filter, l.Filter, atlasformat.FilterLinear)
-	d.tuneTiming()
+	if untimed := d.asked.FPS == 0 && d.reel.Durations() == nil; l.FrameCount == 1 && (d.old == nil || d.wasStill()) && untimed && d.asked.LoopMode == "" {
+		l.LoopMode = atlasformat.Loop // a still, which is never done
+	} else {
+		d.tuneTiming()
+	}
 	d.tunePlaces()
 }
 

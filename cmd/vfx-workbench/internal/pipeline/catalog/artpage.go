@@ -34,12 +34,25 @@ func (s *artSource) build(ctx context.Context, files []string) (*loader.Atlas, e
 	if err := art.RefusePasses([]string{s.path}, files); err != nil && !imagefile.IsImage(files[0]) {
 		return nil, err
 	}
-	sequence, err := art.Open(ctx, files)
+	sequence, err := art.Open(ctx, files, "")
 	if err != nil {
 		return nil, err
 	}
 	defer sequence.Close()
+	var peak imagefile.Peak
+	if sequence.Space == imagefile.Linear {
+		sequence = sequence.In(imagefile.Light{})
+		if peak, err = sequence.Peak(ctx, 0, len(sequence.Sizes)); err != nil {
+			return nil, err
+		}
+	}
+	if peak.Curves() {
+		sequence = sequence.In(imagefile.Light{Peak: peak})
+	}
 	page, layer, err := s.layOut(ctx, sequence)
+	if peak.Curves() {
+		layer.Peak = float64(peak)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +61,7 @@ func (s *artSource) build(ctx context.Context, files []string) (*loader.Atlas, e
 		Pages: []atlasformat.Page{{File: s.name + pageSuffix, Width: page.Width, Height: page.Height}},
 	}
 	atlas := &loader.Atlas{Category: m.Category, File: s.name, Layers: []loader.Layer{frame.AsLayer(0, page)}, Clips: m.Clips()}
-	if s.folder || layer.FrameCount > 1 {
+	if s.folder || layer.FrameCount > 1 || peak.Curves() {
 		atlas.Manifest, atlas.Layers[0].File = m, m.Pages[0].File
 		return atlas, nil
 	}

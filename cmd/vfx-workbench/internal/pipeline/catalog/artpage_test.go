@@ -40,7 +40,7 @@ func TestEXRsPlayPremultipliedAndPassesAreNotJoined(t *testing.T) {
 
 	fixture.Write(t, dir, fstest.MapFS{"mv.1.exr": glow, "mv.2.exr": glow})
 	_, err := entry.Load(t.Context())
-	assert.ErrorContains(t, err, "color.*.exr, mv.*.exr")
+	assert.ErrorContains(t, err, "color, mv share")
 }
 
 func TestAVideoTooLargeToHoldIsShownSmaller(t *testing.T) {

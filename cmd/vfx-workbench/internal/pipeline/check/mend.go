@@ -82,8 +82,8 @@ func (c *clip) sourceFrameSize(baked provenance.Record) image.Point {
 	}
 	if baked.Tile > 0 && c.entry.Dir != "" {
 		sources, _ := baked.Sources(filepath.Join(c.entry.Dir, path.Dir(c.atlas.File)))
-		if files, err := art.List(sources); err == nil {
-			if first, err := art.Open(c.ctx, files[:1]); err == nil {
+		if files, layer, err := baked.Files(sources); err == nil {
+			if first, err := art.Open(c.ctx, files[:1], layer); err == nil {
 				defer first.Close()
 				return first.Sizes[0]
 			}

@@ -192,6 +192,7 @@ func (c *Clip) compare(ctx context.Context, was, is frame.Clip, linear bool) err
 		}
 	}
 	note("pivot", fmt.Sprintf("%g,%g", was.Pivot.X, was.Pivot.Y), fmt.Sprintf("%g,%g", is.Pivot.X, is.Pivot.Y))
+	note("peak", max(was.Peak, 1), max(is.Peak, 1))
 	note("loop", was.LoopMode, is.LoopMode)
 	note("blend", was.Blend, is.Blend)
 	note("filter", was.Filter, is.Filter)

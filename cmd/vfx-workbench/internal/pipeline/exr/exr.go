@@ -10,8 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
+	"strings"
 )
 
 var le = binary.LittleEndian
@@ -35,6 +37,9 @@ type File struct {
 	// Channels describes the channels of the plain file. Files that have the same are decoded alike.
 	Channels string
 	HasAlpha bool
+	// Alpha is that channel as a grey picture, if ffmpeg cannot read it with the colour:
+	// it lies in another part, or has another depth.
+	Alpha *File
 
 	header header
 	chunks [][]byte // each from its coordinates on
@@ -49,38 +54,89 @@ func damaged(how string) error {
 	return fmt.Errorf("the EXR is damaged: %s; export or copy it again", how)
 }
 
-// Parse finds the colour in an EXR, and checks that all of it is there. It takes no memory
-// for pixels, and the result refers to data.
-func Parse(data []byte) (*File, error) {
+// structure is a whole file with its headers read.
+type structure struct {
+	data     []byte
+	parts    []header
+	channels [][]channel
+	table    int64 // where the offsets of the first part's chunks start
+	multi    bool
+}
+
+func readStructure(data []byte) (s structure, err error) {
 	const version = 8 // where it ends
 	if !Is(data) || len(data) < version {
-		return nil, errTruncated
+		return s, errTruncated
 	}
 	flags := le.Uint32(data[4:])
-	multiPart := flags&multiPartFlag != 0
+	s.data, s.multi = data, flags&multiPartFlag != 0
 	if flags&deepFlag != 0 {
-		return nil, errors.New("the EXR holds deep data; flatten it")
+		return s, errors.New("the EXR holds deep data; flatten it")
 	}
-	var parts []header
 	rest := data[version:]
-	for len(parts) == 0 || multiPart && !bytes.HasPrefix(rest, []byte{0}) {
+	for len(s.parts) == 0 || s.multi && !bytes.HasPrefix(rest, []byte{0}) {
 		h, after, err := readHeader(rest)
 		if err != nil {
-			return nil, err
+			return s, err
 		}
 		if flags&tiledFlag == 0 && string(h["type"]) != "tiledimage" {
 			delete(h, "tiles")
 		}
-		parts, rest = append(parts, h), after
+		s.parts, rest = append(s.parts, h), after
 	}
-	f, part, err := chooseColor(parts)
+	s.table = int64(len(data) - len(rest))
+	s.channels, err = channelsOf(s.parts)
+	return s, err
+}
+
+// Layers names the pictures in an EXR. A file that cannot be read has none.
+func Layers(data []byte) []string {
+	s, err := readStructure(data)
+	if err != nil {
+		return nil
+	}
+	return namesOf(layersOf(s.parts, s.channels))
+}
+
+// Parse finds one of its [Layers] in an EXR, or for no name the finished picture, and checks that all
+// of it is there. It takes no memory for pixels, and the result refers to data.
+func Parse(data []byte, name string) (*File, error) {
+	s, err := readStructure(data)
 	if err != nil {
 		return nil, err
 	}
-	table, partNumber := int64(len(data)-len(rest)), 0
-	if multiPart {
+	l, err := choose(layersOf(s.parts, s.channels), name)
+	if err != nil {
+		return nil, err
+	}
+	places := l.places()
+	color := l.channels[slices.Min(slices.Collect(maps.Keys(places)))]
+	part, index, hasAlpha := alphaOf(l, s.channels)
+	together := hasAlpha && part == l.part && le.Uint32(l.channels[index].details) == le.Uint32(color.details)
+	if together {
+		places[index] = "A"
+	}
+	f, err := s.file(l.part, places)
+	if err == nil && hasAlpha && !together {
+		f.Alpha, err = s.file(part, map[int]string{index: "Y"})
+	}
+	if err != nil {
+		return nil, err
+	}
+	f.HasAlpha = hasAlpha
+	return f, nil
+}
+
+// file returns some of a part's channels.
+func (s structure) file(part int, roles map[int]string) (f *File, err error) {
+	f = &File{header: s.parts[part]}
+	if f.Channels, err = plainList(f.header, s.channels[part], roles); err != nil {
+		return nil, err
+	}
+	table, partNumber := s.table, 0
+	if s.multi {
 		table, partNumber = table+1, 4
-		for _, before := range parts[:part] {
+		for _, before := range s.parts[:part] {
 			table += 8 * int64(uint32(before.number("chunkCount", 0)))
 		}
 	}
@@ -89,7 +145,16 @@ func Parse(data []byte) (*File, error) {
 	if display.Empty() || f.Data.Empty() {
 		return nil, damaged("it has no size")
 	}
-	return f, f.findChunks(data, table, partNumber)
+	return f, f.findChunks(s.data, table, partNumber)
+}
+
+// Shown returns the size of the picture in square pixels.
+func (f *File) Shown() image.Point {
+	aspect := float64(math.Float32frombits(uint32(f.header.number("pixelAspectRatio", 0))))
+	if !(aspect > 0) {
+		return f.Size
+	}
+	return image.Pt(int(min(max(math.Round(float64(f.Size.X)*aspect), 1), math.MaxInt32)), f.Size.Y)
 }
 
 func readHeader(data []byte) (h header, rest []byte, err error) {
@@ -178,15 +243,24 @@ func numbers(values ...int) (data []byte) {
 	return data
 }
 
-// ForeignPrimaries reports whether the file states primaries that are not sRGB's, as ACES does.
-func (f *File) ForeignPrimaries() bool {
+// ForeignPrimaries names the attribute by which the file states primaries that are not sRGB's, as ACES does.
+func (f *File) ForeignPrimaries() (attribute string) {
+	if id := string(f.header["colorInteropID"]); id != "" && id != "unknown" {
+		if id == "data" || strings.Contains(id, "rec709") || strings.Contains(id, "lin_srgb") {
+			return ""
+		}
+		return "colorInteropID"
+	}
 	for i, want := range []float64{0.64, 0.33, 0.30, 0.60, 0.15, 0.06} {
 		got := math.Float32frombits(uint32(f.header.number("chromaticities", i)))
 		if f.header["chromaticities"] != nil && math.Abs(float64(got)-want) > 0.02 {
-			return true
+			return "chromaticities"
 		}
 	}
-	return false
+	if f.header.number("acesImageContainerFlag", 0) == 1 {
+		return "acesImageContainerFlag"
+	}
+	return ""
 }
 
 // Plain returns an EXR of one part, whose colour is in R, G, B and A, or Y and A. Its pixels

@@ -35,14 +35,14 @@ func twoParts() []byte {
 }
 
 func TestThePlainFileHoldsOnlyThePartWithColour(t *testing.T) {
-	f, err := Parse(twoParts())
+	f, err := Parse(twoParts(), "")
 	require.NoError(t, err)
 	assert.Equal(t, image.Pt(4, 3), f.Size)
 	assert.Equal(t, image.Rect(1, 1, 2, 2), f.Data)
 	data := f.Plain(image.Pt(2, 2))
 	assert.True(t, bytes.HasSuffix(data, []byte("bbggrr")))
 	assert.NotContains(t, string(data), "green")
-	plain, err := Parse(data)
+	plain, err := Parse(data, "")
 	require.NoError(t, err)
 	assert.Equal(t, image.Pt(2, 2), plain.Size)
 	assert.Equal(t, image.Rect(0, 0, 1, 1), plain.Data)
@@ -51,7 +51,7 @@ func TestThePlainFileHoldsOnlyThePartWithColour(t *testing.T) {
 func TestAFileThatIsCutShortAnywhereIsRefused(t *testing.T) {
 	for _, whole := range [][]byte{twoParts(), fixture.FlatEXR(2, 3, 1, 1, 1).Bytes()} {
 		for n := range len(whole) {
-			_, err := Parse(whole[:n])
+			_, err := Parse(whole[:n], "")
 			assert.Error(t, err, "%d bytes", n)
 		}
 	}
@@ -61,11 +61,11 @@ func FuzzParse(f *testing.F) {
 	f.Add(twoParts())
 	f.Add(fixture.FlatEXR(2, 3, 1, 1, 1, 1).Bytes())
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, err := Parse(data)
+		file, err := Parse(data, "")
 		if err != nil || max(file.Data.Dx(), file.Data.Dy()) > 1<<20 {
 			return
 		}
-		plain, err := Parse(file.Plain(file.Data.Size()))
+		plain, err := Parse(file.Plain(file.Data.Size()), "")
 		require.NoError(t, err)
 		assert.Equal(t, file.Data.Size(), plain.Size)
 	})

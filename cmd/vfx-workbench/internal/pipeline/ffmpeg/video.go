@@ -41,8 +41,9 @@ type Video struct {
 	Deep      bool        // it has over 8 bits a channel
 	Transfer  string      // its tone curve as ffmpeg names it, if it states one
 
-	input  []string // the options that open it
-	matrix string   // from its YUV to RGB, as the scale filter names it
+	input    []string // the options that open it
+	decoding []string // more of them, which ffprobe does not take
+	matrix   string   // from its YUV to RGB, as the scale filter names it
 }
 
 type stream struct {
@@ -56,8 +57,16 @@ type stream struct {
 	Tick          ratio  `json:"time_base"`
 	Tags          struct {
 		AlphaMode string `json:"alpha_mode"`
+		Duration  string // in Matroska, as 00:00:01.500000000
 	}
-	SideData []struct{ Rotation float64 } `json:"side_data_list"`
+	SideData []sideData `json:"side_data_list"`
+	Length   int64      `json:"duration_ts"` // in ticks, if the container states it
+	Extra    string     `json:"extradata"`
+}
+
+type sideData struct {
+	Kind     string `json:"side_data_type"`
+	Rotation float64
 }
 
 type packet struct {
@@ -110,6 +119,13 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 	if err := limits.check(v.Size, len(report.Packets)); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(checkLength(s, report.Packets), v.checkAlpha(ctx, s)); err != nil {
+		return nil, err
+	}
+	// Only newer versions know of a container's crop. It is left alone, so that all give the same pixels.
+	if slices.ContainsFunc(s.SideData, func(d sideData) bool { return d.Kind == "Frame Cropping" }) {
+		v.decoding = []string{"-apply_cropping", "codec"}
+	}
 	if v.matrix, err = v.findMatrix(ctx, s); err != nil {
 		return nil, unreadable(err)
 	}
@@ -122,9 +138,8 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 	}
 	last := slices.MaxFunc(report.Packets, func(a, b packet) int { return cmp.Compare(a.PTS, b.PTS) })
 	v.Durations = durations(starts, last.PTS+last.Duration, 1000*float64(s.Tick), float64(s.Rate))
-	// ffmpeg's own VP8 and VP9 decoders silently drop alpha.
-	if decoder := map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[s.Codec]; decoder != "" && s.Tags.AlphaMode == "1" {
-		v.input = append([]string{"-c:v", decoder}, v.input...)
+	if s.Tags.AlphaMode == "1" && alphaDecoders[s.Codec] != "" {
+		v.decoding = append(v.decoding, "-c:v", alphaDecoders[s.Codec])
 	}
 	return v, nil
 }
@@ -177,12 +192,16 @@ func (v *Video) stated(ctx context.Context) (stream, error) {
 }
 
 // findMatrix goes by the container where the frames state none, as players do and ffmpeg does
-// not. With no statement at all it is BT.601, by which ffmpeg writes such files.
+// not. With no statement at all, players take 720 lines or more for BT.709, and fewer for BT.601.
 func (v *Video) findMatrix(ctx context.Context, s stream) (_ string, err error) {
-	if s.Codec == "prores" && s.Matrix == "" { // an older decoder wipes what the container said
+	unstated := func() bool { return s.Matrix == "" || s.Matrix == "unknown" || s.Matrix == "reserved" }
+	if s.Codec == "prores" && unstated() { // an older decoder wipes what the container said
 		if s, err = v.stated(ctx); err != nil {
 			return "", err
 		}
+	}
+	if unstated() && s.Height >= 720 && !strings.HasPrefix(s.PixelFormat, "yuvj") { // a JPEG's is always BT.601
+		return "bt709", nil
 	}
 	return cmp.Or(map[string]string{"bt709": "bt709", "bt2020nc": "bt2020", "smpte240m": "smpte240m"}[s.Matrix], "auto"), nil
 }
@@ -219,9 +238,10 @@ func (v *Video) Read(ctx context.Context, take func(i int, pix []byte) error) er
 	}
 	// The frames are given even times and lengths, so that ffmpeg has no cause to repeat or drop one.
 	// The option that says so outright has had different names.
-	filters := fmt.Sprintf("settb=1/25,setpts=N,fps=25:eof_action=pass,scale=%d:%d:in_color_matrix=%s:flags=%s,format=%s",
+	// Newer versions refuse to scale frames whose primaries or tone curve are "reserved", and neither is converted here.
+	filters := fmt.Sprintf("settb=1/25,setpts=N,fps=25:eof_action=pass,setparams=color_primaries=unknown:color_trc=unknown,scale=%d:%d:in_color_matrix=%s:flags=%s,format=%s",
 		v.Size.X, v.Size.Y, v.matrix, exactScaling, format)
-	args := slices.Concat([]string{"-nostdin", "-xerror", "-reinit_filter", "0"}, v.input,
+	args := slices.Concat([]string{"-nostdin", "-xerror", "-reinit_filter", "0"}, v.decoding, v.input,
 		[]string{"-map", "0:V:0", "-vf", filters, "-r", "25", "-frames:v", strconv.Itoa(len(v.Durations)), "-f", "rawvideo", "pipe:1"})
 	return readFrames(ctx, args, nil, len(v.Durations), pix, take)
 }

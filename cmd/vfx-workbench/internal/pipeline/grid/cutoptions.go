@@ -69,17 +69,20 @@ type Order string
 const (
 	ByRows    Order = ""
 	ByColumns Order = "columns"
+	RowsUp    Order = "rows-up" // the bottom row first
 )
 
-// Set reads "rows" or "columns".
+// Set reads "rows", "columns" or "rows-up".
 func (o *Order) Set(text string) error {
 	switch strings.ToLower(text) {
 	case "rows":
 		*o = ByRows
 	case "columns":
 		*o = ByColumns
+	case "rows-up":
+		*o = RowsUp
 	default:
-		return fmt.Errorf("%q is no order; give rows or columns", text)
+		return fmt.Errorf("%q is no order; give rows, columns or rows-up", text)
 	}
 	return nil
 }

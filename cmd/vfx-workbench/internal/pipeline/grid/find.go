@@ -54,6 +54,11 @@ func (f *finder) byPixels() (found Finding, parted bool) {
 	}
 	found, parted = f.settle(best), parted && !f.miscounts(best)
 	found.Sure = found.Sure && parted
+	if found.Sure {
+		if other, doubted := f.doubt(found.Grid); doubted {
+			return Finding{Grid: other}, false
+		}
+	}
 	return found, parted
 }
 
@@ -282,7 +287,7 @@ func (f *finder) settle(c candidate) Finding {
 		// would have been the cheaper reading, even cuts graze the art.
 		sure = sure && size.X == size.Y && (!f.across.padded || !g.Even())
 	}
-	if g.Order == ByRows && c.used.X < g.Cols && c.used.Y > 1 {
+	if g.Order != ByColumns && c.used.X < g.Cols && c.used.Y > 1 {
 		sure = false // every row would end in a blank frame
 	}
 	found := Finding{Grid: g, Sure: sure, next: next}

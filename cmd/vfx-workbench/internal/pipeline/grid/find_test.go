@@ -204,3 +204,15 @@ func readStill(t *testing.T, file string) (texel.Image, error) {
 	require.NoError(t, err)
 	return imagefile.Decode(t.Context(), file, data)
 }
+
+func TestCellsOfAFractionOfAPixelAreNotRoundedDown(t *testing.T) {
+	for _, cols := range []int{10, 20} {
+		m := texel.NewImage(1024, 512)
+		for i := range m.Width * m.Height {
+			pitch := 1024 / float64(cols)
+			x, y := math.Mod(float64(i%m.Width)+0.5, pitch)-pitch/2, float64(i/m.Width%128)-63.5
+			m.Pix[4*i+3] = byte(255 * max(1-math.Hypot(x/14, y/36), 0))
+		}
+		assert.Equal(t, Grid{Cols: cols, Rows: 4}, Find(m, "sheet.png", Known{HasOrder: true}).Grid)
+	}
+}

@@ -73,8 +73,11 @@ func (g Grid) axes(m texel.Image) (across, down axis) {
 }
 
 func (g Grid) place(i int) (col, row int) {
-	if g.Order == ByColumns {
+	switch g.Order {
+	case ByColumns:
 		return i / g.Rows, i % g.Rows
+	case RowsUp:
+		return i % g.Cols, g.Rows - 1 - i/g.Cols
 	}
 	return i % g.Cols, i / g.Cols
 }

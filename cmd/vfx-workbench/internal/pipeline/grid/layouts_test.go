@@ -209,7 +209,7 @@ func realEffects(t *testing.T, side int) map[string][]texel.Image {
 	for _, name := range []string{"explosion_smoke", "pixi_explosion", "tank_explosion"} {
 		files, err := art.List([]string{corpus.Path(t, "sequences", name)})
 		require.NoError(t, err)
-		s, err := art.Open(t.Context(), files)
+		s, err := art.Open(t.Context(), files, "")
 		require.NoError(t, err)
 		canvas := frame.Canvas(s.Sizes)
 		for i := range files {

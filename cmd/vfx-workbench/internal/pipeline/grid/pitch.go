@@ -78,8 +78,17 @@ func (t *track) add(cell int, centre float64, from, to int) {
 	t.places = append(t.places, place{centre + 0.5, float64(from+to) / 2, float64(from), float64(to)})
 }
 
-// cost returns that of the art's place and movement when it is cut by a.
+// cost returns that of the art's place and movement when it is cut by a. Where cells are not whole
+// pixels, the frames were either pasted at rounded places, or rendered or resized at the exact ones.
 func (t *track) cost(a axis) float64 {
+	cost := t.costFrom(a, func(from, _ int) float64 { return float64(from) })
+	if pitch := float64(a.size-2*a.margin+a.spacing) / float64(a.count); !a.whole() {
+		cost = min(cost, t.costFrom(a, func(_, cell int) float64 { return float64(a.margin) + float64(pitch*float64(cell)) }))
+	}
+	return cost
+}
+
+func (t *track) costFrom(a axis, start func(rounded, cell int) float64) float64 {
 	const (
 		travels  = 3.5 // most art stays where it is
 		anchored = 1.5 // and it grows from its middle more often than from one end
@@ -92,7 +101,7 @@ func (t *track) cost(a axis) float64 {
 	for feature, rarity := range (place{0, 0, anchored, anchored}) {
 		for i, cell := range t.cells {
 			from, to := a.bounds(min(cell, a.count-1))
-			path[i] = t.places[i][feature] - float64(from)
+			path[i] = t.places[i][feature] - start(from, min(cell, a.count-1))
 			switch {
 			case feature < 2:
 				off += (path[i]/float64(to-from) - 0.5) / float64(2*len(path))
@@ -237,7 +246,7 @@ func (k ink) settlePitch(g Grid, xs, ys []axis, used image.Point, known Known) (
 		for _, x := range wxs {
 			for _, y := range wys {
 				cost := x.cost + y.cost + layoutCost(x.axis, y.axis)
-				if g.Order == ByRows && used.X < x.count && used.Y > 1 || g.Order == ByColumns && used.Y < y.count && used.X > 1 {
+				if g.Order != ByColumns && used.X < x.count && used.Y > 1 || g.Order == ByColumns && used.Y < y.count && used.X > 1 {
 					cost += 8 // a blank frame at the end of every row
 				}
 				if used.X < x.count && y.count == 1 || used.Y < y.count && x.count == 1 {

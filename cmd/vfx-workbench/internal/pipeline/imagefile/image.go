@@ -35,7 +35,7 @@ func Decode(ctx context.Context, name string, data []byte) (texel.Image, error) 
 
 func decodeAs(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha) (texel.Image, error) {
 	m, err := DecodeIn(ctx, name, data, Light{})
-	if kind, _ := formatOf(name, data); err == nil && alpha != atlasformat.Premultiplied && kind.traits(data).Alpha == atlasformat.Premultiplied {
+	if kind, _ := formatOf(name, data, ""); err == nil && alpha != atlasformat.Premultiplied && kind.traits(data).Alpha == atlasformat.Premultiplied {
 		texel.Straighten(m.Pix, false)
 	}
 	return m, err
@@ -43,7 +43,7 @@ func decodeAs(ctx context.Context, name string, data []byte, alpha atlasformat.A
 
 // DecodeIn is [Decode] in a light of the caller's choosing. It leaves alpha as the file has it.
 func DecodeIn(ctx context.Context, name string, data []byte, light Light) (texel.Image, error) {
-	kind, size, err := inspect(name, data)
+	kind, size, err := inspect(name, data, light.Layer)
 	if err != nil {
 		return texel.Image{}, err
 	}
@@ -51,22 +51,22 @@ func DecodeIn(ctx context.Context, name string, data []byte, light Light) (texel
 	if err := kind.decode(ctx, m, data, light); err != nil {
 		return texel.Image{}, advice.Errorf("%s: %w", name, err)
 	}
-	return m, nil
+	return orientationOf(data).upright(m), nil
 }
 
 // Measure returns the size that [Decode] would give, from the file's headers.
 func Measure(name string, data []byte) (image.Point, error) {
-	_, size, err := inspect(name, data)
-	return size, err
+	_, size, err := inspect(name, data, "")
+	return orientationOf(data).shown(size), err
 }
 
-// Inspect is [Measure] that also returns what the headers say of the pixels.
-func Inspect(name string, data []byte) (image.Point, Traits, error) {
-	kind, size, err := inspect(name, data)
+// Inspect is [Measure] that also returns what the headers say of the pixels. The layer is as in [Light].
+func Inspect(name string, data []byte, layer string) (image.Point, Traits, error) {
+	kind, size, err := inspect(name, data, layer)
 	if err != nil {
 		return size, Traits{}, err
 	}
-	return size, kind.traits(data), nil
+	return orientationOf(data).shown(size), kind.traits(data), nil
 }
 
 // StatesOpaque reports whether a file's headers say that it has no transparency.
@@ -106,7 +106,7 @@ func eightBit(decode func(ctx context.Context, dst texel.Image, data []byte) err
 	}
 }
 
-func formatOf(name string, data []byte) (format, bool) {
+func formatOf(name string, data []byte, layer string) (format, bool) {
 	switch head := string(data[:min(len(data), 12)]); {
 	case strings.HasPrefix(head, pngSignature):
 		return format{pngSize, leastPNG, profileTraits, decodePNG}, true
@@ -121,15 +121,15 @@ func formatOf(name string, data []byte) (format, bool) {
 	case isBMP(data):
 		return format{bmpSize, leastBMP, bmpTraits, eightBit(decodeBMP)}, true
 	case exr.Is(data):
-		return format{exrSize, leastPlausible, exrTraits, decodeEXR}, true
+		return exrFormat(layer), true
 	}
 	return format{tgaSize, nil, profileTraits, eightBit(decodeTGA)}, strings.EqualFold(filepath.Ext(name), ".tga")
 }
 
 // inspect returns a file's kind and its size, which is within the limits and
 // borne out by the file's length.
-func inspect(name string, data []byte) (format, image.Point, error) {
-	kind, ok := formatOf(name, data)
+func inspect(name string, data []byte, layer string) (format, image.Point, error) {
+	kind, ok := formatOf(name, data, layer)
 	if len(data) == 0 {
 		return kind, image.Point{}, fmt.Errorf("%s is empty; export it again", name)
 	}

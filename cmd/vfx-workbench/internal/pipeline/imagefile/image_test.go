@@ -71,7 +71,7 @@ func TestBlankImagesAreNotTakenForCutShort(t *testing.T) {
 	var file bytes.Buffer
 	require.NoError(t, jpeg.Encode(&file, image.NewGray(image.Rect(0, 0, 1024, 1024)), &jpeg.Options{Quality: 1}))
 	for _, data := range [][]byte{file.Bytes(), animation(t, 1, 4096)} {
-		_, _, err := inspect("blank", data)
+		_, _, err := inspect("blank", data, "")
 		assert.NoError(t, err)
 	}
 }

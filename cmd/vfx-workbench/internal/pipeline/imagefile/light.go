@@ -27,11 +27,14 @@ const MostStops = 24
 type Light struct {
 	Space    Space
 	Exposure float64           // in stops: each doubles the light
-	Alpha    atlasformat.Alpha // what the file holds, and so the result
+	Alpha    atlasformat.Alpha // what the file holds, and so the result unless it has a Peak
+	Peak     Peak              // keeps light above white; the result is then premultiplied
+	Layer    string            // of an EXR; empty for its finished picture
+	Seen     *Brightness       // if not nil, it is told how bright the picture is
 }
 
 // plain reports whether the numbers are sRGB as they stand.
-func (l Light) plain() bool { return l.Space != Linear && l.Exposure == 0 }
+func (l Light) plain() bool { return l.Space != Linear && l.Exposure == 0 && !l.Peak.Curves() }
 
 // rowReader fills dst with the start of a row of RGBA, in which 1 is white.
 type rowReader func(dst [][4]float32, y int)
@@ -39,10 +42,11 @@ type rowReader func(dst [][4]float32, y int)
 // develop fills m from rows of any precision.
 func (l Light) develop(m texel.Image, read rowReader) {
 	const rowsAtOnce = 64
-	gain, curves := float32(math.Exp2(l.Exposure)), srgbCurves()
+	gain, curves, peak := float32(math.Exp2(l.Exposure)), srgbCurves(), l.Peak.Curve()
+	tallies := make([]tally, (m.Height+rowsAtOnce-1)/rowsAtOnce)
 	// It is never cancelled, and so it never fails.
-	_ = parallel.Each(context.Background(), (m.Height+rowsAtOnce-1)/rowsAtOnce, func(band int) error {
-		row := make([][4]float32, m.Width)
+	_ = parallel.Each(context.Background(), len(tallies), func(band int) error {
+		row, top := make([][4]float32, m.Width), float32(0)
 		for y := band * rowsAtOnce; y < min((band+1)*rowsAtOnce, m.Height); y++ {
 			read(row, y)
 			out := m.Row(y, 0, m.Width)
@@ -50,15 +54,20 @@ func (l Light) develop(m texel.Image, read rowReader) {
 				if x > 0 && row[x] == row[x-1] { // most of an effect is its backdrop
 					*(*[4]byte)(out[4*x:]) = [4]byte(out[4*x-4:])
 				} else {
-					l.pixel((*[4]byte)(out[4*x:]), &row[x], gain, curves)
+					top = l.pixel((*[4]byte)(out[4*x:]), &row[x], gain, curves, peak)
 				}
+				tallies[band].add(top)
 			}
 		}
 		return nil
 	})
+	if l.Seen != nil {
+		l.Seen.set(tallies)
+	}
 }
 
-func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves) {
+// pixel returns the light of the brightest channel, or 0 if the pixel does not show.
+func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves, peak *PeakCurve) (top float32) {
 	alpha, cover := unit(p[3]), float32(1)
 	if l.Alpha == atlasformat.Premultiplied {
 		cover = alpha
@@ -68,9 +77,30 @@ func (l Light) pixel(out *[4]byte, p *[4]float32, gain float32, c *curves) {
 		if l.Space != Linear {
 			v = c.colorToLight(v.times(1), cover)
 		}
-		v = c.colorToSRGB(v.times(gain), cover)
+		light := rgb{positive(v[0] * gain), positive(v[1] * gain), positive(v[2] * gain)}
+		if l.Alpha == atlasformat.Premultiplied || alpha > 0 {
+			top = max(light[0], light[1], light[2])
+		}
+		if peak != nil {
+			share := alpha
+			if l.Alpha == atlasformat.Premultiplied {
+				share = 1
+			}
+			peak.Store(out[:], [4]float32{light[0] * share, light[1] * share, light[2] * share, alpha})
+			return top
+		}
+		v = c.colorToSRGB(light.times(1), cover)
 	}
 	*out = [4]byte{level(unit(v[0])), level(unit(v[1])), level(unit(v[2])), level(alpha)}
+	return top
+}
+
+// positive keeps a renderer's negative numbers, NaN and infinity out of the sums.
+func positive(v float32) float32 {
+	if v > 0 {
+		return min(v, 1e9)
+	}
+	return 0
 }
 
 type rgb [3]float32

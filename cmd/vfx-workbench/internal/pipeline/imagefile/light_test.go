@@ -76,7 +76,7 @@ func TestFireOverThinSmokeKeepsItsHueInEveryGame(t *testing.T) {
 	for _, light := range []float32{0.1, 0.3, 0.6, 1} {
 		for _, alpha := range []float32{0, 0.08, 0.2, 0.5, 1} {
 			var got [4]byte
-			Light{Space: Linear, Alpha: atlasformat.Premultiplied}.pixel(&got, &[4]float32{light, 0.3 * light, 0.06 * light, alpha}, 1, srgbCurves())
+			Light{Space: Linear, Alpha: atlasformat.Premultiplied}.pixel(&got, &[4]float32{light, 0.3 * light, 0.06 * light, alpha}, 1, srgbCurves(), nil)
 			assert.InDelta(t, 0.565, float64(got[1])/float64(got[0]), 0.035, "green's share of %v", got)
 			assert.InDelta(t, 0.23, float64(got[2])/float64(got[0]), 0.06, "blue's share of %v", got)
 			texel.Relight(got[:])

@@ -4,9 +4,12 @@ import (
 	"bytes"
 	"context"
 	"encoding/binary"
+	"errors"
+	"fmt"
 	"image"
 	"image/png"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -20,7 +23,7 @@ const pngSignature = "\x89PNG"
 // AsPNG returns any kind of image as a PNG, so that one path serves them all. A file that
 // says that it is premultiplied stays so only if alpha is that too.
 func AsPNG(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha) ([]byte, error) {
-	if bytes.HasPrefix(data, []byte(pngSignature)) {
+	if bytes.HasPrefix(data, []byte(pngSignature)) && orientationOf(data) == asStored {
 		return data, nil
 	}
 	m, err := decodeAs(ctx, name, data, alpha)
@@ -78,4 +81,45 @@ func IsAPNG(file string) bool {
 	}
 	defer f.Close()
 	return Animated(f)
+}
+
+// pngChunks yields the name and the body of each whole chunk.
+func pngChunks(data []byte) iter.Seq2[string, []byte] {
+	const signature, overhead = 8, 12
+	return func(yield func(string, []byte) bool) {
+		for rest := data[min(signature, len(data)):]; len(rest) >= overhead; {
+			length := int64(binary.BigEndian.Uint32(rest))
+			if length > int64(len(rest)-overhead) || !yield(string(rest[4:8]), rest[8:8+length]) {
+				return
+			}
+			rest = rest[overhead+length:]
+		}
+	}
+}
+
+// CheckAPNG refuses an animated PNG that is cut short, or that ffmpeg would refuse without saying why.
+func CheckAPNG(data []byte) error {
+	const depth, colorType, blendOp, withAlpha = 24, 25, 25, 4 // where the header and a frame's control have them
+	stated, frames, ended := -1, 0, false
+	for name, body := range pngChunks(data) {
+		switch {
+		case name == "acTL" && len(body) >= 4:
+			stated = int(binary.BigEndian.Uint32(body))
+		case name == "fcTL" && stated < 0:
+			return errors.New("the animated PNG has its first fcTL chunk before its acTL, which ffmpeg cannot read; save it with another tool, or export its frames")
+		case name == "fcTL":
+			frames++
+			if frames > 1 && data[depth] == 16 && data[colorType]&withAlpha != 0 && len(body) > blendOp && body[blendOp] == 1 {
+				return errors.New("the animated PNG blends frames of 16 bits over each other, which ffmpeg cannot do; export it with 8 bits, or export its frames")
+			}
+		}
+		ended = name == "IEND"
+		if ended {
+			break
+		}
+	}
+	if frames < stated || !ended {
+		return fmt.Errorf("the animated PNG is cut short: it states %d frames, and ends after %d; export or copy it again", stated, frames)
+	}
+	return nil
 }

@@ -24,6 +24,8 @@ func isTIFF(data []byte) bool {
 const (
 	tagSubfileType  = 254
 	tagBits         = 258
+	tagCompression  = 259
+	tagPhotometric  = 262
 	tagFillOrder    = 266
 	tagOrientation  = 274
 	tagSamples      = 277
@@ -98,6 +100,12 @@ func (p tiffPage) first(tag, usual int) int {
 	return usual
 }
 
+const blackIsZero = 1
+
+func (p tiffPage) isFax() bool {
+	return p.first(tagCompression, 1) == 3 || p.first(tagCompression, 1) == 4
+}
+
 // obstacle names what package tiff would misread, or is empty.
 func (p tiffPage) obstacle(data []byte) string {
 	const smallerCopy = 1 // a thumbnail or a mipmap
@@ -114,6 +122,8 @@ func (p tiffPage) obstacle(data []byte) string {
 		return fmt.Sprintf("has %d channels", channels)
 	case p.first(tagOrientation, 1) > 1:
 		return "is stored turned or mirrored"
+	case p.isFax() && p.first(tagPhotometric, 0) > blackIsZero:
+		return "has fax compression and a palette"
 	case p.first(tagFillOrder, 1) != 1 && p.first(tagBits, 1) > 1:
 		return "stores its bits backward"
 	}
@@ -170,6 +180,14 @@ func decodeTIFF(_ context.Context, dst texel.Image, data []byte, light Light) er
 	m, err := tiff.Decode(readableTIFF(data))
 	if err != nil {
 		return tiffFailure(err)
+	}
+	// Package tiff takes a fax's runs for the colours that they are named after, whatever the file says.
+	if p := readTIFFPage(data, 0); p.isFax() && p.first(tagPhotometric, 0) == blackIsZero {
+		if grey, ok := m.(*image.Gray); ok {
+			for i, v := range grey.Pix {
+				grey.Pix[i] = 255 - v
+			}
+		}
 	}
 	samplesOf(m).into(dst, light)
 	return nil

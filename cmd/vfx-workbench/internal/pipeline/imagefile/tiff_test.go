@@ -63,7 +63,7 @@ func TestTIFFKeepsItsOwnValues(t *testing.T) {
 		m, err := DecodeIn(t.Context(), "a.tif", c.file, Light{})
 		require.NoError(t, err, name)
 		assert.Equal(t, noise.Pix, m.Pix, name)
-		_, stated, err := Inspect("a.tif", c.file)
+		_, stated, err := Inspect("a.tif", c.file, "")
 		require.NoError(t, err, name)
 		assert.Equal(t, c.alpha, stated.Alpha, name)
 	}

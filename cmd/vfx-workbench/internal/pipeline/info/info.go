@@ -41,6 +41,7 @@ type Clip struct {
 	FPS      float64              `json:"fps"`
 	LoopMode atlasformat.LoopMode `json:"loopMode"`
 	Scale    float64              `json:"scale,omitempty"`  // the resolution that a scaled clip is stored at
+	Peak     float64              `json:"peak,omitempty"`   // how far above white its light goes
 	Motion   bool                 `json:"motion,omitempty"` // whether it has motion vectors
 
 	clip *atlasformat.Clip
@@ -60,7 +61,7 @@ func Describe(atlases []*loader.Atlas) Summary {
 			a.Scale = atlas.Sheet.Scale
 		}
 		for _, clip := range atlas.Clips {
-			c := Clip{ID: clip.ID, Frames: len(clip.Frames), FPS: clip.FPS, LoopMode: clip.LoopMode, Motion: clip.Motion != nil, clip: &clip}
+			c := Clip{ID: clip.ID, Frames: len(clip.Frames), FPS: clip.FPS, LoopMode: clip.LoopMode, Peak: clip.Peak, Motion: clip.Motion != nil, clip: &clip}
 			if clip.Scaled() {
 				c.Scale = frame.ScaleOf(&clip)
 			}
@@ -97,6 +98,9 @@ func (info Summary) Print(w io.Writer) error {
 			fmt.Fprintf(table, "  %s\t%dx%d\t%s\t%s\t%s\t%s", wording.Printable(c.ID), c.clip.Width, c.clip.Height, wording.Count(c.Frames, "frame"), rate, c.LoopMode, c.clip.Blend)
 			if c.Scale != 0 {
 				fmt.Fprintf(table, ", stored at scale %.2g", c.Scale)
+			}
+			if c.Peak > 1 {
+				fmt.Fprintf(table, ", up to %g times white", c.Peak)
 			}
 			if c.Motion {
 				fmt.Fprint(table, ", with motion vectors")

@@ -8,14 +8,29 @@ import (
 )
 
 // Blend returns what a renderer draws at mix t from a to b.
-func (f Field) Blend(a, b texel.Image, t float32) texel.Image {
+func (f Field) Blend(a, b texel.Image, t float32) texel.Image { return f.blend(a, b, t, nil) }
+
+// Mixer stores that share of b with the rest of a. A nil Mixer mixes their bytes, as a renderer does.
+type Mixer func(pixel, a, b []byte, share float32)
+
+func (f Field) blend(a, b texel.Image, t float32, mix Mixer) texel.Image {
+	rounded := func(c vector) [4]byte {
+		c = c.plus(all(0.5))
+		return [4]byte{byte(c.x), byte(c.y), byte(c.z), byte(c.w)}
+	}
+	var pair [2][4]byte
 	out, canvas := texel.NewImage(a.Width, a.Height), atlasformat.MotionCanvas(image.Pt(a.Width, a.Height))
 	for row := range a.Height {
 		for column := range a.Width {
 			x, y := float32(column), float32(row)
 			v := f.filtered(x+0.5, y+0.5, canvas)
-			c := lerp(colorAt(a, x-t*v.x, y-t*v.y), colorAt(b, x+(1-t)*v.z, y+(1-t)*v.w), t).plus(all(0.5))
-			*(*[4]byte)(out.Row(row, column, column+1)) = [4]byte{byte(c.x), byte(c.y), byte(c.z), byte(c.w)}
+			from, to, pixel := colorAt(a, x-t*v.x, y-t*v.y), colorAt(b, x+(1-t)*v.z, y+(1-t)*v.w), out.Row(row, column, column+1)
+			if mix == nil {
+				*(*[4]byte)(pixel) = rounded(lerp(from, to, t))
+				continue
+			}
+			pair = [2][4]byte{rounded(from), rounded(to)}
+			mix(pixel, pair[0][:], pair[1][:], t)
 		}
 	}
 	return out

@@ -38,12 +38,12 @@ func (m Morph) shrunk(picture texel.Image) texel.Image {
 }
 
 // Blend returns a pair at mix t. Its vectors are averaged with their neighbours', or the art would jitter.
-func (m Morph) Blend(ctx context.Context, i int, t float32) (texel.Image, error) {
+func (m Morph) Blend(ctx context.Context, i int, t float32, mix Mixer) (texel.Image, error) {
 	const reach = 2
 	a, b, err := m.pair(ctx, i)
 	if err != nil {
 		return texel.Image{}, err
 	}
 	near := m.fields[max(i-reach, 0):min(i+reach+1, len(m.fields))]
-	return mean(near).Resized(m.small, m.canvas).Blend(a, b, t), nil
+	return mean(near).Resized(m.small, m.canvas).blend(a, b, t, mix), nil
 }

@@ -118,3 +118,11 @@ func RelativePaths(root string, sources []string) (paths []string, err error) {
 	slices.SortFunc(paths, art.Compare)
 	return paths, nil
 }
+
+// Files lists those of its sources that the layer is baked from, and the layer that it takes of an EXR.
+func (r Record) Files(sources []string) (files []string, layer string, err error) {
+	if files, err = art.List(sources); err != nil {
+		return nil, "", err
+	}
+	return art.Choose(files, r.Layer)
+}

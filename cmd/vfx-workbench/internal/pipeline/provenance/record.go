@@ -10,6 +10,7 @@ import (
 	"reflect"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -33,7 +34,11 @@ type Record struct {
 	Holds map[int]float64 `json:"holds,omitempty"`
 	// Timing is a digest of the timing that came of the art and the record, which tells it from the artist's.
 	Timing string `json:"timing,omitempty"`
-	Canvas Box    `json:"canvas"` // where a whole source frame lies in the tile
+	// Curve is the peak that the image was made for, which tells the layer's own from one that the artist set.
+	// Multiplied says that straight art was premultiplied for it.
+	Curve      imagefile.Peak `json:"curve,omitempty"`
+	Multiplied bool           `json:"multiplied,omitempty"`
+	Canvas     Box            `json:"canvas"` // where a whole source frame lies in the tile
 	// Size is that of a sheet. Count is how many frames were drawn, which tells
 	// them from a frameCount that the artist set.
 	Size  [2]int `json:"size,omitzero"`

@@ -25,7 +25,7 @@ func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (source
 	if sources, err = r.PresentSources(root); err != nil {
 		return nil, "", err
 	}
-	files, err := art.List(sources)
+	files, _, err := r.Files(sources)
 	if err != nil {
 		return nil, "", err
 	}

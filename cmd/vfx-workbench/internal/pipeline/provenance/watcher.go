@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/internal/filestamp"
 )
 
@@ -46,7 +45,7 @@ func (w *SourceWatcher) Check(ctx context.Context, layer *atlasformat.Layer) Fre
 		return Freshness{}
 	}
 	sources, _ := r.Sources(w.Root)
-	files, err := art.List(sources)
+	files, _, err := r.Files(sources)
 	if err != nil {
 		files = sources // so that an empty folder differs from one that is gone
 	}

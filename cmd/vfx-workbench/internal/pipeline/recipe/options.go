@@ -42,9 +42,11 @@ var Options = setting.Table[Recipe]{{
 	Group: Cutting, Label: "Margin", Tip: "Pixels around all the cells",
 	Field: func(r *Recipe) setting.Value { return spelled[grid.Gap](&r.Margin, "0") },
 }, {
-	Name: setting.Order, Usage: "the `WAY` that frames run through the grid: rows or columns",
+	Name: setting.Order, Usage: "the `WAY` that frames run through the grid: rows, columns or rows-up",
 	Group: Cutting, Label: "Order", Tip: "The way that frames run through the grid",
-	Field: func(r *Recipe) setting.Value { return spelled[grid.Order](&r.Order, "rows", "rows", "columns") },
+	Field: func(r *Recipe) setting.Value {
+		return spelled[grid.Order](&r.Order, "rows", "rows", "columns", "rows-up")
+	},
 }, {
 	Name: setting.Range, Usage: "keep frames `A-B`, counted from 0 and both included, or \"all\"",
 	Group: Steps, Label: "Range", Tip: "The first and last frame to keep, counted from 0, such as 10-73",
@@ -89,6 +91,14 @@ var Options = setting.Table[Recipe]{{
 	Name: setting.Exposure, Usage: "double the light `STOPS` times, or halve it if that is below 0; 0 is off",
 	Group: Steps, Label: "Exposure", Tip: "Stops of light to add, or to take away, such as -1.5",
 	Field: func(r *Recipe) setting.Value { return setting.Parsed(&r.Exposure, "0", parseExposure) },
+}, {
+	Name: setting.Peak, Usage: "keep light up to `P` times white; 1 clips it, and \"auto\" goes by linear art",
+	Group: Steps, Label: "Peak", Tip: "How many times brighter than white the clip can get. 1 clips, and auto goes by linear art.",
+	Field: func(r *Recipe) setting.Value { return setting.Parsed(&r.Peak, "auto", parsePeak) },
+}, {
+	Name: setting.Layer, Usage: "bake the EXR's layer or part, or the folder's sequence, that has this `NAME`; or \"auto\"",
+	Label: "Layer", Tip: "The pass to bake: a layer or part of an EXR, or one of the folder's sequences",
+	Field: func(r *Recipe) setting.Value { return setting.Parsed(&r.Layer, "auto", parseLayer) },
 }, {
 	Name: setting.Smallest, Usage: "compress a few percent better, in several times as long",
 	Field: func(r *Recipe) setting.Value { return setting.Switch(&r.Smallest) },

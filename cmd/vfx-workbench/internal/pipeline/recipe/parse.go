@@ -5,7 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -69,4 +71,19 @@ func parsePivot(text string) (*Pivot, error) {
 		return nil, fmt.Errorf("%q is no pivot; give pixels from the top left, such as 64,120", text)
 	}
 	return &Pivot{X: x, Y: y}, nil
+}
+
+func parsePeak(text string) (imagefile.Peak, error) {
+	peak, ok := setting.Number(text, "x")
+	if !ok || peak < 1 || peak > atlasformat.MostPeak {
+		return 0, fmt.Errorf("%q is no peak; give from 1 to %d times white, or auto", text, atlasformat.MostPeak)
+	}
+	return imagefile.Peak(peak), nil
+}
+
+func parseLayer(text string) (string, error) {
+	if strings.ContainsFunc(text, unicode.IsControl) {
+		return "", fmt.Errorf("%q is no name of a layer; give one such as ViewLayer.Combined, or auto", text)
+	}
+	return text, nil
 }

@@ -36,6 +36,8 @@ type Shaping struct {
 
 	SourceSpace   imagefile.Space `json:"sourceSpace,omitempty"`
 	Exposure      float64         `json:"exposure,omitempty"`
+	Peak          imagefile.Peak  `json:"peak,omitempty"` // 0 takes it from the art
+	Layer         string          `json:"layer,omitempty"`
 	Premultiplied bool            `json:"premultiplied,omitempty"` // whether the source's files say that they are
 	reel.Steps
 }

@@ -43,7 +43,11 @@ func MakeLoop(overlap int, followMotion bool) Step {
 					m, err = r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
 					return m, image.Rectangle{Max: r.Canvas}, err
 				}
-				m, err = morph.Blend(ctx, i, share)
+				var mix motion.Mixer
+				if r.Peak != nil {
+					mix = r.mixLight
+				}
+				m, err = morph.Blend(ctx, i, share, mix)
 				if r.Alpha != atlasformat.Premultiplied {
 					texel.Straighten(m.Pix, false)
 				}
@@ -66,6 +70,10 @@ func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (texel.Image
 	}
 	for i := 0; i < len(m.Pix); i += 4 {
 		p, q := m.Pix[i:][:4], other.Pix[i:][:4]
+		if r.Peak != nil {
+			r.mixLight(p, p, q, share)
+			continue
+		}
 		alpha, colorShare := float32(p[3])*(1-share)+float32(q[3])*share, share
 		if r.Alpha != atlasformat.Premultiplied && alpha > 0 {
 			colorShare = float32(q[3]) * share / alpha

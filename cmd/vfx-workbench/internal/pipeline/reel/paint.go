@@ -69,10 +69,23 @@ const whole int64 = 1 << 32
 
 // fade leaves a share of one pixel of the reel's art. Straight colour fades through its alpha alone.
 func (r Reel) fade(pixel []byte, share int64) {
+	if r.Peak != nil {
+		r.mixLight(pixel, pixel, make([]byte, 4), 1-float32(share)/float32(whole))
+		return
+	}
 	if r.Alpha != atlasformat.Premultiplied {
 		pixel = pixel[3:]
 	}
 	for c, v := range pixel {
 		pixel[c] = byte((int64(v)*share + whole/2) / whole)
 	}
+}
+
+// mixLight stores that share of b's light with the rest of a's.
+func (r Reel) mixLight(pixel, a, b []byte, share float32) {
+	light, other := r.Peak.Light(a), r.Peak.Light(b)
+	for c := range light {
+		light[c] += float32((other[c] - light[c]) * share)
+	}
+	r.Peak.Store(pixel, light)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -26,6 +27,8 @@ type Reel struct {
 	// Alpha and Blend say which pixels are empty.
 	Alpha atlasformat.Alpha
 	Blend atlasformat.Blend
+	// Peak is set if the frames keep light above white. They are then premultiplied, and steps mix their light.
+	Peak *imagefile.PeakCurve
 	// Stride is how many frames of the source each stands for, on average; 0 if none was dropped.
 	Stride float64
 }

@@ -90,3 +90,37 @@ func (s Scaler) resolve(pixel []byte, sum [4]int64, total int64) {
 		pixel[c] = byte((v + total/2) / total)
 	}
 }
+
+// Curve converts between texels and the premultiplied light that they stand for.
+type Curve interface {
+	Light(texel []byte) [4]float32
+	Store(texel []byte, light [4]float32)
+}
+
+// DrawLight is Draw for texels that keep light above white. It mixes the light.
+func (s Scaler) DrawLight(dst texel.Image, cell image.Point, src texel.Image, r image.Rectangle, origin image.Point, curve Curve) {
+	add := func(sum *[4]float32, light [4]float32, weight float32) {
+		for c, v := range light {
+			sum[c] += float32(v * weight)
+		}
+	}
+	columns := make([][4]float32, r.Dx())
+	for y, down := range s.down {
+		clear(columns)
+		for i, weight := range down.weights {
+			row := origin.Y + down.first + i
+			for x := 0; x < len(columns) && row >= r.Min.Y && row < r.Max.Y; x++ {
+				add(&columns[x], curve.Light(src.Row(row, r.Min.X+x, r.Min.X+x+1)), float32(weight)/float32(down.total))
+			}
+		}
+		for x, across := range s.across {
+			var sum [4]float32
+			for i, weight := range across.weights {
+				if column := origin.X + across.first + i - r.Min.X; column >= 0 && column < len(columns) {
+					add(&sum, columns[column], float32(weight)/float32(across.total))
+				}
+			}
+			curve.Store(dst.Row(cell.Y+y, cell.X+x, cell.X+x+1), sum)
+		}
+	}
+}

@@ -39,7 +39,8 @@ type effect struct {
 	blend            atlasformat.Blend
 	pivot            vec2 // in canvas units
 	anchors          map[string]anchor
-	motion           bool // it gets vectors, fitted to frames that are drawn between its own
+	peak             float64 // how far above white the top of its roll-off is; 0 for art that has no such light
+	motion           bool    // it gets vectors, fitted to frames that are drawn between its own
 
 	// draw paints the effect at t, which runs from 0 to 1 over its life or its
 	// parameter's range. A loop must paint the same picture at t and t+1.

@@ -5,7 +5,7 @@ import "math"
 var explosion = effect{
 	id: "explosion", name: "Explosion",
 	tile: 176, cols: 5, rows: 5, frames: 24, fps: 24,
-	mode: oneshot, blend: alphaBlend, motion: true,
+	mode: oneshot, blend: alphaBlend, motion: true, peak: 12,
 	anchors: map[string]anchor{"center": atPivot},
 	draw:    drawExplosion,
 }

@@ -10,7 +10,7 @@ var (
 var fire = effect{
 	id: "fire", name: "Fire",
 	tile: 128, cols: 5, rows: 4, frames: 20, fps: 24,
-	mode: loop, blend: additive,
+	mode: loop, blend: additive, peak: 6,
 	pivot:   hearth,
 	anchors: map[string]anchor{"base": atPivot},
 	draw: flame{

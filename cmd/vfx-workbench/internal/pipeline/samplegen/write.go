@@ -32,7 +32,8 @@ func (c clip) write(root, category string) error {
 	}
 	request := bake.Request{Root: root, Category: category, ID: c.id, Edits: recipe.Options.Edits(r), Time: bakedAt}
 	_, err := bake.Frames(context.Background(), request, frames, func(l *atlasformat.Layer) error {
-		l.Anchors, l.FPS = c.anchors, c.fps // a Request cannot ask for no rate
+		l.Anchors, l.Peak = c.anchors, c.peak
+		l.FPS = c.fps // a Request cannot ask for no rate
 		name, err := json.Marshal(c.name)
 		if err != nil {
 			return err

@@ -22,6 +22,8 @@ const (
 const (
 	SourceSpace Name = "source-space"
 	Exposure    Name = "exposure"
+	Peak        Name = "peak"
+	Layer       Name = "layer"
 )
 
 // The frame steps.

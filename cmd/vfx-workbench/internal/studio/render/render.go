@@ -32,7 +32,9 @@ type Options struct {
 	CrossFade    bool
 	IgnoreMotion bool // cross-fades plainly, though the clip has vectors
 	Mipmaps      bool
-	Blend        atlasformat.Blend // overrides the clip's own, unless empty
+	// Exposure, in stops, draws the light that a linear host restores. Nil draws the stored values.
+	Exposure *float64
+	Blend    atlasformat.Blend // overrides the clip's own, unless empty
 }
 
 // Camera takes pictures of one clip's whole canvas.
@@ -44,7 +46,7 @@ type Camera struct {
 	sprite     gpu.Sprite
 	background color.NRGBA
 	speed      float64
-	linear     bool // the atlas's blocks are for a host that lights in linear space
+	linear     bool // it draws as a host that lights in linear space
 }
 
 // NewCamera uploads what clip needs. The caller releases the camera.
@@ -61,7 +63,7 @@ func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
 	if width*height > maxPixels {
 		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
 	}
-	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: frame.IsLinear(clip.Atlas)}
+	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: frame.IsLinear(clip.Atlas) || options.Exposure != nil}
 	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps, Linear: c.linear}); err != nil {
 		return nil, err
 	}
@@ -80,6 +82,12 @@ func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
 	handle, _ := texture.Clip(clip.ID)
 	c.sprite = handle.Sprite(float32(clip.Pivot.X), float32(clip.Pivot.Y))
 	c.sprite.CrossFade, c.sprite.IgnoreMotion, c.sprite.Blend = options.CrossFade, options.IgnoreMotion, options.Blend
+	if options.Exposure != nil {
+		gain := float32(math.Exp2(*options.Exposure))
+		c.sprite.Tint = gpu.Color{R: gain, G: gain, B: gain, A: 1}
+	} else if c.linear {
+		c.sprite.Glow = -float32(math.Log2(max(clip.Peak, 1)))
+	}
 	if options.Background != nil {
 		c.background = *options.Background
 	} else if options.Blend == atlasformat.BlendAdditive || options.Blend == "" && clip.Blend == atlasformat.BlendAdditive {

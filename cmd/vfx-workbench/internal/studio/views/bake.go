@@ -66,6 +66,12 @@ func (a *App) bakeBody(f form) {
 	} else {
 		f.room.Y -= panel.Gap + 5 // no rule above the first heading
 	}
+	if o := recipe.Options.Find(setting.Layer); len(form.Layers.Value) > 0 || form.Value(o.Name) != "" {
+		if !form.IsNew() {
+			f.room.Y += panel.Gap + 5
+		}
+		a.optionMenu(f.row(o.Label), form, o, append([]string{o.Kind().None}, form.Layers.Value...))
+	}
 	steps := recipe.Options.In(recipe.Steps)
 	if form.IsSheet() {
 		f.heading(string(recipe.Cutting))

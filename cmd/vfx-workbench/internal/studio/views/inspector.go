@@ -173,6 +173,14 @@ func (a *App) lookSettings(f form) {
 	look.Blend = workbench.Blends[u.Choice("blend", f.row("Show as"), []string{"own", "alpha", "additive"}, slices.Index(workbench.Blends, look.Blend), tip("blend"))]
 	look.Channel = u.Choice("channel", f.row("Channel"), []string{"all", "R", "G", "B", "A"}, look.Channel, tip("channel"))
 
+	exposure := panel.Field{Hint: "as stored", Tip: panel.Tip{Text: "Restore the light above white, as a game does, and show it at so many stops, such as -3"}}
+	if look.Exposure != nil {
+		exposure.Text = decimal(*look.Exposure)
+	}
+	if text, changed := u.Field("exposure", f.row("Exposure"), exposure); changed {
+		w.Notice.Failed(look.SetExposure(text))
+	}
+
 	f.heading("Overlays in the Clip view")
 	var r panel.Rect
 	for i, overlay := range []struct {

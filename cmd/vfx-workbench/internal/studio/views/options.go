@@ -42,7 +42,7 @@ func (a *App) optionGrid(f form, values optionValues, options []*recipe.Option) 
 		for i, o := range row {
 			a.ui.Text(labels.Column(i, 3).Inset(1, 0), o.Label, panel.Small, panel.Muted, panel.Start)
 			if o.Kind().Choices != nil {
-				a.optionMenu(boxes.Column(i, 3), values, o)
+				a.optionMenu(boxes.Column(i, 3), values, o, o.Kind().Choices)
 			} else {
 				a.optionField(boxes.Column(i, 3), values, o)
 			}
@@ -68,13 +68,13 @@ func (a *App) optionRow(r panel.Rect, values optionValues, o *recipe.Option) {
 	}
 }
 
-func (a *App) optionMenu(r panel.Rect, values optionValues, o *recipe.Option) {
+func (a *App) optionMenu(r panel.Rect, values optionValues, o *recipe.Option, words []string) {
 	chosen := cmp.Or(values.Value(o.Name), o.Kind().None)
 	if !a.ui.Dropdown(optionID(o), r, chosen, panel.Tip{Text: o.Tip}) {
 		return
 	}
 	a.openMenu(r, func() (entries []entry) {
-		for _, word := range o.Kind().Choices {
+		for _, word := range words {
 			entries = append(entries, entry{panel.MenuItem{Label: word, On: word == chosen}, func() { a.w.Notice.Failed(values.Set(o.Name, word)) }})
 		}
 		return entries

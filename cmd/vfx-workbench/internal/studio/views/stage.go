@@ -175,10 +175,21 @@ func (a *App) sprite(clip playable, p placed, m timeline.Moment) gpu.Sprite {
 	s.Age, s.Param, s.ScaleX, s.ScaleY = clip.age(m.Age), m.Param, p.scale, p.scale
 	s.Blend = cmp.Or(a.w.Look.Blend, clip.Model().Blend)
 	blendFrames(&s, a.w.Playback.Blending)
+	a.expose(&s)
 	if a.w.Look.Channel != 0 {
 		s.Blend = atlasformat.BlendAlpha // adding would leave no alpha to show
 	}
 	return s
+}
+
+// expose restores a sprite's light through its Glow, since the window does not light in linear space.
+func (a *App) expose(s *gpu.Sprite) {
+	if stops := a.w.Look.Exposure; stops != nil {
+		const gamma = 2.2
+		gain := float32(math.Exp2(*stops / gamma))
+		s.Glow += float32(math.Log2(max(s.Clip.Model().Peak, 1)))
+		s.Tint.R, s.Tint.G, s.Tint.B = gain*s.Tint.R, gain*s.Tint.G, gain*s.Tint.B
+	}
 }
 
 func blendFrames(s *gpu.Sprite, how workbench.Blending) {

@@ -17,6 +17,7 @@ import (
 type BakeForm struct {
 	Root, Category, ID string // where it goes; these can be changed only if it IsNew
 	Preview            Computed[previewKey, Preview]
+	Layers             Computed[uint64, []string] // to choose from, by the stamp of the art
 
 	document  *Document
 	sources   []string       // nil for those that the layer records

@@ -4,9 +4,12 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
 // Background is what lies behind the effects.
@@ -25,12 +28,26 @@ type Look struct {
 	Background Background
 	Picture    *image.RGBA       // for that background
 	Blend      atlasformat.Blend // overrides each clip's, unless empty
+	Exposure   *float64          // in stops, of the light above white as a game restores it; nil shows the stored values
 	Channel    int               // 0 for all, or 1 (red) to 4 (alpha) alone
 
 	Onion, Pivot, Anchors, TileEdge, DrawnArea bool
 
 	Camera, SheetCamera Camera
 	anchor              string // the name of the one that keys act on
+}
+
+// SetExposure takes typed stops, or nothing for the stored values.
+func (l *Look) SetExposure(text string) error {
+	var r recipe.Recipe
+	err := recipe.Options.Find(setting.Exposure).Set(&r, text)
+	if err == nil {
+		l.Exposure = &r.Exposure
+	}
+	if strings.TrimSpace(text) == "" {
+		l.Exposure = nil
+	}
+	return err
 }
 
 // Blends are the values of [Look.Blend].

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
@@ -35,6 +36,15 @@ func (f *BakeForm) updatePreview() {
 	key := previewKey{req.Root, req.Category, req.ID, f.overrides, f.document.freshness[f.ID].Stamp}
 	if f.Preview.isFor(key) {
 		return
+	}
+	if !f.Layers.isFor(key.art) || f.IsNew() {
+		sources, layer := f.sources, f.known.Layer
+		f.Layers.start(&f.document.ws.Jobs, "Looking for passes", key.art, func(context.Context, progress) ([]string, error) {
+			if sources == nil {
+				sources = provenance.NamedSources(req.Root, &layer)
+			}
+			return art.Layers(sources), nil
+		}, func() {})
 	}
 	f.Preview.start(&f.document.ws.Jobs, "Previewing "+req.ID, key, func(ctx context.Context, report progress) (Preview, error) {
 		if invalid != nil {
