@@ -5,7 +5,7 @@
 //	go run ./bench/light
 //
 // It raises the bright parts of an explosion to a peak, exports that as an EXR, bakes it and draws it. The
-// figure is the PSNR of what is drawn against what was exported, after Reinhard's tone mapping and in sRGB.
+// figure is the PSNR of what is drawn against what was exported, over the whole sheet, after Reinhard's tone mapping and in sRGB.
 package main
 
 import (
@@ -100,7 +100,7 @@ func roundTrip(rig harness.Rig, source picture, peak string) (psnr, found float6
 	var squares, values float64
 	seen := func(light float32) float64 { return texel.ToSRGB(float64(light / (1 + light))) }
 	for i := 0; i < len(drawn) && err == nil; i++ {
-		for c := 0; c < 3 && source.pix[i][3] > 0; c++ {
+		for c := 0; c < 3; c++ {
 			squares, values = squares+math.Pow(seen(drawn[i][c])-seen(source.pix[i][c]), 2), values+1
 		}
 	}

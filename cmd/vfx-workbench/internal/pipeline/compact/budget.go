@@ -61,17 +61,23 @@ type budgeting struct {
 func (s *budgeting) search(ctx context.Context) (int64, error) {
 	const mostLayouts, closeEnough = 8, 0.985
 	budget := s.options.Budget
-	total, err := s.memoryAt(ctx, quality.Equal)
-	if err != nil || total <= budget {
-		return total, err
-	}
 	bytesPerTexel := float64(s.options.counted().Bytes(1024, 1024, 1)) / (1 << 20)
-	if total < math.MaxInt64 {
-		bytesPerTexel = float64(total) / s.area()
+	if err := s.scaleTo(ctx, quality.Equal); err != nil {
+		return 0, err
+	}
+	if bytesPerTexel*s.area() < 3*float64(budget) { // clips may share frames, so all of it may fit
+		total, err := s.memoryAt(ctx, quality.Equal)
+		if err != nil || total <= budget {
+			return total, err
+		}
+		if total < math.MaxInt64 {
+			bytesPerTexel = float64(total) / s.area()
+		}
 	}
 	low, high, best := quality.DB(0), quality.DB(100), int64(0) // low fits, and high does not
 	for layout := 0; layout < mostLayouts && high-low > 0.05 && float64(best) < closeEnough*float64(budget); layout++ {
 		aim := func() (quality.DB, error) { return s.qualityFor(ctx, 0.995*float64(budget)/bytesPerTexel, low, high) }
+		var total int64
 		target, err := aim()
 		if layout == 0 && err == nil {
 			err = s.eachCommon(func(j *job, i int) error {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"math"
+	"slices"
 	"sort"
 	"sync"
 
@@ -25,9 +26,10 @@ type trials struct {
 	scales  []scale
 	digest  string // of all that its results depend on
 	memo    *memo
-	bias    quality.DB    // how much better all frames do than the few, as last seen
-	visible []image.Point // the size of each distinct frame's art, once it is needed
-	limited bool          // the page size has taken some scales away
+	bias    quality.DB          // how much better all frames do than the few, as last seen
+	forms   []atlasformat.Codec // those that were last tried, the weakest first
+	visible []image.Point       // the size of each distinct frame's art, once it is needed
+	limited bool                // the page size has taken some scales away
 }
 
 // trialMargin allows for the real page, where a frame has other neighbours or shares another clip's texels.
@@ -56,28 +58,46 @@ func (t *trials) fitPages(ctx context.Context) (err error) {
 	return err
 }
 
-// guess returns the least step at which the few frames say that every form reaches a quality, or else the last.
+// guess returns the least step at which the few frames, in the weakest form, say that the clip reaches a quality, or else the last.
 func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err error) {
 	switch target {
 	case 0:
-		return 0, nil
+		return 0, t.rankForms(ctx)
 	case quality.Equal:
 		return t.last(), nil
 	}
+	err = t.rankForms(ctx)
 	step = sort.Search(t.last(), func(step int) bool {
 		var q quality.DB
 		if err == nil {
-			q, _, err = t.worst(ctx, t.fewFrames(), step, target-t.bias)
+			q, _, err = t.worst(ctx, t.fewFrames(), step, quality.Equal)
 		}
 		return err != nil || q+t.bias >= target
 	})
 	return step, err
 }
 
+// rankForms tries each form once, on the few frames at a third of their size.
+func (t *trials) rankForms(ctx context.Context) (err error) {
+	forms := t.options.forms()
+	if len(t.forms) == len(forms) { // a job only ever gives codecs up
+		return nil
+	}
+	reached := map[atlasformat.Codec]quality.DB{}
+	for i := 0; i < len(forms) && err == nil; i++ {
+		t.forms = forms[i : i+1]
+		reached[forms[i]], _, err = t.worst(ctx, t.fewFrames(), t.last()/3, 0)
+	}
+	slices.Reverse(forms) // of two that are equal, a codec is the likelier to fall behind
+	slices.SortStableFunc(forms, func(a, b atlasformat.Codec) int { return cmp.Compare(reached[a], reached[b]) })
+	t.forms = forms
+	return err
+}
+
 // calibrate measures at one step how far the few frames are from speaking for all.
 func (t *trials) calibrate(ctx context.Context, step int) error {
-	few, _, err := t.worst(ctx, t.fewFrames(), step, 0)
-	all, _, allErr := t.worst(ctx, t.Clip, step, 0)
+	few, _, err := t.worst(ctx, t.fewFrames(), step, quality.Equal)
+	all, _, allErr := t.worst(ctx, t.Clip, step, quality.Equal)
 	t.bias = 0
 	if max(few, all) < quality.Equal {
 		t.bias = all - few
@@ -139,7 +159,7 @@ func (t *trials) fewFrames() frame.Clip {
 func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, least quality.DB) (worst quality.DB, in atlasformat.Codec, err error) {
 	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, step) })
 	worst = quality.Equal
-	for _, codec := range t.options.forms() {
+	for _, codec := range t.forms {
 		q, err := t.memo.recall(digest(t.digest, len(clip.Frames), t.scales[step], codec, t.options.block()), func() (float64, error) {
 			atlas, err := shrunk()
 			if err == nil && codec != "" {
