@@ -25,6 +25,9 @@ type Anchor struct {
 // Anchor returns the named anchor's place on the canvas. It reports false if
 // the clip has no such anchor, or if its direction is none of those known.
 func (c *Clip) Anchor(name string) (Point, bool) {
+	if c == nil {
+		return Point{}, false
+	}
 	anchor, ok := c.Anchors[name]
 	if !ok {
 		return Point{}, false

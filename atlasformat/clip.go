@@ -47,7 +47,7 @@ type Clip struct {
 // that time does not move.
 func (c *Clip) Duration() time.Duration {
 	switch {
-	case c.LoopMode == Parameterized:
+	case c == nil || c.LoopMode == Parameterized: // a renderer's Model is nil once its clip is gone
 		return 0
 	case len(c.Ends) > 0:
 		return c.Ends[len(c.Ends)-1]

@@ -1,8 +1,6 @@
 package ebitenvfx
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -13,12 +11,13 @@ import (
 //
 // Do not call Replace or Deallocate while another goroutine uses the atlas or its clips.
 type Atlas struct {
-	sheets []*sheet
-	byID   map[string]*Clip // every handle so far, since a game may hold one that is gone for now
-	listed []*Clip
+	held    *holding
+	pending *Transfer
+	byID    map[string]*Clip // every handle so far, since a game may hold one that is gone for now
+	listed  []*Clip
 }
 
-// NewAtlas copies what is visible of each frame into Ebitengine's images. Any goroutine may
+// NewAtlas copies what is visible of each frame, with its mipmaps, into Ebitengine's images. Any goroutine may
 // call it, before the game starts too.
 //
 // Pixels that were not prepared on loading are prepared now, on a copy. Under
@@ -54,15 +53,16 @@ func (a *Atlas) Clips() []*Clip {
 // Replace swaps in another atlas while effects play, and frees the old images. Clips that
 // the game holds follow their ids. It fails as [NewAtlas] does, and the old atlas then stays.
 func (a *Atlas) Replace(loaded *loader.Atlas) error {
-	if a == nil {
-		return errors.New("ebitenvfx: the Atlas is nil; check the error from NewAtlas")
-	}
-	clips, sheets, err := convert(loaded)
+	transfer, err := a.StartReplace(loaded)
 	if err != nil {
-		return fmt.Errorf("ebitenvfx: %w", err)
+		return err
 	}
-	a.Deallocate()
-	a.sheets = sheets
+	return transfer.complete()
+}
+
+func (a *Atlas) adopt(clips []Clip, held *holding) {
+	a.empty()
+	a.held = held
 	if a.byID == nil {
 		a.byID = map[string]*Clip{}
 	}
@@ -71,64 +71,38 @@ func (a *Atlas) Replace(loaded *loader.Atlas) error {
 		if a.byID[id] == nil {
 			a.byID[id] = &Clip{}
 		}
-		if held := a.byID[id]; held.model == nil { // of two with one id the first wins, as in the loader
-			*held = clip
-			a.listed = append(a.listed, held)
+		if handle := a.byID[id]; handle.model == nil { // of two with one id the first wins, as in the loader
+			*handle = clip
+			handle.settle(held)
+			a.listed = append(a.listed, handle)
 		}
 	}
-	return nil
+}
+
+// Bytes returns the memory that the atlas takes on the GPU, with its mipmaps and motion vectors. Atlases
+// share images whose sides are powers of two, so those may be larger than the sum.
+func (a *Atlas) Bytes() (total int64) {
+	if a != nil && a.held != nil {
+		for _, b := range a.held.blocks {
+			total += 4 * int64(b.Dx()) * int64(b.Dy())
+		}
+	}
+	return total
 }
 
 // Deallocate frees the atlas's images now, rather than when it is collected. Its clips then
 // draw nothing and are done, until [Atlas.Replace] brings them back.
 func (a *Atlas) Deallocate() {
-	if a == nil {
-		return
+	if a != nil {
+		a.pending.Cancel()
+		a.empty()
 	}
+}
+
+func (a *Atlas) empty() {
 	for _, clip := range a.listed {
 		*clip = Clip{}
 	}
-	for _, s := range a.sheets {
-		s.free()
-	}
-	a.sheets, a.listed = nil, nil
-}
-
-// convert makes an atlas's sheets, and the clips that draw from them.
-func convert(loaded *loader.Atlas) (clips []Clip, sheets []*sheet, err error) {
-	if _, err := shaders(); err != nil {
-		return nil, nil, err
-	}
-	if loaded, err = prepare(loaded); err != nil {
-		return nil, nil, err
-	}
-	cut, err := cutOut(loaded)
-	if err != nil || len(cut.clips) == 0 {
-		return nil, nil, err
-	}
-	table := newTable(cut.clips)
-	pieces := slices.Concat(cut.pieces, []*piece{table.piece})
-	if sheets, err = arrange(pieces); err != nil {
-		return nil, nil, fmt.Errorf("atlas %q: %w", loaded.Category, err)
-	}
-	for _, clip := range cut.clips {
-		clips = append(clips, newClip(clip, table))
-	}
-	upload(pieces, sheets)
-	return clips, sheets, nil
-}
-
-// prepare returns the atlas with premultiplied sRGB pixels.
-func prepare(loaded *loader.Atlas) (*loader.Atlas, error) {
-	switch {
-	case loaded == nil:
-		return nil, errors.New("the loaded atlas is nil; check the error from loader.Load, or whether loader.Watch has ended")
-	case loaded.Codec != "":
-		return nil, fmt.Errorf("atlas %q was loaded in %s, and Ebitengine draws no compressed images; "+
-			"load it without loader.Codecs, which takes its PNG pages", loaded.Category, loaded.Codec)
-	case slices.ContainsFunc(loaded.Layers, func(l loader.Layer) bool { return l.Prepared != nil && l.Prepared.Linear }):
-		return nil, fmt.Errorf("atlas %q was prepared with Linear, and Ebitengine blends in sRGB; "+
-			"give loader.Prepare the zero Preparation", loaded.Category)
-	}
-	return loaded.Prepare(loader.Preparation{})
+	a.held.free()
+	a.held, a.listed = nil, nil
 }

@@ -99,7 +99,7 @@ func TestRefusesWithARemedy(t *testing.T) {
 		{described, "get it from LoadFile"},
 		{loadFrom(t, shipped, loader.Codecs(atlasformat.BC7)), `"fx" was loaded in bc7.*without loader.Codecs`},
 		{loadFrom(t, shipped, loader.Codecs(atlasformat.BC3), loader.PageByPage()), "without loader.Codecs"},
-		{loadFrom(t, files, loader.Prepare(loader.Preparation{Linear: true})), "Linear.*the zero Preparation"},
+		{loadFrom(t, files, loader.Prepare(loader.Preparation{Linear: true})), "Linear.*a Preparation without that"},
 		{loadFrom(t, broken, loader.PageByPage()), "fx/red.png"},
 		{opaque(4097, 1, atlasformat.Frame{W: 4097, H: 1}), `clip "0": frame 0 needs 4097x1.*compact --scale`},
 		{opaque(1, 1, atlasformat.Frame{W: 1, H: 1, OffsetX: 70000}), "canvas of 70001x1"},
@@ -167,7 +167,7 @@ func TestDeallocate(t *testing.T) {
 }
 
 // Ebitengine compares each WritePixels with all that wait before it, so one for each frame would take
-// quadratic time. Such calls show as allocations.
+// quadratic time. Such a call shows as about a dozen allocations, on top of the nine or ten that cut a frame out.
 func TestManyFramesAreUploadedTogether(t *testing.T) {
 	const side = 100
 	page, clip := image.NewNRGBA(image.Rect(0, 0, 2*side, side)), atlasformat.Clip{ID: "many", Width: 2, Height: 1, FPS: 1000}
@@ -178,7 +178,7 @@ func TestManyFramesAreUploadedTogether(t *testing.T) {
 	}
 	loaded := &loader.Atlas{Layers: []loader.Layer{pageOf(0, page)}, Clips: []atlasformat.Clip{clip}}
 	var atlas *ebitenvfx.Atlas
-	assert.Less(t, testing.AllocsPerRun(1, func() { atlas = newAtlas(t, loaded) })/(side*side), 4.0)
+	assert.Less(t, testing.AllocsPerRun(1, func() { atlas = newAtlas(t, loaded) })/(side*side), 12.0)
 
 	batch, many := ebitenvfx.Batch{}, atlas.Clips()[0]
 	for i, frame := range clip.Frames {

@@ -1,25 +1,53 @@
 package ebitenvfx
 
 import (
+	"math"
 	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // Batch gathers sprites, and draws them in the order given with few calls. The zero value is
 // empty and ready to use. Keep it from frame to frame: it reuses its memory, and then allocates
 // nothing. It is for one goroutine at a time.
 type Batch struct {
-	vertices []ebiten.Vertex // four for each sprite
+	sprites  []queued
 	runs     []run
+	vertices []ebiten.Vertex
+	stats    Stats
+}
+
+// Stats describes what the last Flush drew.
+type Stats struct {
+	Sprites   int // those with something to show
+	DrawCalls int // after Ebitengine has joined them; it may split a very long one
+}
+
+// queued is a sprite that waits for its vertices, whose form depends on the rest of its run.
+type queued struct {
+	frame        *frame
+	across, down vec // one texel of the canvas, on the destination
+	origin       vec // the canvas's top left there
+	color        [4]float32
+	quad         box
+	level        int32
+	share        float32 // of the next level
+	mix          float32 // of the next frame
+	slots        uint32  // of its sheets, and its flags; see general.kage
+	ramp         *Ramp
+	look         uint32 // its glow and erosion
 }
 
 // run is sprites that one draw call can take.
 type run struct {
 	sprites  int
 	sheets   [slots]*sheet // filled from the start
+	form     form          // that its most demanding sprite needs
 	blend    ebiten.Blend
-	sampling sampling // that its most demanding sprite needs
+	material *Material
+	custom   [4]float32
 }
 
 // Add adds a sprite, which shows at the next [Batch.Flush]. The options are read at once, and may
@@ -28,63 +56,104 @@ func (b *Batch) Add(clip *Clip, options *DrawOptions) {
 	if clip.Model() == nil {
 		return
 	}
-	options = orDefault(options)
-	at := sample(clip.model, options)
-	f := &clip.frames[at.Frame]
-	// sprite.kage describes the two forms that these take.
-	how, origin, place, detail := still, f.offset, f.at, vec{-f.size.x, -f.size.y}
-	if options.CrossFade && at.Mix > 0 {
-		how, origin, place, detail = fading, vec{}, f.record, vec{at.Mix, 0}
-		if f.reach != 0 && !options.IgnoreMotion {
-			how, detail.y = moving, f.reach
+	o, n := orDefault(options), len(b.sprites)
+	if n == cap(b.sprites) {
+		b.sprites = slices.Grow(b.sprites, n+1) // append's smaller steps would leave four times the garbage
+	}
+	q, at := &b.sprites[:n+1][n], sample(clip.model, o)
+	f, blend := &clip.frames[at.Frame], clip.blendFor(o)
+	q.frame, q.ramp, q.look, q.slots, q.mix = f, o.Ramp, plainLook, 0, 0
+	q.place(clip, &o.GeoM)
+	needs := q.chooseLevel(o.DisableMipmaps, blend)
+	sheets, count := [slots]*sheet{f.art.sheet}, 1
+	if o.CrossFade && at.Mix > 0 {
+		needs, q.mix, sheets[1], count = general, at.Mix, f.next.art.sheet, 2
+		q.quad = q.quad.union(f.next.views[min(int(q.level), len(f.next.views)-1)].pairs[blend])
+		if f.field.art != nil && !o.IgnoreMotion {
+			q.quad, q.slots = q.quad.union(f.moving.grown(float32(int(4)<<q.level)).within(f.canvas)), q.slots|movesFlag
+			sheets[2], count = f.field.art.sheet, 3
 		}
 	}
-	blend, scale := clip.blend, &options.ColorScale
-	if options.Blend != (ebiten.Blend{}) {
-		blend = alpha
+	if o.Ramp != nil || o.Glow != 0 || o.Erode != 0 || o.Material != nil {
+		needs, q.look = general, lookOf(o.Glow, o.Erode)
+		if o.Material != nil && o.Material.WholeCanvas {
+			q.quad = box{high: f.canvas}
+		}
 	}
-	visible := &f.boxes[how][blend]
-	if visible.high.x == 0 {
+	if q.quad.empty() {
 		return
 	}
-
-	bound := b.bind(f.sheets[:how.sheets()], how, options.Blend)
 	// Under premultiplied blending, colour that covers nothing is added.
-	r, g, blue, a := scale.R(), scale.G(), scale.B(), scale.A()*float32(additive-blend)
-	place.x, place.y = place.x+float32(bound&15*sheetSide), place.y+float32(bound>>4*sheetSide)+clip.flags
-	quad := b.nextQuad()
-	for i, p := range [4]vec{visible.low, {visible.high.x, visible.low.y}, {visible.low.x, visible.high.y}, visible.high} {
-		x, y := options.GeoM.Apply(float64(clip.corner.x+p.x*clip.texel.x), float64(clip.corner.y+p.y*clip.texel.y))
-		v := &quad[i]
-		v.DstX, v.DstY, v.SrcX, v.SrcY = float32(x), float32(y), p.x-origin.x, p.y-origin.y
-		v.ColorR, v.ColorG, v.ColorB, v.ColorA = r, g, blue, a
-		v.Custom0, v.Custom1, v.Custom2, v.Custom3 = place.x, place.y, detail.x, detail.y
-	}
+	scale := &o.ColorScale
+	q.color = [4]float32{scale.R(), scale.G(), scale.B(), scale.A() * float32(additive-blend)}
+	q.slots |= b.bind(sheets[:count], needs, o)
+	b.sprites = b.sprites[:n+1]
 }
 
-func (b *Batch) nextQuad() *[4]ebiten.Vertex {
-	n := len(b.vertices)
-	if cap(b.vertices) < n+4 {
-		b.vertices = slices.Grow(b.vertices, n+4) // append's smaller steps would leave four times the garbage
+func (c *Clip) blendFor(o *DrawOptions) int {
+	switch {
+	case o.BlendAs == atlasformat.BlendAdditive:
+		return additive
+	case o.BlendAs == atlasformat.BlendAlpha || o.Blend != ebiten.Blend{}:
+		return alpha
 	}
-	b.vertices = b.vertices[:n+4]
-	return (*[4]ebiten.Vertex)(b.vertices[n:])
+	return c.blend
+}
+
+func (q *queued) place(clip *Clip, geoM *ebiten.GeoM) {
+	a, b, c, d := float32(geoM.Element(0, 0)), float32(geoM.Element(0, 1)), float32(geoM.Element(1, 0)), float32(geoM.Element(1, 1))
+	x, y := geoM.Apply(float64(clip.corner.x), float64(clip.corner.y))
+	q.across, q.down, q.origin = vec{a * clip.texel.x, c * clip.texel.x}, vec{b * clip.texel.y, d * clip.texel.y}, vec{float32(x), float32(y)}
+}
+
+// chooseLevel picks the mipmaps as package gpu does, and the quad. It returns the least form that can draw them.
+func (q *queued) chooseLevel(fullSize bool, blend int) form {
+	f, needs := q.frame, oneLevel
+	area := q.across.x*q.down.y - q.across.y*q.down.x
+	// The square of the texels in a pixel, along the direction that has more.
+	squared := max(q.across.x*q.across.x+q.down.x*q.down.x, q.across.y*q.across.y+q.down.y*q.down.y) / (area * area)
+	q.level, q.share = 0, 0
+	if fullSize {
+		q.slots = fullSizeFlag
+	} else if top := int32(len(f.views) - 1); squared > 1 && top > 0 {
+		lod := min(log2(squared)/2, float32(top))
+		q.level, needs = int32(lod), twoLevels
+		q.share = lod - float32(q.level)
+	}
+	q.quad = f.views[q.level].alone[blend]
+	if q.share > 0 {
+		q.quad = f.views[q.level].pairs[blend]
+	}
+	const mostSquared = 32 * 32 // beyond that, a rounded corner could take a lookup past the art's margin
+	if !(squared < mostSquared) && (q.level == 0 || q.share == 0) || f.art.tight {
+		return general
+	}
+	return needs
+}
+
+// log2 is within 0.0002, for a number above 0.
+func log2(v float32) float32 {
+	bits := math.Float32bits(v)
+	x := math.Float32frombits(bits&(1<<23-1)|127<<23) - 1
+	return float32(int32(bits>>23)-127) + x*(1.438069+x*(-0.674667+x*(0.317000-0.080402*x)))
 }
 
 // bind counts a sprite into the last run, or into a new one if it does not fit there. It returns
 // the slot of each sheet, in two bits.
-func (b *Batch) bind(sheets []*sheet, how sampling, blend ebiten.Blend) int {
-	if n := len(b.runs); n > 0 && b.runs[n-1].blend == blend {
-		if bound, ok := b.runs[n-1].admit(sheets, how); ok {
-			return bound
+func (b *Batch) bind(sheets []*sheet, needs form, o *DrawOptions) uint32 {
+	if n := len(b.runs); n > 0 {
+		if r := &b.runs[n-1]; r.blend == o.Blend && r.material == o.Material && (o.Material == nil || r.custom == o.Custom) {
+			if bound, ok := r.admit(sheets, needs); ok {
+				return bound
+			}
 		}
 	}
-	b.runs = append(b.runs, run{blend: blend})
-	bound, _ := b.runs[len(b.runs)-1].admit(sheets, how) // an empty run has room for any sprite
+	b.runs = append(b.runs, run{blend: o.Blend, material: o.Material, custom: o.Custom})
+	bound, _ := b.runs[len(b.runs)-1].admit(sheets, needs) // an empty run has room for any sprite
 	return bound
 }
 
-func (r *run) admit(sheets []*sheet, how sampling) (bound int, ok bool) {
+func (r *run) admit(sheets []*sheet, needs form) (bound uint32, ok bool) {
 	slot := 0
 	for i, s := range sheets {
 		if r.sheets[slot] != s {
@@ -96,53 +165,11 @@ func (r *run) admit(sheets []*sheet, how sampling) (bound int, ok bool) {
 			}
 			r.sheets[slot] = s
 		}
-		bound |= slot << (2 * i)
+		bound |= uint32(slot) << (2 * i)
 	}
-	r.sprites, r.sampling = r.sprites+1, max(r.sampling, how)
+	r.sprites, r.form = r.sprites+1, max(r.form, needs)
 	return bound, true
 }
 
-// mostQuads bounds one call, so that its vertices stay in the cache while Ebitengine copies
-// them. Ebitengine joins the calls again.
-const mostQuads = 256
-
-var quadIndices = func() (indices []uint16) {
-	for i := uint16(0); i < 4*mostQuads; i += 4 {
-		indices = append(indices, i, i+1, i+2, i+1, i+3, i+2)
-	}
-	return indices
-}()
-
-// Flush draws the sprites on dst, and empties the batch. Sprites whose atlas has been replaced
-// or deallocated since they were added draw nothing.
-func (b *Batch) Flush(dst *ebiten.Image) {
-	vertices := b.vertices
-	for i := range b.runs {
-		r := &b.runs[i]
-		shader, options := shaderFor(r), ebiten.DrawTrianglesShaderOptions{Blend: r.blend}
-		for slot, s := range r.sheets {
-			if s == nil {
-				break
-			}
-			options.Images[slot] = s.image
-			if s.image == nil {
-				collapse(vertices[:4*r.sprites], slot)
-			}
-		}
-		for part := range slices.Chunk(vertices[:4*r.sprites], 4*mostQuads) {
-			dst.DrawTrianglesShader(part, quadIndices[:len(part)/4*6], shader, &options)
-		}
-		vertices = vertices[4*r.sprites:]
-	}
-	clear(b.runs) // so that a kept batch holds no atlas in memory
-	b.vertices, b.runs = b.vertices[:0], b.runs[:0]
-}
-
-// collapse takes all area from the sprites whose frame is on the sheet in that slot.
-func collapse(vertices []ebiten.Vertex, slot int) {
-	for quad := range slices.Chunk(vertices, 4) {
-		if int(quad[0].Custom0)/sheetSide%slots == slot {
-			clear(quad)
-		}
-	}
-}
+// Stats returns the figures of the last Flush.
+func (b *Batch) Stats() Stats { return b.stats }

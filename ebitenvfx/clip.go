@@ -6,6 +6,7 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
 
@@ -16,8 +17,9 @@ type Clip struct {
 	model         *atlasformat.Clip
 	frames        []frame
 	corner, texel vec // the canvas's top left from the pivot, and one texel, in pixels
+	canvas        vec // its size in texels
 	blend         int
-	flags         float32 // nearestFlag or 0
+	nearest       bool
 }
 
 // Model returns the clip's size, timing and anchors as they are now, or nil if the clip is
@@ -49,78 +51,83 @@ func (c *Clip) Anchor(name string, geoM ebiten.GeoM) (x, y float64, ok bool) {
 	return x, y, true
 }
 
-func sample(model *atlasformat.Clip, options *DrawOptions) sampler.Sample {
-	if options.Progress != 0 {
-		return sampler.AtProgress(model, options.Progress)
+func sample(model *atlasformat.Clip, o *DrawOptions) sampler.Sample {
+	param := o.Param
+	switch {
+	case o.Progress == 0:
+	case o.CrossFade && model != nil && model.LoopMode == atlasformat.Parameterized:
+		param = sprite.ParamAt(model, o.Progress)
+	default:
+		return sampler.AtProgress(model, o.Progress)
 	}
-	return sampler.At(model, options.Age, options.Param)
+	if o.CrossFade {
+		return sampler.CrossFaded(model, o.Age, param)
+	}
+	return sampler.At(model, o.Age, param)
 }
-
-// The blends that a frame has visible bounds for.
-const (
-	alpha = iota
-	additive
-	blends
-)
 
 // frame is one of a clip's frames, in the form that vertices are made from.
 type frame struct {
-	sheets           [slots]*sheet // of itself, its record, the next frame and any vectors
-	at, size, offset vec           // of its cutout
-	record           vec           // its place in the table, on that sheet
-	reach            float32       // the vectors' range, negative if they play backward; 0 if nothing moves
-	boxes            [samplings][blends]box
+	placed
+	field  placed // with no art if nothing moves
+	moving box
+	record image.Point // its place on the index sheet
+	next   *frame
+	held   *holding
+	views  []view // for each level that may be drawn
+	canvas vec
+	crisp  float32 // 1 under the nearest filter
 }
 
-type vec struct{ x, y float32 }
-
-func vecOf(p image.Point) vec { return vec{float32(p.X), float32(p.Y)} }
-
-// box is what a sprite draws of its canvas, in texels. The zero value is nothing.
-type box struct{ low, high vec }
-
-// boxOf adds the half texel by which filtering spreads what is visible.
-func boxOf(visible image.Rectangle, canvas image.Point) box {
-	if visible.Empty() {
-		return box{}
-	}
-	return box{
-		vec{max(float32(visible.Min.X)-0.5, 0), max(float32(visible.Min.Y)-0.5, 0)},
-		vec{min(float32(visible.Max.X)+0.5, float32(canvas.X)), min(float32(visible.Max.Y)+0.5, float32(canvas.Y))},
-	}
+// placed is art at its offset on a canvas.
+type placed struct {
+	art    *art
+	offset image.Point
 }
 
-// newClip writes the clip's records too.
-func newClip(cut cutClip, t *table) Clip {
-	model, first := cut.model, cut.model.Quad(atlasformat.Frame{W: 1, H: 1}, 1, 1)
+// view is a level of a frame: where the canvas's top left lies on the sheet, and what shows of the canvas.
+type view struct {
+	origin       vec
+	alone, pairs [blends]box // by itself, and blended with the next level
+}
+
+func newClip(model *atlasformat.Clip) Clip {
+	first := model.Quad(atlasformat.Frame{W: 1, H: 1}, 1, 1)
 	c := Clip{
-		model: model, frames: make([]frame, len(cut.frames)),
+		model: model, frames: make([]frame, len(model.Frames)), canvas: vecOf(model.Texels()), nearest: model.Filter == atlasformat.FilterNearest,
 		corner: vec{float32(first[0].X), float32(first[0].Y)},
 		texel:  vec{float32(first[3].X - first[0].X), float32(first[3].Y - first[0].Y)},
 	}
 	if model.Blend == atlasformat.BlendAdditive {
 		c.blend = additive
 	}
-	if model.Filter == atlasformat.FilterNearest {
-		c.flags = nearestFlag
-	}
-	for i := range c.frames {
-		f, this, next := &c.frames[i], &cut.frames[i], &cut.frames[(i+1)%len(cut.frames)]
-		f.at, f.size, f.offset = vecOf(this.art.at), vecOf(this.art.size), vecOf(this.art.offset)
-		f.record = vecOf(t.add(this.art, next.art, this.field))
-		f.sheets = [slots]*sheet{this.art.sheet, t.piece.sheet, next.art.sheet}
-		if this.field.piece != nil {
-			f.sheets[3], f.reach = this.field.sheet, float32(model.Motion.Range)
-			if model.Motion.Fields[i].Backward {
-				f.reach = -f.reach
-			}
-		}
-		for blend := range blends {
-			both := this.visible[blend].Union(next.visible[blend])
-			f.boxes[still][blend] = boxOf(this.visible[blend], model.Texels())
-			f.boxes[fading][blend] = boxOf(both, model.Texels())
-			f.boxes[moving][blend] = boxOf(both.Union(this.moving), model.Texels())
-		}
-	}
 	return c
+}
+
+func (c *Clip) topLevel(f *frame) int {
+	if c.nearest {
+		return 0
+	}
+	return len(f.art.levels) - 1
+}
+
+// settle finishes the frames, once their art has its place.
+func (c *Clip) settle(held *holding) {
+	for i := range c.frames {
+		f := &c.frames[i]
+		f.next, f.held, f.canvas = &c.frames[(i+1)%len(c.frames)], held, c.canvas
+		if c.nearest {
+			f.crisp = 1
+		}
+		levels := f.art.levels[:c.topLevel(f)+1]
+		for n, l := range levels {
+			at, corner, step := vecOf(f.art.at.Add(l.cutout.Min)), vecOf(f.offset.Add(l.corner)), float32(int(1)<<n)
+			v := view{origin: vec{at.x - corner.x/step, at.y - corner.y/step}}
+			for blend, visible := range l.visible {
+				v.alone[blend] = visible.moved(vecOf(f.offset)).within(c.canvas)
+				v.pairs[blend] = visible.union(levels[min(n+1, len(levels)-1)].visible[blend]).moved(vecOf(f.offset)).within(c.canvas)
+			}
+			f.views = append(f.views, v)
+		}
+	}
 }

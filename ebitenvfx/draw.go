@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // DrawOptions say when, where and how a clip is drawn. The zero value, or nil, draws its
@@ -23,6 +25,10 @@ type DrawOptions struct {
 	// and additive clips share a draw call. Only the box around a frame's visible texels is
 	// drawn, so a blend such as BlendCopy leaves the rest of the canvas alone.
 	Blend ebiten.Blend
+
+	// BlendAs draws the clip as if it had that blend, unless it is empty. Unlike ebiten.BlendLighter,
+	// atlasformat.BlendAdditive adds no alpha, so it also glows on a transparent layer.
+	BlendAs atlasformat.Blend
 
 	// Age is how long a oneshot or a loop has played. At 0 it shows its first frame.
 	Age time.Duration
@@ -43,6 +49,19 @@ type DrawOptions struct {
 	// IgnoreMotion cross-fades as if the clip had no vectors, which takes less work. The zero
 	// value uses them. It does nothing without CrossFade.
 	IgnoreMotion bool
+	// DisableMipmaps reads only the full-size art, which takes less work but shimmers below half its size.
+	DisableMipmaps bool
+
+	// Ramp recolours the art before ColorScale, unless it is nil.
+	Ramp *Ramp
+	// Glow brightens the art's brightest parts by that many stops, and leaves its dark ones dark.
+	Glow float32
+	// Erode eats the art away as it goes from 0 to 1, thinnest parts first, with a soft edge.
+	Erode float32
+	// Material takes the place of ColorScale's multiplication, unless it is nil. It is given Custom.
+	// A change of either starts a new draw call.
+	Material *Material
+	Custom   [4]float32
 }
 
 var defaultOptions DrawOptions
@@ -58,8 +77,8 @@ var spareBatches = sync.Pool{New: func() any { return new(Batch) }}
 
 // Draw draws a clip on dst. The options may be nil, and a clip that is nil or gone draws nothing.
 //
-// It can be mixed freely with Ebitengine's own drawing. Ebitengine joins calls until the atlas
-// changes, or a still frame follows a fading one; a [Batch] joins those too.
+// It can be mixed freely with Ebitengine's own drawing. Ebitengine joins calls for as long as they need the
+// same shader; a [Batch] also joins those that do not.
 func Draw(dst *ebiten.Image, clip *Clip, options *DrawOptions) {
 	batch := spareBatches.Get().(*Batch)
 	batch.Add(clip, options)

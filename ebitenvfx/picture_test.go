@@ -144,7 +144,7 @@ func TestDrawsWhatTheFormatSays(t *testing.T) {
 			} {
 				for frame := range loaded.Clips[0].Frames {
 					for _, op := range []ebitenvfx.DrawOptions{{}, {CrossFade: true}, {CrossFade: true, IgnoreMotion: true}} {
-						op.GeoM, op.Age = geoM, time.Duration(frame)*100*ms+35*ms
+						op.GeoM, op.Age, op.DisableMipmaps = geoM, time.Duration(frame)*100*ms+35*ms, true
 						requireAlike(t, expected(loaded, &loaded.Clips[0], size, &op), shot(size, none, clip, &op), 1, op)
 					}
 				}

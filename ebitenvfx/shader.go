@@ -3,67 +3,79 @@ package ebitenvfx
 import (
 	_ "embed"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 )
 
-// slots is how many images one draw call reads.
-const slots = 4
+// slots is how many sheets of art one draw call reads. Kage's fourth image is the index.
+const slots = 3
 
-// nearestFlag lies above a row of a sheet and two slots in a vertex's Custom1.
-const nearestFlag = sheetSide * slots * slots
-
-// sampling is how much work it takes to read a sprite.
-type sampling int
+// form is how a run's vertices describe its sprites. Each can draw all that those before it can, with more work.
+type form int
 
 const (
-	still  sampling = iota // one frame
-	fading                 // two frames
-	moving                 // two frames and their vectors
-	samplings
+	oneLevel  form = iota // the art's place on its sheet
+	twoLevels             // that of the next mipmap too
+	general               // a record on the index sheet
+	forms
 )
 
-// sheets returns how many of a frame's sheets it reads.
-func (s sampling) sheets() int { return [samplings]int{1, 3, 4}[s] }
+var (
+	//go:embed shaders/sheets.kage
+	sheetsSource string
+	//go:embed shaders/direct.kage
+	directSource string
+	//go:embed shaders/general.kage
+	generalSource string
+)
 
-//go:embed sprite.kage
-var spriteSource string
+// variants are a shader for one sheet and for several. A software renderer runs every branch, so a
+// draw call takes the least that serves.
+type variants [2]*ebiten.Shader
 
-// variants are the shaders for one sheet and for several, at each sampling. A software renderer
-// runs every branch, so a draw call takes the least that serves.
-type variants struct{ single, mixed [samplings]*ebiten.Shader }
+const plainShade = `package main
+func shade(texel, tint vec4, additive bool, custom vec4, uv, world vec2, clip mat3) vec4 { return texel * tint }`
 
-var shaders = sync.OnceValues(func() (v *variants, err error) {
-	v = &variants{}
-	for how := range samplings {
-		if v.single[how], err = compile(1, how); err != nil {
-			return nil, err
-		}
-		if v.mixed[how], err = compile(slots, how); err != nil {
-			return nil, err
+var shaders = sync.OnceValues(func() (all [forms]variants, err error) {
+	for f := range forms {
+		if all[f], err = compile(f, plainShade); err != nil {
+			return all, fmt.Errorf("this version of Ebitengine refuses the sprite shader; use one that the manual lists as tested: %w", err)
 		}
 	}
-	return v, nil
+	return all, nil
 })
 
-func compile(sheets int, how sampling) (*ebiten.Shader, error) {
-	shader, err := ebiten.NewShader(fmt.Appendf([]byte(spriteSource), `
-const sheets, fades, moves = %d, %t, %t
-const sheetSide, entryTexels, motionScale = %d, %d, %d
-`, sheets, how >= fading, how >= moving, sheetSide, entryTexels, atlasformat.MotionScale))
-	if err != nil {
-		return nil, fmt.Errorf("this version of Ebitengine refuses the sprite shader; use one that the manual lists as tested: %w", err)
+// compile puts our code after the source of shade, so that an error has the line of that.
+func compile(f form, shade string) (v variants, err error) {
+	body := func(source string) string { _, rest, _ := strings.Cut(source, "package main"); return rest }
+	source := shade + "\n//kage:unit pixels\n" + body(sheetsSource) + body(directSource)
+	if f == general {
+		source = shade + "\n//kage:unit pixels\n" + body(sheetsSource) + body(generalSource)
 	}
-	return shader, nil
+	for i := 0; i < len(v) && err == nil; i++ {
+		v[i], err = ebiten.NewShader(fmt.Appendf([]byte(source), `
+const vfxMixed, vfxTwoLevels = %t, %t
+const vfxSheetSide, vfxRecordHead, vfxCutoutTexels, vfxBias, vfxRangeSteps, vfxMotionScale = %d, %d, %d, %d, %d, %d
+const vfxGlowSteps, vfxGlowBias, vfxErosionSteps, vfxErodedEdge = %d, %d, %d, %f
+`, i > 0, f == twoLevels, sheetSide, recordHead, cutoutTexels, bias, rangeSteps, atlasformat.MotionScale, glowSteps, glowBias, sprite.ErosionSteps, sprite.ErodedEdge))
+	}
+	return v, err
 }
 
-func shaderFor(r *run) *ebiten.Shader {
-	compiled, _ := shaders() // there is no clip to draw unless they compiled
-	if r.sheets[1] == nil {
-		return compiled.single[r.sampling]
+// shader returns the run's, and gives the options its uniforms. It is nil for a material that is gone.
+func (r *run) shader(options *ebiten.DrawTrianglesShaderOptions) *ebiten.Shader {
+	all, _ := shaders() // there is no clip to draw unless they compiled
+	v := all[r.form]
+	if r.material != nil {
+		v, options.Uniforms = r.material.variants, r.material.uniformsWith(r.custom)
 	}
-	return compiled.mixed[r.sampling]
+	if r.sheets[1] == nil {
+		return v[0]
+	}
+	return v[1]
 }

@@ -1,85 +1,134 @@
 package ebitenvfx
 
 import (
-	"context"
+	"cmp"
 	"image"
+	"math/bits"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/hajimehoshi/ebiten/v2"
-
-	"github.com/vfxatlas/vfxatlas/loader"
-	"github.com/vfxatlas/vfxatlas/pack"
 )
 
-// sheetSide bounds the images that pieces are packed on. Ebitengine 2.8 panics at an image too
+// sheetSide bounds the images that art lies on. Ebitengine 2.8 panics at an image too
 // large for the device, and cannot be asked for the limit.
 const sheetSide = 4096
 
-// A sheet is an image that pieces are packed on. Once freed it has none, since Ebitengine would
-// allocate the image again if a waiting batch drew from it.
-type sheet struct{ image *ebiten.Image }
-
-func (s *sheet) free() {
-	s.image.Deallocate()
-	s.image = nil
+// A sheet is an image that all atlases share, since a draw call reads few images and is fastest with one. It
+// grows as they come, and what lies on it keeps its place.
+type sheet struct {
+	image *ebiten.Image // nil while it is empty
+	taken []image.Rectangle
 }
 
-// A piece is a rectangle of texels on its way from a layer to a sheet.
-type piece struct {
-	source
-	layer  *loader.Layer // until it has its pixels
-	pixels []byte        // until it is uploaded
+// shared is the sheets of every atlas. Drawing holds the lock for reading.
+var shared struct {
+	sync.RWMutex
+	art   []*sheet
+	index sheet // the ramps, and the records of record.go
+}
 
+// A block is a rectangle of a sheet that belongs to one atlas.
+type block struct {
 	sheet *sheet
-	at    image.Point
+	image.Rectangle
 }
 
-// arrange gives each piece its place, and returns the empty sheets. One draw call reads only
-// four images, so it takes few of them to mix clips and atlases freely.
-func arrange(pieces []*piece) ([]*sheet, error) {
-	sizes := make([]image.Point, len(pieces))
-	for i, p := range pieces {
-		sizes[i] = p.size
-	}
-	options := pack.Tight()
-	options.Effort, options.Extrude, options.MaxSprites = pack.EffortFast, 0, len(pieces)
-	options.MaxWidth, options.MaxHeight, options.PowerOfTwo = sheetSide, sheetSide, true // Ebitengine would round them up
-	arranged, err := pack.Arrange(context.Background(), sizes, options)
-	if err != nil {
-		return nil, err
-	}
-	sheets := make([]*sheet, len(arranged.Pages))
-	for i, size := range arranged.Pages {
-		// Ebitengine's own atlas would pad each side by a texel, and so double it.
-		sheets[i] = &sheet{ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})}
-	}
-	for i, place := range arranged.Positions {
-		pieces[i].sheet, pieces[i].at = sheets[place.Page], image.Pt(place.X, place.Y)
-	}
-	return sheets, nil
-}
-
-// upload writes each sheet in one call. Ebitengine compares a write with all that wait before it,
-// so a call for each piece would take quadratic time.
-func upload(pieces []*piece, sheets []*sheet) {
-	var pixels []byte
-	for _, s := range sheets {
-		own := slices.DeleteFunc(slices.Clone(pieces), func(p *piece) bool { return p.sheet != s })
-		var used image.Rectangle
-		for _, p := range own {
-			used = used.Union(image.Rectangle{Max: p.at.Add(p.size)})
+// reserve finds room for art on the first sheet that has it.
+func reserve(size image.Point) block {
+	for _, s := range shared.art {
+		if b, ok := s.reserve(size); ok {
+			return b
 		}
-		// The last sheet's texels may stay between the pieces, where nothing reads.
-		stride := 4 * used.Dx()
-		pixels = slices.Grow(pixels[:0], stride*used.Dy())[:stride*used.Dy()]
-		for _, p := range own {
-			to := p.at.Y*stride + 4*p.at.X
-			for row := range slices.Chunk(p.pixels, 4*p.size.X) {
-				copy(pixels[to:], row)
-				to += stride
+	}
+	shared.art = append(shared.art, new(sheet))
+	return reserve(size)
+}
+
+// reserve takes the place at which the sheet grows least.
+func (s *sheet) reserve(size image.Point) (best block, ok bool) {
+	var had, grown image.Point
+	if s.image != nil {
+		had = s.image.Bounds().Max
+	}
+	lefts, tops := []int{0}, []int{0}
+	for _, r := range s.taken {
+		lefts, tops = append(lefts, r.Max.X), append(tops, r.Max.Y)
+	}
+	slices.Sort(lefts)
+	slices.Sort(tops)
+	lefts, tops = slices.Compact(lefts), slices.Compact(tops)
+	for _, y := range tops {
+		for _, x := range lefts {
+			r := image.Rectangle{Max: size}.Add(image.Pt(x, y))
+			needs := image.Pt(powerOfTwo(max(r.Max.X, had.X)), powerOfTwo(max(r.Max.Y, had.Y))) // Ebitengine would round it up
+			better := !ok || cmp.Or(needs.X*needs.Y-grown.X*grown.Y, needs.X+needs.Y-grown.X-grown.Y) < 0
+			if better && max(needs.X, needs.Y) <= sheetSide && !slices.ContainsFunc(s.taken, r.Overlaps) {
+				best, grown, ok = block{s, r}, needs, true
 			}
-			p.pixels = nil
 		}
-		s.image.SubImage(used).(*ebiten.Image).WritePixels(pixels)
+	}
+	if ok {
+		s.taken = append(s.taken, best.Rectangle)
+		s.growTo(grown)
+	}
+	return best, ok
+}
+
+func powerOfTwo(n int) int { return 1 << bits.Len(uint(n-1)) }
+
+func (s *sheet) growTo(size image.Point) {
+	old := s.image
+	if old != nil && old.Bounds().Max == size {
+		return
+	}
+	// Ebitengine's own atlas would pad each side by a texel, and so double it.
+	s.image = ebiten.NewImageWithOptions(image.Rectangle{Max: size}, &ebiten.NewImageOptions{Unmanaged: true})
+	if old != nil {
+		s.image.DrawImage(old, &ebiten.DrawImageOptions{Blend: ebiten.BlendCopy})
+		old.Deallocate()
+	}
+}
+
+// write fills some rows of the block, from the top one given.
+func (b block) write(top int, pixels []byte) {
+	shared.RLock()
+	defer shared.RUnlock()
+	rows := image.Rect(0, top, b.Dx(), top+len(pixels)/(4*b.Dx())).Add(b.Min)
+	b.sheet.image.SubImage(rows).(*ebiten.Image).WritePixels(pixels)
+}
+
+// holding is the blocks of one atlas. They are given back when it is collected, if not before.
+type holding struct {
+	blocks  []block
+	freed   bool
+	cleanup runtime.Cleanup
+}
+
+func hold(blocks []block) *holding {
+	h := &holding{blocks: blocks}
+	h.cleanup = runtime.AddCleanup(h, giveBack, blocks)
+	return h
+}
+
+func (h *holding) free() {
+	if h != nil && !h.freed {
+		h.freed = true
+		h.cleanup.Stop()
+		giveBack(h.blocks)
+	}
+}
+
+func giveBack(blocks []block) {
+	shared.Lock()
+	defer shared.Unlock()
+	for _, b := range blocks {
+		s := b.sheet
+		s.taken = slices.DeleteFunc(s.taken, b.Eq)
+		if len(s.taken) == 0 {
+			s.image.Deallocate()
+			s.image = nil
+		}
 	}
 }

@@ -129,15 +129,15 @@ func newDevice(t *testing.T) *device { return &device{API: gltest.Context(t)} }
 
 func (d *device) made(name uint32) uint32 { d.objects++; return name }
 
-func (d *device) CreateTexture() uint32        { return d.made(d.API.CreateTexture()) }
-func (d *device) CreateBuffer() uint32         { return d.made(d.API.CreateBuffer()) }
-func (d *device) CreateVertexArray() uint32    { return d.made(d.API.CreateVertexArray()) }
-func (d *device) DeleteTexture(id uint32)      { d.objects--; d.API.DeleteTexture(id) }
-func (d *device) DeleteBuffer(id uint32)       { d.objects--; d.API.DeleteBuffer(id) }
-func (d *device) DeleteVertexArray(id uint32)  { d.objects--; d.API.DeleteVertexArray(id) }
-func (d *device) DeleteProgram(id uint32)      { d.objects--; d.API.DeleteProgram(id) }
-func (d *device) CreateNearestSampler() uint32 { return d.made(d.API.CreateNearestSampler()) }
-func (d *device) DeleteSampler(id uint32)      { d.objects--; d.API.DeleteSampler(id) }
+func (d *device) CreateTexture() uint32                   { return d.made(d.API.CreateTexture()) }
+func (d *device) CreateBuffer() uint32                    { return d.made(d.API.CreateBuffer()) }
+func (d *device) CreateVertexArray() uint32               { return d.made(d.API.CreateVertexArray()) }
+func (d *device) DeleteTexture(id uint32)                 { d.objects--; d.API.DeleteTexture(id) }
+func (d *device) DeleteBuffer(id uint32)                  { d.objects--; d.API.DeleteBuffer(id) }
+func (d *device) DeleteVertexArray(id uint32)             { d.objects--; d.API.DeleteVertexArray(id) }
+func (d *device) DeleteProgram(id uint32)                 { d.objects--; d.API.DeleteProgram(id) }
+func (d *device) CreateSampler(p map[uint32]int32) uint32 { return d.made(d.API.CreateSampler(p)) }
+func (d *device) DeleteSampler(id uint32)                 { d.objects--; d.API.DeleteSampler(id) }
 
 func (d *device) DrawStrips(vertices, instances int32) {
 	d.draws, d.vertices = d.draws+1, vertices

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/sprite"
 )
 
 // look is what sprite.vert reads beside an instance, in a batch where some sprite has one. The zero value changes nothing.
@@ -22,24 +23,24 @@ func describeLooks(gl glapi.API) { gl.InstanceAttribute(10, glapi.Float, 16, 0) 
 const mostStops = 15
 
 // lookOf checks what a sprite has beyond its place and tint.
-func (r *Renderer) lookOf(sprite *Sprite, clip *clipState) (l look, err error) {
-	switch m, ramp := sprite.Material, sprite.Ramp; {
+func (r *Renderer) lookOf(s *Sprite, clip *clipState) (l look, err error) {
+	switch m, ramp := s.Material, s.Ramp; {
 	case m != nil && m.renderer == nil || ramp != nil && ramp.renderer == nil:
 		return l, fmt.Errorf("its Material or Ramp was %w, or did not come from a Renderer", ErrReleased)
 	case m != nil && m.renderer != r || ramp != nil && ramp.renderer != r:
 		return l, errors.New("its Material or Ramp belongs to another Renderer; make one with this")
 	case m != nil && m.err != nil:
 		return l, m.err
-	case !finite(sprite.Softness) || sprite.Softness < 0:
-		return l, fmt.Errorf("its Softness is %g; give a distance, or 0", sprite.Softness)
-	case !finite(sprite.Glow + sprite.Erode):
-		return l, fmt.Errorf("its Glow is %g and its Erode %g; check how they are computed", sprite.Glow, sprite.Erode)
+	case !finite(s.Softness) || s.Softness < 0:
+		return l, fmt.Errorf("its Softness is %g; give a distance, or 0", s.Softness)
+	case !finite(s.Glow + s.Erode):
+		return l, fmt.Errorf("its Glow is %g and its Erode %g; check how they are computed", s.Glow, s.Erode)
 	case ramp != nil:
 		l.ramp = float32(ramp.row)
 	}
 	if r.hasDepth() {
-		l.softness = sprite.Softness
+		l.softness = s.Softness
 	}
-	l.stops, l.erode = min(clip.stops+sprite.Glow, mostStops), min(max(sprite.Erode, 0), 1)
+	l.stops, l.erode = min(clip.stops+s.Glow, mostStops), float32(sprite.Erosion(s.Erode))/sprite.ErosionSteps
 	return l, nil
 }

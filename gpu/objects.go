@@ -10,7 +10,7 @@ import (
 type objects struct {
 	instances, customs, movements, looks stream
 	vertexArrays                         [1 + readsCustoms + readsMovements + readsLooks]uint32
-	depthSampler                         uint32
+	depthSampler, exactSampler           uint32
 }
 
 // The index of a vertex array says which streams it reads, beside the instances.
@@ -25,7 +25,14 @@ func (o *objects) streams() []*stream {
 }
 
 func newObjects(gl glapi.API) objects {
-	o := objects{depthSampler: gl.CreateNearestSampler()}
+	o := objects{
+		depthSampler: gl.CreateSampler(map[uint32]int32{glapi.TextureMinFilter: glapi.Nearest, glapi.TextureMagFilter: glapi.Nearest}),
+		// Mesa's software renderer filters in 8 bits unless a texture is mirrored, and a ramp, a glow or an erosion would
+		// magnify its rounding. No lookup goes past a slice's edge, so other devices draw the same with this.
+		exactSampler: gl.CreateSampler(map[uint32]int32{
+			glapi.TextureMinFilter: glapi.LinearMipmapNearest, glapi.TextureWrapS: glapi.MirroredRepeat, glapi.TextureWrapT: glapi.ClampToEdge,
+		}),
+	}
 	for _, s := range o.streams() {
 		s.buffer = gl.CreateBuffer()
 	}
@@ -51,6 +58,7 @@ func (o *objects) release(gl glapi.API) {
 		gl.DeleteBuffer(s.buffer)
 	}
 	gl.DeleteSampler(o.depthSampler)
+	gl.DeleteSampler(o.exactSampler)
 }
 
 // stream is a buffer that is filled anew for each draw call.

@@ -30,8 +30,10 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, first int) error {
 	if b.material != nil {
 		shader = b.material.programs
 	}
+	var sampler uint32
 	if b.looks {
 		r.bindLooks(host)
+		sampler = r.objects.exactSampler
 	}
 	for unit, array := range b.arrays[:b.count] {
 		s.uniforms.slices[unit] = [4]float32{float32(array.width), float32(array.height)}
@@ -48,9 +50,9 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, first int) error {
 		// draws into, and WebGL refuses such a draw.
 		for unit := range f.units {
 			array := arrays[min(unit, len(arrays)-1)]
-			host.BindArray(unit, array.id)
+			host.BindArray(unit, array.id, sampler)
 			if f.sampling == movingSampling {
-				host.BindArray(fewAtlases+unit, array.vectorsOrSelf().id)
+				host.BindArray(fewAtlases+unit, array.vectorsOrSelf().id, 0)
 			}
 		}
 		vertices := s.uniforms.verticesFor(s.instances[first : first+count])
@@ -90,7 +92,7 @@ func (r *Renderer) sendStreams(b *batch, from, to int) error {
 
 // bindLooks binds no texture where the renderer has none, for the same reason as spare samplers get one.
 func (r *Renderer) bindLooks(host *glapi.DrawState) {
-	host.BindArray(rampUnit, r.ramps.array.id)
+	host.BindArray(rampUnit, r.ramps.array.id, 0)
 	host.Bind(depthUnit, glapi.Texture2D, r.depth.Texture.within(r.epoch), r.objects.depthSampler)
 	if r.hasDepth() {
 		r.scene.uniforms.depth = r.depth.uniforms(r.scene.uniforms.viewProjection)

@@ -104,7 +104,7 @@ func main() {
 	for _, s := range scenes {
 		peer := s.contenders[0]
 		for _, c := range s.contenders {
-			if err := alike(peer.picture, c.picture); err != nil {
+			if err := alike(peer.picture, c.picture, s.mipmaps); err != nil {
 				log.Fatalf("%s, %s: %v", s.name, c.name, err)
 			}
 			fmt.Fprintf(table, "%s\t%s\t%.2f ms\t%.2f\t%.0f ms\t%.2f\t%.0f\n", s.name, c.name,
@@ -116,15 +116,15 @@ func main() {
 	}
 }
 
-// alike allows for DrawImage, which moves a sprite's corners by up to a fifth of a pixel.
-func alike(a, b *image.RGBA) error {
+// alike allows for DrawImage, which moves a sprite's corners by up to a fifth of a pixel, and reads one mipmap where we blend two.
+func alike(a, b *image.RGBA, mipmaps bool) error {
 	var light, apart int
 	for i, v := range a.Pix {
 		if i%4 != 3 {
 			light, apart = light+int(v), apart+int(max(v, b.Pix[i])-min(v, b.Pix[i]))
 		}
 	}
-	if apart*50 >= light {
+	if apart*10 >= light || !mipmaps && apart*50 >= light {
 		return fmt.Errorf("the two pictures differ by %d in a total of %d", apart, light)
 	}
 	return nil

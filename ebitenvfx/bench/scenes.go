@@ -37,6 +37,7 @@ type sprite struct {
 type scene struct {
 	name       string
 	contenders []*contender // the peer first
+	mipmaps    bool
 }
 
 func loadScenes() ([]scene, error) {
@@ -53,10 +54,10 @@ func loadScenes() ([]scene, error) {
 		}
 		effects = append(effects, more...)
 		if scenes == nil {
-			scenes = append(scenes, newScene("One atlas", effects))
+			scenes = append(scenes, newScene("One atlas", effects, false), newScene("One atlas, mipmaps", effects, true))
 		}
 	}
-	return append(scenes, newScene("Four atlases", effects)), nil
+	return append(scenes, newScene("Four atlases", effects, false), newScene("Four atlases, mipmaps", effects, true)), nil
 }
 
 func loadEffects(root, category string) (effects []*effect, err error) {
@@ -82,7 +83,7 @@ func loadEffects(root, category string) (effects []*effect, err error) {
 func (e *effect) tile(r image.Rectangle) *ebiten.Image { return e.grid.SubImage(r).(*ebiten.Image) }
 
 // newScene shuffles sprites of 24 px over the screen.
-func newScene(name string, effects []*effect) scene {
+func newScene(name string, effects []*effect, mipmaps bool) scene {
 	random, sprites := rand.New(rand.NewPCG(1, 2)), make([]sprite, spriteCount)
 	for i := range sprites {
 		s := &sprites[i]
@@ -92,36 +93,34 @@ func newScene(name string, effects []*effect) scene {
 		s.geoM.Translate(float64(random.IntN(width)), float64(random.IntN(height)))
 	}
 	var batch ebitenvfx.Batch
+	each := func(add func(*ebitenvfx.Clip, *ebitenvfx.DrawOptions)) {
+		op := ebitenvfx.DrawOptions{DisableMipmaps: !mipmaps}
+		for i := range sprites {
+			s := &sprites[i]
+			op.GeoM, op.Age, op.Param = s.geoM, s.age, s.param
+			add(s.clip, &op)
+		}
+	}
 	return scene{name, []*contender{
 		{name: "DrawImage of a SubImage", draw: func(dst *ebiten.Image) {
-			drawImages(dst, sprites, func(e *effect, frame int) *ebiten.Image { return e.tile(e.model.Frames[frame].Stored()) })
+			drawImages(dst, sprites, mipmaps, func(e *effect, frame int) *ebiten.Image { return e.tile(e.model.Frames[frame].Stored()) })
 		}},
 		{name: "DrawImage of a kept SubImage", draw: func(dst *ebiten.Image) {
-			drawImages(dst, sprites, func(e *effect, frame int) *ebiten.Image { return e.tiles[frame] })
+			drawImages(dst, sprites, mipmaps, func(e *effect, frame int) *ebiten.Image { return e.tiles[frame] })
 		}},
 		{name: "ebitenvfx.Draw", draw: func(dst *ebiten.Image) {
-			var op ebitenvfx.DrawOptions
-			for i := range sprites {
-				s := &sprites[i]
-				op.GeoM, op.Age, op.Param = s.geoM, s.age, s.param
-				ebitenvfx.Draw(dst, s.clip, &op)
-			}
+			each(func(clip *ebitenvfx.Clip, op *ebitenvfx.DrawOptions) { ebitenvfx.Draw(dst, clip, op) })
 		}},
 		{name: "ebitenvfx.Batch", draw: func(dst *ebiten.Image) {
-			var op ebitenvfx.DrawOptions
-			for i := range sprites {
-				s := &sprites[i]
-				op.GeoM, op.Age, op.Param = s.geoM, s.age, s.param
-				batch.Add(s.clip, &op)
-			}
+			each(batch.Add)
 			batch.Flush(dst)
 		}},
-	}}
+	}, mipmaps}
 }
 
-// drawImages is the peer at its best: with one blend and no mipmaps, Ebitengine joins its calls.
-func drawImages(dst *ebiten.Image, sprites []sprite, tile func(e *effect, frame int) *ebiten.Image) {
-	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: true}
+// drawImages is the peer at its best: with one blend, Ebitengine joins its calls.
+func drawImages(dst *ebiten.Image, sprites []sprite, mipmaps bool, tile func(e *effect, frame int) *ebiten.Image) {
+	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: !mipmaps}
 	for i := range sprites {
 		s := &sprites[i]
 		op.GeoM.Reset()

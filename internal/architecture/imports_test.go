@@ -45,7 +45,7 @@ var rules = []struct{ packages, may string }{
 	{"internal/sprite", "atlasformat sampler"},
 	{"pack/pngpack/...", "pack pack/internal/... atlasformat atlasformat/sheet internal/advice internal/pngdec internal/pngenc " + plain},
 	{"pack/...", "pack/internal/... internal/advice " + plain},
-	{"ebitenvfx", "atlasformat sampler loader pack " + ebiten},
+	{"ebitenvfx", "atlasformat sampler loader pack internal/sprite internal/texel " + ebiten},
 	{"ebitenvfx/example", "ebitenvfx loader data/vfx/atlas " + ebiten},
 	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader internal/testsupport/benchart golang.org/x/sys/... " + ebiten},
 	{"data/...", ""},
@@ -57,17 +57,17 @@ var rules = []struct{ packages, may string }{
 	{"examples/...", public + " examples/... " + native},
 	{"bench/...", "..."},
 	{"tools/...", "internal/notices"},
-	{stage + "quality", in(stage, "blocks frame parallel resample setting") + " atlasformat loader internal/advice internal/texel"},
-	{stage + "motion", in(stage, "parallel") + " atlasformat internal/texel golang.org/x/..."},
-	{in(stage, "frame resample"), in(stage, "resample") + " atlasformat loader internal/texel"},
+	{stage + "quality", stages("blocks frame parallel resample setting") + " atlasformat loader internal/advice internal/texel"},
+	{stage + "motion", stages("parallel") + " atlasformat internal/texel golang.org/x/..."},
+	{stages("frame resample"), stages("resample") + " atlasformat loader internal/texel"},
 	{pipeline, "... " + except(studio, "gpu internal/glapi/... github.com/spf13/...", native, support, "examples/... bench/...")},
 	{"cmd/vfx-workbench/internal/studio/host/...", "... " + except(support)},
 	{studio + " cmd/vfx-workbench", "... " + except(native, support, "examples/... bench/...")},
 }
 
-// in puts a folder before each pattern.
-func in(folder, patterns string) string {
-	return folder + strings.ReplaceAll(patterns, " ", " "+folder)
+// stages puts the pipeline's folder before each pattern.
+func stages(patterns string) string {
+	return stage + strings.ReplaceAll(patterns, " ", " "+stage)
 }
 
 // except turns patterns into those that refuse the same paths.

@@ -48,8 +48,7 @@ type API interface {
 	BindTextureTo(target TextureTarget, texture Handle)
 	// TextureFits reports whether BindTextureTo would take the texture.
 	TextureFits(target TextureTarget, texture Handle) bool
-	// CreateNearestSampler returns a sampler that neither filters nor compares.
-	CreateNearestSampler() uint32
+	CreateSampler(parameters map[uint32]int32) uint32
 	DeleteSampler(sampler uint32)
 	BindSampler(unit, sampler uint32)
 	TexParameter(name uint32, value int32)

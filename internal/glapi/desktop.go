@@ -146,10 +146,11 @@ func (d *desktop) TextureFits(t TextureTarget, texture Handle) bool {
 	return taken
 }
 
-func (d *desktop) CreateNearestSampler() uint32 {
+func (d *desktop) CreateSampler(parameters map[uint32]int32) uint32 {
 	sampler := d.create(gl.GenSamplers)
-	gl.SamplerParameteri(sampler, TextureMinFilter, nearest)
-	gl.SamplerParameteri(sampler, TextureMagFilter, nearest)
+	for name, value := range parameters {
+		gl.SamplerParameteri(sampler, name, value)
+	}
 	return sampler
 }
 

@@ -20,9 +20,11 @@ const (
 	TextureWrapS        = 0x2802
 	TextureWrapT        = 0x2803
 	TextureMaxLevel     = 0x813D
+	Nearest             = 0x2600
 	Linear              = 0x2601
 	LinearMipmapNearest = 0x2701
 	ClampToEdge         = 0x812F
+	MirroredRepeat      = 0x8370
 
 	ArrayBuffer = 0x8892
 
@@ -75,7 +77,6 @@ const (
 	polygonMode        = 0x0B40
 	fill               = 0x1B02
 	firstVertex        = 0x8E4D
-	nearest            = 0x2600
 )
 
 // completionStatus is that of the extension for compiling in parallel.

@@ -34,6 +34,7 @@ type DrawState struct {
 type borrowedUnit struct {
 	used     bool
 	sampler  uint32
+	ours     uint32             // the sampler that it has now
 	textures [4]borrowedTexture // filled from the start
 }
 
@@ -91,19 +92,22 @@ func BeginDraw(gl API, unasked bool) DrawState {
 	return s
 }
 
-// BindArray puts a texture array on a unit, to be read with its own settings.
-func (s *DrawState) BindArray(unit int, texture uint32) {
-	s.Bind(unit, TextureArray, Handle{Name: texture}, 0)
+// BindArray puts a texture array on a unit. With a sampler of 0 it is read with its own settings.
+func (s *DrawState) BindArray(unit int, texture, sampler uint32) {
+	s.Bind(unit, TextureArray, Handle{Name: texture}, sampler)
 }
 
-// Bind puts any texture on a unit. The unit has one sampler until Restore, or 0.
+// Bind puts any texture on a unit, with a sampler or 0.
 func (s *DrawState) Bind(unit int, target TextureTarget, texture Handle, sampler uint32) {
 	gl, was := s.gl, &s.borrowed[unit]
 	gl.ActiveTexture(uint32(unit))
 	if !was.used {
-		was.used, was.sampler = true, gl.GetBinding(samplerBinding)
+		was.sampler = gl.GetBinding(samplerBinding)
+	}
+	if !was.used || was.ours != sampler {
 		gl.BindSampler(uint32(unit), sampler)
 	}
+	was.used, was.ours = true, sampler
 	for i := range was.textures {
 		if t := &was.textures[i]; t.target.target == 0 {
 			*t = borrowedTexture{target, gl.GetBinding(target.binding)}

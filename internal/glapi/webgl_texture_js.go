@@ -27,11 +27,12 @@ func (w *webGL) TextureFits(t TextureTarget, texture Handle) bool {
 	return taken
 }
 
-func (w *webGL) CreateNearestSampler() uint32 {
+func (w *webGL) CreateSampler(parameters map[uint32]int32) uint32 {
 	sampler := w.create("createSampler")
 	if sampler != 0 {
-		w.gl.Call("samplerParameteri", Object(sampler), TextureMinFilter, nearest)
-		w.gl.Call("samplerParameteri", Object(sampler), TextureMagFilter, nearest)
+		for name, value := range parameters {
+			w.gl.Call("samplerParameteri", Object(sampler), name, value)
+		}
 	}
 	return sampler
 }

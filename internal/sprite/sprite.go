@@ -32,3 +32,9 @@ func ParamAt(clip *atlasformat.Clip, progress float64) float64 {
 	sample := sampler.AtProgress(clip, progress)
 	return (float64(sample.Frame) + float64(sample.Mix)) / float64(len(clip.Frames))
 }
+
+// ErosionSteps is how finely Erode is taken, which is all that a vertex of Ebitengine's has room for.
+const ErosionSteps = 511
+
+// Erosion holds a sprite's Erode from 0 to 1, and rounds it to a step.
+func Erosion(erode float32) int { return int(min(max(erode, 0), 1)*ErosionSteps + 0.5) }

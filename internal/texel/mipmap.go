@@ -42,8 +42,8 @@ type Region struct {
 	Trimmed Edges
 }
 
-// owned returns the texels of a level whose centres lie in r.
-func owned(r image.Rectangle, level int, slice image.Point) image.Rectangle {
+// Owned returns the texels of a level whose centres lie in r.
+func Owned(r image.Rectangle, level int, slice image.Point) image.Rectangle {
 	first := func(v int) int { return (v + (1<<level-1)/2) >> level }
 	all := image.Rectangle{Max: image.Pt(slice.X>>level, slice.Y>>level)}
 	return image.Rect(first(r.Min.X), first(r.Min.Y), first(r.Max.X), first(r.Max.Y)).Intersect(all)
@@ -53,7 +53,7 @@ func owned(r image.Rectangle, level int, slice image.Point) image.Rectangle {
 // that size.
 func TopLevel(r image.Rectangle, slice image.Point) int {
 	level := 0
-	for !owned(r, level+1, slice).Empty() {
+	for !Owned(r, level+1, slice).Empty() {
 		level++
 	}
 	return level
@@ -73,11 +73,11 @@ func Mipmaps(m Image, regions []Region, slice image.Point, linear bool) []Image 
 		from := patch{Image: m, rect: region.Rect}
 		for level, top := 1, TopLevel(region.Rect, slice); level <= top; level++ {
 			if level > len(levels) {
-				size := owned(image.Rect(0, 0, m.Width, m.Height), level, slice).Size()
+				size := Owned(image.Rect(0, 0, m.Width, m.Height), level, slice).Size()
 				levels = append(levels, NewImage(size.X, size.Y))
 			}
 			from = from.halve(region.Trimmed, &scratch[level%2], tables)
-			own := owned(region.Rect, level, slice)
+			own := Owned(region.Rect, level, slice)
 			levels[level-1].Copy(own, from.Image, own.Min.Sub(from.origin))
 		}
 	}

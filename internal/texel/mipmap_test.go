@@ -32,7 +32,7 @@ func TestAFrameOwnsTheTexelsWhoseCentresItHolds(t *testing.T) {
 					want = want.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
 				}
 			}
-			require.Equal(t, want, owned(r, level, slice), "%v at level %d", r, level)
+			require.Equal(t, want, Owned(r, level, slice), "%v at level %d", r, level)
 			if top == level-1 && !want.Empty() {
 				top = level
 			}
@@ -56,7 +56,7 @@ func TestNoLevelHoldsANeighboursColor(t *testing.T) {
 			require.GreaterOrEqual(t, 2<<len(levels), tile, "too few levels")
 			for i, region := range regions {
 				for level := 1; level <= TopLevel(region.Rect, slice); level++ {
-					for p := range points(owned(region.Rect, level, slice)) {
+					for p := range points(Owned(region.Rect, level, slice)) {
 						require.Equal(t, color(i), pixel(levels[level-1], p), "tile %d, frame %d, level %d", tile, i, level)
 					}
 				}

@@ -60,7 +60,7 @@ func (p *Painter) Paint(u *UI) error {
 			gl.UniformFloats(p.size, glapi.Vec4, window[:])
 			gl.BindVertexArray(p.vertexArray)
 			gl.BindBuffer(glapi.ArrayBuffer, p.buffer)
-			before.BindArray(0, cmp.Or(l.texture, p.sheet))
+			before.BindArray(0, cmp.Or(l.texture, p.sheet), 0)
 			gl.StreamBuffer(len(quads)*quadBytes, unsafe.Slice((*byte)(unsafe.Pointer(&quads[0])), len(quads)*quadBytes))
 			gl.DrawStrips(4, int32(len(quads)))
 		}
