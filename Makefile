@@ -58,7 +58,7 @@ lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	npx tsc -p e2e/pixi
 
 race: toolchain
-	go test -short -race ./loader ./pack/... ./internal/pngenc $(PIPELINE)/... $(STUDIO)/workbench
+	go test -short -race ./loader ./effect ./pack/... ./internal/pngenc $(PIPELINE)/... $(STUDIO)/workbench
 
 cross: toolchain
 	@scripts/need qemu-user
@@ -79,6 +79,7 @@ bench: toolchain
 	go run -tags peers ./bench/decode
 	go run ./bench/load
 	$(GL41) go run ./bench/draw
+	$(GL41) go run ./bench/effects
 	$(XVFB) go run -C ebitenvfx ./bench
 	go run ./bench/bake
 	go run ./bench/codec

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // need says whether a field may be left out.

@@ -1,6 +1,6 @@
 package atlasformat
 
-import "github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+import "github.com/vfxatlas/vfxatlas/internal/jsondoc"
 
 // Suffix ends the name of every manifest file; the category comes before it.
 const Suffix = ".manifest.json"

@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // Marshal returns the manifest as UTF-8 JSON. For one that came from [Parse]

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // Parse decodes and validates a manifest under the default [Limits]. Any error

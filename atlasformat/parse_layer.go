@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // Timing is bounded so that no age overflows in the frame rule.

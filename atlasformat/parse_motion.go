@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 const maxMotionRange = 16384 // texels; no canvas is larger

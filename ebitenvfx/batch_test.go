@@ -62,7 +62,7 @@ func TestBatchDrawsInTheOrderGiven(t *testing.T) {
 	for _, atlases := range []int{1, 4, 7} { // one call reads four
 		sprites, size := crowd(t, atlases, 1500), image.Pt(256, 256)
 		want := paint(size, slate, func(dst *ebiten.Image) { drawEach(dst, sprites) })
-		requireAlike(t, want, paint(size, slate, func(dst *ebiten.Image) { drawTogether(dst, &batch, sprites) }), 1, atlases)
+		requireAlike(t, want, paint(size, slate, func(dst *ebiten.Image) { drawTogether(dst, &batch, sprites) }), 2, atlases)
 		requireAlike(t, shot(size, slate, nil, nil), paint(size, slate, batch.Flush), 0, "it has been emptied")
 	}
 }

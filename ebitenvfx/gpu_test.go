@@ -12,6 +12,7 @@ import (
 
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 	"github.com/vfxatlas/vfxatlas/ebitenvfx"
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
@@ -94,5 +95,20 @@ func TestASpriteIsTheSameAsInGPU(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestEverySampleEffectIsTheSameAsInGPU(t *testing.T) {
+	p := newPeer(t, image.Pt(gltest.MomentSide, gltest.MomentSide))
+	set, err := effect.Load(t.Context(), loader.FS(samples.FS), "samples")
+	require.NoError(t, err)
+	theirs, ours := gpu.NewEffects(p.Renderer), ebitenvfx.Effects{}
+	require.NoError(t, theirs.Upload(set))
+	require.NoError(t, ours.Upload(set))
+	defer ours.Release(set)
+	for name, player := range gltest.Moments(set) {
+		want := p.paint(t, func() { theirs.Draw(player) })
+		got := paint(p.size, slate, func(dst *ebiten.Image) { require.NoError(t, ours.Draw(dst, player)) })
+		requireAlike(t, want, got, 2, name)
 	}
 }

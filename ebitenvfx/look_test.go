@@ -68,10 +68,13 @@ func TestRampsAreLimitedAndGivenBack(t *testing.T) {
 		assert.ErrorContains(t, err, "one for black and one for white")
 	}
 	var last *ebitenvfx.Ramp
-	for range 255 {
-		last = newRamp(t, red, red)
+	next, err := ebitenvfx.NewRamp(red, red)
+	for made := 1; err == nil; made++ {
+		require.LessOrEqual(t, made, 255)
+		last = next
+		t.Cleanup(last.Deallocate)
+		next, err = ebitenvfx.NewRamp(red, red)
 	}
-	_, err := ebitenvfx.NewRamp(red, red)
 	require.ErrorContains(t, err, "deallocate one")
 	last.Deallocate()
 	clip := newClip(t, flat("white", white))

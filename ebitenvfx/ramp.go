@@ -42,7 +42,7 @@ func NewRamp(colors ...color.Color) (*Ramp, error) {
 			straight = color.NRGBA64{257 * uint16(c.R), 257 * uint16(c.G), 257 * uint16(c.B), 257 * uint16(c.A)}
 		}
 		for channel, v := range [4]uint16{straight.R, straight.G, straight.B, straight.A} {
-			values[i][channel] = float32(v) / 0xffff
+			values[i][channel] = float32(float64(v)/257) / 0xff // a byte rounds as it does in package gpu
 		}
 	}
 	shared.Lock()

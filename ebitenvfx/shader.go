@@ -59,10 +59,10 @@ func compile(f form, shade string) (v variants, err error) {
 	}
 	for i := 0; i < len(v) && err == nil; i++ {
 		v[i], err = ebiten.NewShader(fmt.Appendf([]byte(source), `
-const vfxMixed, vfxTwoLevels = %t, %t
+const vfxMixed, vfxTwoLevels, vfxGeneral = %t, %t, %t
 const vfxSheetSide, vfxRecordHead, vfxCutoutTexels, vfxBias, vfxRangeSteps, vfxMotionScale = %d, %d, %d, %d, %d, %d
 const vfxGlowSteps, vfxGlowBias, vfxErosionSteps, vfxErodedEdge = %d, %d, %d, %f
-`, i > 0, f == twoLevels, sheetSide, recordHead, cutoutTexels, bias, rangeSteps, atlasformat.MotionScale, glowSteps, glowBias, sprite.ErosionSteps, sprite.ErodedEdge))
+`, i > 0, f == twoLevels, f == general, sheetSide, recordHead, cutoutTexels, bias, rangeSteps, atlasformat.MotionScale, glowSteps, glowBias, sprite.ErosionSteps, sprite.ErodedEdge))
 	}
 	return v, err
 }

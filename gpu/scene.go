@@ -21,7 +21,8 @@ type scene struct {
 	customs   [][4]float32
 	movements []movement
 	looks     []look
-	units     int // the most atlases that a finished shader reads
+	units     int  // the most atlases that a finished shader reads
+	layered   bool // it has effects, whose many layers add up their rounding
 	batches   []batch
 	err       error
 }
@@ -59,7 +60,7 @@ func finite(v float32) bool { return v*0 == 0 }
 func (s *scene) reset() error {
 	err := s.err
 	s.drop()
-	s.open, s.err = false, nil
+	s.open, s.layered, s.err = false, false, nil
 	return err
 }
 

@@ -98,7 +98,7 @@ func (s *Sprite) axes(clockwise bool) vec4 {
 	if s.FlipY {
 		y = -y
 	}
-	sin, cos := sincos(s.Rotation)
+	sin, cos := sprite.Sincos(s.Rotation)
 	if clockwise {
 		sin = -sin
 	}

@@ -33,6 +33,8 @@ func (r *Renderer) drawBatch(host *glapi.DrawState, b *batch, first int) error {
 	var sampler uint32
 	if b.looks {
 		r.bindLooks(host)
+	}
+	if b.looks || s.layered {
 		sampler = r.objects.exactSampler
 	}
 	for unit, array := range b.arrays[:b.count] {
@@ -92,7 +94,7 @@ func (r *Renderer) sendStreams(b *batch, from, to int) error {
 
 // bindLooks binds no texture where the renderer has none, for the same reason as spare samplers get one.
 func (r *Renderer) bindLooks(host *glapi.DrawState) {
-	host.BindArray(rampUnit, r.ramps.array.id, 0)
+	host.BindArray(rampUnit, r.ramps.array.id, r.objects.exactSampler)
 	host.Bind(depthUnit, glapi.Texture2D, r.depth.Texture.within(r.epoch), r.objects.depthSampler)
 	if r.hasDepth() {
 		r.scene.uniforms.depth = r.depth.uniforms(r.scene.uniforms.viewProjection)

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -59,7 +60,16 @@ func Limits(limits atlasformat.Limits) Option { return func(o *options) { o.limi
 // with the number of images finished. Calls come from any goroutine, but one
 // at a time and in order. Under [PageByPage] they come during the upload.
 func Progress(report func(done, total int)) Option {
-	return func(o *options) { o.progress = report }
+	var turn sync.Mutex // one option may serve several loads at once
+	return func(o *options) {
+		if report != nil {
+			o.progress = func(done, total int) {
+				turn.Lock()
+				defer turn.Unlock()
+				report(done, total)
+			}
+		}
+	}
 }
 
 // Partial makes a bad or missing image fail only its own clips. The rest load,

@@ -3,7 +3,6 @@ package loader
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -54,9 +53,6 @@ func watch(ctx context.Context, src Source, name string, misuse error, o options
 	return w.updates
 }
 
-// settleTime is how long files must stay the same before they are loaded.
-const settleTime = 100 * time.Millisecond
-
 type watcher struct {
 	src  Source
 	name string
@@ -68,29 +64,12 @@ type watcher struct {
 }
 
 func (w *watcher) run(ctx context.Context) {
-	var seen, loaded *snapshot
-	for {
-		before := seen
-		seen = takeSnapshot(ctx, w.src, w.name, w.options, before)
-		if ctx.Err() != nil {
-			return
-		}
-		pause := w.interval
-		switch {
-		case loaded != nil && seen.equal(loaded):
-			loaded = seen // so that only one copy of the files is kept
-		case before == nil || seen.equal(before):
-			loaded = seen
-			w.send(ctx, w.load(ctx, seen))
-		default:
-			pause = settleTime
-		}
-		select {
-		case <-time.After(pause):
-		case <-ctx.Done():
-			return
-		}
-	}
+	poll(ctx, w.interval, (*snapshot).equal, func(before *snapshot) *snapshot {
+		return takeSnapshot(ctx, w.src, w.name, w.options, before)
+	}, func(s *snapshot) bool {
+		w.send(ctx, w.load(ctx, s))
+		return true
+	})
 }
 
 func (w *watcher) load(ctx context.Context, s *snapshot) Update {

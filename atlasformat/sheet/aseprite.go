@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 func isAseprite(root record) bool {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // Our own JSON, CSV and XML spell the same fields in three ways.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // table is CSV from its header row on.

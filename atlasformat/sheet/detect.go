@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // manifest stands for the format that this package leaves to its parent.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 func (r *reader) readOurJSON(root record) Format {

@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // outline is what a sprite covers of its page.

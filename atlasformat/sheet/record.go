@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // largest bounds every whole number, so that sums of a few fit 32 bits.

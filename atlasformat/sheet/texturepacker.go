@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/atlasformat/internal/jsondoc"
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
 // farthestPivot bounds a pivot, in canvases. One may lie outside its own.

@@ -44,7 +44,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	req.Edits = addOptions(cmd, recipe.Options, new(recipe.Recipe))
 	all := flags.Bool("all", false, "bake again each layer under ROOT whose art has changed")
 	remove := flags.Bool("remove", false, "delete the layer and its images")
-	flags.BoolVar(&req.Force, "force", false, "replace an image that was retouched, or that no layer lists, but never source art")
+	flags.BoolVar(&req.Force, "force", false, "replace an image that was retouched or that no layer lists, but never source art; remove a layer that an effect plays")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if name := firstGiven(recipe.Options, req.Edits); name != "" && (*all || *remove) {
 			return usagef("%s is for baking one layer; leave it out with --all or --remove", name)
@@ -102,7 +102,7 @@ func printLayer(cmd *cobra.Command, result *bake.Result) error {
 }
 
 func removeLayer(cmd *cobra.Command, req bake.Request) error {
-	result, err := bake.Remove(cmd.Context(), req.Root, req.Category, req.ID)
+	result, err := bake.Remove(cmd.Context(), req.Root, req.Category, req.ID, req.Force)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/info"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -18,8 +19,8 @@ func infoCommand() *cobra.Command {
 	var path pathFlags
 	cmd := &cobra.Command{
 		Use:     "info [PATH]",
-		Short:   "List atlases, their texture memory and their clips",
-		Long:    "Loads each atlas, and lists its texture array and its clips.",
+		Short:   "List atlases, their texture memory, their clips and the effects",
+		Long:    "Loads each atlas, and lists its texture array and its clips. Then come the effects of the folder.",
 		Example: "  vfx-workbench info assets/vfx --json",
 	}
 	path.register(cmd)
@@ -33,6 +34,10 @@ func infoCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		effects, err := rehearsal.Load(cmd.Context(), catalog.EffectsOf(entries), atlases)
+		if err != nil {
+			return err
+		}
 		printNotices(cmd, "", catalog.PassedOver(entries))
 		printWarnings(cmd, atlases)
 		for _, atlas := range atlases {
@@ -41,9 +46,9 @@ func infoCommand() *cobra.Command {
 			}
 		}
 		if *asJSON {
-			return printJSON(cmd.OutOrStdout(), info.Describe(atlases))
+			return printJSON(cmd.OutOrStdout(), info.Describe(atlases, effects))
 		}
-		return info.Describe(atlases).Print(cmd.OutOrStdout())
+		return info.Describe(atlases, effects).Print(cmd.OutOrStdout())
 	}
 	return cmd
 }

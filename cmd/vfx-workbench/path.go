@@ -12,9 +12,9 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
-const pathHelp = `PATH is an atlas folder, a manifest, another tool's sheet metadata, an image with
---grid or --cell, a ZIP of an atlas, the http(s) address of such a file, a video,
-or a folder of frames. Left out, it is the embedded samples.`
+const pathHelp = `PATH is an atlas folder, a manifest, an effects file, another tool's sheet metadata,
+an image with --grid or --cell, a ZIP of an atlas, the http(s) address of such a
+file, a video, or a folder of frames. Left out, it is the embedded samples.`
 
 // pathFlags are the flags of every command that takes a PATH.
 type pathFlags struct {

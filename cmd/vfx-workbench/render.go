@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/hex"
 	"errors"
+	"image"
 	"image/color"
 	"math"
 	"strings"
@@ -29,6 +30,9 @@ type renderFlags struct {
 	path                     pathFlags
 	clip, background, output string
 	moment                   timeline.Moment
+	effect, ramp             string
+	seed                     uint64
+	size                     image.Point
 	frame                    int
 	exposure                 float64
 	codec                    atlasformat.Codec
@@ -40,22 +44,30 @@ type renderFlags struct {
 func renderCommand() *cobra.Command {
 	var f renderFlags
 	cmd := &cobra.Command{
-		Use:   "render [PATH] --clip ID -o OUT.png",
-		Short: "Draw a clip to a PNG, a GIF or a video, with no display",
+		Use:   "render [PATH] --clip ID | --effect ID -o OUT.png",
+		Short: "Draw a clip or an effect to a PNG, a GIF or a video, with no display",
 		Long: `Draws a clip through the real GL path. The picture is the clip's whole canvas
 times the scale. A .gif, an .mp4 or a .webm holds one pass through the clip.
-Video needs ffmpeg.`,
+Video needs ffmpeg.
+
+A picture of an effect fits all of it, unless --size is given. An effect with a
+trail flies forward, and the picture follows it.`,
 		Example: `  vfx-workbench render --clip explosion --time 250ms -o boom.png
   vfx-workbench render assets/vfx --clip persistent/shield --param 0.5 --scale 2 -o shield.png
   vfx-workbench render --clip fire -o fire.gif
-  vfx-workbench render --clip explosion --speed 0.1 --crossfade -o slow.mp4`,
+  vfx-workbench render --clip explosion --speed 0.1 --crossfade -o slow.mp4
+  vfx-workbench render --effect explosion --ramp blue --seed 7 -o boom.gif`,
 		RunE: f.run,
 	}
 	f.path.register(cmd)
 	flags := cmd.Flags()
 	f.given = flags.Changed
 	flags.StringVar(&f.clip, "clip", "", "the clip's `ID`, or category/ID; not needed if there is only one")
-	flags.DurationVar(&f.moment.Age, "time", 0, "the age of a oneshot or a loop, such as 250ms")
+	flags.StringVar(&f.effect, "effect", "", "the effect's `ID`, or NAME/ID")
+	flags.Uint64Var(&f.seed, "seed", 1, "the number `N` that decides an effect's random values")
+	flags.StringVar(&f.ramp, "ramp", "", "play an effect in the colours of its file's ramp `NAME`")
+	addFlag(cmd, "size", &f.size, setting.Size, "the picture of an effect is `WxH` px, with its place at the centre")
+	flags.DurationVar(&f.moment.Age, "time", 0, "the age of an effect, a oneshot or a loop, such as 250ms")
 	flags.Float64Var(&f.moment.Param, "param", 0, "the value of a parameterized clip, from 0 to 1")
 	flags.IntVar(&f.frame, "frame", 0, "frame `N`, counted from 0")
 	flags.BoolVar(&f.contact, "contact", false, "lay all frames out in one picture")
@@ -68,8 +80,9 @@ Video needs ffmpeg.`,
 	flags.BoolVar(&f.options.Mipmaps, "mipmaps", false, "use mipmaps below scale 1")
 	addFlag(cmd, setting.Codec, &f.codec, codecChoice, "draw from the pages in codec `C`, or fail (default PNG)")
 	flags.StringVarP(&f.output, "output", "o", "", "the `file` to write: .png, .gif, .mp4 or .webm")
-	cmd.MarkFlagsMutuallyExclusive("time", "param", "frame", "contact", "all")
-	cmd.MarkFlagsMutuallyExclusive("clip", "all")
+	cmd.MarkFlagsMutuallyExclusive("time", "frame", "contact", "all")
+	cmd.MarkFlagsMutuallyExclusive("param", "frame", "contact", "all")
+	cmd.MarkFlagsMutuallyExclusive("clip", "effect", "all")
 	cobra.CheckErr(cmd.MarkFlagRequired("output"))
 	return cmd
 }
@@ -96,7 +109,12 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	printWarnings(cmd, atlases)
-	encode, err := f.draw(cmd, atlases, kind)
+	var encode render.Encoder
+	if f.given("effect") {
+		encode, err = f.drawEffect(cmd, catalog.EffectsOf(entries), atlases, kind)
+	} else {
+		encode, err = f.draw(cmd, atlases, kind)
+	}
 	if err != nil {
 		return err
 	}
@@ -148,6 +166,9 @@ func (f *renderFlags) check() (render.Kind, error) {
 	if f.given("exposure") {
 		f.options.Exposure = &f.exposure
 	}
+	if err := f.checkSubject(); err != nil {
+		return 0, err
+	}
 	if f.given("clip") && f.clip == "" {
 		return 0, usagef("--clip is empty; give an ID that the info command lists")
 	}
@@ -177,7 +198,7 @@ func (f *renderFlags) checkKind() (render.Kind, error) {
 	}
 	for _, flag := range []string{"time", "param", "frame", "contact", "all"} {
 		if kind.Animated() && f.given(flag) {
-			return 0, usagef("a GIF or a video holds the whole of one clip; leave out --%s, or write a .png", flag)
+			return 0, usagef("a GIF or a video holds the whole of one clip or effect; leave out --%s, or write a .png", flag)
 		}
 	}
 	return kind, nil

@@ -6,8 +6,14 @@ package webgl
 import (
 	"fmt"
 	"image"
+	"maps"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/effect"
 
 	"github.com/stretchr/testify/require"
 
@@ -30,6 +36,29 @@ func drawScenes(t *testing.T, source loader.Source) map[string]*image.RGBA {
 		for _, options := range []gpu.Options{{}, {Mipmaps: true}} {
 			pictures[fmt.Sprintf("%s-mipmaps-%t", category, options.Mipmaps)] = drawScene(t, gl, atlas, options)
 		}
+	}
+	if set, err := effect.Load(t.Context(), loader.FS(samples.FS), "samples"); assert.NoError(t, err) {
+		maps.Copy(pictures, drawEffects(t, gl, set))
+	}
+	return pictures
+}
+
+func drawEffects(t *testing.T, gl glapi.API, set *effect.Set) map[string]*image.RGBA {
+	target, err := glapi.NewTarget(gl, glapi.RGBA8, gltest.MomentSide, gltest.MomentSide)
+	require.NoError(t, err)
+	defer target.Release()
+	renderer, err := gpu.New(gpu.Current(), gpu.Options{Mipmaps: true})
+	require.NoError(t, err)
+	defer renderer.Release()
+	effects, pictures := gpu.NewEffects(renderer), map[string]*image.RGBA{}
+	require.NoError(t, effects.Upload(set))
+	for name, player := range gltest.Moments(set) {
+		gl.Clear(0.2, 0.2, 0.4, 1)
+		renderer.Begin(gpu.Ortho(0, gltest.MomentSide, gltest.MomentSide, 0))
+		effects.Draw(player)
+		require.NoError(t, renderer.End())
+		require.NotZero(t, renderer.Stats().Sprites, name)
+		pictures[name] = target.Read()
 	}
 	return pictures
 }

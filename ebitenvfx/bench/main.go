@@ -93,6 +93,11 @@ func main() {
 			g.turns = append(g.turns, s.contenders...)
 		}
 	}
+	crowd, err := newCrowd()
+	if err != nil {
+		log.Fatal(err)
+	}
+	g.turns = append(g.turns, slices.Repeat([]*contender{crowd}, rounds)...)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetWindowSize(64, 64)
 	if err := ebiten.RunGame(g); err != nil {
@@ -111,6 +116,7 @@ func main() {
 				median(c.thread), medianRatio(c.thread, peer.thread), median(c.whole), medianRatio(c.whole, peer.whole), median(c.allocations))
 		}
 	}
+	fmt.Fprintf(table, "2,000 effects\t%s\t%.2f ms\t\t%.0f ms\t\t%.0f\n", crowd.name, median(crowd.thread), median(crowd.whole), median(crowd.allocations))
 	if err := table.Flush(); err != nil {
 		log.Fatal(err)
 	}

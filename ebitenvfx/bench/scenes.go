@@ -19,8 +19,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
 
-// effect is one clip of a grid atlas, for us and for the peer.
-type effect struct {
+// flipbook is one clip of a grid atlas, for us and for the peer.
+type flipbook struct {
 	clip  *ebitenvfx.Clip
 	model *atlasformat.Clip
 	grid  *ebiten.Image
@@ -28,7 +28,7 @@ type effect struct {
 }
 
 type sprite struct {
-	*effect
+	*flipbook
 	geoM  ebiten.GeoM
 	age   time.Duration
 	param float64
@@ -46,7 +46,7 @@ func loadScenes() ([]scene, error) {
 		return nil, err
 	}
 	var scenes []scene
-	var effects []*effect
+	var effects []*flipbook
 	for _, category := range []string{"impact", "persistent", "body", "muzzle"} {
 		more, err := loadEffects(filepath.Join(art.Dir, "atlases"), category)
 		if err != nil {
@@ -60,7 +60,7 @@ func loadScenes() ([]scene, error) {
 	return append(scenes, newScene("Four atlases", effects, false), newScene("Four atlases, mipmaps", effects, true)), nil
 }
 
-func loadEffects(root, category string) (effects []*effect, err error) {
+func loadEffects(root, category string) (effects []*flipbook, err error) {
 	loaded, err := loader.Load(context.Background(), loader.FS(os.DirFS(root)), category, loader.Prepare(loader.Preparation{}))
 	if err != nil {
 		return nil, err
@@ -70,7 +70,7 @@ func loadEffects(root, category string) (effects []*effect, err error) {
 		return nil, err
 	}
 	for i, clip := range atlas.Clips() {
-		e := &effect{clip: clip, model: clip.Model(), grid: ebiten.NewImage(loaded.Layers[i].Size())}
+		e := &flipbook{clip: clip, model: clip.Model(), grid: ebiten.NewImage(loaded.Layers[i].Size())}
 		e.grid.WritePixels(loaded.Layers[i].Pixels)
 		for _, frame := range e.model.Frames {
 			e.tiles = append(e.tiles, e.tile(frame.Stored()))
@@ -80,14 +80,14 @@ func loadEffects(root, category string) (effects []*effect, err error) {
 	return effects, nil
 }
 
-func (e *effect) tile(r image.Rectangle) *ebiten.Image { return e.grid.SubImage(r).(*ebiten.Image) }
+func (e *flipbook) tile(r image.Rectangle) *ebiten.Image { return e.grid.SubImage(r).(*ebiten.Image) }
 
 // newScene shuffles sprites of 24 px over the screen.
-func newScene(name string, effects []*effect, mipmaps bool) scene {
+func newScene(name string, effects []*flipbook, mipmaps bool) scene {
 	random, sprites := rand.New(rand.NewPCG(1, 2)), make([]sprite, spriteCount)
 	for i := range sprites {
 		s := &sprites[i]
-		s.effect, s.param = effects[random.IntN(len(effects))], random.Float64()
+		s.flipbook, s.param = effects[random.IntN(len(effects))], random.Float64()
 		s.age = time.Duration(s.param * float64(s.model.Duration()))
 		s.geoM.Scale(24/float64(s.model.Width), 24/float64(s.model.Width))
 		s.geoM.Translate(float64(random.IntN(width)), float64(random.IntN(height)))
@@ -103,10 +103,10 @@ func newScene(name string, effects []*effect, mipmaps bool) scene {
 	}
 	return scene{name, []*contender{
 		{name: "DrawImage of a SubImage", draw: func(dst *ebiten.Image) {
-			drawImages(dst, sprites, mipmaps, func(e *effect, frame int) *ebiten.Image { return e.tile(e.model.Frames[frame].Stored()) })
+			drawImages(dst, sprites, mipmaps, func(e *flipbook, frame int) *ebiten.Image { return e.tile(e.model.Frames[frame].Stored()) })
 		}},
 		{name: "DrawImage of a kept SubImage", draw: func(dst *ebiten.Image) {
-			drawImages(dst, sprites, mipmaps, func(e *effect, frame int) *ebiten.Image { return e.tiles[frame] })
+			drawImages(dst, sprites, mipmaps, func(e *flipbook, frame int) *ebiten.Image { return e.tiles[frame] })
 		}},
 		{name: "ebitenvfx.Draw", draw: func(dst *ebiten.Image) {
 			each(func(clip *ebitenvfx.Clip, op *ebitenvfx.DrawOptions) { ebitenvfx.Draw(dst, clip, op) })
@@ -119,7 +119,7 @@ func newScene(name string, effects []*effect, mipmaps bool) scene {
 }
 
 // drawImages is the peer at its best: with one blend, Ebitengine joins its calls.
-func drawImages(dst *ebiten.Image, sprites []sprite, mipmaps bool, tile func(e *effect, frame int) *ebiten.Image) {
+func drawImages(dst *ebiten.Image, sprites []sprite, mipmaps bool, tile func(e *flipbook, frame int) *ebiten.Image) {
 	op := ebiten.DrawImageOptions{Filter: ebiten.FilterLinear, DisableMipmaps: !mipmaps}
 	for i := range sprites {
 		s := &sprites[i]
@@ -130,6 +130,6 @@ func drawImages(dst *ebiten.Image, sprites []sprite, mipmaps bool, tile func(e *
 		if s.model.Blend == atlasformat.BlendAdditive {
 			op.ColorScale.SetA(0)
 		}
-		dst.DrawImage(tile(s.effect, sampler.At(s.model, s.age, s.param).Frame), &op)
+		dst.DrawImage(tile(s.flipbook, sampler.At(s.model, s.age, s.param).Frame), &op)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"log"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -15,55 +14,48 @@ import (
 
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 	"github.com/vfxatlas/vfxatlas/ebitenvfx"
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 const width, height = 640, 400
 
-type effect struct {
-	clip    *ebitenvfx.Clip
-	options ebitenvfx.DrawOptions
-}
-
 type game struct {
-	clips   map[string]*ebitenvfx.Clip
-	effects []effect
-	batch   ebitenvfx.Batch
+	set     *effect.Set
+	effects ebitenvfx.Effects
+	player  *effect.Player
+	rocket  effect.Handle
 	clock   time.Duration
 	slow    bool
+	err     error // from Draw, which cannot return one
 }
 
 func newGame() (*game, error) {
-	g := &game{clips: map[string]*ebitenvfx.Clip{}}
-	for _, category := range []string{"body", "impact", "persistent"} {
-		loaded, err := loader.Load(context.Background(), loader.FS(samples.FS), category)
-		if err != nil {
-			return nil, err
-		}
-		atlas, err := ebitenvfx.NewAtlas(loaded)
-		if err != nil {
-			return nil, err
-		}
-		for _, clip := range atlas.Clips() {
-			g.clips[clip.Model().ID] = clip
-		}
+	set, err := effect.Load(context.Background(), loader.FS(samples.FS), "samples")
+	if err != nil {
+		return nil, err
 	}
-	g.start("smoke", 130, 200)
-	g.start("fire", 130, 250)
-	g.start("portal", 510, 200)
-	return g, nil
+	g := &game{set: set, player: effect.NewPlayer(effect.Options{})}
+	g.play("campfire", at(130, 250))
+	g.play("shield", at(510, 200)).SetParam(1)
+	g.rocket = g.play("rocket", g.orbit())
+	return g, g.effects.Upload(set)
 }
 
-func (g *game) start(id string, x, y int) {
-	e := effect{clip: g.clips[id], options: ebitenvfx.DrawOptions{CrossFade: true}}
-	e.options.GeoM.Translate(float64(x), float64(y))
-	g.effects = append(g.effects, e)
+func at(x, y int) effect.Pose {
+	return effect.Pose{Position: effect.Vec3{X: float32(x), Y: float32(y)}}
 }
 
-func (g *game) explode(x, y int) {
-	for _, id := range []string{"shockwave", "explosion", "sparks"} {
-		g.start(id, x, y)
-	}
+func (g *game) play(id string, pose effect.Pose) effect.Handle {
+	e, _ := g.set.Effect(id)
+	return g.player.Play(e, effect.PlayOptions{Pose: pose})
+}
+
+// orbit circles the middle, nose first.
+func (g *game) orbit() effect.Pose {
+	angle := g.clock.Seconds() * math.Pi / 2
+	sin, cos := math.Sincos(angle)
+	return effect.Pose{Position: effect.Vec3{X: float32(width/2 + 150*sin), Y: float32(height/2 - 150*cos)}, Rotation: float32(angle)}
 }
 
 func (g *game) Update() error {
@@ -71,36 +63,24 @@ func (g *game) Update() error {
 		g.slow = !g.slow
 	}
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		g.explode(ebiten.CursorPosition())
+		g.play("explosion", at(ebiten.CursorPosition()))
 	}
 	step := time.Second / time.Duration(ebiten.TPS())
 	if g.slow {
 		step /= 8
 	}
 	if g.clock%(2*time.Second) < step {
-		g.explode(width/2, height/2)
+		g.play("explosion", at(width/2, height/2))
 	}
 	g.clock += step
-	for i := range g.effects {
-		g.effects[i].options.Age += step
-	}
-	g.effects = slices.DeleteFunc(g.effects, func(e effect) bool { return e.clip.Done(&e.options) })
-	return nil
+	g.rocket.Move(g.orbit())
+	g.player.Update(step)
+	return g.err
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
 	screen.Fill(color.RGBA{20, 24, 36, 255})
-	for _, e := range g.effects {
-		g.batch.Add(e.clip, &e.options)
-	}
-	g.batch.Flush(screen)
-
-	// A fireball circles the middle, nose first.
-	op := &ebitenvfx.DrawOptions{Age: g.clock, CrossFade: true}
-	op.GeoM.Translate(0, -150)
-	op.GeoM.Rotate(g.clock.Seconds() * math.Pi / 2)
-	op.GeoM.Translate(width/2, height/2)
-	ebitenvfx.Draw(screen, g.clips["fireball"], op)
+	g.err = g.effects.Draw(screen, g.player)
 }
 
 func (*game) Layout(int, int) (int, int) { return width, height }

@@ -3,108 +3,78 @@ package main
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// clips are looked up once. A handle follows its id when its atlas is replaced.
-type clips struct {
-	flash, plasma, fireball      gpu.Clip
-	sparks, explosion, shockwave gpu.Clip
-	shield, portal               gpu.Clip
-	sky, star, fighter, raider   gpu.Clip
+// looks are looked up once. A handle follows its id when its file is replaced.
+type looks struct {
+	muzzle, bolt, rocket, impact, explosion, shield, warp *effect.Effect
+	blue, red                                             *effect.Ramp
+	sky, star, fighter, raider                            gpu.Clip
 }
 
 type assets struct {
-	clips
-	updates map[*gpu.Texture]<-chan loader.Update
-	atlases map[*gpu.Texture]*loader.Atlas // kept for restore
+	looks
+	set     *effect.Set
+	effects *gpu.Effects
+	updates <-chan effect.Update // nil unless the game is live
+	art     *gpu.Texture
 }
 
-func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Source, live bool, option loader.Option) (*assets, error) {
-	a := &assets{updates: map[*gpu.Texture]<-chan loader.Update{}, atlases: map[*gpu.Texture]*loader.Atlas{}}
-	for category, wanted := range map[string]map[string]*gpu.Clip{
-		"muzzle":     {"flash": &a.flash},
-		"body":       {"plasma": &a.plasma, "fireball": &a.fireball},
-		"impact":     {"sparks": &a.sparks, "explosion": &a.explosion, "shockwave": &a.shockwave},
-		"persistent": {"shield": &a.shield, "portal": &a.portal},
-	} {
-		atlas, updates, err := load(ctx, source, category, live, option, loader.Only(slices.Sorted(maps.Keys(wanted))...))
-		if err != nil {
-			return nil, err
-		}
-		texture, err := a.upload(renderer, atlas, wanted)
-		if err != nil {
-			return nil, err
-		}
-		a.updates[texture] = updates
+func loadAssets(ctx context.Context, renderer *gpu.Renderer, source loader.Source, live bool, option loader.Option) (a *assets, err error) {
+	a = &assets{effects: gpu.NewEffects(renderer)}
+	if live {
+		a.updates = effect.Watch(ctx, source, "samples", option)
+		first := <-a.updates
+		a.set, err = first.Set, first.Err
+	} else {
+		a.set, err = effect.Load(ctx, source, "samples", option)
 	}
-	_, err := a.upload(renderer, drawArt(), map[string]*gpu.Clip{"sky": &a.sky, "star": &a.star, "fighter": &a.fighter, "raider": &a.raider})
-	return a, err
-}
-
-// load returns an atlas and, if live, its later versions.
-func load(ctx context.Context, source loader.Source, category string, live bool, opts ...loader.Option) (*loader.Atlas, <-chan loader.Update, error) {
-	if !live {
-		atlas, err := loader.Load(ctx, source, category, opts...)
-		return atlas, nil, err
-	}
-	updates := loader.Watch(ctx, source, category, opts...)
-	first, ok := <-updates
-	if !ok {
-		return nil, nil, ctx.Err()
-	}
-	return first.Atlas, updates, first.Err
-}
-
-// upload puts an atlas on the GPU and fills in the wanted handles.
-func (a *assets) upload(renderer *gpu.Renderer, atlas *loader.Atlas, wanted map[string]*gpu.Clip) (*gpu.Texture, error) {
-	texture, err := renderer.Upload(atlas)
 	if err != nil {
 		return nil, err
 	}
-	a.atlases[texture] = atlas
-	for id, handle := range wanted {
-		*handle, _ = texture.Clip(id) // loader.Only has refused an atlas that lacks one
+	for id, handle := range map[string]**effect.Effect{
+		"muzzle": &a.muzzle, "bolt": &a.bolt, "rocket": &a.rocket, "impact": &a.impact, "explosion": &a.explosion, "shield": &a.shield, "warp": &a.warp,
+	} {
+		if *handle, _ = a.set.Effect(id); *handle == nil {
+			return nil, fmt.Errorf("samples.effects.json has no effect %q; add it", id)
+		}
 	}
-	return texture, nil
+	a.blue, _ = a.set.Ramp("blue") // without one, an effect keeps its own colours
+	a.red, _ = a.set.Ramp("red")
+	if a.art, err = renderer.Upload(drawArt()); err != nil {
+		return nil, err
+	}
+	for id, handle := range map[string]*gpu.Clip{"sky": &a.sky, "star": &a.star, "fighter": &a.fighter, "raider": &a.raider} {
+		*handle, _ = a.art.Clip(id)
+	}
+	return a, a.effects.Upload(a.set)
 }
 
 // reload swaps in whatever has been loaded since the last frame. It never
 // waits, and a bad edit leaves the old effects playing.
 func (a *assets) reload() {
-	for texture, updates := range a.updates {
-		select {
-		case update, ok := <-updates:
-			if !ok {
-				continue
-			}
-			err := update.Err
-			if err == nil {
-				err = texture.Replace(update.Atlas)
-			}
-			if err != nil {
-				fmt.Println("keeping the old effects:", err)
-			} else {
-				a.atlases[texture] = update.Atlas
-				fmt.Println("reloaded", update.Atlas.File)
-			}
-		default:
+	select {
+	case update := <-a.updates:
+		if update.Set != nil {
+			update.Err = a.effects.Replace(a.set, update.Set)
 		}
+		if update.Err != nil {
+			fmt.Println("keeping the old effects:", update.Err)
+		} else if update.Set != nil {
+			fmt.Println("reloaded the effects")
+		}
+	default:
 	}
 }
 
-// restore uploads the atlases again after a browser has lost its context.
+// restore uploads the ships again after a browser has lost its context. The effects come back by themselves.
 func (a *assets) restore() error {
-	for texture, atlas := range a.atlases {
-		if texture.NeedsReplace() {
-			if err := texture.Replace(atlas); err != nil {
-				return err
-			}
-		}
+	if a.art.NeedsReplace() {
+		return a.art.Replace(drawArt())
 	}
 	return nil
 }

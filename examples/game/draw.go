@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 )
 
@@ -11,7 +12,6 @@ import (
 func place(clip gpu.Clip, at vec, heading, scale float64) gpu.Sprite {
 	sprite := clip.Sprite(float32(at.x), float32(at.y))
 	sprite.Rotation, sprite.ScaleX, sprite.ScaleY = float32(heading), float32(scale), float32(scale)
-	sprite.CrossFade = true
 	return sprite
 }
 
@@ -26,46 +26,22 @@ func (s *ship) anchor(name string) vec {
 	return vec{float64(at.X), float64(at.Y)}
 }
 
-// draw goes from back to front. Atlases and blends mix freely.
-func (w *world) draw(r *gpu.Renderer) {
+// pose is place for an effect.
+func pose(at vec, heading, scale float64) effect.Pose {
+	return effect.Pose{Position: effect.Vec3{X: float32(at.x), Y: float32(at.y)}, Rotation: float32(heading), Scale: float32(scale)}
+}
+
+func (w *world) drawShips(r *gpu.Renderer) {
 	for _, raider := range w.raiders {
 		w.drawShip(r, raider)
 	}
 	w.drawShip(r, w.player)
-	for _, s := range w.shots {
-		sprite := place(s.from.shot, s.at, s.velocity.angle(), 0.55)
-		sprite.Age = w.now - s.born // a loop wraps by itself
-		r.Draw(sprite)
-	}
-	for _, e := range w.effects {
-		if e.gun != nil {
-			muzzle := e.gun.anchor("muzzle")
-			e.X, e.Y, e.Rotation = float32(muzzle.x), float32(muzzle.y), float32(e.gun.heading)
-		}
-		r.Draw(e.Sprite)
-	}
 }
 
 func (w *world) drawShip(r *gpu.Renderer, s *ship) {
-	age, hull := w.now-s.born, s.sprite()
-	if !w.arrived(s) {
-		progress := float64(age) / float64(warpTime)
-		portal := place(w.portal, s.at, 0, math.Sqrt(math.Sin(math.Pi*progress)))
-		portal.Age = age
-		r.Draw(portal)
-		hull.Tint.A = float32(progress * progress)
-		r.Draw(hull)
-		return
-	}
-	exhaust := place(s.shot, s.anchor("engine"), s.heading, 0.25+0.15*s.velocity.length()/s.speed)
-	exhaust.Age = age
-	r.Draw(exhaust)
+	hull, arrival := s.sprite(), min(float64(w.now-s.born)/float64(warpTime), 1)
+	hull.Tint.A = float32(math.Pow(arrival, 4))
 	r.Draw(hull)
-	if s.charge > 0 {
-		shield := place(w.shield, s.at, 0, 0.72)
-		shield.Param, shield.Tint.A = s.charge, 0.7 // the charge picks the frame; time does not
-		r.Draw(shield)
-	}
 }
 
 // stars holds a place and a nearness, each from 0 to 1.

@@ -7,7 +7,7 @@
 // fires at the nearest enemy, and Escape quits.
 //
 // Read game.go first, then assets.go (loading and live reload) and draw.go
-// (sprites and anchors). world.go is the rules, and art.go builds an atlas by
+// (sprites and anchors). world.go is the rules, which play the effects, and art.go builds an atlas by
 // hand. Only main_desktop.go and main_js.go know the platform; docs/web.md says
 // how to run the game in a browser.
 package main
@@ -55,7 +55,7 @@ func newGame(ctx context.Context, gl gpu.Context, source loader.Source, live boo
 		renderer.Release()
 		return nil, err
 	}
-	return &game{renderer, assets, newWorld(&assets.clips)}, nil
+	return &game{renderer, assets, newWorld(&assets.looks)}, nil
 }
 
 // frame moves the game on and draws it.
@@ -73,7 +73,8 @@ func (g *game) frame(elapsed time.Duration, input controls) error {
 		return err
 	}
 	g.renderer.Begin(view)
-	g.world.draw(g.renderer)
+	g.world.drawShips(g.renderer)
+	g.assets.effects.Draw(g.world.effects)
 	return g.renderer.End()
 }
 

@@ -57,13 +57,13 @@ func TestPage(t *testing.T) {
 	defer server.Close()
 
 	t.Run("is small", func(t *testing.T) {
-		assert.Less(t, gzippedSize(t, site), 1_900_000)
-		assert.Less(t, gzippedSize(t, buildSite(t, "-tags=nocodecs")), 1_600_000)
+		assert.Less(t, gzippedSize(t, site), 2_000_000)
+		assert.Less(t, gzippedSize(t, buildSite(t, "-tags=nocodecs")), 1_850_000)
 	})
 
 	t.Run("says what is missing", func(t *testing.T) {
 		tab := browser.Open(t, server.URL, func(m chromedp.ConsoleMessage) bool { return strings.Contains(m.URL, "/atlas/") })
-		awaitStatus(tab, t, ".manifest.json")
+		awaitStatus(tab, t, ".effects.json")
 	})
 
 	t.Run("plays on through two lost contexts", func(t *testing.T) {

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
 
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 )
 
@@ -14,15 +16,17 @@ const (
 	warpTime    = 1200 * time.Millisecond // a ship takes this long to arrive
 	hullRadius  = 24
 	shieldReach = 46
+	shotScale   = 0.7
 )
 
 var centre = vec{width / 2, height / 2}
 
 // class is what ships of one side have in common.
 type class struct {
-	hull, shot       gpu.Clip
-	glow             gpu.Color // of its muzzle flash
-	speed, shotSpeed float64   // pixels a second
+	hull             gpu.Clip
+	shot             *effect.Effect
+	colors           *effect.Ramp
+	speed, shotSpeed float64 // pixels a second
 	reload           time.Duration
 	armour           int
 	recharge         float64 // of the shield, a second
@@ -30,50 +34,47 @@ type class struct {
 
 type ship struct {
 	*class
-	at, velocity vec
-	heading      float64
-	born, fired  time.Duration
-	damage       int
-	charge       float64 // of the shield, from 0 to 1
+	at, velocity  vec
+	heading       float64
+	born, fired   time.Duration
+	damage        int
+	charge        float64       // of the shield, from 0 to 1
+	flash, bubble effect.Handle // which go where it does
 }
 
 type shot struct {
 	from         *class
 	at, velocity vec
-	born         time.Duration
-}
-
-// effect is a oneshot. Its age is all the state that its animation has.
-type effect struct {
-	gpu.Sprite
-	gun *ship // whose muzzle it follows, if any
+	look         effect.Handle
 }
 
 type world struct {
-	*clips
+	*looks
 	now, lastWarp time.Duration
 	random        *rand.Rand
 	friend, foe   class
 	player        *ship
 	raiders       []*ship
 	shots         []shot
-	effects       []effect
+	effects       *effect.Player
 }
 
-func newWorld(c *clips) *world {
+func newWorld(c *looks) *world {
 	w := &world{
-		clips:  c,
-		random: rand.New(rand.NewPCG(1, 2)),
+		looks:   c,
+		effects: effect.NewPlayer(effect.Options{}),
+		random:  rand.New(rand.NewPCG(1, 2)),
 		friend: class{
-			hull: c.fighter, shot: c.plasma, glow: gpu.Color{R: 0.6, G: 1, B: 2, A: 1},
+			hull: c.fighter, shot: c.bolt, colors: c.blue,
 			speed: 280, shotSpeed: 620, reload: 220 * time.Millisecond, armour: 5, recharge: 0.15,
 		},
 		foe: class{
-			hull: c.raider, shot: c.fireball, glow: gpu.Color{R: 1, G: 1, B: 1, A: 1},
+			hull: c.raider, shot: c.rocket,
 			speed: 90, shotSpeed: 260, reload: 1300 * time.Millisecond, armour: 3,
 		},
 	}
-	w.player = &ship{class: &w.friend, at: centre, charge: 1}
+	w.player = w.launch(&w.friend, centre)
+	w.player.charge = 1
 	return w
 }
 
@@ -105,22 +106,35 @@ func (w *world) step(dt time.Duration, input controls) {
 	if len(w.raiders) == 0 || len(w.raiders) < mostRaiders && w.now-w.lastWarp > 800*time.Millisecond {
 		edge := polar(w.random.Float64()*2*math.Pi, 1)
 		at := centre.plus(vec{edge.x * width, edge.y * height}.times(0.42))
-		w.raiders, w.lastWarp = append(w.raiders, &ship{class: &w.foe, at: at, born: w.now}), w.now
+		w.raiders, w.lastWarp = append(w.raiders, w.launch(&w.foe, at)), w.now
 	}
 
 	for i := range w.shots {
-		w.shots[i].at = w.shots[i].at.plus(w.shots[i].velocity.times(dt.Seconds()))
+		s := &w.shots[i]
+		s.at = s.at.plus(s.velocity.times(dt.Seconds()))
+		s.look.Move(pose(s.at, s.velocity.angle(), shotScale))
 	}
-	w.shots = slices.DeleteFunc(w.shots, func(s shot) bool { return w.strike(s) || s.at.minus(centre).length() > width })
+	w.shots = slices.DeleteFunc(w.shots, func(s shot) bool {
+		spent := w.strike(s) || s.at.minus(centre).length() > width
+		if spent {
+			s.look.Stop() // its trail lingers
+		}
+		return spent
+	})
 	w.raiders = slices.DeleteFunc(w.raiders, w.wreck)
 	if w.wreck(w.player) {
-		w.player = &ship{class: &w.friend, at: centre, born: w.now}
+		w.player = w.launch(&w.friend, centre)
 	}
-	for i := range w.effects {
-		w.effects[i].Age += dt
-	}
-	// An artist may turn a oneshot into a loop, which is never done.
-	w.effects = slices.DeleteFunc(w.effects, func(e effect) bool { return e.Done() || e.Age > 5*time.Second })
+	w.effects.Update(dt)
+}
+
+func (w *world) play(e *effect.Effect, at effect.Pose, colors *effect.Ramp) effect.Handle {
+	return w.effects.Play(e, effect.PlayOptions{Pose: at, Ramp: colors})
+}
+
+func (w *world) launch(c *class, at vec) *ship {
+	w.play(w.warp, pose(at, 0, 1), nil)
+	return &ship{class: c, at: at, born: w.now}
 }
 
 // autopilot flies a figure of eight.
@@ -142,12 +156,17 @@ func (w *world) fly(s *ship, dt time.Duration, input controls, aim float64) {
 	s.at = s.at.plus(s.velocity.times(dt.Seconds()))
 	s.at = vec{min(max(s.at.x, hullRadius), width-hullRadius), min(max(s.at.y, hullRadius), height-hullRadius)}
 	s.charge = min(s.charge+s.recharge*dt.Seconds(), 1)
+	if s.recharge > 0 && s.bubble.Done() {
+		s.bubble = w.play(w.shield, pose(s.at, 0, 0.72), nil)
+	}
+	s.bubble.Move(pose(s.at, 0, 0.72))
+	s.bubble.SetParam(float32(s.charge)) // the charge picks the frame; time does not
+
+	muzzle := s.anchor("muzzle")
+	s.flash.Move(pose(muzzle, s.heading, 0.5))
 	if input.fire && w.now-s.fired >= s.reload {
-		s.fired = w.now
-		w.shots = append(w.shots, shot{s.class, s.anchor("muzzle"), polar(s.heading, s.shotSpeed), w.now})
-		flash := effect{place(w.flash, s.at, s.heading, 0.5), s}
-		flash.Tint = s.glow
-		w.effects = append(w.effects, flash)
+		s.fired, s.flash = w.now, w.play(w.muzzle, pose(muzzle, s.heading, 0.5), s.colors)
+		w.shots = append(w.shots, shot{s.class, muzzle, polar(s.heading, s.shotSpeed), w.play(s.shot, pose(muzzle, s.heading, shotScale), nil)})
 	}
 }
 
@@ -163,11 +182,11 @@ func (w *world) strike(s shot) bool {
 		case !w.arrived(target):
 		case target.charge >= cost && distance < shieldReach:
 			target.charge -= cost
-			w.burst(w.shockwave, s.at, 0.45)
+			w.play(w.impact, pose(s.at, 0, 0.45), w.blue)
 			return true
 		case distance < hullRadius:
 			target.damage++
-			w.burst(w.sparks, s.at, 0.8)
+			w.play(w.impact, pose(s.at, 0, 0.5), cmp.Or(s.from.colors, w.red))
 			return true
 		}
 	}
@@ -179,12 +198,7 @@ func (w *world) wreck(s *ship) bool {
 	if s.damage < s.armour {
 		return false
 	}
-	w.burst(w.shockwave, s.at, 1.5)
-	w.burst(w.explosion, s.at, 0.9)
+	s.bubble.Stop()
+	w.play(w.explosion, pose(s.at, 0, 0.7), nil)
 	return true
-}
-
-// burst starts a oneshot, turned at random so that no two look alike.
-func (w *world) burst(clip gpu.Clip, at vec, scale float64) {
-	w.effects = append(w.effects, effect{Sprite: place(clip, at, w.random.Float64()*2*math.Pi, scale)})
 }

@@ -9,7 +9,7 @@ import (
 
 // after returns a world that has run for a second. The rules need no GL.
 func after(input controls) *world {
-	w := newWorld(&clips{})
+	w := newWorld(&looks{})
 	w.player.born = -warpTime
 	for range 50 {
 		w.step(20*time.Millisecond, input)

@@ -44,10 +44,12 @@ func run(still string, hard bool) error {
 	frame := func(age time.Duration) error {
 		camera := orbit(age)
 		world.draw(camera)
-		return fx.draw(camera, age)
+		fx.moveOn(age)
+		defer world.bloom.apply()
+		return fx.draw(camera)
 	}
 	if still != "" {
-		if err := frame(2300 * time.Millisecond); err != nil {
+		if err := frame(6250 * time.Millisecond); err != nil {
 			return err
 		}
 		return world.save(still)

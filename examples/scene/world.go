@@ -16,7 +16,7 @@ import (
 //go:embed fog.glsl
 var fogSource string
 
-var fogColor = [3]float32{0.16, 0.18, 0.24}
+var fogColor = [3]float32{0.022, 0.027, 0.047} // in linear light, as all of the world is
 
 // Each instance is a box: the ground, and then pillars in two rows.
 const worldVertex = `
@@ -37,7 +37,7 @@ out vec4 color;
 void main() {
 	float light = 0.5 + 0.5 * dot(normalize(cross(dFdx(point), dFdy(point))), vec3(0.5, 0.6, 0.4));
 	float tile = mod(floor(point.x + 0.01) + floor(point.z + 0.01), 2.0);
-	color = vec4(mix(vec3(0.15, 0.13, 0.12) * light * (1.0 + 0.25 * tile), fogColor, fogAt(point)), 1.0);
+	color = vec4(mix(vec3(0.02, 0.015, 0.013) * light * light * (1.0 + 0.55 * tile), fogColor, fogAt(point)), 1.0);
 }`
 
 // world draws the solid things into a framebuffer, and keeps a copy of their depth.
@@ -45,43 +45,56 @@ type world struct {
 	program, vertexArray         uint32
 	framebuffer, copyFramebuffer uint32
 	depthCopy                    uint32
+	bloom                        *bloom
 }
 
-func newWorld() (*world, error) {
-	w := &world{program: gl.CreateProgram()}
-	for kind, text := range map[uint32]string{gl.VERTEX_SHADER: worldVertex, gl.FRAGMENT_SHADER: fogSource + worldFragment} {
+func link(vertex, fragment string) (uint32, error) {
+	program := gl.CreateProgram()
+	for kind, text := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
 		shader := gl.CreateShader(kind)
 		source, free := gl.Strs("#version 330 core\n" + text + "\x00")
 		gl.ShaderSource(shader, 1, source, nil)
 		free()
 		gl.CompileShader(shader)
-		gl.AttachShader(w.program, shader)
+		gl.AttachShader(program, shader)
 	}
-	gl.LinkProgram(w.program)
+	gl.LinkProgram(program)
 	var linked int32
-	gl.GetProgramiv(w.program, gl.LINK_STATUS, &linked)
+	gl.GetProgramiv(program, gl.LINK_STATUS, &linked)
 	if linked == gl.FALSE {
-		return nil, errors.New("the driver refused the world's shader; update the graphics driver")
+		return 0, errors.New("the driver refused a shader of the world's; update the graphics driver")
 	}
-	gl.GenVertexArrays(1, &w.vertexArray)
+	return program, nil
+}
 
-	attach := func(attachment uint32, internal int32, format uint32) (texture uint32) {
-		gl.GenTextures(1, &texture)
-		gl.BindTexture(gl.TEXTURE_2D, texture)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, gl.FLOAT, nil)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0)
-		return texture
-	}
-	gl.GenFramebuffers(1, &w.copyFramebuffer)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, w.copyFramebuffer)
+func newFramebuffer() (framebuffer uint32) {
+	gl.GenFramebuffers(1, &framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	return framebuffer
+}
+
+// attach gives the bound framebuffer a texture.
+func attach(attachment uint32, internal int32, format uint32) (texture uint32) {
+	gl.GenTextures(1, &texture)
+	gl.BindTexture(gl.TEXTURE_2D, texture)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, format, gl.FLOAT, nil)
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, texture, 0)
+	return texture
+}
+
+func newWorld() (w *world, err error) {
+	w = &world{copyFramebuffer: newFramebuffer()}
 	w.depthCopy = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
-	gl.GenFramebuffers(1, &w.framebuffer)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, w.framebuffer)
-	attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA)
+	w.framebuffer = newFramebuffer()
 	attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
-	return w, nil
+	if w.bloom, err = newBloom(attach(gl.COLOR_ATTACHMENT0, gl.RGBA16F, gl.RGBA)); err != nil { // floats hold light above white
+		return nil, err
+	}
+	gl.GenVertexArrays(1, &w.vertexArray)
+	w.program, err = link(worldVertex, fogSource+worldFragment)
+	return w, err
 }
 
 // draw leaves the framebuffer bound and the depth test on, for the effects.

@@ -37,5 +37,9 @@ void main() {
 	vec4 color = texel * vfx_tint;
 #endif
 	vfx_output = color * vfx_softFade();
+#ifndef vfx_LINEAR
+	// Some devices round to bytes before they blend and some after, which adds up over an effect's layers.
+	vfx_output = floor(vfx_output * 255.0 + 0.5) / 255.0;
+#endif
 }
 #endif

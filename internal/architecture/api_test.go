@@ -48,6 +48,8 @@ func TestPublicAPIKeepsItsPromises(t *testing.T) {
 			file := filepath.Join("testdata", p.Name+"."+build.platform+".export")
 			if *record {
 				write(t, file, p.Types)
+			} else if _, err := os.Stat(file); err != nil && p.Name == "effect" { // no release has had it
+				continue
 			}
 			for _, change := range apidiff.Changes(read(t, file, p.Types.Path()), p.Types).Changes {
 				assert.True(t, change.Compatible, "%s: this breaks programs: %s", file, change.Message)

@@ -23,8 +23,8 @@ const module = "github.com/vfxatlas/vfxatlas/"
 
 // Patterns are import paths without the module's prefix. "a/..." is a and all below it.
 const (
-	public   = "atlasformat atlasformat/sheet sampler loader gpu pack pack/pngpack data/vfx/atlas"
-	ours     = "atlasformat/... sampler/... loader/... gpu/... pack/... data/... internal/..."
+	public   = "atlasformat atlasformat/sheet sampler loader effect gpu pack pack/pngpack data/vfx/atlas"
+	ours     = "atlasformat/... sampler/... loader/... effect/... gpu/... pack/... data/... internal/..."
 	plain    = "golang.org/x/sync/... golang.org/x/sys/... golang.org/x/text/..."
 	native   = "C github.com/go-gl/..."
 	ebiten   = "github.com/hajimehoshi/ebiten/..."
@@ -37,23 +37,26 @@ const (
 // rules says what a package may import besides the standard library, tests
 // aside. The first row that matches it counts.
 var rules = []struct{ packages, may string }{
-	{"atlasformat/sheet/...", "atlasformat/... internal/advice " + plain},
-	{"atlasformat/...", "atlasformat/internal/... " + plain},
+	{"atlasformat/sheet/...", "atlasformat/... internal/advice internal/jsondoc " + plain},
+	{"atlasformat/...", "internal/jsondoc " + plain},
 	{"sampler", "atlasformat"},
 	{"loader/...", "atlasformat atlasformat/sheet loader/internal/... internal/bakestamp internal/advice internal/bytesize internal/filestamp internal/ktx2 internal/pngdec internal/texel " + plain},
-	{"gpu/...", "atlasformat sampler loader gpu/internal/... internal/glapi internal/ktx2 internal/sprite internal/texel"},
+	{"effect", "atlasformat loader internal/advice internal/effectfile internal/sprite " + plain},
+	{"internal/effectfile", "atlasformat internal/jsondoc"},
+	{"internal/shelf", "effect loader"},
+	{"gpu/...", "atlasformat sampler loader effect internal/shelf internal/glapi internal/ktx2 internal/sprite internal/texel"},
 	{"internal/sprite", "atlasformat sampler"},
 	{"pack/pngpack/...", "pack pack/internal/... atlasformat atlasformat/sheet internal/advice internal/pngdec internal/pngenc " + plain},
 	{"pack/...", "pack/internal/... internal/advice " + plain},
-	{"ebitenvfx", "atlasformat sampler loader pack internal/sprite internal/texel " + ebiten},
-	{"ebitenvfx/example", "ebitenvfx loader data/vfx/atlas " + ebiten},
-	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader internal/testsupport/benchart golang.org/x/sys/... " + ebiten},
+	{"ebitenvfx", "atlasformat sampler loader effect pack internal/shelf internal/sprite internal/texel " + ebiten},
+	{"ebitenvfx/example", "ebitenvfx effect loader data/vfx/atlas " + ebiten},
+	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader effect internal/testsupport/benchart golang.org/x/sys/... " + ebiten},
 	{"data/...", ""},
-	{"internal/advice internal/bakestamp internal/bytesize internal/filestamp internal/pngdec internal/texel internal/architecture internal/notices", plain},
+	{"internal/advice internal/bakestamp internal/bytesize internal/filestamp internal/jsondoc internal/pngdec internal/texel internal/architecture internal/notices", plain},
 	{"internal/ktx2", "atlasformat internal/texel github.com/klauspost/compress/zstd"},
 	{"internal/pngenc", plain + " github.com/klauspost/compress/..."},
 	{"internal/glapi/...", "internal/glapi/... internal/texel " + native},
-	{support, support + " atlasformat data/vfx/atlas internal/ktx2 internal/glapi/... github.com/stretchr/testify/... github.com/chromedp/..."},
+	{support, support + " atlasformat effect loader data/vfx/atlas internal/ktx2 internal/glapi/... github.com/stretchr/testify/... github.com/chromedp/..."},
 	{"examples/...", public + " examples/... " + native},
 	{"bench/...", "..."},
 	{"tools/...", "internal/notices"},

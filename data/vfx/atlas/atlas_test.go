@@ -10,11 +10,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 )
 
-func TestHoldsTheFourCategories(t *testing.T) {
+func TestHoldsTheFiveCategories(t *testing.T) {
 	manifests, err := fs.Glob(atlas.FS, "*.manifest.json")
 	require.NoError(t, err)
 	assert.Equal(t, []string{
-		"body.manifest.json", "impact.manifest.json", "muzzle.manifest.json", "persistent.manifest.json",
+		"body.manifest.json", "impact.manifest.json", "muzzle.manifest.json", "particle.manifest.json", "persistent.manifest.json",
 	}, manifests)
 }
 

@@ -9,5 +9,5 @@ import "embed"
 
 // FS is an atlas root.
 //
-//go:embed *.manifest.json */*.png */*.ktx2
+//go:embed *.manifest.json *.effects.json */*.png */*.ktx2
 var FS embed.FS

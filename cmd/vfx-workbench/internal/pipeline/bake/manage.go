@@ -20,10 +20,15 @@ type Name struct{ Category, ID string }
 
 func (n Name) String() string { return n.Category + "/" + n.ID }
 
-// Remove deletes a layer and its images. The other layers keep their indices.
-func Remove(ctx context.Context, root, category, id string) (*Result, error) {
+// Remove deletes a layer and its images. The other layers keep their indices. Only with force does it remove one that an effect plays.
+func Remove(ctx context.Context, root, category, id string, force bool) (*Result, error) {
 	name := Name{category, id}
-	return manage(ctx, root, name, name, (*transfer).remove)
+	return manage(ctx, root, name, name, func(t *transfer) error {
+		if err := t.refuseIfPlayed(); err != nil && !force {
+			return err
+		}
+		return t.remove()
+	})
 }
 
 // Duplicate adds a copy of a layer, with all its fields and its record, under another
@@ -32,7 +37,7 @@ func Duplicate(ctx context.Context, root string, from, to Name) (*Result, error)
 	return manage(ctx, root, from, to, (*transfer).duplicate)
 }
 
-// Move gives a layer another id, another category or both.
+// Move gives a layer another id, another category or both. Effects that play it follow.
 func Move(ctx context.Context, root string, from, to Name) (*Result, error) {
 	return manage(ctx, root, from, to, (*transfer).move)
 }
@@ -49,10 +54,11 @@ func MemoryWith(m *atlasformat.Manifest, layer atlasformat.Layer) (before, after
 }
 
 // transfer is a layer on its way out of one place, into another, or both. New images land
-// first, then the manifest that gains the layer, then the one that loses it, and the old
+// first, then the manifest that gains the layer, then the effects, then the one that loses it, and the old
 // images go last. So every category loads at each step, and a layer that moves is never in none.
 type transfer struct {
 	change         *store.Change
+	root           string
 	from, to       Name
 	source, target *category // one and the same within a category
 	Result
@@ -71,8 +77,8 @@ func manage(ctx context.Context, root string, from, to Name, work func(*transfer
 	}
 	t := new(transfer)
 	if err := store.Retry(func() error {
-		*t = transfer{from: from, to: to}
-		return t.run(ctx, root, work)
+		*t = transfer{root: root, from: from, to: to}
+		return t.run(ctx, work)
 	}); err != nil {
 		return nil, err
 	}
@@ -80,18 +86,18 @@ func manage(ctx context.Context, root string, from, to Name, work func(*transfer
 	return &t.Result, nil
 }
 
-func (t *transfer) run(ctx context.Context, root string, work func(*transfer) error) (err error) {
-	t.change, err = store.Begin(ctx, root, store.Guard{Elsewhere: advice.Textf("first bake that layer from a copy of its art, or remove it")})
+func (t *transfer) run(ctx context.Context, work func(*transfer) error) (err error) {
+	t.change, err = store.Begin(ctx, t.root, store.Guard{Elsewhere: advice.Textf("first bake that layer from a copy of its art, or remove it")})
 	if err != nil {
 		return err
 	}
 	defer t.change.Close()
-	if t.source, err = openCategory(t.change, root, t.from.Category); err != nil {
+	if t.source, err = openCategory(t.change, t.root, t.from.Category); err != nil {
 		return err
 	}
 	t.target = t.source
 	if t.to.Category != t.from.Category {
-		if t.target, err = openCategory(t.change, root, t.to.Category); err != nil {
+		if t.target, err = openCategory(t.change, t.root, t.to.Category); err != nil {
 			return err
 		}
 	}
@@ -137,6 +143,9 @@ func (t *transfer) move() error {
 		}
 	}
 	if err := t.putIn(layer, at); err != nil {
+		return err
+	}
+	if err := t.redirectEffects(); err != nil {
 		return err
 	}
 	if t.target != t.source {

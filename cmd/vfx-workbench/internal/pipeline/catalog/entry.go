@@ -25,7 +25,8 @@ type Entry struct {
 	Abridged bool
 	Archive  *Entry // the ZIP that Source reads, if any
 
-	folder fs.FS // set for a manifest that was found by listing it
+	folder  fs.FS  // set for a manifest that was found by listing it
+	namedBy string // the effects file that it was found through, if any
 }
 
 // Category returns the name that the entry's atlas goes by before it is loaded.

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -25,13 +26,16 @@ func Find(ctx context.Context, location string) ([]Entry, error) {
 	if err == nil && len(entries) == 1 && isZIP(entries[0].Name) && !entries[0].Converted() {
 		return findInZIP(ctx, entries[0])
 	}
+	if err == nil && len(entries) == 1 && strings.HasSuffix(entries[0].Name, effectfile.Suffix) {
+		return Effects(entries[0]).atlases(ctx)
+	}
 	return entries, err
 }
 
 // Downloads reports whether [Find] has to wait for a server.
 func Downloads(location string) bool {
 	entries, err := findOnline(location)
-	return isAddress(location) && err == nil && isZIP(entries[0].Name)
+	return isAddress(location) && err == nil && (isZIP(entries[0].Name) || strings.HasSuffix(entries[0].Name, effectfile.Suffix))
 }
 
 func isAddress(location string) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
+	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -28,7 +29,7 @@ func sheetsAmong(fsys fs.FS, files []fs.DirEntry) (names []string) {
 	}
 	for _, file := range files {
 		name := file.Name()
-		if strings.HasPrefix(name, ".") || linked[name] || strings.HasSuffix(name, atlasformat.Suffix) ||
+		if strings.HasPrefix(name, ".") || linked[name] || strings.HasSuffix(name, atlasformat.Suffix) || strings.HasSuffix(name, effectfile.Suffix) ||
 			!slices.Contains([]string{".json", ".atlas", ".xml", ".csv", ".txt", ".plist"}, strings.ToLower(path.Ext(name))) {
 			continue
 		}

@@ -11,7 +11,8 @@ import (
 
 // Report is what the check command prints.
 type Report struct {
-	Findings []Finding `json:"findings"`
+	Findings []Finding    `json:"findings"`
+	Effects  []EffectCost `json:"effects,omitempty"`
 
 	dir   string // the folder on disk that the files are in
 	clips int    // how many were checked
@@ -61,6 +62,13 @@ func (r Report) Print(w io.Writer) error {
 		}
 		fmt.Fprintf(&text, "%s [%s]\n", wording.Printable(f.Message), f.Rule)
 	}
-	_, err := fmt.Fprintf(w, "%sChecked %s: %s\n", &text, wording.Count(r.clips, "clip"), r.Summary())
+	checked := wording.Count(r.clips, "clip")
+	for _, e := range r.Effects {
+		fmt.Fprintf(&text, "%s: at most %s and %d pixels drawn\n", wording.Printable(e.Set+"/"+e.ID), wording.Count(e.Peak.Particles, "particle"), e.Peak.Pixels)
+	}
+	if len(r.Effects) > 0 {
+		checked += " and " + wording.Count(len(r.Effects), "effect")
+	}
+	_, err := fmt.Fprintf(w, "%sChecked %s: %s\n", &text, checked, r.Summary())
 	return err
 }

@@ -14,6 +14,9 @@ const (
 	ruleLoad    = "load"
 	ruleNoAtlas = "no-atlas"
 	ruleMemory  = "max-memory"
+	ruleIdle    = "idle-emitter"
+	ruleEndless = "endless-particles"
+	ruleUnknown = "unknown-field"
 )
 
 var rules []rule
@@ -50,5 +53,8 @@ func init() {
 		{name: "webgl2-limit", severity: Warning, atlas: webGL2Limit},
 		{name: "sheet-metadata", severity: Warning, atlas: doubtfulSheet},
 		{name: "bad-ignore", severity: Warning, atlas: badIgnore},
+		{name: ruleIdle, severity: Warning},
+		{name: ruleEndless, severity: Warning},
+		{name: ruleUnknown, severity: Warning},
 	}
 }

@@ -10,18 +10,20 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// Run loads and checks each entry, holding one in memory at a time, and calls
+// Run loads and checks each entry, and then the effects. Only atlases that those play stay in memory. It calls
 // progress after each. The only error is that of ctx.
 func Run(ctx context.Context, entries []catalog.Entry, options Options, progress func(done, total int)) (Report, error) {
 	report := Report{Findings: []Finding{}}
 	var total, most int64
 	var largest string
+	effects := readEffects(ctx, catalog.EffectsOf(entries))
 	for i, entry := range entries {
 		report.dir = entry.Dir
 		if atlas, err := load(ctx, entry, options.Memory.Codec); err != nil {
 			report.Findings = append(report.Findings, refusal(entry, err, options.Words)...)
 		} else {
 			report.Findings = append(report.Findings, Atlas(ctx, entry, atlas, options)...)
+			effects.offer(atlas)
 			report.clips += len(atlas.Clips)
 			bytes := options.Memory.Of(atlas)
 			total += bytes
@@ -33,6 +35,9 @@ func Run(ctx context.Context, entries []catalog.Entry, options Options, progress
 			return Report{}, ctx.Err()
 		}
 		progress(i+1, len(entries))
+	}
+	if err := effects.check(ctx, &report, options); err != nil {
+		return Report{}, err
 	}
 	// An atlas that is over the budget by itself has said so.
 	if budget := options.MaxMemory; most <= budget && total > budget && !options.ignores(ruleMemory) {

@@ -28,7 +28,7 @@ type shipped struct {
 
 	// The rest spares the next run its work.
 	Input  string             `json:"input,omitempty"` // of all that the files depend on
-	Result Result             `json:"result"`
+	Result Result             `json:"result,omitzero"`
 	Search map[string]float64 `json:"search,omitempty"`
 }
 

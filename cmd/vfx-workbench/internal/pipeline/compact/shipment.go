@@ -2,6 +2,7 @@ package compact
 
 import (
 	"context"
+	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -14,6 +15,7 @@ import (
 type Shipment struct {
 	Results []Result // for each entry
 	jobs    []*job
+	effects []shippedEffects
 }
 
 // Make is the first half of [Run]. It writes nothing, but reuses what it can of the pages in root.
@@ -26,11 +28,15 @@ func Make(ctx context.Context, entries []catalog.Entry, root string, o Options, 
 			return nil, err
 		}
 	}
+	effects, err := gatherEffects(ctx, entries) // a fault in those is found before the long part
+	if err != nil {
+		return nil, err
+	}
 	jobs, results, err := compactAll(ctx, entries, root, o, parallel.NewMeter(progress))
 	if err != nil {
 		return nil, err
 	}
-	return &Shipment{results, jobs}, nil
+	return &Shipment{results, jobs, effects}, nil
 }
 
 // Entries returns what would be written, to be loaded from memory.
@@ -43,11 +49,16 @@ func (s *Shipment) Entries() (entries []catalog.Entry) {
 }
 
 // Write is the second half of [Run]. Only with force does it replace a file that is not an earlier
-// result. The notices tell of categories that have left the source.
+// result. The notices tell of categories and effects files that have left the source.
 func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed bool, notices []advice.Text, err error) {
 	guard := store.Guard{Force: force, Elsewhere: ownFolder}
 	for _, j := range s.jobs {
 		guard.Reads(j.entry, j.source)
+	}
+	for _, e := range s.effects {
+		if e.Dir != "" {
+			guard.Inputs = append(guard.Inputs, filepath.Join(e.Dir, e.Name))
+		}
 	}
 	change, err := store.Begin(ctx, root, guard)
 	if err != nil {
@@ -57,6 +68,11 @@ func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed 
 	o := output{root, readLedger(root)}
 	for _, j := range s.jobs {
 		if err := o.stage(change, j); err != nil {
+			return false, nil, err
+		}
+	}
+	for _, e := range s.effects { // after the clips that they play
+		if err := o.stageEffects(change, e); err != nil {
 			return false, nil, err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -135,16 +136,21 @@ func (o output) stage(change *store.Change, j *job) error {
 	return tidy(change, e.pages)
 }
 
-// removeGone removes what was made from a manifest that has since left that folder.
+// removeGone removes what was made from a manifest or an effects file that has since left that folder.
 func (o output) removeGone(change *store.Change, dir string) (notices []advice.Text, err error) {
 	for _, category := range slices.Sorted(maps.Keys(o.ledger)) {
-		name := category + atlasformat.Suffix
+		name, isEffects := strings.CutPrefix(category, effectsKey)
+		examine, with := o.examineEffects, ""
+		if !isEffects {
+			name, with = category+atlasformat.Suffix, " and its pages"
+			examine = func(_ string, data []byte, err error) (earlier, error) { return o.examine(category, data, err) }
+		}
 		source := filepath.Join(dir, name)
 		if _, err := os.Lstat(source); !errors.Is(err, fs.ErrNotExist) || o.ledger[category].Source != sourceDigest(o.root, source) {
 			continue
 		}
 		data, unread := change.Read(name, guarded.Manifest)
-		e, err := o.examine(category, data, unread)
+		e, err := examine(name, data, unread)
 		switch file := filepath.Join(o.root, name); {
 		case err != nil:
 			return nil, err
@@ -152,7 +158,7 @@ func (o output) removeGone(change *store.Change, dir string) (notices []advice.T
 			notices = append(notices, advice.Textf("%s is gone, but %s %s, so it stays; delete it if nothing uses it", source, file, e.doubt))
 			continue
 		case unread == nil:
-			notices = append(notices, advice.Textf("removed %s and its pages, since %s is gone", file, source))
+			notices = append(notices, advice.Textf("removed %s%s, since %s is gone", file, with, source))
 		}
 		delete(o.ledger, category)
 		if err := tidy(change, append([]string{name}, e.pages...)); err != nil {

@@ -46,6 +46,7 @@ type Clip struct {
 // Report is what the diff command prints.
 type Report struct {
 	Clips   []Clip        `json:"clips"`
+	Effects []Effect      `json:"effects,omitempty"`
 	Notices []advice.Text `json:"-"`
 }
 
@@ -81,7 +82,7 @@ func Run(ctx context.Context, before, after []catalog.Entry, o Options, progress
 		}
 		progress(i+1, len(pairs))
 	}
-	return report, nil
+	return report, report.addEffects(ctx, before, after)
 }
 
 // sideName tells the two apart, since their files often have the same names.

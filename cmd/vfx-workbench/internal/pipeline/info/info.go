@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"text/tabwriter"
+	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -16,7 +18,17 @@ import (
 
 // Summary is what the info command reports. Its JSON is a promise to scripts.
 type Summary struct {
-	Atlases []Atlas `json:"atlases"`
+	Atlases []Atlas  `json:"atlases"`
+	Effects []Effect `json:"effects,omitempty"`
+}
+
+// Effect describes one effect.
+type Effect struct {
+	Set      string   `json:"set"` // the name of its file
+	ID       string   `json:"id"`
+	Emitters int      `json:"emitters"`
+	Seconds  float64  `json:"seconds,omitempty"` // absent if it goes on until it is stopped
+	Cues     []string `json:"cues,omitempty"`
 }
 
 // Atlas describes one texture array.
@@ -47,9 +59,19 @@ type Clip struct {
 	clip *atlasformat.Clip
 }
 
-// Describe summarises atlases.
-func Describe(atlases []*loader.Atlas) Summary {
+// Describe summarises atlases and effects.
+func Describe(atlases []*loader.Atlas, effects []rehearsal.Effect) Summary {
 	info := Summary{Atlases: []Atlas{}}
+	for _, e := range effects {
+		about := Effect{Set: e.SetName, ID: e.ID(), Emitters: len(e.Fields.Emitters)}
+		if length, endless := e.Length(); !endless {
+			about.Seconds = length.Round(time.Millisecond).Seconds()
+		}
+		for _, cue := range e.Fields.Cues {
+			about.Cues = append(about.Cues, cue.Name)
+		}
+		info.Effects = append(info.Effects, about)
+	}
 	for _, atlas := range atlases {
 		a := Atlas{Category: atlas.Category, TextureBytes: footprint.Form{}.Of(atlas), Clips: []Clip{}, manifest: atlas.Manifest}
 		a.Codecs = map[atlasformat.Codec]int64{}
@@ -107,6 +129,19 @@ func (info Summary) Print(w io.Writer) error {
 			}
 			fmt.Fprintln(table)
 		}
+	}
+	for i, e := range info.Effects {
+		if i == 0 || e.Set != info.Effects[i-1].Set {
+			fmt.Fprintf(table, "\n%s: effects\n", wording.Printable(e.Set))
+		}
+		length := "until stopped"
+		if e.Seconds > 0 {
+			length = fmt.Sprintf("%.4g s", e.Seconds)
+		}
+		if len(e.Cues) > 0 {
+			length += ", cues " + wording.Printable(wording.FirstFew(e.Cues))
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%s\n", wording.Printable(e.ID), wording.Count(e.Emitters, "emitter"), length)
 	}
 	return table.Flush()
 }

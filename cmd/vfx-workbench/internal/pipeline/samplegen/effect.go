@@ -17,6 +17,7 @@ var catalog = []struct {
 	{"body", []effect{fireball, plasma, lightning}},
 	{"impact", []effect{sparks, explosion, shockwave}},
 	{"persistent", []effect{shield, fire, smoke, portal}},
+	{"particle", []effect{glow, streak, star, ring, cloud}},
 }
 
 // Short names for the loop modes and blends.

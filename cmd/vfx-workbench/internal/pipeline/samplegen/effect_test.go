@@ -39,7 +39,7 @@ func TestFramesAreVisibleAndDistinct(t *testing.T) {
 			}
 			assert.Greater(t, strongest, visible, "frame %d is blank", i)
 			change, _ := difference(cell, cells[(i+1)%e.frames])
-			assert.Greater(t, change, visible, "frame %d is repeated", i)
+			assert.True(t, change > visible || e.frames == 1, "frame %d is repeated", i)
 		}
 	})
 }
@@ -63,7 +63,7 @@ func TestBordersAndEmptyPixelsAreClear(t *testing.T) {
 func TestLoopsAreSeamless(t *testing.T) {
 	corpus.Long(t)
 	forEachEmbedded(t, func(t *testing.T, e effect, cells []*image.NRGBA) {
-		if e.mode != loop {
+		if e.mode != loop || e.frames == 1 {
 			return
 		}
 		worst, _ := difference(e.frame(float64(e.frames)), cells[0])

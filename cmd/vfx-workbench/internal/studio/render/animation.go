@@ -29,7 +29,7 @@ type Animation struct {
 // Animate draws one pass through the clip, or one sweep of its parameter. Frames
 // faster than a GIF can show are dropped, so that the length stays true.
 func (c *Camera) Animate(ctx context.Context) (*Animation, error) {
-	moments, delays := schedule(c.clip, c.sprite.CrossFade, c.speed)
+	moments, delays := schedule(c.clip, c.crossFade, c.speed)
 	if err := c.checkRoom(len(moments)); err != nil {
 		return nil, err
 	}

@@ -48,19 +48,24 @@ func Export(ctx context.Context, clip frame.Clip, kind Kind, m timeline.Moment, 
 	if err != nil {
 		return nil, err
 	}
-	defer camera.Release()
+	return camera.export(ctx, kind, m)
+}
+
+// export releases the camera.
+func (c *Camera) export(ctx context.Context, kind Kind, m timeline.Moment) (Encoder, error) {
+	defer c.Release()
 	switch kind {
 	case GIF:
-		animation, err := camera.Animate(ctx)
+		animation, err := c.Animate(ctx)
 		return animation.GIF, err
 	case MP4:
-		return camera.film(ctx, ffmpeg.MP4)
+		return c.film(ctx, ffmpeg.MP4)
 	case WebM:
-		return camera.film(ctx, ffmpeg.WebM)
+		return c.film(ctx, ffmpeg.WebM)
 	case Contact:
-		return PNG(camera.Contact(ctx))
+		return PNG(c.Contact(ctx))
 	}
-	return PNG(camera.Shot(m))
+	return PNG(c.Shot(m))
 }
 
 // PNG wraps the result of drawing a picture.

@@ -37,61 +37,82 @@ type Options struct {
 	Blend    atlasformat.Blend // overrides the clip's own, unless empty
 }
 
-// Camera takes pictures of one clip's whole canvas.
+// Camera takes pictures of one clip's whole canvas, or of an effect.
 type Camera struct {
-	clip       *atlasformat.Clip
+	clip       *atlasformat.Clip // whose frames are the moments to be shown
+	crossFade  bool
 	gl         glapi.API
 	renderer   *gpu.Renderer
 	target     *glapi.Target
-	sprite     gpu.Sprite
+	view       [16]float32
+	draw       func(timeline.Moment)
 	background color.NRGBA
 	speed      float64
 	linear     bool // it draws as a host that lights in linear space
 }
 
-// NewCamera uploads what clip needs. The caller releases the camera.
-func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
+// openCamera returns one with nothing to draw yet, which sees that part of the plane.
+func openCamera(name string, view image.Rectangle, linear bool, options Options) (*Camera, error) {
 	gl, err := glapi.Current()
 	if err != nil {
 		return nil, err
 	}
-	width := max(math.Round(float64(clip.Width)*options.Scale), 1)
-	height := max(math.Round(float64(clip.Height)*options.Scale), 1)
+	width := max(math.Round(float64(view.Dx())*options.Scale), 1)
+	height := max(math.Round(float64(view.Dy())*options.Scale), 1)
 	if side := float64(gl.GetInteger(glapi.MaxTextureSize)); !(max(width, height) <= side) {
-		return nil, fmt.Errorf("%s would be %.9gx%.9g px, past this device's %.0f px a side; lower the scale", clip.Name(), width, height, side)
+		return nil, fmt.Errorf("%s would be %.9gx%.9g px, past this device's %.0f px a side; lower the scale", name, width, height, side)
 	}
 	if width*height > maxPixels {
-		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", clip.Name(), width, height)
+		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", name, width, height)
 	}
-	c := &Camera{clip: clip.Clip, gl: gl, speed: cmp.Or(options.Speed, 1), linear: frame.IsLinear(clip.Atlas) || options.Exposure != nil}
+	c := &Camera{
+		gl: gl, speed: cmp.Or(options.Speed, 1), linear: linear || options.Exposure != nil,
+		view: gpu.Ortho(float32(view.Min.X), float32(view.Max.X), float32(view.Max.Y), float32(view.Min.Y)),
+	}
+	if options.Background != nil {
+		c.background = *options.Background
+	}
 	if c.renderer, err = gpu.New(gpu.Current(), gpu.Options{Mipmaps: options.Mipmaps, Linear: c.linear}); err != nil {
 		return nil, err
 	}
-	texture, err := c.renderer.Upload(alone(clip))
 	format := int32(glapi.RGBA8)
 	if c.linear {
 		format = glapi.SRGB8Alpha8
 	}
-	if err == nil {
-		c.target, err = glapi.NewTarget(gl, format, int(width), int(height))
-	}
-	if err != nil {
+	if c.target, err = glapi.NewTarget(gl, format, int(width), int(height)); err != nil {
 		c.renderer.Release()
 		return nil, err
 	}
+	return c, nil
+}
+
+// NewCamera uploads what clip needs. The caller releases the camera.
+func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
+	if cmp.Or(options.Blend, clip.Blend) == atlasformat.BlendAdditive {
+		options.Background = cmp.Or(options.Background, &color.NRGBA{A: 255})
+	}
+	c, err := openCamera(clip.Name(), image.Rect(0, 0, clip.Width, clip.Height), frame.IsLinear(clip.Atlas), options)
+	if err != nil {
+		return nil, err
+	}
+	texture, err := c.renderer.Upload(alone(clip))
+	if err != nil {
+		c.Release()
+		return nil, err
+	}
 	handle, _ := texture.Clip(clip.ID)
-	c.sprite = handle.Sprite(float32(clip.Pivot.X), float32(clip.Pivot.Y))
-	c.sprite.CrossFade, c.sprite.IgnoreMotion, c.sprite.Blend = options.CrossFade, options.IgnoreMotion, options.Blend
+	sprite := handle.Sprite(float32(clip.Pivot.X), float32(clip.Pivot.Y))
+	sprite.CrossFade, sprite.IgnoreMotion, sprite.Blend = options.CrossFade, options.IgnoreMotion, options.Blend
 	if options.Exposure != nil {
 		gain := float32(math.Exp2(*options.Exposure))
-		c.sprite.Tint = gpu.Color{R: gain, G: gain, B: gain, A: 1}
+		sprite.Tint = gpu.Color{R: gain, G: gain, B: gain, A: 1}
 	} else if c.linear {
-		c.sprite.Glow = -float32(math.Log2(max(clip.Peak, 1)))
+		sprite.Glow = -float32(math.Log2(max(clip.Peak, 1)))
 	}
-	if options.Background != nil {
-		c.background = *options.Background
-	} else if options.Blend == atlasformat.BlendAdditive || options.Blend == "" && clip.Blend == atlasformat.BlendAdditive {
-		c.background.A = 255
+	c.clip, c.crossFade = clip.Clip, options.CrossFade
+	c.draw = func(m timeline.Moment) {
+		sprite.Age, sprite.Param = m.Age, m.Param
+		c.renderer.Draw(sprite)
 	}
 	return c, nil
 }
@@ -126,9 +147,8 @@ func (c *Camera) Shot(m timeline.Moment) (*image.NRGBA, error) {
 		c.gl.SetEnabled(glapi.FramebufferSRGB, true)
 		defer c.gl.SetEnabled(glapi.FramebufferSRGB, false)
 	}
-	c.sprite.Age, c.sprite.Param = m.Age, m.Param
-	c.renderer.Begin(gpu.Ortho(0, float32(c.clip.Width), float32(c.clip.Height), 0))
-	c.renderer.Draw(c.sprite)
+	c.renderer.Begin(c.view)
+	c.draw(m)
 	if err := c.renderer.End(); err != nil {
 		return nil, err
 	}

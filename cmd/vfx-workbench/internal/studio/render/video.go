@@ -52,7 +52,7 @@ func (t take) moment(i int) timeline.Moment {
 
 // film draws one pass through the clip into a temporary file. The encoder must be run once, which removes it.
 func (c *Camera) film(ctx context.Context, format ffmpeg.Format) (Encoder, error) {
-	t, size := planTake(c.clip, c.sprite.CrossFade, c.speed), image.Pt(c.target.Width, c.target.Height)
+	t, size := planTake(c.clip, c.crossFade, c.speed), image.Pt(c.target.Width, c.target.Height)
 	if t.frames > mostVideoFrames || 4*t.frames*float64(size.X)*float64(size.Y) > spool.MostBytes {
 		return nil, fmt.Errorf("%.0f frames of %dx%d px are over the limit of %d frames or %d GiB; lower the scale or raise the speed",
 			t.frames, size.X, size.Y, mostVideoFrames, spool.MostBytes>>30)

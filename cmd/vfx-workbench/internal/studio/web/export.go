@@ -17,6 +17,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/index"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -38,6 +39,7 @@ func Export(ctx context.Context, pages Pages, shelf *Shelf, dir string) error {
 		copies[name] = data
 	}
 	guard := store.Guard{Elsewhere: otherFolder}
+	var atlases []*loader.Atlas
 	for i, entry := range shelf.find() {
 		if entry.Dir != "" && guarded.SameFile(entry.Dir, filepath.Join(dir, index.Folder)) {
 			return advice.Errorf("%s is the atlas that is being exported; %s", entry.Dir, otherFolder)
@@ -51,6 +53,12 @@ func Export(ctx context.Context, pages Pages, shelf *Shelf, dir string) error {
 			return err
 		}
 		guard.Reads(entry, atlas)
+		atlases = append(atlases, &loader.Atlas{Category: atlas.Category, Clips: atlas.Clips})
+	}
+	for _, name := range list.Effects {
+		if _, err := rehearsal.Load(ctx, []catalog.Effects{{Source: copies, Name: name}}, atlases); err != nil {
+			return err
+		}
 	}
 	files := maps.Clone(pages)
 	for name, data := range copies {

@@ -73,6 +73,9 @@ func (s *Shelf) inventory(ctx context.Context) (index.Index, map[string]loader.S
 			}
 		}
 	}
+	for _, f := range catalog.EffectsOf(entries) {
+		files[f.Name] = confined(catalog.Entry(f))
+	}
 	return s.index(entries), files
 }
 
@@ -80,6 +83,9 @@ func (s *Shelf) index(entries []catalog.Entry) index.Index {
 	list := index.Index{Title: s.title, Atlases: []index.Entry{}}
 	for _, entry := range entries {
 		list.Atlases = append(list.Atlases, index.Entry{Name: entry.Name, Grid: entry.Grid})
+	}
+	for _, f := range catalog.EffectsOf(entries) {
+		list.Effects = append(list.Effects, f.Name)
 	}
 	return list
 }

@@ -111,7 +111,7 @@ func (w *Workbench) removeClip(dialog Dialog) {
 	item := dialog.Item
 	root, name := item.Document.Entry.Dir, item.bakeName()
 	w.changeAtlas("Removing "+name.ID, func(ctx context.Context, _ progress) func() {
-		result, err := bake.Remove(ctx, root, name.Category, name.ID)
+		result, err := bake.Remove(ctx, root, name.Category, name.ID, false)
 		return func() {
 			if w.Notice.Failed(err) {
 				return

@@ -15,8 +15,9 @@ const (
 type Index struct {
 	Title string `json:"title"`
 	// Live says that the files may change, so the page should watch them.
-	Live    bool    `json:"live"`
-	Atlases []Entry `json:"atlases"`
+	Live    bool     `json:"live"`
+	Atlases []Entry  `json:"atlases"`
+	Effects []string `json:"effects,omitempty"` // the files
 	// Files lists what an export put in Folder, for the next export to tidy.
 	Files []string `json:"files,omitempty"`
 }

@@ -1,0 +1,132 @@
+// Command effects times 100,000 particles of 2,000 live effects, beside the loop that a game usually writes:
+//
+//	go run ./bench/effects
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"text/tabwriter"
+	"time"
+
+	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
+	"github.com/vfxatlas/vfxatlas/effect"
+	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+)
+
+const rounds = 41
+
+// perspective looks at the crowd along -z.
+var perspective = [16]float32{0: 1, 5: -1, 10: -1, 11: -1, 12: -640, 13: 360, 14: 1998, 15: 2000}
+
+var sink float32
+
+// look is one frame of a player with no renderer.
+func look(player *effect.Player, view [16]float32) func() {
+	return func() {
+		player.Update(benchart.Step)
+		sum := float32(0)
+		for p := range player.Visible(view) {
+			sum += p.Position.X + p.Color.A
+		}
+		sink = sum
+	}
+}
+
+func main() {
+	log.SetFlags(0)
+	runtime.LockOSThread()
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run() error {
+	set, err := benchart.Sparks()
+	if err != nil {
+		return err
+	}
+	crowd := func(space effect.Space, effects int) *effect.Player { return benchart.Crowd(set, space, effects) }
+	screen, elsewhere := gpu.Ortho(0, 1280, 720, 0), gpu.Ortho(5000, 6280, 720, 0)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "A frame of\tAgainst\tOurs\tTheirs\tShare\tGoal\tAllocations")
+	row := func(name, against string, goal any, ours, theirs func()) {
+		times := race(ours, theirs)
+		fmt.Fprintf(table, "%s\t%s\t%.2f ms\t%.2f ms\t%.2f\t%v\t%d\n", name, against, times[0], times[1], times[0]/times[1], goal, allocations(ours))
+	}
+	flat, usual := crowd(effect.Screen, 2000), newUsual(2000)
+	if ours, theirs := flat.Stats().Particles, len(usual.particles); max(ours-theirs, theirs-ours) > 2000 || ours < 98_000 {
+		return fmt.Errorf("there are %d particles against %d", ours, theirs)
+	}
+	row("100,000 particles", "the usual loop", 0.6, look(flat, screen), func() { usual.frame(false) })
+	row("the same, sorted by depth", "the usual loop", 0.25, look(crowd(effect.World3D, 2000), perspective), func() { usual.frame(true) })
+	row("100,000 particles", "10,000", 12, look(flat, screen), look(crowd(effect.Screen, 200), screen))
+
+	gl, _, release, err := offscreen.Open(1280, 720)
+	if err != nil {
+		return err
+	}
+	defer release()
+	renderer, err := gpu.New(gpu.Current(), gpu.Options{})
+	if err != nil {
+		return err
+	}
+	effects := gpu.NewEffects(renderer)
+	if err := effects.Upload(set); err != nil {
+		return err
+	}
+	gather := func(view [16]float32) {
+		flat.Update(benchart.Step)
+		renderer.Begin(view)
+		effects.Draw(flat)
+	}
+	var gathered, whole, outside []time.Duration
+	for range rounds / 4 {
+		start := time.Now()
+		gather(screen)
+		gathered = append(gathered, time.Since(start))
+		err = renderer.End()
+		whole = append(whole, time.Since(start))
+		gl.Finish()
+
+		start = time.Now()
+		gather(elsewhere)
+		if err := cmp.Or(err, renderer.End()); err != nil {
+			return err
+		}
+		outside = append(outside, time.Since(start))
+	}
+	ms := func(times []time.Duration) float64 { return 1000 * harness.Median(times).Seconds() }
+	fmt.Fprintf(table, "effects outside the view, in gpu\tthose within it, up to End\t%.2f ms\t%.2f ms\t%.2f\t0.1\n", ms(outside), ms(gathered), ms(outside)/ms(gathered))
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	fmt.Printf("The calling thread, from Update to the end of End, takes %.0f ms. A software driver shades its vertices there.\n", ms(whole))
+	return nil
+}
+
+// race returns the median milliseconds of two that take turns.
+func race(ours, theirs func()) (medians [2]float64) {
+	var times [2][]time.Duration
+	for range rounds {
+		for i, frame := range []func(){ours, theirs} {
+			start := time.Now()
+			frame()
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	return [2]float64{1000 * harness.Median(times[0]).Seconds(), 1000 * harness.Median(times[1]).Seconds()}
+}
+
+func allocations(frame func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	frame()
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs
+}

@@ -1,0 +1,51 @@
+package ebitenvfx_test
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/ebitenvfx"
+	"github.com/vfxatlas/vfxatlas/effect"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+)
+
+func setOf(t *testing.T, layer fixture.Layer) *effect.Set {
+	set, err := effect.NewSet("set", []byte(`{"effects": {"e": {"emitters": [{"clip": "fx/dot", "life": 1}]}}}`), load(t, layer))
+	require.NoError(t, err)
+	return set
+}
+
+func TestEffectsAreSeenThroughGeoMAmongOtherSprites(t *testing.T) {
+	var effects ebitenvfx.Effects
+	var batch ebitenvfx.Batch
+	set, player, size := setOf(t, flat("dot", red)), effect.NewPlayer(effect.Options{Space: effect.YUp}), image.Pt(16, 16)
+	player.Play(set.Effects()[0], effect.PlayOptions{Pose: effect.Pose{Position: effect.Vec3{X: 1000, Y: 8}}})
+	player.Play(set.Effects()[0], effect.PlayOptions{}) // out of view
+	effects.GeoM = placed(1, -1, 0, -992, 16)
+	require.ErrorContains(t, effects.Draw(ebiten.NewImage(16, 16), player), "call Effects.Upload first")
+	require.NoError(t, effects.Upload(set))
+	sprite := newClip(t, flat("other", green))
+	gather := func() {
+		batch.Add(sprite, nil)
+		require.NoError(t, effects.AddTo(&batch, image.Rectangle{Max: size}, player))
+	}
+	gather()
+	picture := paint(size, none, batch.Flush)
+	assert.Equal(t, green, picture.RGBAAt(1, 1))
+	assert.Equal(t, red, picture.RGBAAt(11, 11))
+	assert.Equal(t, ebitenvfx.Stats{Sprites: 2, DrawCalls: 1}, batch.Stats())
+
+	require.NoError(t, effects.Replace(set, setOf(t, flat("dot", blue))))
+	effects.Release(set)
+	gather()
+	assert.Equal(t, blue, paint(size, none, batch.Flush).RGBAAt(11, 11))
+	player.Update(time.Second)
+	gather()
+	_, held := effects.Clip("fx", "dot")
+	assert.False(t, held)
+}

@@ -1,0 +1,156 @@
+package effect
+
+import (
+	"slices"
+	"time"
+)
+
+// play is an effect that is playing.
+type play struct {
+	player  *Player
+	effect  *Effect // nil once freed
+	serial  uint64  // counts the times that it has been freed
+	design  *design // that its streams were made for
+	streams []stream
+	seed    uint64
+	ramp    *Ramp
+	param   float32
+
+	now     waypoint
+	target  stance
+	moved   bool    // since the last step
+	largest float32 // of its scales
+	path    path
+	stopped time.Duration // the age at which it was, or never
+	cued    time.Duration // the age up to which cues have come
+}
+
+// follow takes up any new form of the effect, and reports whether there is still something to play.
+func (pl *play) follow() bool {
+	if pl.effect != nil && pl.effect.design != pl.design {
+		pl.reload()
+	}
+	return pl.effect != nil
+}
+
+func (pl *play) reload() {
+	if pl.effect.design == nil {
+		pl.free()
+	} else {
+		pl.seek(pl.now.age)
+	}
+}
+
+func (pl *play) free() {
+	if pl.effect != nil {
+		pl.empty()
+		pl.effect.set.playing.Add(-1)
+		pl.effect, pl.design, pl.ramp = nil, nil, nil
+		pl.serial++
+	}
+}
+
+func (pl *play) empty() {
+	for i := range pl.streams {
+		s := &pl.streams[i]
+		pl.player.particles -= len(s.live())
+		pl.player.births.put(s.births)
+	}
+	clear(pl.streams)
+	pl.streams = pl.streams[:0]
+}
+
+func (pl *play) step(by time.Duration) {
+	if by < 0 {
+		pl.rewind(pl.now.age + by)
+		by = 0
+	}
+	if by == 0 && !pl.moved && pl.cued == pl.now.age {
+		return
+	}
+	from := pl.now
+	pl.path.forgetAfter(&from)
+	pl.now.age += by
+	if pl.moved && pl.target != from.stance {
+		pl.now, pl.largest = from.then(pl.target, pl.now.age), max(pl.largest, pl.target.scale)
+		if pl.design.trails || pl.path.count > 0 {
+			if pl.path.count == 0 || *pl.path.at(pl.path.count - 1) != from {
+				pl.path.add(from)
+			}
+			pl.path.add(pl.now)
+		}
+	}
+	pl.moved = false
+	pl.advance(&from, &pl.now)
+	for _, c := range pl.design.cues {
+		if c.at > pl.cued && c.at <= pl.now.age {
+			pl.player.cues = append(pl.player.cues, Cue{c.name, pl.effect, Handle{pl, pl.serial}, from.at(&pl.now, c.at).position, pl.now.age - c.at})
+		}
+	}
+	pl.cued = pl.now.age
+}
+
+// advance takes every emitter over a straight part of the way, which ends no later than now.
+func (pl *play) advance(from, to *waypoint) {
+	for i := range pl.streams {
+		s, e := &pl.streams[i], &pl.design.emitters[i]
+		s.expire(pl, e)
+		if !s.over {
+			s.bear(pl, e, from, to)
+		}
+	}
+}
+
+// rewind is a seek that the game asked for.
+func (pl *play) rewind(age time.Duration) {
+	age = min(max(age, 0), never/2)
+	if age > 0 {
+		pl.cued = age
+	} else if pl.now.age > 0 {
+		pl.cued = -1
+	}
+	pl.seek(age)
+}
+
+// seek bears every particle of an age afresh, along the path.
+func (pl *play) seek(age time.Duration) {
+	pl.empty()
+	pl.design = pl.effect.design
+	pl.streams = slices.Grow(pl.streams, len(pl.design.emitters))[:len(pl.design.emitters)]
+	from := pl.now
+	if pl.path.count > 0 {
+		from = *pl.path.at(0)
+	}
+	from.age, pl.now.age = -1, age
+	skipped := pl.player.skipped
+	for i := 0; i <= pl.path.count; i++ {
+		to := from
+		to.age = never
+		if i < pl.path.count {
+			to = *pl.path.at(i)
+		}
+		arrives := to.age > age
+		if arrives {
+			to = from.at(&to, age)
+		}
+		pl.advance(&from, &to)
+		from = to
+		if arrives {
+			break
+		}
+	}
+	pl.now = from
+	if age > 0 {
+		pl.player.skipped = skipped // they have been counted, or were never due
+	}
+}
+
+func (pl *play) done() bool {
+	for i := range pl.streams {
+		if s := &pl.streams[i]; !s.over && pl.now.age < pl.stopped || len(s.live()) > 0 {
+			return false
+		}
+	}
+	cues := pl.design.cues
+	return len(cues) == 0 || cues[len(cues)-1].at <= pl.cued
+}

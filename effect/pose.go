@@ -1,0 +1,156 @@
+package effect
+
+import (
+	"cmp"
+	"math"
+	"time"
+)
+
+// Space says what kind of world a player's effects are in. One file serves all three, and down stays down.
+type Space int
+
+const (
+	// Screen is a plane with y down.
+	Screen Space = iota
+	// YUp is a plane with y up.
+	YUp
+	// World3D has y up. An emitter's disc is a sphere there, and its fan a cone.
+	World3D
+)
+
+// Pose is an effect's place, turn and scale.
+type Pose struct {
+	Position Vec3
+	// Rotation turns the effect's forward from +x toward +y, in radians.
+	Rotation float32
+	// Forward, of any length, takes the place of Rotation unless it is zero. In 3D, the art of an effect
+	// that is turned by either points along its forward as the camera sees it.
+	Forward Vec3
+	// Scale multiplies every length, and 0 means 1. A pose with less, or with NaN or infinity, is ignored.
+	Scale float32
+}
+
+// stance is a pose in the form that is played.
+type stance struct {
+	position Vec3
+	forward  Vec3    // of length 1, or zero if it is not turned
+	scale    float32 // world units for each pixel
+}
+
+func (o *Options) stance(p Pose) (s stance, ok bool) {
+	s = stance{position: p.Position, forward: p.Forward, scale: cmp.Or(p.Scale, 1) * o.PixelSize}
+	if o.Space != World3D {
+		s.forward.Z = 0
+	}
+	if s.forward == (Vec3{}) && p.Rotation != 0 {
+		sin, cos := math.Sincos(float64(p.Rotation))
+		s.forward = Vec3{X: float32(cos), Y: float32(sin)}
+	}
+	sum := s.position.length() + s.forward.length() + s.scale
+	s.forward = s.forward.unitOr(Vec3{})
+	return s, sum*0 == 0 && s.scale > 0
+}
+
+func orAlongX(forward Vec3) Vec3 { return cmp.Or(forward, Vec3{X: 1}) }
+
+// toward returns the stance a share of the way to another. It turns evenly, the short way round.
+func (s stance) toward(to stance, share float32) stance {
+	s.position, s.scale = s.position.plus(to.position.plus(s.position, -1), share), s.scale+(to.scale-s.scale)*share
+	if s.forward != to.forward {
+		a, b := orAlongX(s.forward), orAlongX(to.forward)
+		side := b.plus(a, -a.dot(b))
+		sin, cos := math.Sincos(math.Atan2(float64(side.length()), float64(a.dot(b))) * float64(share))
+		s.forward = a.times(float32(cos)).plus(side.unitOr(Vec3{X: -a.Y, Y: a.X}), float32(sin)).unitOr(b)
+	}
+	return s
+}
+
+// frame is the world's directions of the file's x, y and z.
+type frame struct{ forward, down, side Vec3 }
+
+func (space Space) frame(forward Vec3) frame {
+	f := orAlongX(forward)
+	switch space {
+	case Screen:
+		return frame{forward: f, down: Vec3{X: -f.Y, Y: f.X}}
+	case YUp:
+		return frame{forward: f, down: Vec3{X: f.Y, Y: -f.X}}
+	}
+	side := Vec3{Z: 1}
+	if level := (Vec3{X: -f.Z, Z: f.X}); level.length() > 1e-4 { // else it points straight up or down
+		side = level.unitOr(side)
+	}
+	return frame{f, f.cross(side), side}
+}
+
+func (f *frame) place(v Vec3) Vec3 { return f.forward.times(v.X).plus(f.down, v.Y).plus(f.side, v.Z) }
+
+// waypoint is where an effect was at some age.
+type waypoint struct {
+	stance
+	age time.Duration
+	// How far it had come: in the world, and in its own pixels.
+	odometer, travelled float64
+}
+
+// then returns the waypoint that follows.
+func (w *waypoint) then(to stance, age time.Duration) waypoint {
+	x, y, z := float64(to.position.X)-float64(w.position.X), float64(to.position.Y)-float64(w.position.Y), float64(to.position.Z)-float64(w.position.Z)
+	way := math.Sqrt(x*x + y*y + z*z)
+	return waypoint{to, age, w.odometer + way, w.travelled + 2*way/float64(w.scale+to.scale)}
+}
+
+// between returns the waypoint a share of the way to the next.
+func (w *waypoint) between(next *waypoint, share float64) waypoint {
+	return waypoint{
+		w.toward(next.stance, float32(share)), w.age + time.Duration(math.Round(share*float64(next.age-w.age))),
+		w.odometer + share*(next.odometer-w.odometer), w.travelled + share*(next.travelled-w.travelled),
+	}
+}
+
+// at is between for an age, which is held within the two.
+func (w *waypoint) at(next *waypoint, age time.Duration) (found waypoint) {
+	switch {
+	case age <= w.age:
+		found = *w
+	case age >= next.age || w.stance == next.stance:
+		found = *next
+	default:
+		found = w.between(next, float64(age-w.age)/float64(next.age-w.age))
+	}
+	found.age = age
+	return found
+}
+
+// mostWaypoints is how far back a seek can follow an effect's moves.
+const mostWaypoints = 256
+
+// path is the last of an effect's waypoints, in a ring. Before the first it is taken to have stood there.
+type path struct {
+	ring         *[mostWaypoints]waypoint // nil until it has moved
+	first, count int
+}
+
+func (p *path) at(i int) *waypoint { return &p.ring[(p.first+i)%mostWaypoints] }
+
+func (p *path) add(w waypoint) {
+	if p.ring == nil {
+		p.ring = new([mostWaypoints]waypoint)
+	}
+	if p.count == mostWaypoints {
+		p.first, p.count = p.first+1, p.count-1
+	}
+	*p.at(p.count) = w
+	p.count++
+}
+
+// forgetAfter makes the path end at a waypoint on it, since after a seek the effect may go another way.
+func (p *path) forgetAfter(w *waypoint) {
+	if p.count == 0 || p.at(p.count-1).age <= w.age {
+		return
+	}
+	for p.count > 0 && p.at(p.count-1).age > w.age {
+		p.count--
+	}
+	p.add(*w)
+}

@@ -1,0 +1,232 @@
+// Package shelf keeps what a renderer has uploaded for its sets of effects. Packages gpu and ebitenvfx
+// differ only in how they upload and draw.
+package shelf
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"slices"
+
+	"github.com/vfxatlas/vfxatlas/effect"
+	"github.com/vfxatlas/vfxatlas/loader"
+)
+
+// Upload is an atlas on a renderer, or on its way there. C is that renderer's clip.
+type Upload[C any] interface {
+	// Step copies up to budget bytes, and never waits. Complete does all that is left.
+	Step(budget int) (done bool, err error)
+	Complete() error
+	Clip(id string) (C, bool)
+	Release()
+}
+
+// Device is a renderer. R is its ramp.
+type Device[C, R any] interface {
+	Start(*loader.Atlas) (Upload[C], error)
+	NewRamp([]color.NRGBA) (R, error)
+	ReleaseRamp(R)
+}
+
+// Shelf holds each atlas once, for as long as a set needs it.
+type Shelf[C, R any] struct {
+	Device  Device[C, R]
+	sets    []*heldSet
+	atlases []*heldAtlas[C]
+	ramps   []*heldRamp[R]
+	draws   int
+
+	// What has been looked up in this draw.
+	clips     map[*effect.Style]C
+	rampsUsed map[*effect.Ramp]R
+}
+
+type heldSet struct {
+	*effect.Set
+	atlases  []*loader.Atlas
+	released bool
+}
+
+type heldAtlas[C any] struct {
+	*loader.Atlas
+	Upload[C]
+	done bool
+}
+
+type heldRamp[R any] struct {
+	colors []color.NRGBA
+	ramp   R
+	used   int // in that draw
+}
+
+func (s *Shelf[C, R]) find(set *effect.Set) *heldSet {
+	if i := slices.IndexFunc(s.sets, func(h *heldSet) bool { return h.Set == set }); i >= 0 {
+		return s.sets[i]
+	}
+	return nil
+}
+
+func (s *Shelf[C, R]) held(atlas *loader.Atlas) *heldAtlas[C] {
+	if i := slices.IndexFunc(s.atlases, func(h *heldAtlas[C]) bool { return h.Atlas == atlas }); i >= 0 {
+		return s.atlases[i]
+	}
+	return nil
+}
+
+// Step uploads up to budget bytes of a set, one atlas at a time. After an error the set is not held.
+func (s *Shelf[C, R]) Step(set *effect.Set, budget int) (done bool, err error) {
+	return s.upload(set, func(u Upload[C]) (bool, error) { return u.Step(budget) }, false)
+}
+
+// Upload uploads all of it.
+func (s *Shelf[C, R]) Upload(set *effect.Set) error {
+	_, err := s.upload(set, func(u Upload[C]) (bool, error) { return true, u.Complete() }, true)
+	return err
+}
+
+func (s *Shelf[C, R]) upload(set *effect.Set, work func(Upload[C]) (bool, error), whole bool) (done bool, err error) {
+	if set == nil {
+		return false, errors.New("the Set is nil; check the error from effect.Load or effect.Watch")
+	}
+	h := s.find(set)
+	if h == nil {
+		h = &heldSet{Set: set}
+		s.sets = append(s.sets, h)
+	}
+	h.atlases, h.released = set.Atlases(), false
+	defer s.sweep()
+	for _, atlas := range h.atlases {
+		a := s.held(atlas)
+		if a != nil && a.done {
+			continue
+		}
+		if a == nil {
+			a = &heldAtlas[C]{Atlas: atlas}
+			if a.Upload, err = s.Device.Start(atlas); err != nil {
+				h.released = true
+				return false, err
+			}
+			s.atlases = append(s.atlases, a)
+		}
+		if a.done, err = work(a.Upload); err != nil {
+			a.Release()
+			h.released, s.atlases = true, slices.DeleteFunc(s.atlases, func(other *heldAtlas[C]) bool { return other == a })
+			return false, err
+		}
+		if !whole {
+			return false, nil
+		}
+	}
+	return true, nil
+}
+
+// Replace uploads a newer set, and gives its content to the one that the game holds.
+func (s *Shelf[C, R]) Replace(set, newer *effect.Set) error {
+	if s.find(set) == nil {
+		return errors.New("the set to be replaced has not been uploaded; give the one that you play first, and the newer second")
+	}
+	if err := s.Upload(newer); err != nil || set == newer {
+		return err
+	}
+	set.Replace(newer)
+	s.find(set).atlases = set.Atlases()
+	s.Release(newer)
+	return nil
+}
+
+// Release lets go of a set, once its effects have finished.
+func (s *Shelf[C, R]) Release(set *effect.Set) {
+	if h := s.find(set); h != nil {
+		h.released = true
+		s.sweep()
+	}
+}
+
+func (s *Shelf[C, R]) sweep() {
+	s.sets = slices.DeleteFunc(s.sets, func(h *heldSet) bool { return h.released && !h.Playing() })
+	s.atlases = slices.DeleteFunc(s.atlases, func(a *heldAtlas[C]) bool {
+		needed := slices.ContainsFunc(s.sets, func(h *heldSet) bool { return slices.Contains(h.atlases, a.Atlas) })
+		if !needed {
+			a.Release()
+		}
+		return !needed
+	})
+	if len(s.sets) == 0 {
+		s.freeRamps(0)
+	}
+}
+
+// Uploads visits those that are done.
+func (s *Shelf[C, R]) Uploads(visit func(*loader.Atlas, Upload[C])) {
+	for _, a := range s.atlases {
+		if a.done {
+			visit(a.Atlas, a.Upload)
+		}
+	}
+}
+
+// Named returns a clip of the atlas of that category, from the set that was uploaded last.
+func (s *Shelf[C, R]) Named(category, id string) (clip C, ok bool) {
+	for _, a := range slices.Backward(s.atlases) {
+		if a.done && a.Category == category {
+			return a.Upload.Clip(id)
+		}
+	}
+	return clip, false
+}
+
+// Begin starts a draw.
+func (s *Shelf[C, R]) Begin() {
+	if s.clips == nil {
+		s.clips, s.rampsUsed = map[*effect.Style]C{}, map[*effect.Ramp]R{}
+	}
+	clear(s.clips)
+	clear(s.rampsUsed)
+	s.draws++
+	if slices.ContainsFunc(s.sets, func(h *heldSet) bool { return h.released }) {
+		s.sweep()
+	}
+}
+
+// Clip returns the renderer's clip for a particle.
+func (s *Shelf[C, R]) Clip(style *effect.Style) (C, error) {
+	clip, ok := s.clips[style]
+	if !ok {
+		if a := s.held(style.Atlas); a != nil && a.done {
+			clip, ok = a.Upload.Clip(style.Clip.ID)
+		}
+		if !ok {
+			return clip, fmt.Errorf("an effect plays %s/%s, whose set has not been uploaded; call Effects.Upload first", style.Atlas.Category, style.Clip.ID)
+		}
+		s.clips[style] = clip
+	}
+	return clip, nil
+}
+
+// Ramp returns the renderer's ramp, or its zero value for one with no colours.
+func (s *Shelf[C, R]) Ramp(r *effect.Ramp) (ramp R, err error) {
+	ramp, ok := s.rampsUsed[r]
+	if ok || r.Colors() == nil {
+		return ramp, nil
+	}
+	at := slices.IndexFunc(s.ramps, func(h *heldRamp[R]) bool { return slices.Equal(h.colors, r.Colors()) })
+	if at < 0 {
+		const kept = 64 // which leaves most of a renderer's to the game
+		s.freeRamps(kept)
+		if ramp, err = s.Device.NewRamp(r.Colors()); err != nil {
+			return ramp, err
+		}
+		at, s.ramps = len(s.ramps), append(s.ramps, &heldRamp[R]{colors: r.Colors(), ramp: ramp})
+	}
+	s.ramps[at].used, s.rampsUsed[r] = s.draws, s.ramps[at].ramp
+	return s.ramps[at].ramp, nil
+}
+
+// freeRamps frees those that were used longest ago, down to so many. Unless that is 0, it keeps those of this draw.
+func (s *Shelf[C, R]) freeRamps(kept int) {
+	slices.SortFunc(s.ramps, func(a, b *heldRamp[R]) int { return b.used - a.used })
+	for n := len(s.ramps) - 1; n >= kept && (kept == 0 || s.ramps[n].used != s.draws); n-- {
+		s.Device.ReleaseRamp(s.ramps[n].ramp)
+		s.ramps = s.ramps[:n]
+	}
+}
