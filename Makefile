@@ -44,7 +44,7 @@ test: toolchain node_modules
 	@scripts/need $(TEST_PACKAGES)
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) go test -timeout 20m ./...
 	tmp=$$(scripts/need-browser) && TMPDIR=$$tmp $(GL41) $(XVFB) go test -C ebitenvfx ./...
-	go test -tags purego ./internal/pngdec ./internal/texel $(BLOCKS)/... $(PIPELINE)/motion
+	go test -tags purego ./effect ./internal/pngdec ./internal/texel $(BLOCKS)/... $(PIPELINE)/motion
 
 lint: toolchain node_modules e2e/pixi/node_modules $(LINTER)
 	@scripts/need $(PEER_PACKAGES)

@@ -11,16 +11,18 @@ import (
 // birth is all that a particle is made from. If its emitter follows the effect, its vectors
 // are in the file's terms and its scale is 1. Otherwise they are the world's.
 type birth struct {
-	born, dies       time.Duration
-	origin, velocity Vec3
-	scale, size      float32
-	perSecond        float32 // the share of its life
-	cos, sin         float32 // of its rotation
-	mirror           float32 // 1 or -1
-	spin             float32
-	start            float32 // the share of its clip
-	forward          Vec3    // of the effect
-	odometer         float32 // of the effect
+	born, dies time.Duration
+	origin     Vec3
+	scale      float32
+	velocity   Vec3
+	perSecond  float32 // the share of its life
+	size       float32 // times its scale
+	cos, sin   float32 // of its rotation
+	mirror     float32 // 1 or -1
+	spin       float32
+	start      float32 // the share of its clip
+	forward    Vec3    // of the effect
+	odometer   float32 // of the effect
 }
 
 // scramble is the finalizer of SplitMix64, by Steele, Lea and Flood.
@@ -54,7 +56,8 @@ func (b *birth) draw(pl *play, e *emitter, number uint64, at *waypoint) {
 	wide, around, _ := d.shares()
 	rotation, spin, _ := d.shares()
 
-	*b = birth{born: at.age, dies: never, scale: 1, mirror: 1, size: within(e.Size, size), spin: within(e.Spin, spin) * degree, odometer: float32(at.odometer)}
+	b.born, b.dies, b.perSecond, b.odometer = at.age, never, 0, float32(at.odometer)
+	b.size, b.spin, b.start, b.scale, b.mirror = within(e.Size, size), within(e.Spin, spin)*degree, 0, 1, 1
 	if e.RandomStart {
 		b.start = start
 	}
@@ -75,9 +78,9 @@ func (b *birth) draw(pl *play, e *emitter, number uint64, at *waypoint) {
 	place, way := e.heading(space, wide, around, -1, math.Pi), e.heading(space, wide, around, e.spreadCos, float32(e.Spread/2*degree))
 	b.origin, b.velocity = e.offset.plus(place, within(e.Radius, radius)), way.times(within(e.Speed, speed))
 	if !e.Follow {
-		f := space.frame(at.forward)
-		b.origin, b.velocity = at.position.plus(f.place(b.origin), at.scale), f.place(b.velocity).times(at.scale)
-		b.scale, b.forward = at.scale, at.forward
+		b.origin, b.velocity = at.position.plus(space.turn(at.forward, b.origin), at.scale), space.turn(at.forward, b.velocity).times(at.scale)
+		b.scale, b.size, b.forward = at.scale, b.size*at.scale, at.forward
+		pl.turned = pl.turned || at.forward != Vec3{}
 	}
 }
 

@@ -63,8 +63,8 @@ func (c *camera) sees(centre Vec3, radius float32) bool {
 func (c *camera) axes(plane string, forward Vec3) (right, down Vec3) {
 	switch {
 	case c.space != World3D:
-		f := c.space.frame(forward)
-		return f.forward, f.down
+		right, down, _ = c.space.frame(forward)
+		return right, down
 	case plane == effectfile.Ground:
 		right = Vec3{X: forward.X, Z: forward.Z}.unitOr(Vec3{X: 1})
 		return right, Vec3{X: -right.Z, Z: right.X}

@@ -13,7 +13,8 @@ type canvas struct {
 	culls  bool
 	// The next birth.
 	play, stream, birth int
-	few                 [64]Particle
+	few                 [mostRun]Particle
+	run                 run
 
 	sorts       bool
 	all         []Particle
@@ -47,7 +48,9 @@ func (p *Player) returnCanvas(c *canvas) {
 
 // next returns some more particles, or none at the end.
 func (c *canvas) next() []Particle {
-	if !c.sorts {
+	if c == nil {
+		return nil
+	} else if !c.sorts {
 		return c.few[:c.fill(c.few[:])]
 	}
 	order := c.order[c.shown:min(c.shown+len(c.few), len(c.order))]
@@ -64,13 +67,14 @@ func (c *canvas) fill(out []Particle) (n int) {
 		pl := c.player.plays[c.play]
 		for ; pl.follow() && c.stream < len(pl.streams); c.stream, c.birth = c.stream+1, 0 {
 			e, live := &pl.design.emitters[c.stream], pl.streams[c.stream].live()
-			if c.birth >= len(live) || c.birth == 0 && c.culls && !c.sees(pl.now.position, c.reach(pl, e, &live[0])) {
+			if c.birth >= len(live) || c.birth == 0 && c.culls && !c.sees(pl.now.position, pl.streams[c.stream].reach(pl, e, c.drags)) {
 				continue
 			}
 			births := live[c.birth:min(c.birth+len(out)-n, len(live))]
+			c.run.coming = c.coming(live[c.birth+len(births):])
 			c.shape(out[n:], births, pl, e)
 			n, c.birth = n+len(births), c.birth+len(births)
-			if n == len(out) {
+			if 2*n >= len(out) { // so that a small emitter is not cut in two
 				return n
 			}
 		}
@@ -79,15 +83,12 @@ func (c *canvas) fill(out []Particle) (n int) {
 	return n
 }
 
-// reach returns how far from an effect the art of one of its emitters can be.
-func (c *canvas) reach(pl *play, e *emitter, oldest *birth) float32 {
-	glide, fall := c.drags.at(float32(pl.now.age-oldest.born)*1e-9, float32(e.Drag))
-	reach := e.birthReach + e.artReach + e.mostSpeed*(glide+e.stretchReach) + e.pull*(fall+glide*e.stretchReach)
-	if e.Follow {
-		return reach * pl.now.scale
+// coming returns the rest of an emitter's births, or else the first of the next play's.
+func (c *canvas) coming(rest []birth) []birth {
+	if plays := c.player.plays; len(rest) == 0 && c.play+1 < len(plays) && len(plays[c.play+1].streams) > 0 {
+		return plays[c.play+1].streams[0].live()
 	}
-	const rounding = 1 + 1e-6 // of the birth's float32
-	return reach*pl.largest + float32(pl.now.odometer*rounding-float64(oldest.odometer))
+	return rest
 }
 
 // sort works out every particle, and orders them from far to near. It is a radix sort, so equal depths keep their order.

@@ -10,14 +10,14 @@ import (
 // An emitter's five curves are cut at every key of any of them. Between two cuts all are
 // straight, so one lookup gives them all, and exactly.
 type segment struct {
-	start, end  float32 // shares of life
 	base, slope values
+	start, end  float32 // shares of life
 }
 
 // values are what changes over a particle's life.
-type values struct{ size, r, g, b, a, fade, glow, erode float32 }
+type values struct{ r, g, b, a, glow, erode, size, fade float32 }
 
-const curveCells = 32
+const curveCells = 256
 
 func (e *emitter) hasCurves() bool {
 	return len(e.SizeOverLife)+len(e.ColorOverLife)+len(e.AlphaOverLife)+len(e.GlowOverLife)+len(e.ErodeOverLife) > 0

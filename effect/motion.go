@@ -10,7 +10,7 @@ import (
 //	glide(x) = (1 - e^-x) / x        fall(x) = (1 - glide(x)) / x
 //
 // Those tend to 1 and 1/2 at a drag of 0, where the formulas lose every digit. A table has no such trouble, and is faster.
-type dragTable [dragSteps * dragRange]struct{ glide, glideSlope, fall, fallSlope float32 }
+type dragTable [dragSteps * dragRange]struct{ glide, fall, glideSlope, fallSlope float32 }
 
 const (
 	dragSteps = 64 // for each unit of x, which is good to a part in 100,000

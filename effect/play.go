@@ -19,6 +19,7 @@ type play struct {
 	now     waypoint
 	target  stance
 	moved   bool    // since the last step
+	turned  bool    // whether it ever has been, at a birth
 	largest float32 // of its scales
 	path    path
 	stopped time.Duration // the age at which it was, or never
@@ -60,6 +61,15 @@ func (pl *play) empty() {
 	pl.streams = pl.streams[:0]
 }
 
+// prefetch asks for the births that a step is likely to touch, which are the oldest and the next.
+func (pl *play) prefetch() {
+	for i := range pl.streams {
+		s := &pl.streams[i]
+		prefetch(s.births[s.dead:min(s.dead+12, len(s.births))])
+		prefetch(s.births[len(s.births):min(len(s.births)+1, cap(s.births))])
+	}
+}
+
 func (pl *play) step(by time.Duration) {
 	if by < 0 {
 		pl.rewind(pl.now.age + by)
@@ -97,6 +107,9 @@ func (pl *play) advance(from, to *waypoint) {
 		s.expire(pl, e)
 		if !s.over {
 			s.bear(pl, e, from, to)
+		}
+		if live := s.live(); len(live) > 0 {
+			s.oldest, s.odometer = live[0].born, live[0].odometer
 		}
 	}
 }

@@ -95,7 +95,10 @@ func (p *Player) Update(step time.Duration) {
 	}
 	p.cues = p.cues[:0]
 	kept := p.plays[:0]
-	for _, pl := range p.plays {
+	for i, pl := range p.plays {
+		if i+2 < len(p.plays) {
+			p.plays[i+2].prefetch()
+		}
 		if pl.follow() {
 			pl.step(max(min(step, never/2-pl.now.age), -never/2))
 		}

@@ -51,7 +51,12 @@ func (o *Options) stance(p Pose) (s stance, ok bool) {
 	return s, sum*0 == 0 && s.scale > 0
 }
 
-func orAlongX(forward Vec3) Vec3 { return cmp.Or(forward, Vec3{X: 1}) }
+func orAlongX(forward Vec3) Vec3 {
+	if forward == (Vec3{}) {
+		forward.X = 1
+	}
+	return forward
+}
 
 // toward returns the stance a share of the way to another. It turns evenly, the short way round.
 func (s stance) toward(to stance, share float32) stance {
@@ -65,25 +70,32 @@ func (s stance) toward(to stance, share float32) stance {
 	return s
 }
 
-// frame is the world's directions of the file's x, y and z.
-type frame struct{ forward, down, side Vec3 }
-
-func (space Space) frame(forward Vec3) frame {
-	f := orAlongX(forward)
+// frame returns the world's directions of the file's x, y and z, for an effect's forward.
+func (space Space) frame(forward Vec3) (x, y, z Vec3) {
+	x = orAlongX(forward)
 	switch space {
 	case Screen:
-		return frame{forward: f, down: Vec3{X: -f.Y, Y: f.X}}
+		return x, Vec3{X: -x.Y, Y: x.X}, z
 	case YUp:
-		return frame{forward: f, down: Vec3{X: f.Y, Y: -f.X}}
+		return x, Vec3{X: x.Y, Y: -x.X}, z
 	}
-	side := Vec3{Z: 1}
-	if level := (Vec3{X: -f.Z, Z: f.X}); level.length() > 1e-4 { // else it points straight up or down
-		side = level.unitOr(side)
+	z = Vec3{Z: 1}
+	if level := (Vec3{X: -x.Z, Z: x.X}); level.dot(level) > 1e-8 { // else it points straight up or down
+		z = level.unitOr(z)
 	}
-	return frame{f, f.cross(side), side}
+	return x, x.cross(z), z
 }
 
-func (f *frame) place(v Vec3) Vec3 { return f.forward.times(v.X).plus(f.down, v.Y).plus(f.side, v.Z) }
+// turn takes a direction from the file's terms to the world's.
+func (space Space) turn(forward, v Vec3) Vec3 {
+	x, y, z := space.frame(forward)
+	return x.times(v.X).plus(y, v.Y).plus(z, v.Z)
+}
+
+func (space Space) unturn(forward, v Vec3) Vec3 {
+	x, y, z := space.frame(forward)
+	return Vec3{x.dot(v), y.dot(v), z.dot(v)}
+}
 
 // waypoint is where an effect was at some age.
 type waypoint struct {

@@ -15,11 +15,15 @@ type stream struct {
 	births    []birth // in order of time
 	dead      int     // at their start
 	nextDeath time.Duration
-	started   bool
-	over      bool    // it will bear no more
-	rated     int64   // births by rate so far
-	spaced    int64   // and by spacing
-	from      float64 // how far the effect had travelled at its start
+	// The oldest birth's, so that an effect which is out of view has none read.
+	oldest   time.Duration
+	odometer float32
+
+	started bool
+	over    bool    // it will bear no more
+	rated   int64   // births by rate so far
+	spaced  int64   // and by spacing
+	from    float64 // how far the effect had travelled at its start
 }
 
 func (s *stream) live() []birth { return s.births[s.dead:] }
@@ -52,6 +56,17 @@ func (s *stream) expire(pl *play, e *emitter) {
 		}
 	}
 	s.dead, pl.player.particles = s.dead+kept, pl.player.particles-kept
+}
+
+// reach returns how far from the effect the emitter's art can be.
+func (s *stream) reach(pl *play, e *emitter, drags *dragTable) float32 {
+	glide, fall := drags.at(float32(pl.now.age-s.oldest)*1e-9, float32(e.Drag))
+	reach := e.birthReach + e.artReach + e.mostSpeed*(glide+e.stretchReach) + e.pull*(fall+glide*e.stretchReach)
+	if e.Follow {
+		return reach * pl.now.scale
+	}
+	const rounding = 1 + 1e-6 // of the birth's float32
+	return reach*pl.largest + float32(pl.now.odometer*rounding-float64(s.odometer))
 }
 
 // released reports whether an emitter's particles lived until the stop, and have faded since.
@@ -139,7 +154,7 @@ func (s *stream) room(pl *play, first, end int64, wanted bool) int64 {
 func (s *stream) add(pl *play, e *emitter, number uint64, at *waypoint) {
 	if len(s.births) == cap(s.births) {
 		live := s.live()
-		if 4*s.dead > len(s.births) {
+		if 8*s.dead > len(s.births) {
 			s.births = s.births[:copy(s.births, live)]
 		} else {
 			grown := append(pl.player.births.get(max(2*cap(s.births), e.Count)), live...)

@@ -19,24 +19,24 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
-const rounds = 41
+const rounds, framesInATurn = 21, 5
 
 // perspective looks at the crowd along -z.
 var perspective = [16]float32{0: 1, 5: -1, 10: -1, 11: -1, 12: -640, 13: 360, 14: 1998, 15: 2000}
 
 var sink float32
 
-// look is one frame of a player with no renderer.
-func look(player *effect.Player, view [16]float32) func() {
-	return func() {
-		player.Update(benchart.Step)
-		sum := float32(0)
-		for p := range player.Visible(view) {
-			sum += p.Position.X + p.Color.A
-		}
-		sink = sum
+// frame is one frame of a player with no renderer.
+func frame(player *effect.Player, view [16]float32) {
+	player.Update(benchart.Step)
+	sum := float32(0)
+	for p := range player.Visible(view) {
+		sum += p.Position.X + p.Color.A
 	}
+	sink = sum
 }
+
+func look(player *effect.Player, view [16]float32) func() { return func() { frame(player, view) } }
 
 func main() {
 	log.SetFlags(0)
@@ -86,7 +86,7 @@ func run() error {
 		effects.Draw(flat)
 	}
 	var gathered, whole, outside []time.Duration
-	for range rounds / 4 {
+	for range rounds {
 		start := time.Now()
 		gather(screen)
 		gathered = append(gathered, time.Since(start))
@@ -114,19 +114,21 @@ func run() error {
 func race(ours, theirs func()) (medians [2]float64) {
 	var times [2][]time.Duration
 	for range rounds {
-		for i, frame := range []func(){ours, theirs} {
+		for i, one := range []func(){ours, theirs} {
 			start := time.Now()
-			frame()
-			times[i] = append(times[i], time.Since(start))
+			for range framesInATurn {
+				one()
+			}
+			times[i] = append(times[i], time.Since(start)/framesInATurn)
 		}
 	}
 	return [2]float64{1000 * harness.Median(times[0]).Seconds(), 1000 * harness.Median(times[1]).Seconds()}
 }
 
-func allocations(frame func()) uint64 {
+func allocations(one func()) uint64 {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	frame()
+	one()
 	runtime.ReadMemStats(&after)
 	return after.Mallocs - before.Mallocs
 }

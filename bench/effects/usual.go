@@ -5,24 +5,24 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"time"
 
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 // usual is the peer: a struct for each particle, Euler steps, curves searched by key, and slices.SortFunc.
-// It plays what benchart.Sparks describes.
+// It plays what benchart.Sparks describes, and gives the same fields of each particle as we do.
 type usual struct {
 	emitters  []source
 	particles []particle
-	sprites   []sprite
+	sprites   []effect.Particle
 	random    *rand.Rand
 }
 
 type source struct{ x, y, due float32 }
 
-type particle struct{ x, y, z, vx, vy, vz, age, life, size float32 }
-
-type sprite struct{ x, y, z, size, r, g, b, a, glow, erode, age float32 }
+type particle struct{ x, y, z, vx, vy, vz, age, life, size, cos, sin float32 }
 
 type key[T any] struct {
 	at    float32
@@ -68,7 +68,7 @@ func (u *usual) frame(sorted bool) {
 			speed := mix(50, 150, u.random.Float32())
 			u.particles = append(u.particles, particle{
 				x: e.x, y: e.y, vx: speed * float32(cos), vy: speed * float32(sin), vz: speed * (u.random.Float32() - 0.5),
-				life: mix(0.8, 1.2, u.random.Float32()), size: mix(0.1, 0.2, u.random.Float32()),
+				life: mix(0.8, 1.2, u.random.Float32()), size: mix(0.1, 0.2, u.random.Float32()), cos: 1,
 			})
 		}
 	}
@@ -84,18 +84,20 @@ func (u *usual) frame(sorted bool) {
 		live = append(live, p)
 		at := p.age / p.life
 		from, to, share := find(colors, at)
-		u.sprites = append(u.sprites, sprite{
-			p.x, p.y, p.z, p.size * mix(find(sizes, at)), mix(from[0], to[0], share), mix(from[1], to[1], share), mix(from[2], to[2], share),
-			mix(find(alphas, at)), mix(find(glows, at)), mix(find(erodes, at)), p.age,
+		size := p.size * mix(find(sizes, at))
+		u.sprites = append(u.sprites, effect.Particle{
+			Position: effect.Vec3{X: p.x, Y: p.y, Z: p.z}, Across: effect.Vec3{X: size * p.cos, Y: size * p.sin}, Down: effect.Vec3{X: -size * p.sin, Y: size * p.cos},
+			Color: effect.Color{R: mix(from[0], to[0], share), G: mix(from[1], to[1], share), B: mix(from[2], to[2], share), A: mix(find(alphas, at))},
+			Glow:  mix(find(glows, at)), Erode: mix(find(erodes, at)), Age: time.Duration(p.age * 1e9),
 		})
 	}
 	u.particles = live
 	if sorted {
-		slices.SortFunc(u.sprites, func(a, b sprite) int { return cmp.Compare(a.z, b.z) })
+		slices.SortFunc(u.sprites, func(a, b effect.Particle) int { return cmp.Compare(a.Position.Z, b.Position.Z) })
 	}
 	sum := float32(0)
 	for i := range u.sprites {
-		sum += u.sprites[i].x + u.sprites[i].a
+		sum += u.sprites[i].Position.X + u.sprites[i].Color.A
 	}
 	sink = sum
 }

@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package effect
+
+func evaluate(r *run) { evaluatePlainly(r) }
+
+func prefetch([]birth) {}
