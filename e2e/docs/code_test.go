@@ -25,7 +25,7 @@ import (
 const ours = "github.com/vfxatlas/vfxatlas/"
 
 var imports = strings.Fields("context errors fmt image image/jpeg io io/fs log os slices time " +
-	ours + "atlasformat " + ours + "atlasformat/sheet " + ours + "gpu " + ours + "loader " + ours + "pack " + ours + "pack/pngpack " + ours + "sampler")
+	ours + "atlasformat " + ours + "atlasformat/sheet " + ours + "effect " + ours + "gpu " + ours + "loader " + ours + "pack " + ours + "pack/pngpack " + ours + "sampler")
 
 // tutorial is the page whose commands and program TestTutorial runs as a whole.
 const tutorial = "../../docs/tutorial.md"
@@ -57,6 +57,18 @@ var (
 )
 `
 
+// givenForEffects is what that page has in place of some of those.
+const givenForEffects = `
+var (
+	effects *gpu.Effects
+	set     *effect.Set
+	player  *effect.Player
+	rocket  *effect.Effect
+	pose    effect.Pose
+	updates <-chan effect.Update
+)
+`
+
 // givenInEbitengine is the same for that page, whose package is in another module.
 const givenInEbitengine = `
 var (
@@ -72,7 +84,7 @@ var (
 )
 `
 
-var ebitengineImports = []string{"context", "io/fs", "log", "time", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
+var ebitengineImports = []string{"context", "io/fs", "log", "time", ours + "effect", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
 
 type loaded map[string]*types.Package
 
@@ -107,6 +119,8 @@ func TestCodeCompiles(t *testing.T) {
 			known, source = web, webStart
 		} else if strings.HasSuffix(file, "ebitengine.md") {
 			known, source = ebitengine, ebitengineStart
+		} else if strings.HasSuffix(file, "/effects.md") {
+			source = strings.Replace(source, "effects        []gpu.Sprite", "", 1) + givenForEffects
 		}
 		for _, code := range blocks(text, "go") {
 			if snippets++; strings.HasPrefix(code, "type ") || strings.HasPrefix(code, "func ") {
