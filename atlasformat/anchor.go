@@ -1,6 +1,10 @@
 package atlasformat
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
+)
 
 // AnchorKind says how an anchor's place is found.
 type AnchorKind string
@@ -20,6 +24,8 @@ type Anchor struct {
 	Direction   string
 	Radius      float64 // in pixels; only AnchorRadial uses it
 	LocalOffset Point   // in pixels; added last, whatever the kind
+
+	unknown jsondoc.Value // the user's own fields, which go with it to another name or layer
 }
 
 // Anchor returns the named anchor's place on the canvas. It reports false if

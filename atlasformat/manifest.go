@@ -82,7 +82,6 @@ type Layer struct {
 	sourceVersion int     // 0 without a source
 	sourceFrames  []Frame // as read; nil unless the source is Packed
 	sourceMotion  []Frame
-	sourceAnchors map[string]Anchor
 	extras        []extra // edits to lay over the source
 }
 

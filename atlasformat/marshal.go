@@ -79,9 +79,9 @@ func (l *Layer) marshal(format Format, style jsondoc.Style) jsondoc.Value {
 	default:
 		o.Set("bakedAt", jsondoc.String(l.BakedAt))
 	}
-	anchors, renamed := jsondoc.Edit(o.Get("anchors"), style.Inner()), l.renamedAnchors(o.Get("anchors"))
+	anchors := jsondoc.Edit(o.Get("anchors"), style.Inner())
 	anchors.Rebuild(slices.Sorted(maps.Keys(l.Anchors)), func(name string, old jsondoc.Value) jsondoc.Value {
-		return marshalAnchor(cmp.Or(old, renamed[name]), l.Anchors[name])
+		return marshalAnchor(old, l.Anchors[name])
 	})
 	o.SetOptional("anchors", anchors.Value(), len(l.Anchors) == 0)
 	if format == Packed && scaled(l.TexelSize) {
@@ -241,36 +241,16 @@ func marshalFrame(o *jsondoc.Object, frame Frame) {
 	}
 }
 
-// renamedAnchors returns, for anchors that the source lacks, what they were there under
-// another name. That is one which is gone, and differs in nothing but its offset.
-func (l *Layer) renamedAnchors(source jsondoc.Value) map[string]jsondoc.Value {
-	added := maps.Clone(l.Anchors)
-	for name := range source.Members() {
-		delete(added, name)
-	}
-	renamed := map[string]jsondoc.Value{}
-	for name, old := range source.Members() {
-		if _, stays := l.Anchors[name]; stays {
-			continue
-		}
-		was, ok := l.sourceAnchors[name]
-		for _, to := range slices.Sorted(maps.Keys(added)) {
-			was.LocalOffset = added[to].LocalOffset
-			if ok && was == added[to] {
-				renamed[to] = old
-				delete(added, to)
-				break
-			}
-		}
-	}
-	return renamed
-}
-
 func marshalAnchor(old jsondoc.Value, anchor Anchor) jsondoc.Value {
 	o := jsondoc.Edit(old, jsondoc.Style{})
 	o.Set("kind", jsondoc.String(string(anchor.Kind)))
 	o.SetOptional("direction", jsondoc.String(anchor.Direction), anchor.Direction == "")
 	o.SetOptional("radius", jsondoc.Number(anchor.Radius), anchor.Radius == 0)
+	for name, value := range anchor.unknown.Members() {
+		if o.Get(name) == "" {
+			o.SetExact(name, value)
+		}
+	}
 	setPoint(o, "localOffset", anchor.LocalOffset, anchor.LocalOffset == Point{})
 	return o.Value()
 }

@@ -3,7 +3,6 @@ package atlasformat
 import (
 	"fmt"
 	"image"
-	"maps"
 	"slices"
 	"strings"
 
@@ -49,7 +48,6 @@ func (p *parser) readLayer(i int, f fields) {
 		l.Peak, l.Ship = readPeak(f), readShip(f)
 	}
 	l.Anchors = readAnchors(f)
-	l.sourceAnchors = maps.Clone(l.Anchors)
 	l.BakedAt = readBakedAt(f)
 	p.manifest.Layers = append(p.manifest.Layers, l)
 }
@@ -236,10 +234,30 @@ func readAnchors(layer fields) map[string]Anchor {
 			anchor := Anchor{Kind: choice(f, "kind", required, anchorKinds), Direction: f.text("direction", optional)}
 			anchor.Radius, _ = f.number("radius", optional)
 			anchor.LocalOffset = f.point("localOffset", Point{})
+			anchor.unknown = unknownOfAnchor(value)
 			anchors[name] = anchor
 		}
 	}
 	return anchors
+}
+
+func unknownOfAnchor(anchor jsondoc.Value) jsondoc.Value {
+	without := func(object jsondoc.Value, known ...string) *jsondoc.Object {
+		rest := jsondoc.Edit("", jsondoc.Style{})
+		for name, value := range object.Members() {
+			if !slices.ContainsFunc(known, func(k string) bool { return jsondoc.SameName(k, name) }) {
+				rest.SetExact(name, value)
+			}
+		}
+		return rest
+	}
+	rest := without(anchor, "kind", "direction", "radius", "localOffset")
+	offset := without(jsondoc.Edit(anchor, jsondoc.Style{}).Get("localOffset"), "x", "y").Value()
+	rest.SetOptional("localOffset", offset, offset == "{}")
+	if rest.Value() == "{}" {
+		return ""
+	}
+	return rest.Value()
 }
 
 func readBakedAt(f fields) string {

@@ -1,7 +1,6 @@
 package ebitenvfx
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -78,7 +77,10 @@ func (e *Effects) AddTo(batch *Batch, view image.Rectangle, player *effect.Playe
 			options.Ramp, rampErr = held.Ramp(ramp)
 		}
 		if err == nil && (clipErr != nil || rampErr != nil) {
-			err = fmt.Errorf("ebitenvfx: %w", errors.Join(clipErr, rampErr))
+			err = rampErr
+			if clipErr != nil {
+				err = fmt.Errorf("ebitenvfx: %w", clipErr)
+			}
 		}
 		g := &options.GeoM
 		g.SetElement(0, 0, float64(p.Across.X))

@@ -49,7 +49,7 @@ func (b *Batch) draw(dst *ebiten.Image, r *run, sprites []queued) {
 	if r.form == general {
 		options.Images[slots] = shared.index.image
 	}
-	shader := r.shader(&options)
+	shader := r.shader(dst, &options)
 	drawn := b.stats.Sprites
 	for part := range slices.Chunk(sprites, mostQuads) {
 		b.vertices = slices.Grow(b.vertices[:0], 4*len(part))[:4*len(part)]

@@ -94,12 +94,18 @@ func TestAMaterialIsGivenTheSprite(t *testing.T) {
 	assert.Equal(t, color.RGBA{102, 51, 0, 255}, at("return custom + vec4(Dim, 0, 0, 0)", 15, 15))
 	assert.Equal(t, color.RGBA{20, 243, 0, 255}, at("return vec4(uv, 0, 1)", 10, 30))
 	assert.Equal(t, color.RGBA{10, 30, 0, 255}, at("return vec4(floor(world)/255, 0, 1)", 10, 30))
+	whole := ebiten.NewImage(40, 32)
+	place := &ebitenvfx.DrawOptions{Material: newMaterial(t, "return vec4(floor(world)/255, 0, 1)"), GeoM: placed(1, 1, 0, 8, 0)}
+	ebitenvfx.Draw(whole.SubImage(image.Rect(12, 12, 40, 32)).(*ebiten.Image), clip, place)
+	assert.Equal(t, color.RGBA{15, 14, 0, 255}, whole.At(15, 14), "on a sub-image")
 	assert.Equal(t, white, at("return sampleClip(clip, vec2(1-uv.x, uv.y))", 32, 15))
 }
 
 func TestAMaterialSaysWhatIsWrongAndKeepsItsOldSource(t *testing.T) {
 	m, clip := newMaterial(t, "return vec4(0, 1, 0, 1)"), newClip(t, flat("white", white))
 	require.ErrorContains(t, m.Replace("func Fragment() {}"), "no function shade")
+	require.ErrorContains(t, m.Replace("func shade(texel vec4) vec4 { return texel }"), "with these parameters")
+	require.ErrorContains(t, m.Replace("func shade() vec4 {\n"), "expected '}'")
 	require.ErrorContains(t, m.Replace("func shade(texel, tint vec4, additive bool, custom vec4, uv, world vec2, clip mat3) vec4 {\n\nreturn nothing\n}"), "3:")
 	assert.Equal(t, green, colorOf(clip, &ebitenvfx.DrawOptions{Material: m}))
 	m.Deallocate()

@@ -3,9 +3,12 @@ package ebitenvfx
 import (
 	"errors"
 	"fmt"
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"image"
 	"maps"
+	"slices"
 	"strings"
 )
 
@@ -21,6 +24,7 @@ type Material struct {
 	variants variants
 	given    map[string]any // Uniforms, and ours
 	custom   [4]float32
+	corner   [2]float32 // of the destination, which may be a sub-image
 }
 
 // NewMaterial compiles a material. The source is Kage, with or without its package line, and defines
@@ -54,9 +58,17 @@ func (m *Material) Replace(kage string) error {
 	if _, err := parser.ParseFile(token.NewFileSet(), "", kage, parser.PackageClauseOnly); err != nil {
 		kage = "package main; " + kage
 	}
-	if !strings.Contains(kage, "func shade(") {
+	// By itself first, or a missing brace would be found in our own code, which follows it.
+	file, err := parser.ParseFile(token.NewFileSet(), "", kage, 0)
+	if err != nil {
+		return fmt.Errorf("ebitenvfx: the material does not compile: %w", err)
+	}
+	if !slices.ContainsFunc(file.Decls, func(d ast.Decl) bool {
+		f, isFunc := d.(*ast.FuncDecl)
+		return isFunc && f.Name.Name == "shade" && f.Type.Params.NumFields() == 7
+	}) {
 		_, signature, _ := strings.Cut(plainShade, "\n")
-		return errors.New("ebitenvfx: the material has no function shade; define " + signature)
+		return errors.New("ebitenvfx: the material has no function shade with these parameters; define " + signature)
 	}
 	compiled, err := compile(general, kage)
 	if err != nil {
@@ -76,12 +88,13 @@ func (m *Material) Deallocate() {
 	}
 }
 
-func (m *Material) uniformsWith(custom [4]float32) map[string]any {
+func (m *Material) uniformsWith(custom [4]float32, corner image.Point) map[string]any {
 	if m.given == nil {
 		m.given = map[string]any{}
 	}
 	clear(m.given)
 	maps.Copy(m.given, m.Uniforms)
 	m.custom, m.given["VfxCustom"] = custom, m.custom[:]
+	m.corner, m.given["VfxCorner"] = [2]float32{float32(corner.X), float32(corner.Y)}, m.corner[:]
 	return m.given
 }

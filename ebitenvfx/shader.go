@@ -68,11 +68,11 @@ const vfxGlowSteps, vfxGlowBias, vfxErosionSteps, vfxErodedEdge = %d, %d, %d, %f
 }
 
 // shader returns the run's, and gives the options its uniforms. It is nil for a material that is gone.
-func (r *run) shader(options *ebiten.DrawTrianglesShaderOptions) *ebiten.Shader {
+func (r *run) shader(dst *ebiten.Image, options *ebiten.DrawTrianglesShaderOptions) *ebiten.Shader {
 	all, _ := shaders() // there is no clip to draw unless they compiled
 	v := all[r.form]
 	if r.material != nil {
-		v, options.Uniforms = r.material.variants, r.material.uniformsWith(r.custom)
+		v, options.Uniforms = r.material.variants, r.material.uniformsWith(r.custom, dst.Bounds().Min)
 	}
 	if r.sheets[1] == nil {
 		return v[0]

@@ -19,10 +19,6 @@ type values struct{ r, g, b, a, glow, erode, size, fade float32 }
 
 const curveCells = 256
 
-func (e *emitter) hasCurves() bool {
-	return len(e.SizeOverLife)+len(e.ColorOverLife)+len(e.AlphaOverLife)+len(e.GlowOverLife)+len(e.ErodeOverLife) > 0
-}
-
 // channel is one of the values, as a curve times a constant, plus another.
 type channel struct {
 	of          func(*values) *float32

@@ -75,6 +75,11 @@ func (e *emitter) settle(atlases []*loader.Atlas) error {
 		return fmt.Errorf("clip is %.80q, but there is no atlas %.80q; correct the name, or add that atlas", e.Clip, category)
 	}
 	clip, ok := atlases[at].Clip(id)
+	for _, failed := range atlases[at].Failed {
+		if !ok && failed.Clip == id {
+			return fmt.Errorf("clip is %.80q, which did not load: %w", e.Clip, failed)
+		}
+	}
 	if !ok || len(clip.Frames) == 0 {
 		return fmt.Errorf("clip is %.80q, but atlas %.80q has no clip %.80q; correct the name, or bake that clip", e.Clip, category, id)
 	}
@@ -95,12 +100,12 @@ func (e *emitter) settle(atlases []*loader.Atlas) error {
 	switch {
 	case e.Life.Most > 0:
 		e.leastLife, e.mostLife = seconds(e.Life.Least), seconds(e.Life.Most)
-	case clip.LoopMode != atlasformat.Loop && e.clipLength > 0:
+	case !e.Endless(clip):
 		e.leastLife, e.mostLife = min(e.clipLength, never/2), min(e.clipLength, never/2)
 		if e.RandomStart {
 			e.leastLife = 0
 		}
-	case e.Playback == effectfile.OverLife || e.hasCurves():
+	case e.NeedsLife(clip):
 		return errors.New("life is missing, and the clip has no end of its own for playback or a curve to go by; give the emitter a life")
 	default:
 		e.leastLife, e.mostLife = never, never
@@ -108,6 +113,22 @@ func (e *emitter) settle(atlases []*loader.Atlas) error {
 	e.tabulate()
 	e.measure(clip)
 	return nil
+}
+
+// bearsAs reports whether another form of an emitter would give the births that this one does.
+func (e *emitter) bearsAs(other *emitter) bool {
+	births := func(e *emitter) any {
+		return [...]any{
+			e.start, e.end, e.leastLife, e.mostLife, e.Count, e.Rate, e.Spacing, e.RandomStart, e.Offset, e.Radius,
+			e.Follow, e.Direction, e.Spread, e.Speed, e.Size, e.Rotation, e.Spin, e.Flip,
+		}
+	}
+	return e == other || births(e) == births(other)
+}
+
+// bornBy counts the births by rate up to an age.
+func (e *emitter) bornBy(age time.Duration) int64 {
+	return int64(math.Floor((float64(age-e.start)+0.5)*e.Rate/1e9)) + 1
 }
 
 func (e *emitter) measure(clip *atlasformat.Clip) {

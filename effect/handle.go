@@ -20,11 +20,15 @@ func (h Handle) Move(to Pose) {
 }
 
 // Stop ends the births. The particles that there are live on, and cues still come.
-// Those that live until stopped fade over their release.
+// Those that live until stopped fade over their release. After a Move it stops on arriving, so that its trail is whole.
 func (h Handle) Stop() {
-	if h.live() && h.play.now.age < h.play.stopped {
-		h.play.stopped = h.play.now.age
-		h.play.advance(&h.play.now, &h.play.now)
+	switch pl := h.play; {
+	case !h.live() || pl.now.age >= pl.stopped:
+	case pl.moved && pl.target != pl.now.stance:
+		pl.arriving = true
+	default:
+		pl.stopped = pl.now.age
+		pl.advance(&pl.now, &pl.now)
 	}
 }
 

@@ -24,6 +24,8 @@ import (
 
 func TestAnErrorNamesTheEffectTheEmitterAndTheField(t *testing.T) {
 	for emitter, says := range map[string]string{
+		`"clip": "fx/once", "ratee": 1`:               `"ratee" is not a field; write rate`,
+		`"clip": "fx/once", "drags": 1`:               `"drags" is not a field; write drag`,
 		`"clip": "fx/nothing"`:                        `clip is "fx/nothing", but atlas "fx" has no clip "nothing"`,
 		`"clip": "gone/a"`:                            `clip is "gone/a", but its atlas cannot be had`,
 		`"clip": "fx/loop", "sizeOverLife": [[0, 1]]`: `life is missing`,
@@ -114,4 +116,9 @@ func TestAGameThatPlaysOnlyClipsDoesNotLinkIt(t *testing.T) {
 	require.NoError(t, err)
 	assert.Regexp(t, `vfxatlas/gpu\.`, string(symbols))
 	assert.Empty(t, regexp.MustCompile(`vfxatlas/(effect|internal/effectfile|internal/shelf)\.[^.].*`).FindAllString(string(symbols), -1))
+}
+
+func TestACueWhoseTimeHasAnotherNameIsRefused(t *testing.T) {
+	_, err := effect.Load(t.Context(), loader.FS(files(file(`{"clip": "fx/once"}`, `[{"name": "boom", "time": 1}]`))), "set")
+	assert.ErrorContains(t, err, "cues[0]: at is missing")
 }

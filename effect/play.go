@@ -16,14 +16,15 @@ type play struct {
 	ramp    *Ramp
 	param   float32
 
-	now     waypoint
-	target  stance
-	moved   bool    // since the last step
-	turned  bool    // whether it ever has been, at a birth
-	largest float32 // of its scales
-	path    path
-	stopped time.Duration // the age at which it was, or never
-	cued    time.Duration // the age up to which cues have come
+	now      waypoint
+	target   stance
+	moved    bool    // since the last step
+	turned   bool    // whether it ever has been, at a birth
+	largest  float32 // of its scales
+	path     path
+	stopped  time.Duration // the age at which it was, or never
+	arriving bool          // it was stopped after a move, which it has yet to make
+	cued     time.Duration // the age up to which cues have come
 }
 
 // follow takes up any new form of the effect, and reports whether there is still something to play.
@@ -44,21 +45,13 @@ func (pl *play) reload() {
 
 func (pl *play) free() {
 	if pl.effect != nil {
-		pl.empty()
+		for i := range pl.streams {
+			pl.streams[i].empty(pl.player)
+		}
 		pl.effect.set.playing.Add(-1)
 		pl.effect, pl.design, pl.ramp = nil, nil, nil
 		pl.serial++
 	}
-}
-
-func (pl *play) empty() {
-	for i := range pl.streams {
-		s := &pl.streams[i]
-		pl.player.particles -= len(s.live())
-		pl.player.births.put(s.births)
-	}
-	clear(pl.streams)
-	pl.streams = pl.streams[:0]
 }
 
 // prefetch asks for the births that a step is likely to touch, which are the oldest and the next.
@@ -71,7 +64,8 @@ func (pl *play) prefetch() {
 }
 
 func (pl *play) step(by time.Duration) {
-	if by < 0 {
+	back := by < 0
+	if back {
 		pl.rewind(pl.now.age + by)
 		by = 0
 	}
@@ -79,8 +73,13 @@ func (pl *play) step(by time.Duration) {
 		return
 	}
 	from := pl.now
-	pl.path.forgetAfter(&from)
+	if by > 0 || pl.moved {
+		pl.path.forgetAfter(&from)
+	}
 	pl.now.age += by
+	if pl.arriving {
+		pl.stopped, pl.arriving = pl.now.age, false
+	}
 	if pl.moved && pl.target != from.stance {
 		pl.now, pl.largest = from.then(pl.target, pl.now.age), max(pl.largest, pl.target.scale)
 		if pl.design.trails || pl.path.count > 0 {
@@ -92,6 +91,9 @@ func (pl *play) step(by time.Duration) {
 	}
 	pl.moved = false
 	pl.advance(&from, &pl.now)
+	if back {
+		return
+	}
 	for _, c := range pl.design.cues {
 		if c.at > pl.cued && c.at <= pl.now.age {
 			pl.player.cues = append(pl.player.cues, Cue{c.name, pl.effect, Handle{pl, pl.serial}, from.at(&pl.now, c.at).position, pl.now.age - c.at})
@@ -127,9 +129,7 @@ func (pl *play) rewind(age time.Duration) {
 
 // seek bears every particle of an age afresh, along the path.
 func (pl *play) seek(age time.Duration) {
-	pl.empty()
-	pl.design = pl.effect.design
-	pl.streams = slices.Grow(pl.streams, len(pl.design.emitters))[:len(pl.design.emitters)]
+	pl.restart(age)
 	from := pl.now
 	if pl.path.count > 0 {
 		from = *pl.path.at(0)
@@ -156,6 +156,21 @@ func (pl *play) seek(age time.Duration) {
 	if age > 0 {
 		pl.player.skipped = skipped // they have been counted, or were never due
 	}
+}
+
+// restart empties the streams for a seek. Only those particles stay that were born on a part of the path
+// that has been forgotten, since they could not be put in their places again.
+func (pl *play) restart(age time.Duration) {
+	was, is := pl.design, pl.effect.design
+	for i := range pl.streams {
+		s, e := &pl.streams[i], &was.emitters[i]
+		if pl.path.first > 0 && age >= pl.path.at(0).age && i < len(is.emitters) && e.bearsAs(&is.emitters[i]) && e.start <= pl.path.at(0).age {
+			s.keepUntil(pl, e, pl.path.at(0).age)
+		} else {
+			s.empty(pl.player)
+		}
+	}
+	pl.design, pl.streams = is, slices.Grow(pl.streams, max(len(is.emitters)-len(pl.streams), 0))[:len(is.emitters)]
 }
 
 func (pl *play) done() bool {

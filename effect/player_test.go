@@ -3,6 +3,7 @@ package effect_test
 import (
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -202,4 +203,82 @@ func TestAGrownPlayerAllocatesNothing(t *testing.T) {
 		}), space)
 		assert.NotZero(t, seen)
 	}
+}
+
+const trail = `{"clip": "fx/loop", "spacing": 10, "rate": 7, "life": 60}`
+
+func fly(p *effect.Player, h effect.Handle, moves int) {
+	for i := range moves {
+		h.Move(at(float32(10*i+10), float32(i%3), 0))
+		p.Update(10 * time.Millisecond)
+	}
+}
+
+func places(p *effect.Player) (all []effect.Vec3) {
+	for particle := range p.Particles() {
+		all = append(all, particle.Position)
+	}
+	return all
+}
+
+func TestAPausedSeekKeepsThePath(t *testing.T) {
+	p, h := play(t, trail)
+	fly(p, h, 20)
+	want := places(p)
+	h.SetAge(0)
+	p.Update(0)
+	h.SetAge(200 * time.Millisecond)
+	assert.Equal(t, want, places(p))
+}
+
+func TestATrailOutlivesItsForgottenPath(t *testing.T) {
+	set := load(t, file(trail))
+	p := effect.NewPlayer(effect.Options{})
+	h := p.Play(only(set), effect.PlayOptions{})
+	fly(p, h, 599)
+	before := places(p)
+	h.Move(at(6000, 0, 0))
+	p.Update(10 * time.Millisecond)
+	want := places(p)
+	set.Replace(load(t, file(strings.Replace(trail, "}", `, "color": "#f00"}, {"clip": "fx/once"}`, 1))))
+	assert.Equal(t, want, places(p))
+	p.Update(-10 * time.Millisecond)
+	assert.Equal(t, before, places(p))
+	assert.Equal(t, len(before), p.Stats().Particles)
+}
+
+func TestAStopAfterAMoveLeavesTheWholeTrail(t *testing.T) {
+	p, h := play(t, `{"clip": "fx/loop", "spacing": 10, "life": 1}`)
+	h.Move(at(100, 0, 0))
+	h.Stop()
+	assert.Len(t, after(p, time.Millisecond), 10)
+	h.Move(at(200, 0, 0))
+	assert.Len(t, after(p, time.Millisecond), 10)
+}
+
+func TestTheFirstCueComesWhenARewoundEffectPlaysAgain(t *testing.T) {
+	p, _ := play(t, `{"clip": "fx/loop"}`, `[{"name": "go", "at": 0}]`)
+	for _, step := range []time.Duration{time.Second, -2 * time.Second, -time.Second, time.Second} {
+		p.Update(step)
+		assert.Equal(t, step > 0, len(slices.Collect(p.Cues())) == 1, step)
+	}
+}
+
+func TestTheBudgetCountsOnlyTheLiving(t *testing.T) {
+	e := only(load(t, file(`{"clip": "fx/loop", "rate": 100, "life": [0.01, 2]}`)))
+	free, tight := effect.NewPlayer(effect.Options{}), effect.NewPlayer(effect.Options{Budget: 130})
+	for _, p := range []*effect.Player{free, tight} {
+		p.Play(e, effect.PlayOptions{Seed: 1})
+		p.Update(time.Minute)
+	}
+	assert.Equal(t, free.Stats(), tight.Stats())
+}
+
+func TestALastingEffectWaitsForRoom(t *testing.T) {
+	p := effect.NewPlayer(effect.Options{Budget: 2})
+	p.Play(only(load(t, file(`{"clip": "fx/loop", "count": 2, "life": 1}`))), effect.PlayOptions{})
+	shield := p.Play(only(load(t, file(`{"clip": "fx/gauge"}`))), effect.PlayOptions{})
+	assert.Len(t, after(p, time.Millisecond), 2)
+	assert.Len(t, after(p, time.Second), 1)
+	assert.False(t, shield.Done())
 }

@@ -21,12 +21,28 @@ type stream struct {
 
 	started bool
 	over    bool    // it will bear no more
+	owed    int64   // of its count, for which there was no room; they live until the stop, and so may come late
 	rated   int64   // births by rate so far
 	spaced  int64   // and by spacing
 	from    float64 // how far the effect had travelled at its start
 }
 
 func (s *stream) live() []birth { return s.births[s.dead:] }
+
+func (s *stream) empty(p *Player) {
+	p.particles -= len(s.live())
+	p.births.put(s.births)
+	*s = stream{}
+}
+
+// keepUntil takes the stream back to an age.
+func (s *stream) keepUntil(pl *play, e *emitter, age time.Duration) {
+	for len(s.live()) > 0 && s.births[len(s.births)-1].born > age {
+		s.births = s.births[:len(s.births)-1]
+		pl.player.particles--
+	}
+	s.over, s.rated, s.spaced = false, min(s.rated, e.bornBy(age)), 0
+}
 
 // expire drops the dead. Those are among the oldest, so the older survivors move up and the rest stay put.
 func (s *stream) expire(pl *play, e *emitter) {
@@ -97,17 +113,22 @@ func (s *stream) bear(pl *play, e *emitter, from, to *waypoint) {
 		if e.start > 0 { // else it is 0, though the path may have forgotten that far back
 			s.from = at.travelled
 		}
-		for n := s.room(pl, 0, int64(e.Count), pl.now.age-e.start < e.mostLife); n < int64(e.Count); n++ {
-			s.add(pl, e, atOnce|uint64(n), &at)
+		if count := int64(e.Count); pl.now.age-e.start < e.mostLife {
+			first := s.room(pl, e, atOnce, 0, count, func(int64) waypoint { return at })
+			for n := first; n < count; n++ {
+				s.add(pl, e, atOnce|uint64(n), &at)
+			}
+			if e.mostLife == never {
+				s.owed = first
+			}
 		}
 	}
 	had := len(s.live())
 	if e.Rate > 0 {
-		bornBy := func(age time.Duration) int64 { return int64(math.Floor((float64(age-e.start)+0.5)*e.Rate/1e9)) + 1 }
-		end := bornBy(min(to.age, last))
-		first := max(s.rated, bornBy(max(pl.now.age-e.mostLife, 0))-1)
-		for n := s.room(pl, first, end, true); n < end; n++ {
-			at := from.at(to, min(e.start+seconds(float64(n)/e.Rate), to.age))
+		end, first := e.bornBy(min(to.age, last)), max(s.rated, e.bornBy(max(pl.now.age-e.mostLife, 0))-1)
+		place := func(n int64) waypoint { return from.at(to, min(e.start+seconds(float64(n)/e.Rate), to.age)) }
+		for n := s.room(pl, e, byRate, first, end, place); n < end; n++ {
+			at := place(n)
 			s.add(pl, e, byRate|uint64(n), &at)
 		}
 		s.rated = end
@@ -118,6 +139,11 @@ func (s *stream) bear(pl *play, e *emitter, from, to *waypoint) {
 			slices.SortStableFunc(s.live()[had:], func(a, b birth) int { return cmp.Compare(a.born, b.born) })
 		}
 	}
+	for s.owed > 0 && s.free(pl) > 0 && to.age < pl.stopped {
+		s.owed--
+		s.add(pl, e, atOnce|uint64(s.owed), to)
+	}
+	s.over = s.over && s.owed == 0
 }
 
 // lay adds the births by spacing.
@@ -131,24 +157,38 @@ func (s *stream) lay(pl *play, e *emitter, from, to *waypoint, last time.Duratio
 	if oldest := pl.now.age - e.mostLife; oldest > from.age {
 		first = max(first, laidBy(from.at(to, oldest).travelled)-1)
 	}
-	for n := s.room(pl, first, end, true); n < end; n++ {
-		at := from.between(to, min((s.from+float64(n+1)*e.Spacing-from.travelled)/(to.travelled-from.travelled), 1))
+	place := func(n int64) waypoint {
+		return from.between(to, min((s.from+float64(n+1)*e.Spacing-from.travelled)/(to.travelled-from.travelled), 1))
+	}
+	for n := s.room(pl, e, bySpacing, first, end, place); n < end; n++ {
+		at := place(n)
 		s.add(pl, e, bySpacing|uint64(n), &at)
 	}
 	s.spaced = max(s.spaced, end)
 }
 
-// room returns the first of some births from which all fit the budget. So the work of a
+// free returns how many more particles fit the budget.
+func (s *stream) free(pl *play) int64 {
+	return int64(max(min(pl.player.options.Budget-pl.player.particles, effectfile.MostParticles-len(s.live())), 0))
+}
+
+// room returns the first of some births from which all that still live fit the budget. So the work of a
 // long step or a far jump is bounded, and it is the newest particles that show.
-func (s *stream) room(pl *play, first, end int64, wanted bool) int64 {
-	if !wanted {
-		return end
+func (s *stream) room(pl *play, e *emitter, kind uint64, first, end int64, place func(int64) waypoint) int64 {
+	free := s.free(pl)
+	if end-first <= free {
+		return first
 	}
-	p := pl.player
-	room := int64(max(min(p.options.Budget-p.particles, effectfile.MostParticles-len(s.live())), 0))
-	skipped := max(end-first-room, 0)
-	p.skipped += min(skipped, math.MaxInt64-p.skipped)
-	return first + skipped
+	for tried := 0; end > first && free > 0 && tried < 2*effectfile.MostParticles; tried++ {
+		end--
+		b, at := birth{}, place(end)
+		b.draw(pl, e, kind|uint64(end), &at)
+		if b.dies > pl.now.age {
+			free--
+		}
+	}
+	pl.player.skipped += min(end-first, math.MaxInt64-pl.player.skipped)
+	return end
 }
 
 func (s *stream) add(pl *play, e *emitter, number uint64, at *waypoint) {

@@ -47,7 +47,9 @@ func TestRenderDrawsAnEffect(t *testing.T) {
 	assert.Equal(t, color.RGBA{0, 0, 255, 255}, renderPNG(t, file, "--effect set/fly --ramp blue --size 64x32 --scale 2").RGBAAt(32+7, 16))
 	assert.InDelta(t, 8+50+8, renderPNG(t, root, "--effect fly").Rect.Dx(), 2, "it fits the whole flight")
 
-	spray := func(seed string) []byte { return renderPNG(t, root, "--effect spray --time 1s --size 64 --seed "+seed).Pix }
+	spray := func(seed string) []byte {
+		return renderPNG(t, root, "--effect spray --time 1s --size 64 --seed "+seed).Pix
+	}
 	assert.Equal(t, spray("3"), spray("3"))
 	assert.NotEqual(t, spray("3"), spray("4"))
 
@@ -71,7 +73,7 @@ func TestInfoAndCheckTellOfEffects(t *testing.T) {
 	assert.Contains(t, report, `"note" is not a field`)
 
 	writeEffects(t, root, strings.NewReplacer(`"life": 1, `, "", `"speed": 100`, `"count": 0`).Replace(twoEffects))
-	assert.Regexp(t, `(?s)idle-emitter.*endless-particles`, succeed(t, "check", root))
+	assert.Regexp(t, `(?s)idle-emitter.*too-many-particles`, succeed(t, "check", root))
 	writeEffects(t, root, strings.Replace(twoEffects, "fx/dot", "fx/gone", 1))
 	for _, args := range [][]string{{"info", root}, {"compact", root, "-o", t.TempDir()}, {"check", root}} {
 		got := execute(t.Context(), args...)

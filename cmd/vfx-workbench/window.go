@@ -63,7 +63,11 @@ func windowCommand() *cobra.Command {
 			w := workbench.New(window.Wake)
 			w.Chooser = chooser.System()
 			w.Remember(prefs.UsualFile())
-			w.Show(pathOf(args), entries)
+			if len(args) == 0 {
+				w.Resume()
+			} else {
+				w.Show(args[0], entries)
+			}
 			if later {
 				w.Open(pathOf(args))
 			}

@@ -94,7 +94,7 @@ func doTheWholeJob(t *testing.T, binary string) {
 	assert.Contains(t, layer.Anchors, "tip")
 
 	var out strings.Builder
-	args := []string{"compact", in("vfx"), "--codec", "bc7,bc3", "--quality", "38", "-o", in("game")}
+	args := []string{"compact", in("vfx"), "--codec", "bc7,bc3", "--quality", "35", "-o", in("game")}
 	require.Zero(t, run(t.Context(), args, &out, &out), out.String())
 	assert.Contains(t, out.String(), "no file changed", "the command makes the very same files")
 }

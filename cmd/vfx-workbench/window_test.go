@@ -63,6 +63,7 @@ func TestWindow(t *testing.T) {
 	}
 
 	t.Run("from frames to a shipped atlas", func(t *testing.T) { doTheWholeJob(t, binary) })
+	t.Run("from clips to a shipped effect", func(t *testing.T) { makeAnExplosion(t, binary) })
 
 	for _, scale := range []int{1, 2} {
 		t.Run("select, scrub and parameter at scale "+strconv.Itoa(scale), func(t *testing.T) {

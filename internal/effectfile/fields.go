@@ -10,6 +10,7 @@ type Field struct {
 	Of func(*Emitter) any
 	// Each number must be within Bounds. A slider covers what is Usual.
 	Bounds, Usual Range
+	Neutral       float64  // the value at which a curve changes nothing
 	Words         []string // that a text may be; nil for any
 }
 
@@ -160,7 +161,7 @@ var Fields = []Field{
 		Help: "Pixels over which a particle fades as it nears what is behind it.",
 	},
 	{
-		Group: "Over life", Name: "sizeOverLife", Of: func(e *Emitter) any { return &e.SizeOverLife }, Bounds: Range{0, 1e4}, Usual: Range{0, 3},
+		Group: "Over life", Name: "sizeOverLife", Of: func(e *Emitter) any { return &e.SizeOverLife }, Neutral: 1, Bounds: Range{0, 1e4}, Usual: Range{0, 3},
 		Help: "Multiplies the size.",
 	},
 	{
@@ -168,7 +169,7 @@ var Fields = []Field{
 		Help: "Multiplies the colour.",
 	},
 	{
-		Group: "Over life", Name: "alphaOverLife", Of: func(e *Emitter) any { return &e.AlphaOverLife }, Bounds: Range{0, 1}, Usual: Range{0, 1},
+		Group: "Over life", Name: "alphaOverLife", Of: func(e *Emitter) any { return &e.AlphaOverLife }, Neutral: 1, Bounds: Range{0, 1}, Usual: Range{0, 1},
 		Help: "Multiplies the alpha.",
 	},
 	{

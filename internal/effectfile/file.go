@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
 
@@ -136,4 +137,15 @@ func (f *File) Categories() (all []string) {
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
+}
+
+// NeedsLife reports whether the emitter goes by the share of a life that neither it nor its clip gives an end to.
+func (e *Emitter) NeedsLife(clip *atlasformat.Clip) bool {
+	curves := len(e.SizeOverLife) + len(e.ColorOverLife) + len(e.AlphaOverLife) + len(e.GlowOverLife) + len(e.ErodeOverLife)
+	return e.Endless(clip) && (curves > 0 || e.Playback == OverLife)
+}
+
+// Endless reports whether its particles, which play that clip, live until the effect is stopped.
+func (e *Emitter) Endless(clip *atlasformat.Clip) bool {
+	return e.Life.Most == 0 && clip != nil && (clip.LoopMode == atlasformat.Loop || clip.Duration() == 0)
 }

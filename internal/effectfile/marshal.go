@@ -1,6 +1,7 @@
 package effectfile
 
 import (
+	"bytes"
 	"errors"
 	"reflect"
 	"slices"
@@ -112,4 +113,21 @@ func (e *Effect) marshal(style jsondoc.Style) jsondoc.Value {
 	o.Set("emitters", jsondoc.List(o.Get("emitters"), style.Inner(), emitters))
 	o.SetOptional("cues", jsondoc.List(o.Get("cues"), jsondoc.Style{}, cues), len(cues) == 0)
 	return o.Value()
+}
+
+// Merge makes the changes from base to mine in theirs; see [jsondoc.Merge]. It fails if the two do not go together,
+// as when one uses a ramp that the other has removed.
+func Merge(name string, base, mine, theirs *File) (*File, []jsondoc.Clash, error) {
+	text := func(f *File) jsondoc.Value { return jsondoc.Value(bytes.TrimSpace(f.Marshal())) }
+	merged, clashes := jsondoc.Merge(text(base), text(mine), text(theirs), "name", "clip")
+	f, err := Parse(name, []byte(merged))
+	return f, clashes, err
+}
+
+// Only returns a file of one effect, with all the ramps.
+func (f *File) Only(e *Effect) *File { return &File{Ramps: f.Ramps, Effects: []Effect{*e}} }
+
+// Same reports whether two effects have the same text, under any ids.
+func (e *Effect) Same(other *Effect) bool {
+	return e != nil && other != nil && e.source == other.source
 }

@@ -3,6 +3,7 @@ package effectfile
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -116,9 +117,12 @@ func (p *parser) unknown(place, name string, object jsondoc.Index, names []strin
 }
 
 // isSlip reports whether a name is a known one with a letter added, lost or changed, or two swapped. Short
-// names are too near to ordinary words for that, such as rate to date, so they may only have lost or swapped one.
+// names are too near to ordinary words for that, such as rate to date, so they may not have changed one, and may gain only a plural's s or a doubled last letter.
 func isSlip(name, known string) bool {
 	a, b := strings.ToLower(name), strings.ToLower(known)
+	if a == b+"s" && b != "name" || a == b+b[len(b)-1:] {
+		return true
+	}
 	for a != "" && b != "" && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
@@ -240,6 +244,8 @@ func (p *parser) readCue(place string, v jsondoc.Value) Cue {
 		var err error
 		cue.At, err = Range{0, MostSeconds}.readNumber(members["at"])
 		p.check(place+"at", err)
+	} else if members != nil && len(maps.Collect(v.Members())) > len(members) { // one of the others may be meant for it
+		p.Add("%sat is missing; add its time in seconds", place)
 	}
 	return cue
 }

@@ -182,6 +182,9 @@ func (s *Shelf[C, R]) Begin() {
 	}
 	clear(s.clips)
 	clear(s.rampsUsed)
+	if len(s.ramps) > keptRamps {
+		s.freeRamps(keptRamps)
+	}
 	s.draws++
 	if slices.ContainsFunc(s.sets, func(h *heldSet) bool { return h.released }) {
 		s.sweep()
@@ -203,6 +206,9 @@ func (s *Shelf[C, R]) Clip(style *effect.Style) (C, error) {
 	return clip, nil
 }
 
+// keptRamps leaves most of a renderer's to the game.
+const keptRamps = 64
+
 // Ramp returns the renderer's ramp, or its zero value for one with no colours.
 func (s *Shelf[C, R]) Ramp(r *effect.Ramp) (ramp R, err error) {
 	ramp, ok := s.rampsUsed[r]
@@ -211,8 +217,7 @@ func (s *Shelf[C, R]) Ramp(r *effect.Ramp) (ramp R, err error) {
 	}
 	at := slices.IndexFunc(s.ramps, func(h *heldRamp[R]) bool { return slices.Equal(h.colors, r.Colors()) })
 	if at < 0 {
-		const kept = 64 // which leaves most of a renderer's to the game
-		s.freeRamps(kept)
+		s.freeRamps(keptRamps)
 		if ramp, err = s.Device.NewRamp(r.Colors()); err != nil {
 			return ramp, err
 		}

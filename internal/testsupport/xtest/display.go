@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 // patience ends a wait that would otherwise hang. It is long, for busy machines.
@@ -93,6 +94,7 @@ func (d *Display) Await(p *Process, what string, shows func(*image.RGBA) bool) *
 			return picture
 		}
 		if p.Exited() || time.Now().After(deadline) {
+			_ = os.WriteFile(filepath.Join(d.tb.ArtifactDir(), "screen.png"), fixture.PNG(d.Screenshot()), 0o666) // go test -artifacts keeps it
 			d.tb.Fatalf("the screen never showed %s (exited: %t); the program printed:\n%s", what, p.Exited(), p.Output())
 		}
 	}

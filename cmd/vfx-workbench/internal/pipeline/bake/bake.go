@@ -41,6 +41,7 @@ func Bake(ctx context.Context, req Request) (result *Result, err error) {
 		result = j.Result
 		if j.Err == nil && !req.planned {
 			result.noticeBroken(ctx, c)
+			result.noticeEffects(ctx, req.Root)
 		}
 		return j.Err
 	})

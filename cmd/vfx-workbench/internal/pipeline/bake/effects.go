@@ -1,10 +1,12 @@
 package bake
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -12,6 +14,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // eachEffectsFile visits those in the root. One that cannot be read might play the layer, and so is an error.
@@ -55,4 +58,18 @@ func (t *transfer) redirectEffects() error {
 		}
 		return nil
 	})
+}
+
+// noticeEffects names the effects that cannot play the layer as it now is.
+func (r *Result) noticeEffects(ctx context.Context, root string) {
+	fsys, clip := os.DirFS(root), (&atlasformat.Manifest{Layers: []atlasformat.Layer{r.Layer}}).Clips()[0]
+	for _, name := range catalog.EffectsIn(fsys) {
+		f := catalog.Effects{Source: loader.FS(fsys), Name: name}
+		file, err := f.Read(ctx)
+		for i := 0; err == nil && i < len(file.Effects); i++ {
+			if slices.ContainsFunc(file.Effects[i].Emitters, func(e effectfile.Emitter) bool { return e.Clip == r.Category+"/"+clip.ID && e.NeedsLife(&clip) }) {
+				r.Notices.add("%s cannot be loaded now, since %s plays this clip to an end that it no longer has; give that emitter a life", name, file.Effects[i].ID)
+			}
+		}
+	}
 }

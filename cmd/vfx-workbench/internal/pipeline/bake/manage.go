@@ -12,6 +12,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
@@ -208,4 +209,25 @@ func (t *transfer) removeImages(layer *atlasformat.Layer) error {
 		}
 	}
 	return nil
+}
+
+// RemoveCategory deletes the manifest of a category that has no layers.
+func RemoveCategory(ctx context.Context, root, name string) error {
+	change, err := store.Begin(ctx, root, store.Guard{})
+	if err != nil {
+		return err
+	}
+	defer change.Close()
+	c, err := openCategory(change, root, name)
+	if err != nil {
+		return err
+	}
+	if len(c.Layers) > 0 {
+		return fmt.Errorf("%s still has %s; remove or move them first", name, wording.Count(len(c.Layers), "clip"))
+	}
+	if err := change.Remove(name + atlasformat.Suffix); err != nil {
+		return err
+	}
+	_, err = change.Commit(ctx)
+	return err
 }

@@ -20,11 +20,7 @@ func EffectsOf(entries []Entry) (files []Effects) {
 		return nil
 	}
 	e := entries[0]
-	names := []string{e.namedBy}
-	if e.namedBy == "" {
-		names = EffectsIn(e.folder)
-	}
-	for _, name := range names {
+	for _, name := range append(EffectsIn(e.folder), e.Effects...) {
 		files = append(files, Effects{Source: e.Source, Name: name, Dir: e.Dir, Fixed: e.Fixed})
 	}
 	return files
@@ -63,7 +59,7 @@ func (e Effects) atlases(ctx context.Context) (entries []Entry, err error) {
 		return nil, err
 	}
 	for _, category := range file.Categories() {
-		entries = append(entries, Entry{Source: e.Source, Name: category + atlasformat.Suffix, Dir: e.Dir, namedBy: e.Name})
+		entries = append(entries, Entry{Source: e.Source, Name: category + atlasformat.Suffix, Dir: e.Dir, Effects: []string{e.Name}})
 	}
 	if entries == nil {
 		return nil, fmt.Errorf("%s plays no clips yet; give the folder that it is in", e.Name)

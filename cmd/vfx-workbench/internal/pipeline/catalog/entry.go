@@ -23,10 +23,11 @@ type Entry struct {
 	Fixed  bool      // its files cannot change, so watching need not poll
 	// Abridged says that it is a published copy, whose manifest lacks some of the original's.
 	Abridged bool
-	Archive  *Entry // the ZIP that Source reads, if any
+	// Effects names the effects files that go with it, where there is no folder to list.
+	Effects []string
+	Archive *Entry // the ZIP that Source reads, if any
 
-	folder  fs.FS  // set for a manifest that was found by listing it
-	namedBy string // the effects file that it was found through, if any
+	folder fs.FS // set for a manifest that was found by listing it
 }
 
 // Category returns the name that the entry's atlas goes by before it is loaded.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
@@ -73,13 +72,19 @@ func (e *effects) check(ctx context.Context, report *Report, options Options) er
 				if !flows && emitter.Count == 0 || emitter.Size.Most == 0 || emitter.Color.A == 0 {
 					warn(ruleIdle, "%sit shows nothing; give it a count, a size and a colour with some alpha, or remove it", place)
 				}
-				if flows && emitter.Duration == 0 && emitter.Life.Most == 0 && (clip.LoopMode == atlasformat.Loop || clip.Duration() == 0) {
+				if !flows && emitter.Duration > 0 {
+					warn(ruleIdle, "%sits duration does nothing without a rate or a spacing; give one of those, or a life", place)
+				}
+				if flows && emitter.Duration == 0 && emitter.Endless(clip.Clip) {
 					warn(ruleEndless, "%sits particles pile up until the effect is stopped, since %s has no end; give it a life", place, emitter.Clip)
 				}
 			}
 			peak, _, err := one.Survey(ctx, 1)
 			if err != nil {
 				return err
+			}
+			if peak.Capped {
+				warn(ruleEndless, "effect %q has more particles than an emitter or a player has room for, so births are skipped; lower its counts, rates or lives", one.ID())
 			}
 			report.Effects = append(report.Effects, EffectCost{one.SetName, one.ID(), peak})
 		}

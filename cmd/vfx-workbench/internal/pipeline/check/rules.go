@@ -15,7 +15,7 @@ const (
 	ruleNoAtlas = "no-atlas"
 	ruleMemory  = "max-memory"
 	ruleIdle    = "idle-emitter"
-	ruleEndless = "endless-particles"
+	ruleEndless = "too-many-particles"
 	ruleUnknown = "unknown-field"
 )
 

@@ -24,7 +24,7 @@ func Run(ctx context.Context, entries []catalog.Entry, root string, o Options, p
 	}
 	changed, notices, err := shipment.Write(ctx, root, o.Force)
 	if len(notices) > 0 {
-		last := &shipment.Results[len(entries)-1]
+		last := &shipment.Results[len(shipment.Results)-1]
 		last.Notices = append(last.Notices, notices...)
 	}
 	return shipment.Results, changed, err

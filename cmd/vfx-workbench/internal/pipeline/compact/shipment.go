@@ -3,9 +3,11 @@ package compact
 import (
 	"context"
 	"path/filepath"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -13,7 +15,7 @@ import (
 
 // Shipment is compacted atlases in memory, to be looked at before they are written.
 type Shipment struct {
-	Results []Result // for each entry
+	Results []Result // for each entry, but for those of a folder that have no clips
 	jobs    []*job
 	effects []shippedEffects
 }
@@ -27,6 +29,9 @@ func Make(ctx context.Context, entries []catalog.Entry, root string, o Options, 
 		if err := blocks.Check(codec); err != nil {
 			return nil, err
 		}
+	}
+	if kept := slices.DeleteFunc(slices.Clone(entries), func(e catalog.Entry) bool { return e.Listed() && isEmpty(filepath.Join(e.Dir, e.Name)) }); len(kept) > 0 {
+		entries = kept
 	}
 	effects, err := gatherEffects(ctx, entries) // a fault in those is found before the long part
 	if err != nil {
@@ -66,7 +71,9 @@ func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed 
 	}
 	defer change.Close()
 	o := output{root, readLedger(root)}
+	var staged []string
 	for _, j := range s.jobs {
+		staged = append(staged, j.entry.Name)
 		if err := o.stage(change, j); err != nil {
 			return false, nil, err
 		}
@@ -77,7 +84,7 @@ func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed 
 		}
 	}
 	if len(s.jobs) > 0 && s.jobs[0].entry.Listed() {
-		if notices, err = o.removeGone(change, s.jobs[0].entry.Dir); err != nil {
+		if notices, err = o.removeGone(change, s.jobs[0].entry.Dir, staged); err != nil {
 			return false, nil, err
 		}
 	}
@@ -86,4 +93,10 @@ func (s *Shipment) Write(ctx context.Context, root string, force bool) (changed 
 	}
 	changed, err = change.Commit(ctx)
 	return changed, notices, err
+}
+
+// isEmpty reports whether a file is a manifest with no clips.
+func isEmpty(file string) bool {
+	m, err := guarded.ReadManifest(file)
+	return err == nil && len(m.Layers) == 0
 }

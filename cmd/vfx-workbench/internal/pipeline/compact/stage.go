@@ -136,8 +136,8 @@ func (o output) stage(change *store.Change, j *job) error {
 	return tidy(change, e.pages)
 }
 
-// removeGone removes what was made from a manifest or an effects file that has since left that folder.
-func (o output) removeGone(change *store.Change, dir string) (notices []advice.Text, err error) {
+// removeGone removes what was made from a manifest or an effects file that has since left that folder, or lost all its clips.
+func (o output) removeGone(change *store.Change, dir string, staged []string) (notices []advice.Text, err error) {
 	for _, category := range slices.Sorted(maps.Keys(o.ledger)) {
 		name, isEffects := strings.CutPrefix(category, effectsKey)
 		examine, with := o.examineEffects, ""
@@ -146,7 +146,9 @@ func (o output) removeGone(change *store.Change, dir string) (notices []advice.T
 			examine = func(_ string, data []byte, err error) (earlier, error) { return o.examine(category, data, err) }
 		}
 		source := filepath.Join(dir, name)
-		if _, err := os.Lstat(source); !errors.Is(err, fs.ErrNotExist) || o.ledger[category].Source != sourceDigest(o.root, source) {
+		_, err := os.Lstat(source)
+		emptied := !slices.Contains(staged, name) && isEmpty(source)
+		if !errors.Is(err, fs.ErrNotExist) && !emptied || o.ledger[category].Source != sourceDigest(o.root, source) {
 			continue
 		}
 		data, unread := change.Read(name, guarded.Manifest)
@@ -158,7 +160,7 @@ func (o output) removeGone(change *store.Change, dir string) (notices []advice.T
 			notices = append(notices, advice.Textf("%s is gone, but %s %s, so it stays; delete it if nothing uses it", source, file, e.doubt))
 			continue
 		case unread == nil:
-			notices = append(notices, advice.Textf("removed %s%s, since %s is gone", file, with, source))
+			notices = append(notices, advice.Textf("removed %s%s, since %s is gone or empty", file, with, source))
 		}
 		delete(o.ledger, category)
 		if err := tidy(change, append([]string{name}, e.pages...)); err != nil {

@@ -1,6 +1,7 @@
 package rehearsal
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"math"
@@ -15,7 +16,8 @@ import (
 // Cost is what some particles take to draw, at scale 1.
 type Cost struct {
 	Particles int   `json:"particles"`
-	Pixels    int64 `json:"pixels"` // in the boxes around their visible texels, counted again where they overlap
+	Pixels    int64 `json:"pixels"`           // in the boxes around their visible texels, counted again where they overlap
+	Capped    bool  `json:"capped,omitempty"` // births were skipped for want of room
 }
 
 // Meter measures particles. It remembers each frame's visible box, and its zero value is ready to use.
@@ -65,17 +67,31 @@ func (m *Meter) visible(p *effect.Particle) image.Rectangle {
 
 // Survey returns the most that one play costs at any moment of its length, and all that it covers.
 func (e Effect) Survey(ctx context.Context, seed uint64) (peak Cost, bounds image.Rectangle, err error) {
-	const looks = 120
+	return e.survey(ctx, seed, 120, effect.Options{})
+}
+
+// Glance returns about what the effect covers, quickly.
+func (e Effect) Glance() image.Rectangle {
+	_, bounds, _ := e.survey(context.Background(), 1, 16, effect.Options{Budget: 2000})
+	return cmp.Or(bounds, image.Rect(-64, -64, 64, 64))
+}
+
+func (e Effect) survey(ctx context.Context, seed uint64, looks time.Duration, options effect.Options) (peak Cost, bounds image.Rectangle, err error) {
 	length, _ := e.Length()
 	var moments []time.Duration
 	for i := range looks + 1 {
-		moments = append(moments, length*time.Duration(i)/looks)
+		moments = append(moments, length*i/looks)
 	}
-	for _, emitter := range e.Fields.Emitters { // a burst may be over between two looks
-		moments = append(moments, seconds(emitter.Delay)+time.Microsecond)
+	for i, emitter := range e.Fields.Emitters { // a short one may be over between two looks
+		_, end := e.Span(i)
+		lasts := seconds(min(end, length.Seconds()) - emitter.Delay)
+		for look := time.Duration(0); look <= looks/8 && lasts < length/4; look++ {
+			moments = append(moments, seconds(emitter.Delay)+(lasts-time.Microsecond)*look/(looks/8))
+		}
+		moments = append(moments, seconds(emitter.Delay))
 	}
 	var meter Meter
-	player := effect.NewPlayer(effect.Options{})
+	player := effect.NewPlayer(options)
 	defer player.Clear()
 	for _, age := range moments {
 		if ctx.Err() != nil {
@@ -83,7 +99,7 @@ func (e Effect) Survey(ctx context.Context, seed uint64) (peak Cost, bounds imag
 		}
 		e.Show(player, age, effect.PlayOptions{Seed: seed, Param: float32(age) / float32(length)})
 		cost, covered := meter.Measure(player)
-		peak, bounds = Cost{max(peak.Particles, cost.Particles), max(peak.Pixels, cost.Pixels)}, bounds.Union(covered)
+		peak, bounds = Cost{max(peak.Particles, cost.Particles), max(peak.Pixels, cost.Pixels), player.Stats().Skipped > 0}, bounds.Union(covered)
 	}
 	return peak, bounds, nil
 }

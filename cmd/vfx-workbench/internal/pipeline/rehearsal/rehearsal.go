@@ -2,11 +2,12 @@
 package rehearsal
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
-	"sort"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -103,28 +104,47 @@ func (e Effect) Show(player *effect.Player, age time.Duration, options effect.Pl
 	return h
 }
 
-// Length returns how long the effect lasts. For one that goes on until it is stopped, it is a while past its settling.
-func (e Effect) Length() (length time.Duration, endless bool) {
-	const step, longest = 10 * time.Millisecond, 3 * effectfile.MostSeconds * time.Second // a delay, a duration and a life
-	player := effect.NewPlayer(effect.Options{})
-	defer player.Clear()
-	doneAt := func(steps int) bool {
-		return e.Show(player, time.Duration(steps)*step, effect.PlayOptions{Seed: 1}).Done()
+// Span returns the ages at which an emitter's last particle is born and dies, at the latest. Either may be infinite.
+func (e Effect) Span(emitter int) (lastBirth, lastDeath float64) {
+	fields := &e.Fields.Emitters[emitter]
+	lastBirth = fields.Delay
+	if fields.Rate > 0 || fields.Spacing > 0 {
+		lastBirth += cmp.Or(fields.Duration, math.Inf(1))
 	}
-	if steps := int(longest / step); doneAt(steps) {
-		length = time.Duration(sort.Search(steps, doneAt)) * step
-		for _, emitter := range e.Fields.Emitters { // so that it holds for any seed
-			length = max(length, seconds(emitter.Delay+emitter.Duration+emitter.Life.Most))
-		}
-		return max(length, step), false
-	}
-	for _, emitter := range e.Fields.Emitters {
-		length = max(length, seconds(emitter.Delay+emitter.Duration+emitter.Life.Most))
-	}
-	for _, cue := range e.Fields.Cues {
-		length = max(length, seconds(cue.At))
-	}
-	return length + 2*time.Second, true
+	return lastBirth, lastBirth + e.life(emitter)
 }
 
-func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
+// life is that of an emitter's longest-lived particle, in seconds.
+func (e Effect) life(emitter int) float64 {
+	fields, clip := &e.Fields.Emitters[emitter], e.Clip(emitter)
+	if fields.Endless(clip.Clip) {
+		return math.Inf(1)
+	}
+	return cmp.Or(fields.Life.Most, min(clip.Duration().Seconds(), effectfile.MostSeconds))
+}
+
+// Length returns how long the effect lasts. For one that goes on until it is stopped, it is a while past its settling.
+func (e Effect) Length() (length time.Duration, endless bool) {
+	longest := 0.01
+	for i, emitter := range e.Fields.Emitters {
+		lastBirth, end := e.Span(i)
+		if math.IsInf(end, 1) {
+			endless, end = true, emitter.Delay
+			if !math.IsInf(e.life(i), 1) {
+				end += e.life(i)
+			} else if !math.IsInf(lastBirth, 1) {
+				end = lastBirth
+			}
+		}
+		longest = max(longest, end)
+	}
+	for _, cue := range e.Fields.Cues {
+		longest = max(longest, cue.At)
+	}
+	if endless {
+		longest += 2
+	}
+	return seconds(longest), endless
+}
+
+func seconds(s float64) time.Duration { return time.Duration(math.Round(s * float64(time.Second))) }

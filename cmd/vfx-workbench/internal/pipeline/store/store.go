@@ -32,7 +32,9 @@ type Change struct {
 	read    map[string]version   // by name
 	touched map[string][]touched // by path, folded
 	resumed []*step              // of a change that Begin finished
-	over    bool                 // committed or closed
+	log     *Log                 // of the context, if any
+	revised []revision
+	over    bool // committed or closed
 }
 
 // touched is a file that the change has been given. It has no step if it was right already.
@@ -52,6 +54,7 @@ var errOver = errors.New("the change is already committed or closed; begin anoth
 func Begin(ctx context.Context, root string, guard Guard) (c *Change, err error) {
 	guard.Roots, guard.known = append(slices.Clip(guard.Roots), root), nil
 	c = &Change{Guard: guard, journal: newJournal(ctx, root), read: map[string]version{}, touched: map[string][]touched{}}
+	c.log, _ = ctx.Value(logKey{}).(*Log)
 	for c.unlock == nil {
 		c.made = append(c.made, missingFolders(root)...)
 		if err := os.MkdirAll(root, 0o777); err != nil {
@@ -130,6 +133,7 @@ func (c *Change) Write(name string, data []byte, doubt Doubt) error {
 			return err
 		}
 	}
+	c.note(name, file, data)
 	refills := c.supersede(file, s.target)
 	if same && !refills {
 		c.touch(nil, file, s.target)
@@ -180,6 +184,7 @@ func (c *Change) Remove(name string) error {
 	if err := c.Guard.Check(file, Own); err != nil {
 		return err
 	}
+	c.note(name, file, nil)
 	c.journal.add(s)
 	c.touch(s, file)
 	return nil
@@ -199,6 +204,9 @@ func (c *Change) Commit(ctx context.Context) (changed bool, err error) {
 		return false, ctx.Err()
 	}
 	err = c.journal.commit(ctx)
+	if err == nil && c.log != nil {
+		c.log.revisions = append(c.log.revisions, c.revised...)
+	}
 	return err == nil, err
 }
 

@@ -8,9 +8,10 @@ type Kind int
 
 // The kinds.
 const (
-	File    Kind = iota // one that exists
-	Folder              // which may be made on the way
-	NewFile             // to write; the dialog asks before it names one that exists
+	File      Kind = iota // one that exists
+	Folder                // one that exists
+	NewFolder             // to write to, which may be made on the way
+	NewFile               // to write; the dialog asks before it names one that exists
 )
 
 // Request describes a dialog.
@@ -18,7 +19,7 @@ type Request struct {
 	Kind  Kind
 	Title string
 	Dir   string // where it starts; an absolute path
-	Name  string // what it proposes for a NewFile
+	Name  string // what it proposes for something new
 }
 
 // Func shows a dialog and waits for it, so call it in the background. The path is

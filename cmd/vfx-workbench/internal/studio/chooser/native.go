@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"strings"
 
 	"github.com/sqweek/dialog"
 )
@@ -23,10 +24,13 @@ func native(ctx context.Context, r Request) (string, error) {
 	go func() {
 		runtime.LockOSThread() // a dialog of Windows belongs to its thread
 		var a answer
+		if r.Kind == NewFolder && runtime.GOOS == "darwin" { // its dialog for folders can make none, so a name is typed
+			r.Kind, r.Dir = NewFile, strings.TrimSuffix(r.Dir, "/"+r.Name)
+		}
 		switch file := dialog.File().Title(r.Title).SetStartDir(r.Dir); r.Kind {
 		case File:
 			a.path, a.err = file.Load()
-		case Folder:
+		case Folder, NewFolder:
 			a.path, a.err = dialog.Directory().Title(r.Title).SetStartDir(r.Dir).Browse()
 		case NewFile:
 			a.path, a.err = file.SetStartFile(r.Name).Save()

@@ -32,12 +32,12 @@ func (r Request) start() string {
 }
 
 func zenityArgs(r Request) []string {
-	kind := map[Kind][]string{Folder: {"--directory"}, NewFile: {"--save", "--confirm-overwrite"}}[r.Kind]
+	kind := map[Kind][]string{Folder: {"--directory"}, NewFolder: {"--directory"}, NewFile: {"--save", "--confirm-overwrite"}}[r.Kind]
 	return append([]string{"--file-selection", "--title=" + r.Title, "--filename=" + r.start()}, kind...)
 }
 
 func kdialogArgs(r Request) []string {
-	kind := map[Kind]string{File: "--getopenfilename", Folder: "--getexistingdirectory", NewFile: "--getsavefilename"}[r.Kind]
+	kind := map[Kind]string{File: "--getopenfilename", Folder: "--getexistingdirectory", NewFolder: "--getexistingdirectory", NewFile: "--getsavefilename"}[r.Kind]
 	return []string{"--title=" + r.Title, kind, r.start()}
 }
 

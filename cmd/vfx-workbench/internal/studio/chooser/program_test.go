@@ -26,16 +26,18 @@ func TestEachProgramGetsItsOwnArguments(t *testing.T) {
 		"zenity": {
 			"[--file-selection][--title=Pick $one][--filename=/my art/]",
 			"[--file-selection][--title=Pick $one][--filename=/my art/][--directory]",
+			"[--file-selection][--title=Pick $one][--filename=/my art/][--directory]",
 			"[--file-selection][--title=Pick $one][--filename=/my art/-a.gif][--save][--confirm-overwrite]",
 		},
 		"kdialog": {
 			"[--title=Pick $one][--getopenfilename][/my art/]",
 			"[--title=Pick $one][--getexistingdirectory][/my art/]",
+			"[--title=Pick $one][--getexistingdirectory][/my art/]",
 			"[--title=Pick $one][--getsavefilename][/my art/-a.gif]",
 		},
 	} {
 		choose := install(t, program, `printf '[%s]' "$@"; echo; echo 'Gtk-WARNING' >&2`)
-		for kind, name := range map[Kind]string{File: "", Folder: "", NewFile: "-a.gif"} {
+		for kind, name := range map[Kind]string{File: "", Folder: "", NewFolder: "", NewFile: "-a.gif"} {
 			path, err := choose(t.Context(), Request{kind, "Pick $one", "/my art", name})
 			require.NoError(t, err)
 			assert.Equal(t, want[kind], path)

@@ -30,10 +30,12 @@ func newKeyboard(canvas js.Value) *keyboard {
 }
 
 // place lays the element over the field, for the browser to keep clear of the
-// keyboard. With letters under 16 px, iOS would zoom the page.
+// keyboard. With letters under 16 px, iOS would zoom the page. It stays within
+// the window when a phone is turned, or the page would shrink to hold it.
 func (k *keyboard) place() {
 	k.Get("style").Set("cssText", fmt.Sprintf("position: absolute; opacity: 0; pointer-events: none; font-size: 16px; "+
-		"box-sizing: border-box; left: %gpx; top: %gpx; width: %gpx; height: %gpx", k.shown.X, k.shown.Y, k.shown.W, k.shown.H))
+		"box-sizing: border-box; max-width: 100%%; left: clamp(0px, 100%% - %[3]gpx, %[1]gpx); top: clamp(0px, 100%% - %[4]gpx, %[2]gpx); width: %[3]gpx; height: %[4]gpx",
+		k.shown.X, k.shown.Y, k.shown.W, k.shown.H))
 }
 
 // follow gives the element the field's text and the focus, or takes the focus back.

@@ -11,6 +11,9 @@ type Control struct {
 // They are valid until the next frame.
 func (u *UI) Controls() []Control { return u.controls }
 
+// Mark lists a part of a widget as a control.
+func (u *UI) Mark(id string, r Rect) { u.list(id, r) }
+
 func (u *UI) list(id string, r Rect) {
 	if u.drawing && !u.inert && u.Visible(r) {
 		u.controls = append(u.controls, Control{id, u.clip.Intersect(r)})

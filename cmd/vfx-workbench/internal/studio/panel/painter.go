@@ -51,11 +51,10 @@ func (p *Painter) Paint(u *UI) error {
 	}
 	gl, window := p.gl, u.pixels(u.Window)
 	gl.Viewport(0, 0, int32(window[2]), int32(window[3]))
-	before := glapi.BeginDraw(gl, true)
-	defer before.Restore()
 	start := 0
 	for _, l := range u.layers {
 		if quads := u.quads[start:l.end]; len(quads) > 0 {
+			before := glapi.BeginDraw(gl, true) // each time, since what draws between the layers resets the blending
 			gl.UseProgram(p.program)
 			gl.UniformFloats(p.size, glapi.Vec4, window[:])
 			gl.BindVertexArray(p.vertexArray)
@@ -63,6 +62,7 @@ func (p *Painter) Paint(u *UI) error {
 			before.BindArray(0, cmp.Or(l.texture, p.sheet), 0)
 			gl.StreamBuffer(len(quads)*quadBytes, unsafe.Slice((*byte)(unsafe.Pointer(&quads[0])), len(quads)*quadBytes))
 			gl.DrawStrips(4, int32(len(quads)))
+			before.Restore()
 		}
 		start = l.end
 		if l.after != nil {

@@ -31,6 +31,7 @@ type UI struct {
 	clip    Rect
 
 	held      string // the widget that a button went down on
+	presses   int
 	heldBy    input.Button
 	moved     Point // by this event
 	contact   contact
@@ -40,6 +41,7 @@ type UI struct {
 	focusable []string
 	reveal    bool // scroll the focus into view
 	editor    editor
+	picked    hsv // in the colour picker
 	scrolls   map[string]*scroll
 	tip       tooltip
 	controls  []Control
@@ -92,6 +94,7 @@ func (u *UI) pass(event input.Event, describe func()) {
 			u.Pointer = nowhere
 		}
 	case input.Press:
+		u.presses++
 		u.tip.dismissed, u.contact = true, contact{down: event.Finger, from: u.Pointer}
 		if !u.focusRect.Contains(u.Pointer) {
 			u.focus = ""
@@ -143,6 +146,14 @@ func (u *UI) TypedField() *input.Typing {
 	return &input.Typing{
 		X: r.X, Y: r.Y, W: r.W, H: r.H, Before: string(e.text[:e.caret]), After: string(e.text[e.caret:]), Selected: e.selected,
 	}
+}
+
+// Gesture returns a number that stays the same from a press to its release, and is 0 otherwise.
+func (u *UI) Gesture() int {
+	if u.held == "" && u.event.Kind != input.Press {
+		return 0
+	}
+	return u.presses
 }
 
 // Finger reports whether the pointer is a finger that is down.

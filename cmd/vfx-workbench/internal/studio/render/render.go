@@ -60,7 +60,7 @@ func openCamera(name string, view image.Rectangle, linear bool, options Options)
 	width := max(math.Round(float64(view.Dx())*options.Scale), 1)
 	height := max(math.Round(float64(view.Dy())*options.Scale), 1)
 	if side := float64(gl.GetInteger(glapi.MaxTextureSize)); !(max(width, height) <= side) {
-		return nil, fmt.Errorf("%s would be %.9gx%.9g px, past this device's %.0f px a side; lower the scale", name, width, height, side)
+		return nil, fmt.Errorf("%s would be %.9gx%.9g px, past this device's %.0f px a side; lower the scale or the size", name, width, height, side)
 	}
 	if width*height > maxPixels {
 		return nil, fmt.Errorf("%s would be %.0fx%.0f px, which is over 1 GiB; lower the scale", name, width, height)

@@ -3,7 +3,6 @@
 package views
 
 import (
-	"context"
 	"errors"
 	"image"
 	"path/filepath"
@@ -11,8 +10,8 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 )
 
@@ -37,25 +36,29 @@ type App struct {
 	painter *panel.Painter
 	scene   *scene
 
-	room      int  // how many side panes fit
-	pushedOut bool // the list, by the inspector
-	panes     workbench.Panes
-	dialog    workbench.DialogKind // as last described
-	list      follower
-	gallery   follower
-	drag      pivotDrag
-	anchor    anchorDrag
-	menu      menu
-	buttons   map[string]panel.Rect // where each action's button is, in this pass
-	pressedAt panel.Point           // tells a click on the sheet from a drag
-	noticeAt  panel.Rect
-	readout   readout
-	pace      pace
+	room              int  // how many side panes fit
+	pushedOut         bool // the list, by the inspector
+	panes             workbench.Panes
+	dialog            workbench.DialogKind // as last described
+	list              follower
+	gallery           follower
+	drag              pivotDrag
+	anchor            anchorDrag
+	timeDrag          timeDrag
+	opened            openedKey
+	effectTab         int
+	thumbnails, tried *effect.Player
+	menu              menu
+	buttons           map[string]panel.Rect // where each action's button is, in this pass
+	pressedAt         panel.Point           // tells a click on the sheet from a drag
+	noticeAt          panel.Rect
+	readout           readout
+	pace              pace
 }
 
 // New returns an app that draws w in the current context.
 func New(w *workbench.Workbench, clipboard func() string) (*App, error) {
-	a := &App{w: w, ui: panel.New(), room: -1, buttons: map[string]panel.Rect{}}
+	a := &App{w: w, ui: panel.New(), room: -1, thumbnails: effect.NewPlayer(effect.Options{Budget: 2000}), tried: effect.NewPlayer(effect.Options{}), buttons: map[string]panel.Rect{}}
 	a.ui.Clipboard, a.ui.IsShortcut = clipboard, workbench.IsKey
 	return a, a.Attach()
 }
@@ -99,7 +102,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 		w.Notice.Complain(err)
 	}
 
-	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Documents.Unsaved(), Typing: a.ui.TypedField()}
+	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Files().Unsaved(), Typing: a.ui.TypedField()}
 	if uploading || len(f.Events) > 0 { // an event may have changed what must be uploaded
 		reply.Wait = 0
 	}
@@ -109,7 +112,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 
 func (a *App) export() {
 	for _, e := range a.w.Export.Pending {
-		if encode, err := render.Export(context.Background(), e.Clip, e.Kind, e.Moment, e.Options); err != nil {
+		if encode, err := e.Draw(); err != nil {
 			a.w.Notice.Complain(err)
 		} else {
 			a.w.Export.Finish(e, encode)
@@ -133,7 +136,7 @@ func (a *App) title() string {
 	if name := a.w.Selected().Name(); name != "" {
 		title = name + " - " + title
 	}
-	if a.w.Documents.Dirty() {
+	if a.w.Files().Dirty() != nil {
 		title = "* " + title
 	}
 	return title
@@ -144,8 +147,9 @@ func (a *App) describe() {
 	u, w := a.ui, a.w
 	a.readout = readout{}
 	clear(a.buttons)
+	w.Effect.Gesture = u.Gesture()
 	a.fitPanes()
-	r := u.Window
+	r, said := u.Window, w.Notice
 	bar, status := r.Top(barHeight), r.Bottom(statusHeight)
 	asking := w.Dialog.Kind != workbench.NoDialog || a.menu.entries != nil
 	u.Inert(asking, func() {
@@ -157,7 +161,7 @@ func (a *App) describe() {
 		if w.Panes.List {
 			a.listPane(r.Left(listWidth))
 		}
-		transport := r.Bottom(transportHeight)
+		transport := r.Bottom(transportHeightFor(r.W))
 		u.Clip(r, func() { a.bannerAndStage(r) })
 		a.transport(transport)
 		if w.Panes.Inspector {
@@ -166,6 +170,9 @@ func (a *App) describe() {
 		a.statusBar(status)
 	})
 	u.Inert(a.menu.entries != nil, a.describeDialog)
+	if item := w.Staged(); item.Effect() != nil && w.View != workbench.Gallery && w.View != workbench.Try {
+		r.Bottom(timelineHeight(item, r)) // which a notice must not cover
+	}
 	a.noticeAt = a.notice(r)
 	a.describeMenu()
 
@@ -174,6 +181,7 @@ func (a *App) describe() {
 		w.RequestQuit()
 	case event.Kind == input.Drop:
 		w.Drop(event.Paths)
+	case w.Notice != said && w.Notice.Bad: // the shortcut ended some typing, which was refused
 	case !asking && (event.Kind == input.Key || event.Kind == input.Text):
 		w.Press(event.Shortcut())
 	}

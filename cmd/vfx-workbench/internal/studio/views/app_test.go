@@ -63,7 +63,7 @@ func showAt(t testing.TB, gl glapi.API, location string, f input.Frame) *screen 
 // isDrawn reports whether the clip on the stage has reached the GPU.
 func (s *screen) isDrawn() bool {
 	_, ok := s.scene.clip(s.w.Staged().Document, s.w.Staged().ID)
-	return ok
+	return ok || s.w.Staged().Linked() != nil
 }
 
 func (s *screen) rest() {
@@ -143,6 +143,15 @@ func TestLookChangesThePicture(t *testing.T) {
 			got := s.onClip(-50, -45)
 			assert.InDeltaSlice(t, []byte{step.want.R, step.want.G, step.want.B}, []byte{got.R, got.G, got.B}, 1, "after %q", step.key)
 		}
+	})
+}
+
+func TestControlsBlendAfterSpritesWereDrawn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 1280, 720, 1)
+		s.send()
+		quiet, picture := s.Controls()["do anchor-add"].Min, s.target.Read()
+		assert.Equal(t, picture.RGBAAt(quiet.X-4, quiet.Y), picture.RGBAAt(quiet.X, quiet.Y), "a quiet button has no ground of its own")
 	})
 }
 

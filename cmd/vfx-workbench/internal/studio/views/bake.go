@@ -2,6 +2,7 @@ package views
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
@@ -22,7 +23,13 @@ func (a *App) bakePanel(r panel.Rect) {
 		if form.IsNew() {
 			p.title, main.Label = "Add to an atlas", "Add"
 		}
-		if form.IsNew() && form.Preview.Value.Replaces {
+		if more := w.AlsoAdded(); len(more) > 0 {
+			main.Label = fmt.Sprint("Add all ", 1+len(more))
+			for i, path := range more {
+				more[i] = filepath.Base(path)
+			}
+			p.outcome = append(p.outcome, remark{"These are added in the same way, each under its own name: " + wording.FirstFew(more) + ".", panel.Muted})
+		} else if form.IsNew() && form.Preview.Value.Replaces {
 			main.Label = "Replace"
 		}
 		if notes := a.bakeNotes(form); notes > 0 && w.Panes.Findings {

@@ -89,6 +89,9 @@ func (a *App) topBar(r panel.Rect) {
 		u.Tip(title, panel.Tip{Text: w.Location})
 	}
 	views := []string{"Gallery", "Clip", "Sheet", "Try", "Compare"}
+	if w.Selected().Effects != nil {
+		views[workbench.Large] = "Edit"
+	}
 	if width < 220 {
 		views[workbench.Gallery], views[workbench.Compare] = "All", "A/B"
 	}

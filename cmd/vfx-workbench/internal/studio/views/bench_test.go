@@ -2,18 +2,23 @@ package views
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
 	"testing"
+	"testing/fstest"
 	"time"
 
+	"github.com/stretchr/testify/require"
+
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 // BenchmarkResponse times the window from an event to its finished picture, with ten clips
-// open and with 200. The two take turns, and the medians count.
+// open and with 200, and while an effect is tuned. The two take turns, and the medians count.
 func BenchmarkResponse(b *testing.B) {
 	for _, c := range []struct {
 		name, view string
@@ -34,25 +39,54 @@ func BenchmarkResponse(b *testing.B) {
 				s.press(c.view, " ")
 				s.await(func() bool { return len(s.w.Selected().Findings) > 0 })
 			}
-			var times [2][]time.Duration
-			for round := 0; b.Loop(); round++ {
-				for i, s := range screens {
-					s.f.Now += time.Second / 60
-					start := time.Now()
-					s.send(c.events(round)...)
-					gl.ReadPixels(1, 1, make([]byte, 4))
-					times[i] = append(times[i], time.Since(start))
-				}
-			}
-			median := func(all []time.Duration) float64 {
-				return slices.Sorted(slices.Values(all))[len(all)/2].Seconds() * 1000
-			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(times[0]), "ms/10-clips")
-			b.ReportMetric(median(times[1]), "ms/200-clips")
-			b.ReportMetric(median(times[1])/median(times[0]), "ratio")
+			medians := takeTurns(b, gl, screens, c.events, c.events)
+			b.ReportMetric(medians[0], "ms/10-clips")
+			b.ReportMetric(medians[1], "ms/200-clips")
 		})
 	}
+	b.Run("effect", dragAValue)
+}
+
+// dragAValue times a frame in which a field of an effect of 2,000 particles is dragged, beside an untouched one.
+func dragAValue(b *testing.B) {
+	files := fixture.Atlas("fx", fixture.Layer{ID: "spark", Tile: 8})
+	files["game.effects.json"] = &fstest.MapFile{Data: []byte(`{"version": 1, "effects": {"cloud": {"emitters": [
+		{"clip": "fx/spark", "count": 2000, "life": 2, "speed": [20, 200], "spread": 360, "alphaOverLife": [[0, 1], [1, 0]]}]}}}`)}
+	gl, dir := gltest.Context(b), fixture.Write(b, b.TempDir(), files)
+	screens := []*screen{showAt(b, gl, dir, usual), showAt(b, gl, dir, usual)}
+	for _, s := range screens {
+		s.await(func() bool { return len(s.w.Items()) == 2 })
+		s.press("Down", "2")
+		s.w.Playback.Seek(time.Second)
+	}
+	dial := screens[1].control("field delay dial")
+	screens[1].send(moveTo(dial), input.Event{Kind: input.Press})
+	medians := takeTurns(b, gl, screens, func(int) []input.Event { return nil }, func(round int) []input.Event {
+		return []input.Event{moveTo(dial.Sub(image.Pt(40+3*(round%10), 0)))}
+	})
+	require.Equal(b, []any{2000, true}, []any{screens[1].scene.stats.Sprites, screens[1].w.Selected().Edited()})
+	b.ReportMetric(medians[0], "ms/untouched")
+	b.ReportMetric(medians[1], "ms/dragged")
+}
+
+// takeTurns gives each of two screens its events. It reports the ratio of their median times, and returns those in milliseconds.
+func takeTurns(b *testing.B, gl glapi.API, screens []*screen, events ...func(round int) []input.Event) (medians [2]float64) {
+	var times [2][]time.Duration
+	for round := 0; b.Loop(); round++ {
+		for i, s := range screens {
+			s.f.Now += time.Second / 60
+			start := time.Now()
+			s.send(events[i](round)...)
+			gl.ReadPixels(1, 1, make([]byte, 4))
+			times[i] = append(times[i], time.Since(start))
+		}
+	}
+	for i, all := range times {
+		medians[i] = slices.Sorted(slices.Values(all))[len(all)/2].Seconds() * 1000
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(medians[1]/medians[0], "ratio")
+	return medians
 }
 
 func keys(names ...string) (events []input.Event) {

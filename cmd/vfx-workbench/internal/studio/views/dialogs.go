@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
@@ -52,9 +53,22 @@ func (a *App) describeDialog() {
 	case workbench.AskExport:
 		a.exportDialog()
 	case workbench.AskOther:
-		a.askFile(question{title: "Compare with another atlas", text: "An atlas folder, a manifest, an image or an http(s) address.", accept: "Compare"}, "", "")
+		a.askFile(question{title: "Compare with another atlas", text: "An atlas folder, a manifest, an image or an http(s) address.", accept: "Compare"},
+			"", "Drop an atlas folder on the page now, or choose a ZIP of one or a PNG.")
 	case workbench.AskRename, workbench.AskDuplicate, workbench.AskMove:
 		a.nameDialog()
+	case workbench.AskRenameEffect:
+		a.ask(question{
+			title: "Rename " + d.Item.ID, text: "A game that asks for the old id will no longer find it.", accept: "Rename",
+			rows: 1, body: func(f form) { a.path(f.row("Id"), "") },
+		})
+	case workbench.AskTuned:
+		a.ask(question{title: "Give up your tuning?", text: "What you changed in the Bake panel for " + wording.FirstFew(d.Clashes) + " has not been baked.", discard: "Give it up"})
+	case workbench.AskSource:
+		a.ask(question{
+			title: "Find the art of " + d.Item.ID, accept: "Find it", rows: 1, body: func(f form) { a.path(f.row(""), "") },
+			text: "It is no longer at " + wording.FirstFew(d.Item.Sources()) + ". Choose it, type its path or drop it here, and the clip is baked from there.",
+		})
 	case workbench.AskRemove:
 		a.removeDialog()
 	case workbench.AskReplace:
@@ -65,19 +79,19 @@ func (a *App) describeDialog() {
 			warning: "What it holds would be lost, as would any other such file in the way.", accept: "Replace",
 		})
 	case workbench.AskUnsaved:
-		edited := w.Documents.Where((*workbench.Document).Dirty).Names()
-		q := question{title: "Save your edits?", text: "There are unsaved edits to " + edited + ".", accept: "Save", discard: "Discard"}
-		if !w.Documents.Dirty() {
+		edited := w.Files().Dirty()
+		q := question{title: "Save your edits?", text: "There are unsaved edits to " + edited.String() + ".", accept: "Save", discard: "Discard"}
+		if edited == nil {
 			q = question{title: "Is the download in place?", discard: "Go on"}
-			q.text = "Your edits are only in the download, until you copy it over the atlas's " + w.Documents.Awaited() + "."
-		} else if !w.Documents.CanSave() {
-			q.title, q.text, q.accept = "Discard your edits?", q.text+" They are only a preview, with no manifest on disk to save them to.", ""
+			q.text = "Your edits are only in the download, until you copy it over the atlas's " + w.Files().Awaited().String() + "."
+		} else if !edited.Savable() {
+			q.title, q.text, q.accept = "Discard your edits?", q.text+" They are only a preview, with no file on disk to save them to.", ""
 		}
 		a.ask(q)
 	case workbench.AskConflict:
 		a.ask(question{
-			title: "The manifest has changed on disk",
-			text: d.Document.Entry.Name + " was changed by something else after you began to edit. Nothing has been saved. " +
+			title: "The file has changed on disk",
+			text: d.Path + " was changed by something else after you began to edit. Nothing has been saved. " +
 				"Merging keeps the new file, and sets in it only the values that you edited.",
 			warning: strings.Join(d.Clashes, "\n"), accept: "Merge and save", discard: "Discard my edits",
 		})
@@ -149,7 +163,14 @@ func (a *App) ask(q question) {
 func (a *App) exportDialog() {
 	u, d := a.ui, &a.w.Dialog
 	q := question{title: "Export " + d.Item.ID, rows: 4, accept: "Export"}
-	q.text = []string{"The current frame, as a PNG.", "One pass through the clip, as a GIF that repeats.", "Every frame side by side, as a PNG."}[d.Export]
+	q.text = []string{
+		"This moment, as a PNG.", "One pass through it, as a GIF that repeats.", "Its frames side by side, as a PNG.",
+		"One pass through it, as a video that plays anywhere.", "One pass through it, as a video that can be transparent.",
+	}[d.Export]
+	kinds := []string{"Frame", "GIF", "Contact sheet", "MP4", "WebM"}
+	if a.w.Platform.Download != nil { // a page cannot run ffmpeg
+		kinds = kinds[:render.MP4]
+	}
 	if d.Replacing == d.Path && d.Path != "" {
 		q.warning, q.accept = "That file exists already.", "Replace"
 	} else if a.w.Chooser != nil {
@@ -159,11 +180,11 @@ func (a *App) exportDialog() {
 		if q.rows > 3 {
 			a.path(f.row("File"), "")
 		}
-		d.SetExportKind(render.Kind(u.Choice("export-kind", f.row("Kind"), []string{"Frame", "Animated GIF", "Contact sheet"}, int(d.Export), panel.Tip{})))
+		d.SetExportKind(render.Kind(u.Choice("export-kind", f.row("Kind"), kinds, int(d.Export), panel.Tip{})))
 		scales := []float64{0.5, 1, 2, 4}
 		d.Scale = scales[u.Choice("export-scale", f.row("Scale"), []string{"0.5×", "1×", "2×", "4×"}, slices.Index(scales, d.Scale), panel.Tip{})]
 		behind := []string{"Transparent", "Dark", "Light"}
-		if clip := d.Item.Clip; cmp.Or(a.w.Look.Blend, clip.Blend) == atlasformat.BlendAdditive {
+		if clip := d.Item.Clip; d.Export == render.MP4 || clip != nil && cmp.Or(a.w.Look.Blend, clip.Blend) == atlasformat.BlendAdditive {
 			behind[0] = "Black" // light needs something to add to
 		}
 		d.Background = workbench.Background(u.Choice("export-background", f.row("Behind"), behind, int(d.Background), panel.Tip{}))

@@ -65,7 +65,7 @@ func (a *App) galleryView(r panel.Rect) {
 		for i, item := range items {
 			if box := boxOf(i); u.Visible(box) {
 				art := a.galleryCard("card "+item.Name(), box, item)
-				if item.Clip != nil {
+				if item.Clip != nil || item.Effects != nil {
 					cards, areas = append(cards, card{item, art}), append(areas, art)
 				}
 			}
@@ -103,11 +103,14 @@ func (a *App) galleryCard(id string, box panel.Rect, item workbench.Item) panel.
 		u.Outline(box, panel.Accent, panel.Radius, 1)
 	}
 	a.backdrop(art)
-	if item.Clip == nil {
+	if item.Clip == nil && item.Effects == nil {
 		u.Icon(art, panel.Warning, panel.Danger)
 	}
 	a.marks(&caption, item)
-	category := item.Document.Entry.Category()
+	category := "effect"
+	if item.Document != nil {
+		category = item.Document.Entry.Category()
+	}
 	if room := caption.W - u.Width(item.ID, panel.Body) - panel.Gap; room >= u.Width(category, panel.Small) {
 		u.Text(caption.Right(room), category, panel.Small, panel.Disabled, panel.End)
 	}

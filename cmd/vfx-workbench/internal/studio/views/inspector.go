@@ -59,7 +59,11 @@ func (a *App) inspector(r panel.Rect) {
 	case workbench.ShipTask:
 		a.shipPanel(r)
 	default:
-		a.settingsPanel(r)
+		if item := a.w.Selected(); item.Effects != nil {
+			a.effectPanel(r, item)
+		} else {
+			a.settingsPanel(r)
+		}
 	}
 }
 
@@ -102,7 +106,17 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 	if l.GridCols > 0 {
 		facts += fmt.Sprintf(" · %d×%d grid · layer %d", l.GridCols, l.GridRows, l.LayerIndex)
 	}
+	if l.HasMotion() {
+		facts += " · motion vectors"
+	}
 	f.note(facts, panel.Muted)
+	if sources := item.Sources(); item.SourceMissing() {
+		f.note("Its art is no longer at "+wording.FirstFew(sources)+". Press Bake to find it.", panel.Caution)
+	} else if sources != nil {
+		r := f.take(panel.LineHeight + panel.Gap)
+		f.u.Tip(r, panel.Tip{Text: wording.FirstFew(sources)})
+		f.u.Name(r, "From "+lastFolders(sources[0]), panel.Small, panel.Muted)
+	}
 	if item.Err != nil {
 		f.note(workbench.Words.Error(item.Err), panel.Danger)
 	}
@@ -164,13 +178,13 @@ func (a *App) pointFields(what, suffix string, r panel.Rect, at atlasformat.Poin
 	}
 }
 
-func (a *App) lookSettings(f form) {
+// stageSettings are those that clips and effects share.
+func (a *App) stageSettings(f form) {
 	u, w, look := a.ui, a.w, &a.w.Look
 	was := int(look.Background)
 	if now := u.Choice("background", f.row(""), []string{"Checker", "Dark", "Light", "Picture"}, was, tip("background")); now != was {
 		w.SetBackground(workbench.Background(now))
 	}
-	look.Blend = workbench.Blends[u.Choice("blend", f.row("Show as"), []string{"own", "alpha", "additive"}, slices.Index(workbench.Blends, look.Blend), tip("blend"))]
 	look.Channel = u.Choice("channel", f.row("Channel"), []string{"all", "R", "G", "B", "A"}, look.Channel, tip("channel"))
 
 	exposure := panel.Field{Hint: "as stored", Tip: panel.Tip{Text: "Restore the light above white, as a game does, and show it at so many stops, such as -3"}}
@@ -181,6 +195,12 @@ func (a *App) lookSettings(f form) {
 		w.Notice.Failed(look.SetExposure(text))
 	}
 
+}
+
+func (a *App) lookSettings(f form) {
+	u, w, look := a.ui, a.w, &a.w.Look
+	a.stageSettings(f)
+	look.Blend = workbench.Blends[u.Choice("blend", f.row("Show as"), []string{"own", "alpha", "additive"}, slices.Index(workbench.Blends, look.Blend), tip("blend"))]
 	f.heading("Overlays in the Clip view")
 	var r panel.Rect
 	for i, overlay := range []struct {

@@ -73,3 +73,22 @@ func TestComplaintLeavesTheAnswersOfASmallWindowInView(t *testing.T) {
 		assert.GreaterOrEqual(t, int(s.noticeAt.Y), s.Controls()["answer Enter"].Max.Y)
 	})
 }
+
+func TestAShortcutDoesNotHideThatAValueWasRefused(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 1280, 720, 1)
+		s.press("B", "e")
+		s.send(input.Event{Kind: input.Text, Name: "fast"})
+		s.press("Ctrl+S")
+		assert.Contains(t, s.w.Notice.Text, `"fast" is no rate`)
+	})
+}
+
+func TestAnUprightPhoneStepsAndHolds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 360, 740, 1)
+		s.click("do forward", input.Left)
+		s.click("do hold", input.Left)
+		assert.Equal(t, []float64{100, 200}, s.w.Selected().Layer.Durations)
+	})
+}

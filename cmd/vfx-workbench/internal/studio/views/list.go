@@ -19,6 +19,8 @@ func (a *App) listPane(r panel.Rect) {
 	u.Fill(r.Right(1), panel.Border, 0)
 	box := r.Top(panel.RowHeight+panel.Margin+panel.Gap).Inset(panel.Margin, 0)
 	box = box.Bottom(panel.RowHeight + panel.Gap)
+	a.button(panel.Rect{X: box.X + box.W - panel.RowHeight, Y: box.Y, W: panel.RowHeight, H: panel.RowHeight}, workbench.NewEffectMenu, panel.Button{Icon: panel.Plus})
+	box.Right(panel.RowHeight + panel.Gap)
 	field := panel.Field{Text: w.Filter(), Hint: "Filter", Icon: panel.Search, Tip: tip("filter"), Live: true}
 	typing := u.Typing()
 	if text, changed := u.Field(workbench.FilterField, box.Top(panel.RowHeight), field); changed {
@@ -32,11 +34,11 @@ func (a *App) listPane(r panel.Rect) {
 	u.Scroll("list", r, func(room *panel.Rect) {
 		var cards []card
 		items, selected, next := w.Items(), w.SelectedIndex(), 0
-		for _, d := range w.Documents {
-			if next < len(items) && items[next].Document == d || w.Filter() == "" {
-				a.listHeader(room.Top(panel.RowHeight).Inset(panel.Margin, 0), d)
+		rows := func(belongs func(workbench.Item) bool, header func(panel.Rect)) {
+			if next < len(items) && belongs(items[next]) || w.Filter() == "" {
+				header(room.Top(panel.RowHeight).Inset(panel.Margin, 0))
 			}
-			for ; next < len(items) && items[next].Document == d; next++ {
+			for ; next < len(items) && belongs(items[next]); next++ {
 				row := room.Top(listRowHeight).Inset(panel.Gap+2, 1)
 				if next == selected {
 					a.list.follow(u, "list", items[next], panel.Rect{Y: row.Y - panel.RowHeight, H: row.H + panel.RowHeight})
@@ -45,6 +47,12 @@ func (a *App) listPane(r panel.Rect) {
 					cards = append(cards, card{items[next], a.listRow("row "+items[next].Name(), row, items[next], next == selected)})
 				}
 			}
+		}
+		for _, d := range w.Documents {
+			rows(func(item workbench.Item) bool { return item.Document == d }, func(r panel.Rect) { a.listHeader(r, d) })
+		}
+		for _, f := range w.EffectsFiles {
+			rows(func(item workbench.Item) bool { return item.Effects == f }, func(r panel.Rect) { a.effectsHeader(r, f) })
 		}
 		room.Top(panel.Gap)
 		u.Custom(func() {
@@ -67,10 +75,24 @@ func (a *App) listHeader(r panel.Rect, d *workbench.Document) {
 		u.Text(r.Right(72), "loading", panel.Small, panel.Accent, panel.End)
 	} else if d.Loading {
 		u.Text(r.Right(72), fmt.Sprintf("%d of %d", d.Done, d.Total), panel.Small, panel.Accent, panel.End)
+	} else if d.Deletable() {
+		if u.Button("delete "+d.Entry.Category(), r.Right(64), panel.Button{Label: "Delete", Tip: panel.Tip{Text: "Delete this empty category"}}) {
+			a.w.DeleteCategory(d)
+		}
 	} else if d.Atlas != nil {
 		u.Text(r.Right(72), bytesize.Format(d.Atlas.TextureBytes()), panel.Small, panel.Disabled, panel.End)
 	}
 	u.Text(r, d.Entry.Category(), panel.Strong, panel.Muted, panel.Start)
+}
+
+func (a *App) effectsHeader(r panel.Rect, f *workbench.EffectsFile) {
+	r.Top(4)
+	if f.Err != nil {
+		a.ui.Tip(r, panel.Tip{Text: workbench.Words.Error(f.Err)})
+		a.ui.Icon(r.Right(16), panel.Warning, panel.Danger)
+	}
+	a.ui.Text(r.Right(56), "effects", panel.Small, panel.Disabled, panel.End)
+	a.ui.Text(r, f.Entry.Set(), panel.Strong, panel.Muted, panel.Start)
 }
 
 // listRow describes all of a row but its thumbnail, and returns the room for that.
@@ -91,7 +113,8 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 	} else if t.Hover || t.Held {
 		u.Fill(r, panel.Raised, panel.Radius)
 	}
-	if selected {
+	tuned := a.w.Tuned(item)
+	if form := a.w.BakeForm(); selected && (form == nil || !form.IsNew() || a.w.Documents.IsArt()) {
 		item = a.w.Staged()
 	}
 	if item.Err != nil {
@@ -106,6 +129,11 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 	r.Top(1)
 	name := r.Top(panel.LineHeight)
 	a.marks(&name, item)
+	if tuned {
+		mark := name.Right(14)
+		u.Outline(panel.Around(mark.Center(), 9, 9), panel.Accent, 5, 2)
+		u.Tip(mark, panel.Tip{Text: "Tuned in the Bake panel, and not baked yet"})
+	}
 	u.Name(name, item.ID, panel.Body, panel.Ink)
 	u.Text(r.Top(panel.LineHeight), summary(item), panel.Small, panel.Muted, panel.Start)
 	return art.Inset(1, 1)
@@ -113,7 +141,7 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 
 // marks shows that an item is broken, doubtful, out of date or edited, at the right of r.
 func (a *App) marks(r *panel.Rect, item workbench.Item) {
-	if item.Err != nil {
+	if l := item.Linked(); item.Err != nil || l != nil && l.Err != nil {
 		a.ui.Icon(r.Right(20), panel.Warning, panel.Danger)
 	} else if len(item.Findings) > 0 {
 		mark := r.Right(20)
@@ -132,6 +160,8 @@ func (a *App) marks(r *panel.Rect, item workbench.Item) {
 
 func summary(item workbench.Item) string {
 	switch clip := item.Clip; {
+	case item.Effect() != nil:
+		return effectSummary(item)
 	case clip == nil:
 		return "did not load"
 	case len(clip.Frames) == 1:

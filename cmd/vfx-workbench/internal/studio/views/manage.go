@@ -44,10 +44,13 @@ func (a *App) categoryRow(f form) {
 }
 
 func (a *App) removeDialog() {
-	a.ask(question{
-		title: "Remove " + a.w.Dialog.Item.Name() + "?", accept: "Remove",
-		text: "Its settings and its baked image are deleted. Its source art is not touched.", warning: "This cannot be undone.",
-	})
+	d := &a.w.Dialog
+	q := question{title: "Remove " + d.Item.Name() + "?", accept: "Remove", text: "Its settings and its baked image are deleted. Its source art is not touched."}
+	q.warning = "Ctrl+Z brings it back, while this window is open."
+	if d.Clashes != nil {
+		q.warning = "It is played by " + wording.FirstFew(d.Clashes) + ", which will not load without it."
+	}
+	a.ask(q)
 }
 
 func (a *App) replaceDialog() {

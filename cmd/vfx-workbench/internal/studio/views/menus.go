@@ -47,7 +47,9 @@ func (a *App) openWantedMenu() {
 	if !shows {
 		from = panel.Rect{X: a.ui.Window.Center().X - 120, Y: barHeight}
 	}
-	a.openMenu(from, map[string]func() []entry{workbench.ClipMenu: a.clipEntries, workbench.OpenMenu: a.openEntries}[wanted])
+	a.openMenu(from, map[string]func() []entry{
+		workbench.ClipMenu: a.clipEntries, workbench.OpenMenu: a.openEntries, workbench.NewEffectMenu: a.newEffectEntries, workbench.NewEmitterMenu: a.newEmitterEntries,
+	}[wanted])
 }
 
 func (a *App) describeMenu() {
@@ -85,8 +87,11 @@ func (a *App) actionEntries(ids ...string) (entries []entry) {
 }
 
 func (a *App) clipEntries() []entry {
+	if a.w.Selected().Effects != nil {
+		return a.actionEntries(workbench.NewEmitterMenu, "export", divider, "rename", "duplicate", "effect-up", "effect-down", "remove")
+	}
 	return a.actionEntries(
-		"bake", "compare", "export", divider, "rename", "duplicate", "move", "remove", divider, "bake-stale", "auto-bake")
+		"bake", "compare", "export", workbench.NewEffectMenu, divider, "rename", "duplicate", "move", "remove", divider, "bake-stale", "auto-bake")
 }
 
 func (a *App) openEntries() []entry {

@@ -12,28 +12,34 @@ import (
 func (a *App) bannerAndStage(stage panel.Rect) {
 	u := a.ui
 	var first error
-	var failed *workbench.Document
+	var fixed, stale bool
 	count := 0
-	for _, d := range a.w.Documents {
-		if err := a.scene.problem(d); err != nil {
+	note := func(err error, selected, isFixed, shown bool) {
+		if err != nil {
 			count++
-			if first == nil || d == a.w.Selected().Document {
-				first, failed = err, d
-			}
 		}
+		if err != nil && (first == nil || selected) {
+			first, fixed, stale = err, isFixed, shown
+		}
+	}
+	for _, d := range a.w.Documents {
+		note(a.scene.problem(d), d == a.w.Selected().Document, d.Entry.Fixed, d.Shown != nil)
+	}
+	for _, f := range a.w.EffectsFiles {
+		note(f.Err, f == a.w.Selected().Effects, f.Entry.Fixed, f.Edited != nil)
 	}
 	if first == nil || a.w.Documents.IsArt() && a.w.BakeForm() != nil { // the Bake panel says what is wrong with art
 		a.stage(stage)
 		return
 	}
 	title := "Cannot load. It will open once it is mended."
-	if failed.Entry.Fixed {
+	if fixed {
 		title = "Cannot load. Mend it, and open it again."
-	} else if failed.Shown != nil {
+	} else if stale {
 		title = "Cannot reload. Showing the last good version."
 	}
 	if count > 1 {
-		title += fmt.Sprintf(" (%d atlases)", count)
+		title += fmt.Sprintf(" (%d files)", count)
 	}
 	lines := u.Wrap(workbench.Words.Error(first), panel.Body, stage.W-2*panel.Margin-26, 4)
 	below := stage

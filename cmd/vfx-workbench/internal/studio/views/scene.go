@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
@@ -25,6 +26,7 @@ type scene struct {
 	gl       glapi.API
 	renderer *gpu.Renderer
 	uploads  map[*workbench.Document]*upload
+	ramps    map[string]*gpu.Ramp // by their colours
 
 	picture        *image.RGBA // what pictureTexture holds
 	pictureTexture uint32
@@ -34,7 +36,8 @@ type scene struct {
 	size       image.Point // of the framebuffer
 	projection [16]float32
 	bind       func()
-	stats      gpu.Stats // of the stage
+	stats      gpu.Stats      // of the stage
+	cost       rehearsal.Cost // of the effect there
 	err        error
 }
 
@@ -48,7 +51,7 @@ type upload struct {
 
 func newScene(gl glapi.API) (*scene, error) {
 	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps, ResetBlending: true})
-	return &scene{gl: gl, renderer: renderer, uploads: map[*workbench.Document]*upload{}}, err
+	return &scene{gl: gl, renderer: renderer, ramps: map[string]*gpu.Ramp{}, uploads: map[*workbench.Document]*upload{}}, err
 }
 
 // sync takes a step toward showing what is open, and reports whether more remain.
@@ -173,6 +176,7 @@ func (s *scene) problem(d *workbench.Document) error {
 
 func (s *scene) begin(f input.Frame, bind func()) {
 	s.size, s.bind = image.Pt(max(f.Width, 1), max(f.Height, 1)), bind
+	s.forgetRamps()
 	s.projection = gpu.Ortho(0, float32(s.size.X)/f.Scale, float32(s.size.Y)/f.Scale, 0)
 }
 

@@ -16,7 +16,9 @@ import (
 func (a *App) stage(r panel.Rect) {
 	w, item := a.w, a.w.Staged()
 	switch {
-	case item.Document == nil:
+	case item.Effects != nil && w.View != workbench.Gallery:
+		a.effectView(r, item)
+	case item.Document == nil && item.Effects == nil:
 		a.ui.Fill(r, panel.Sunken, 0)
 		a.emptyStage(r)
 	case w.View == workbench.Gallery && len(w.Items()) > 0:
@@ -94,7 +96,7 @@ func (a *App) backdrop(r panel.Rect) {
 		u.Fill(r, panel.Sunken, 0)
 		u.Picture(r, a.scene.pictureTexture, panel.Point{X: x, Y: y}, panel.Point{X: 1 - x, Y: 1 - y}, 0)
 	default:
-		u.Fill(r, panel.Color(c.R)<<24|panel.Color(c.G)<<16|panel.Color(c.B)<<8|0xff, 0)
+		u.Fill(r, panel.ColorOf(c), 0)
 	}
 }
 
@@ -198,7 +200,12 @@ func blendFrames(s *gpu.Sprite, how workbench.Blending) {
 
 // preview draws an item playing by itself within r.
 func (a *App) preview(renderer *gpu.Renderer, item workbench.Item, r panel.Rect) {
-	selected := item.Is(a.w.Selected())
+	if item.Effects != nil {
+		a.previewEffect(renderer, item, r)
+		return
+	}
+	form := a.w.BakeForm()
+	selected := item.Is(a.w.Selected()) && (form == nil || !form.IsNew() || a.w.Documents.IsArt())
 	if selected {
 		item = a.w.Staged()
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
@@ -33,8 +34,8 @@ func (a *App) statusBar(r panel.Rect) {
 		r.Left(panel.Gap)
 		text := fmt.Sprintf("%.0f, %.0f     R %d   G %d   B %d   A %d", math.Floor(p.X), math.Floor(p.Y), v.R, v.G, v.B, v.A)
 		u.Text(r.Left(260), text, panel.Small, panel.Ink, panel.Start)
-	} else if names := a.w.Documents.Awaited(); names != "" {
-		text := "Downloaded; copy it over the atlas's " + names
+	} else if names := a.w.Files().Awaited(); names != nil {
+		text := "Downloaded; copy it over the atlas's " + names.String()
 		u.Text(r.Left(u.Width(text, panel.Small)+20), text, panel.Small, panel.Caution, panel.Start)
 	} else if r.W >= 760 {
 		u.Text(r.Left(260), "Press ? for the keys", panel.Small, panel.Disabled, panel.Start)
@@ -56,6 +57,11 @@ func (a *App) statusBar(r panel.Rect) {
 		{frame, "Time from one frame of this window to the next, when it last played"},
 		{fmt.Sprintf("draw calls %d", stats.DrawCalls), "Draw calls for the effects on the stage"},
 		{"sprites " + thousands(stats.Sprites), "Sprites drawn on the stage; blank frames are skipped"},
+	}
+	if cost := a.scene.cost; a.w.Staged().Effects != nil && a.w.View != workbench.Gallery {
+		figures[4].text, figures[4].tip = "particles "+thousands(cost.Particles), "Particles that are alive"
+		figures[1].text, figures[1].tip = "pixels drawn "+thousands(int(cost.Pixels)), "At the effect's own size, counted again where particles overlap"
+		figures[1], figures[2], figures[3] = figures[2], figures[3], figures[1]
 	}
 	for _, figure := range figures {
 		if width := u.Width(figure.text, panel.Small) + 1; width <= r.W {

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -10,6 +11,14 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 )
+
+// transportHeightFor gives a narrow stage's timeline a row of its own.
+func transportHeightFor(width float32) float32 {
+	if width < 560 {
+		return transportHeight + panel.RowHeight + panel.Gap
+	}
+	return transportHeight
+}
 
 // transport is the bar that plays the selected clip.
 func (a *App) transport(r panel.Rect) {
@@ -32,28 +41,22 @@ func (a *App) transport(r panel.Rect) {
 	if parameterized {
 		right[0] = icon("sweep", panel.Replay, p.Sweep)
 	}
-	wide, roomy := r.W >= 560, r.W >= 380
-	if wide {
-		right = append([]tool{icon("hold", panel.Hold, false)}, right...)
-	}
-	if !roomy {
-		left = left[2:3]
-	}
-	if r.W < 180 { // the timeline matters more
-		right = nil
+	right = append([]tool{icon("hold", panel.Hold, false)}, right...)
+	var track panel.Rect
+	if r.H > transportHeight {
+		track = r.Top(panel.RowHeight)
+		r = r.Bottom(panel.RowHeight)
 	}
 	a.tools(r.Left(a.toolsWidth(left)), left)
-	end := r.Right(a.toolsWidth(right))
-	var speed panel.Rect
-	showSpeed := r.W >= 240 // the frame counter matters more
-	if showSpeed {
-		speed = r.Right(52).Inset(2, 0)
-	}
+	end, speed := r.Right(a.toolsWidth(right)), r.Right(52).Inset(2, 0)
+	track = cmp.Or(track, r.Inset(panel.Gap, 0))
 	if clip != nil {
-		a.scrubber(r.Inset(panel.Gap, 0), clip, wide)
+		a.scrubber(track, clip)
+	} else if l := w.Staged().Linked(); l != nil {
+		a.effectScrubber(track, l)
 	}
 	hint := panel.Tip{Text: "Speed", Key: "[ and ]"}
-	if showSpeed && u.Button("speed", speed, panel.Button{Label: fmt.Sprintf("%g×", p.Speed), Quiet: true, On: p.Speed != 1, Tip: hint}) {
+	if speed.W > 40 && u.Button("speed", speed, panel.Button{Label: fmt.Sprintf("%g×", p.Speed), Quiet: true, On: p.Speed != 1, Tip: hint}) {
 		n := len(workbench.Speeds)
 		p.Speed = workbench.Speeds[(slices.Index(workbench.Speeds, p.Speed)+n-1)%n]
 	}
@@ -61,7 +64,7 @@ func (a *App) transport(r panel.Rect) {
 }
 
 // scrubber is the timeline, or the slider of a parameterized clip.
-func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip, wide bool) {
+func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip) {
 	u, n := a.ui, len(clip.Frames)
 	m, _ := a.w.Moment()
 	position := m.Position(clip)
@@ -70,7 +73,7 @@ func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip, wide bool) {
 	if clip.LoopMode == atlasformat.Parameterized {
 		hint, value = panel.Tip{Text: "The parameter, from 0 to 1", Key: ", and ."}, fmt.Sprintf("%.2f", m.Param)
 	}
-	if wide {
+	if r.W >= 260 {
 		u.Text(r.Right(48), value, panel.Body, panel.Muted, panel.End)
 	}
 	if r.W >= 140 {

@@ -47,8 +47,8 @@ type tab struct {
 	ctx context.Context
 }
 
-func visit(t *testing.T, address string) tab {
-	b := tab{t, chromium.Open(t, address)}
+func visit(t *testing.T, address string, expected ...func(chromedp.ConsoleMessage) bool) tab {
+	b := tab{t, chromium.Open(t, address, expected...)}
 	b.do(chromedp.EmulateViewport(1280, 720))
 	b.awaitTitle("fx/spin")
 	b.do(chromedp.KeyEvent(" "), chromedp.KeyEvent(kb.Home))
@@ -141,6 +141,53 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		b.await("the download to be seen in place", func() bool { return !b.asksBeforeLeaving() })
 		b.do(chromedp.KeyEvent("z", chromedp.KeyModifiers(kb.ModifierCtrl)))
 		b.awaitTitle("* ")
+	})
+
+	t.Run("plays, edits and saves an effect", func(t *testing.T) {
+		files, downloads := twoFrames("fx", color.NRGBA{255, 255, 255, 255}), t.TempDir()
+		text := `{"effects": {"dot": {"emitters": [{"clip": "fx/spin", "color": "#c81e1e"}]}}}`
+		files["game.effects.json"] = &fstest.MapFile{Data: []byte(text)}
+		dir := fixture.Write(t, t.TempDir(), files)
+		b := visit(t, serve(t, pages, dir), func(m chromedp.ConsoleMessage) bool { return strings.Contains(m.String(), "404") })
+		b.await("the effect", func() bool { return shown(b.covered(red)) })
+		b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent("2"))
+		b.awaitColor("the effect on the stage", red)
+		_, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: downloads})
+		require.NoError(t, err)
+		b.do(chromedp.KeyEvent("I"), chromedp.KeyEvent("core"), chromedp.KeyEvent(kb.Enter))
+		b.awaitTitle("* game/dot")
+
+		text = strings.Replace(text, "#c81e1e", "#1ec81e", 1)
+		fixture.Write(t, dir, fstest.MapFS{"game.effects.json": {Data: []byte(text)}})
+		b.awaitColor("the reload", green)
+		b.do(chromedp.KeyEvent("s", chromedp.KeyModifiers(kb.ModifierCtrl)), chromedp.KeyEvent(kb.Enter))
+		b.await("a download with both changes", func() bool {
+			data, _ := os.ReadFile(filepath.Join(downloads, "game.effects.json"))
+			return bytes.Contains(data, []byte(`"core"`)) && bytes.Contains(data, []byte("#1ec81e"))
+		})
+
+		require.NoError(t, os.Remove(filepath.Join(dir, "fx", "spin.png")))
+		b.do(chromedp.KeyEvent(kb.ArrowUp))
+		b.await("the error", func() bool { return shown(b.covered(danger)) })
+		b.keep("deleted")
+	})
+
+	t.Run("compares with an atlas that is dropped", func(t *testing.T) {
+		b := visit(t, serve(t, pages, fixture.Write(t, t.TempDir(), twoFrames("fx", red))))
+		b.do(chromedp.KeyEvent("O"))
+		b.drop(fixture.Write(t, t.TempDir(), twoFrames("other", green)))
+		b.awaitBox("the reference, on the left", green, func(r image.Rectangle) bool { return shown(r) && r.Max.X < 620 })
+		assert.Greater(t, b.covered(red).Max.X, 620)
+	})
+
+	t.Run("keeps its size when a phone is turned", func(t *testing.T) {
+		b := visit(t, serve(t, pages, fixture.Write(t, t.TempDir(), twoFrames("fx", red))))
+		b.do(chromedp.EmulateViewport(844, 390, chromedp.EmulateMobile, chromedp.EmulateTouch), chromedp.KeyEvent("e"))
+		b.await("the keyboard", b.typing)
+		b.do(chromedp.KeyEvent("24"), chromedp.KeyEvent(kb.Enter), chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		b.awaitTitle("* ")
+		b.keep("phone-upright")
+		assert.Equal(t, []float64{1, 390}, chromium.Eval[[]float64](t, b.ctx, "[visualViewport.scale, document.documentElement.scrollWidth]"))
 	})
 
 	t.Run("shows a sheet whose page is not a PNG", func(t *testing.T) {

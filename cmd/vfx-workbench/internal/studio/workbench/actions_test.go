@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,12 +35,12 @@ func TestABrowserIsOfferedNothingThatNeedsADisk(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := openBaked(t)
 		b.Platform.Download = func(string, []byte) {}
-		for _, id := range []string{"bake", "ship", "bake-stale", "auto-bake", "rename", "duplicate", "move", "remove", "recent", "other"} {
-			assert.False(t, slices.ContainsFunc(b.Platform.Offered(), func(a Action) bool { return a.ID == id }), id)
+		for _, id := range []string{"bake", "ship", "bake-stale", "auto-bake", "rename", "duplicate", "move", "remove", "recent"} {
+			assert.False(t, b.Can(ActionByID(id)), id)
 			b.Do(id)
 			assert.Equal(t, []any{NoTask, NoDialog, 0, ""}, []any{b.Task, b.Dialog.Kind, len(b.Jobs.Running()), b.Menu}, id)
 		}
-		for _, id := range []string{"compare", "hold", "anchor-add"} {
+		for _, id := range []string{"compare", "other", "hold", "anchor-add"} {
 			assert.True(t, b.Can(ActionByID(id)), id)
 		}
 	})

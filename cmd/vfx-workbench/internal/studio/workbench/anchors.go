@@ -22,6 +22,17 @@ var anchors = &Setting{
 	Name: "Anchors",
 	get:  func(l *atlasformat.Layer) any { return anchorMap(maps.Collect(maps.All(l.Anchors))) },
 	set:  func(l *atlasformat.Layer, v any) { l.Anchors = maps.Clone(v.(anchorMap)) },
+	merge: func(base, mine, theirs any) (_ any, clash bool) {
+		merged := anchorMap{}
+		maps.Copy(merged, mine.(anchorMap))
+		maps.Copy(merged, theirs.(anchorMap))
+		for name := range merged {
+			anchor, clashes := mergeValue(base.(anchorMap)[name], mine.(anchorMap)[name], theirs.(anchorMap)[name])
+			merged[name], clash = anchor, clash || clashes
+		}
+		maps.DeleteFunc(merged, func(_ string, a atlasformat.Anchor) bool { return a.Kind == "" })
+		return merged, clash
+	},
 }
 
 // AnchorField returns the id of the field that holds an anchor's name.

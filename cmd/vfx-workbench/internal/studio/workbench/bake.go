@@ -6,39 +6,78 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/chooser"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
 // baker keeps the Bake panel's forms, previews the one that shows, and bakes.
 type baker struct {
-	ws        *workspace
-	forms     map[itemKey]*BakeForm
-	previewed *BakeForm
-	lastRoot  string // the atlas that was last open, where art would most likely be added
+	ws         *workspace
+	forms      map[itemKey]*BakeForm
+	previewed  *BakeForm
+	hadVectors bool      // in its last preview
+	incoming   Documents // art that was dropped on an open atlas; at most one
+	more       []string  // other art that was dropped with it, to be added in the same way
+	lastRoot   string    // the atlas that was last open, where art would most likely be added
 
 	baking, bakingStale *write // the latest of each kind
 }
 
 // opened drops the forms of what was open before.
 func (b *baker) opened() {
+	b.dropIncoming()
 	b.forms = map[itemKey]*BakeForm{}
 	if all := b.ws.Documents; len(all) > 0 && all[0].manifestOnDisk() {
 		b.lastRoot, _ = filepath.Abs(all[0].Entry.Dir)
 	}
 }
 
+// art returns the source art that is open or has been dropped, or nil.
+func (b *baker) art() *Document {
+	if b.ws.Documents.IsArt() {
+		return b.ws.Documents[0]
+	}
+	return cmp.Or(b.incoming...)
+}
+
+func (b *baker) dropIncoming() {
+	for _, d := range b.incoming {
+		d.close()
+		b.forget(itemKey{document: d})
+	}
+	b.incoming, b.more = nil, nil
+}
+
+// tuned lists the clips whose forms have changes that have not been baked.
+func (b *baker) tuned() (names []string) {
+	for _, f := range b.forms {
+		if f.tuned() {
+			names = append(names, f.Category+"/"+f.ID)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Tuned reports whether a clip has changes in the Bake panel that have not been baked.
+func (w *Workbench) Tuned(item Item) bool { return w.baker.forms[item.key()].tuned() }
+
+func (f *BakeForm) tuned() bool { return f != nil && f.document.ws.history.toUndo(f) != nil }
+
 // formFor returns the form of the art that is open, or else of the selected clip. It is nil if that has no art.
 func (b *baker) formFor(item Item) *BakeForm {
-	isArt := b.ws.Documents.IsArt()
+	isArt := b.art() != nil
 	if isArt {
-		item = Item{Document: b.ws.Documents[0]}
+		item = Item{Document: b.art()}
 	}
 	if b.forms[item.key()] == nil && (isArt || item.hasSource()) {
 		b.forms[item.key()] = b.newForm(item)
@@ -72,7 +111,17 @@ func (b *baker) forget(item itemKey) {
 }
 
 // follow keeps a preview of the form that shows, which may be nil, and of no other.
-func (b *baker) follow(f *BakeForm) {
+func (b *baker) follow(f *BakeForm, playback *Playback) {
+	if f == nil && b.incoming != nil && !b.baking.pending() {
+		b.dropIncoming()
+	}
+	if f != nil && f.staged != nil {
+		has := hasVectors(f.staged.items()[0].Clip)
+		if has && !b.hadVectors { // or nothing would seem to change
+			playback.Blending = Vectors
+		}
+		b.hadVectors = has
+	}
 	if b.previewed != nil && b.previewed != f {
 		b.previewed.Preview.reset()
 		b.previewed.staged = nil
@@ -96,19 +145,41 @@ func (b *baker) add(f *BakeForm, added func(root string, result *bake.Result)) {
 	if b.ws.Notice.Failed(err) {
 		return
 	}
-	begin := func(Dialog) {
+	requests := []bake.Request{req}
+	for _, source := range b.more {
+		other := req
+		other.Sources, other.ID = []string{source}, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+		other.ID = freeName(other.ID, func(id string) bool {
+			return slices.ContainsFunc(requests, func(r bake.Request) bool { return strings.EqualFold(r.ID, id) })
+		})
+		requests = append(requests, other)
+	}
+	var names, replaced []string
+	var next func(Dialog)
+	next = func(Dialog) {
+		req := requests[len(names)]
 		b.bake(req, f, func(result *bake.Result) string {
 			root, _ := filepath.Abs(req.Root)
-			b.lastRoot = root
+			b.lastRoot, names = root, append(names, nameOf(result))
 			b.ws.remember(func(p *prefs.Prefs) { p.Root, p.Category = root, req.Category })
-			added(req.Root, result)
-			return fmt.Sprintf("Added %s to %s.", nameOf(result), req.Root)
+			if len(names) < len(requests) {
+				next(Dialog{})
+			} else {
+				b.ws.history.forget(func(s *step) bool { return s.form == f })
+				added(req.Root, result)
+			}
+			return fmt.Sprintf("Added %s to %s.", wording.FirstFew(names), req.Root)
 		})
 	}
-	if layerExists(req) {
-		b.ws.Dialog = Dialog{Kind: AskReplace, Name: bake.Name{Category: req.Category, ID: req.ID}, accept: begin}
+	for _, r := range requests {
+		if layerExists(r) {
+			replaced = append(replaced, r.ID)
+		}
+	}
+	if replaced != nil {
+		b.ws.Dialog = Dialog{Kind: AskReplace, Name: bake.Name{Category: req.Category, ID: strings.Join(replaced, ", ")}, accept: next}
 	} else {
-		begin(Dialog{})
+		next(Dialog{})
 	}
 }
 
@@ -128,6 +199,28 @@ func (b *baker) bakeAgain(f *BakeForm, baked func()) {
 	})
 }
 
+// askSource says where a clip's art was, and bakes it from where the user finds that now.
+func (b *baker) askSource(item Item) {
+	name, root := item.bakeName(), item.Document.Entry.Dir
+	found := func(path string) {
+		b.ws.afterSaving(item, func() {
+			b.bake(bake.Request{Root: root, Category: name.Category, ID: name.ID, Sources: []string{path}}, nil, sayBaked)
+		})
+	}
+	was := cmp.Or(item.Sources()...)
+	b.ws.Dialog = Dialog{Kind: AskSource, Item: item, Path: was, accept: func(answer Dialog) {
+		if answer.Path != was {
+			found(typedPath(answer.Path))
+			return
+		}
+		kind := chooser.File
+		if filepath.Ext(was) == "" || len(item.Sources()) > 1 {
+			kind = chooser.Folder
+		}
+		b.ws.choose(chooser.Request{Kind: kind, Title: "Find the art of " + item.ID, Dir: was}, found, func() { b.ws.Dialog.reopen(answer) })
+	}}
+}
+
 // mend bakes a clip again with other steps.
 func (b *baker) mend(item Item, steps setting.Edits) {
 	name := item.bakeName()
@@ -138,7 +231,7 @@ func (b *baker) mend(item Item, steps setting.Edits) {
 
 // bake writes a layer, for a form or for nil. If that succeeds it calls done, and says what that returns.
 func (b *baker) bake(req bake.Request, f *BakeForm, done func(*bake.Result) string) {
-	b.baking = b.ws.changeAtlas("Baking "+req.ID, func(ctx context.Context, report progress) func() {
+	b.baking = b.ws.changeUndoably(req.Root, "Baking "+req.ID, func(ctx context.Context, report progress) func() {
 		req.Progress = report
 		result, err := bake.Bake(ctx, req)
 		return func() {

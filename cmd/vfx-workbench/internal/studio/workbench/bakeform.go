@@ -80,6 +80,19 @@ func (i Item) hasSource() bool {
 	return i.Document.gridOnDisk() && i.Layer.Extra(provenance.Field) != nil && !i.Document.freshness[i.ID].Missing
 }
 
+// Sources returns the art that a clip records, wherever that is now.
+func (i Item) Sources() []string {
+	if !i.Document.gridOnDisk() {
+		return nil
+	}
+	return provenance.NamedSources(i.Document.Entry.Dir, i.Layer)
+}
+
+// SourceMissing reports whether that art is not there.
+func (i Item) SourceMissing() bool {
+	return i.Document.gridOnDisk() && i.Document.freshness[i.ID].Missing
+}
+
 // adoptEdits moves what was set on source art, while the panel was closed, into the form.
 func (f *BakeForm) adoptEdits() {
 	d, texts := f.document, setting.Edits{}

@@ -9,9 +9,17 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 )
 
-// carried returns what a value of one manifest comes to in a later one. A bake may have resized or
-// cropped the art, and a pivot or an anchor must stay on its spot, as the saved ones do.
+// carried returns what an edit of one manifest comes to in a later one. The parts of it that were not edited follow the file.
 func (key editKey) carried(value any, was, is *atlasformat.Manifest) any {
+	value = key.moved(value, was, is)
+	if base, theirs := key.in(was), key.in(is); key.setting.merge != nil && base != nil && theirs != nil {
+		value, _ = key.setting.merge(key.moved(base, was, is), value, theirs)
+	}
+	return value
+}
+
+// moved keeps a pivot or an anchor on its spot, as the saved ones stay, when a bake has resized or cropped the art.
+func (key editKey) moved(value any, was, is *atlasformat.Manifest) any {
 	if key.setting != pivot && key.setting != anchors {
 		return value
 	}
@@ -49,7 +57,10 @@ func (d *Document) carryEdits(is *atlasformat.Manifest) {
 	if was == nil || is == nil {
 		return
 	}
-	d.edits, d.editedFrom = carryAll(d.edits, was, is), carryAll(d.editedFrom, was, is)
+	d.edits = carryAll(d.edits, was, is)
+	for key, value := range d.editedFrom {
+		d.editedFrom[key] = key.moved(value, was, is)
+	}
 	for key, e := range d.editSteps {
 		e.before, e.after = key.carried(e.before, was, is), key.carried(e.after, was, is)
 	}
@@ -65,7 +76,7 @@ func (d *Document) carryEdits(is *atlasformat.Manifest) {
 // copyEdits gives a clip's edits and steps of undo to its new id.
 func (d *Document) copyEdits(from, to string) {
 	for _, s := range d.ws.history.steps {
-		if s.item == (itemKey{d, from}) {
+		if s.item == (itemKey{document: d, id: from}) {
 			s.item.id = to
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -76,8 +75,13 @@ func TestUndoFollowsARenameAndNotTheOldId(t *testing.T) {
 		rename("c")
 		b.press("Down")
 		rename("a")
+		for _, name := range []string{"fx/b", "fx/a"} {
+			b.press("Ctrl+Z")
+			b.succeed()
+			b.await(name, func() bool { return b.list.awaited == "" })
+			assert.Equal(t, name, b.Selected().Name())
+		}
 		b.press("Ctrl+Z")
-		require.Equal(t, "c", b.Selected().ID)
 		assert.InDelta(t, 30, b.Selected().Clip.FPS, 0)
 
 		b.press("Delete")

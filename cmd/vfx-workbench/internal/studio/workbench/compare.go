@@ -66,7 +66,7 @@ type Comparison struct {
 	ws      *workspace
 	origins []origin // of what the clip on the stage can be compared with, the most likely first
 	chosen  Reference
-	other   string // the location of OtherAtlas
+	other   []origin // the forms of OtherAtlas
 }
 
 type comparisonKey struct {
@@ -84,7 +84,7 @@ type Compared struct {
 // CompareWith opens the Compare view on a reference.
 func (w *Workbench) CompareWith(r Reference) { w.View, w.Compare.chosen = Compare, r }
 
-func (w *Workbench) nextWay() {
+func nextWay(w *Workbench) {
 	if w.View == Compare {
 		w.Compare.Way = (w.Compare.Way + 1) % (Difference + 1)
 	}
@@ -99,43 +99,72 @@ func (c *Comparison) References() (all []Reference) {
 	return all
 }
 
-// Reference returns the one that was chosen or, if this clip has none such, the most likely.
+// Reference returns the one that was chosen or else the most likely.
 func (c *Comparison) Reference() Reference { return c.origin().Reference }
 
 func (c *Comparison) origin() origin {
 	if i := slices.Index(c.References(), c.chosen); i >= 0 {
 		return c.origins[i]
 	}
+	if c.lacks() {
+		return origin{Reference: c.chosen}
+	}
 	return cmp.Or(c.origins...)
+}
+
+// lacks reports whether the reference is one that other clips have, and this one does not. No other takes its place,
+// since a clip might then pass for perfect.
+func (c *Comparison) lacks() bool {
+	return (c.chosen.Against == PreviousBake || c.chosen.Against == CrossFaded) && !slices.Contains(c.References(), c.chosen)
+}
+
+// keep holds on to the reference that shows, when another clip is selected.
+func (c *Comparison) keep(showing bool) {
+	if showing {
+		c.chosen = c.Reference()
+	}
 }
 
 func (c *Comparison) nextReference() Reference { return after(c.References(), c.Reference()) }
 
 // Describe names a reference for people.
 func (c *Comparison) Describe(r Reference) string {
-	switch r.Against {
+	switch form := strings.ToUpper(string(cmp.Or(r.Codec, "png"))); r.Against {
 	case Shipped:
-		if r.Codec == "" {
-			return "Shipped, as PNG"
-		}
-		return "Shipped, as " + strings.ToUpper(string(r.Codec))
+		return "Shipped, as " + form
 	case OtherAtlas:
-		return filepath.Base(c.other)
+		if len(c.other) > 1 {
+			return form + " of " + filepath.Base(c.other[0].location)
+		}
+		return filepath.Base(c.other[0].location)
 	}
 	return map[Against]string{AsBaked: "As it is baked", PreviousBake: "Previous bake", Unblended: "No blending", CrossFaded: "Cross-fade"}[r.Against]
 }
 
-// chooseOther asks for another atlas, and gives its reference to show.
+// chooseOther asks for another atlas, and gives its first form to show.
 func (c *Comparison) chooseOther(show func(Reference)) {
+	ws := c.ws
 	use := func(location string) {
-		if location != "" {
-			c.other = location
-			c.Result.reset() // so that the same location is read again
-			show(Reference{Against: OtherAtlas})
-		}
+		ws.Jobs.start("Opening "+filepath.Base(location), func(ctx context.Context, _ progress) func() {
+			entries, err := ws.Platform.Find(ctx, location)
+			var described *loader.Atlas
+			if err == nil {
+				described, err = entries[0].Describe(ctx)
+			}
+			return func() {
+				if !ws.Notice.Failed(err) {
+					c.other = origin{location: location, listed: &entries}.forms(OtherAtlas, described.Manifest.Codecs())
+					show(c.other[0].Reference)
+				}
+			}
+		})
 	}
-	c.ws.choose(chooser.Request{Kind: chooser.File, Title: "Choose a manifest or a sheet to compare with"}, use, func() {
-		c.ws.Dialog = Dialog{Kind: AskOther, Path: c.other, accept: func(answer Dialog) { use(typedPath(answer.Path)) }}
+	ws.choose(chooser.Request{Kind: chooser.File, Title: "Choose a manifest or a sheet to compare with"}, use, func() {
+		ws.Dialog = Dialog{Kind: AskOther, Path: cmp.Or(c.other...).location, accept: func(answer Dialog) {
+			if location := typedPath(answer.Path); location != "" {
+				use(location)
+			}
+		}}
 	})
 }
 
@@ -151,20 +180,18 @@ func (c *Comparison) InStep(clip *atlasformat.Clip, m timeline.Moment) timeline.
 	return timeline.At(clip, m.Position(clip))
 }
 
-func (c *Comparison) findOrigins(staged, selected Item, shipped []origin) (all []origin) {
-	if !staged.Is(selected) && selected.Clip != nil && !c.ws.Documents.IsArt() {
+func (c *Comparison) findOrigins(staged, selected Item, isNewArt bool, shipped []origin) (all []origin) {
+	if !staged.Is(selected) && selected.Clip != nil && !isNewArt {
 		all = append(all, origin{Reference: Reference{Against: AsBaked}, atlas: selected.Document.Atlas})
 	}
-	if len(shipped) > 0 && shipped[0].location == "" { // those of the Ship panel come before an earlier bake
+	if len(shipped) > 0 && shipped[0].location == "" && shipped[0].listed == nil { // those of the Ship panel come before an earlier bake
 		all, shipped = append(all, shipped...), nil
 	}
 	if d := selected.Document; d != nil && d.previous[selected.ID] != nil {
 		all = append(all, origin{Reference: Reference{Against: PreviousBake}, atlas: d.previous[selected.ID]})
 	}
 	all = append(all, shipped...)
-	if c.other != "" {
-		all = append(all, origin{Reference: Reference{Against: OtherAtlas}, location: c.other})
-	}
+	all = append(all, c.other...)
 	all = append(all, origin{Reference: Reference{Against: Unblended}})
 	if hasVectors(staged.Clip) {
 		all = append(all, origin{Reference: Reference{Against: CrossFaded}})
@@ -173,11 +200,15 @@ func (c *Comparison) findOrigins(staged, selected Item, shipped []origin) (all [
 }
 
 // follow keeps the references in step with the stage, and while the view shows, the side and the figure too.
-func (c *Comparison) follow(showing bool, staged, selected Item, shipped []origin) {
-	c.origins = c.findOrigins(staged, selected, shipped)
+func (c *Comparison) follow(showing bool, staged, selected Item, isNewArt bool, shipped []origin) {
+	c.origins = c.findOrigins(staged, selected, isNewArt, shipped)
 	o := c.origin()
 	_, itself := o.Blending()
 	switch {
+	case showing && c.lacks():
+		c.Result.reset()
+		c.Side, c.Result.Err = Item{}, fmt.Errorf("%s has no %s; choose something else to compare with", staged.ID,
+			map[Against]string{PreviousBake: "previous bake", CrossFaded: "motion vectors"}[c.chosen.Against])
 	case showing && itself:
 		c.Result.reset()
 		c.Side = staged

@@ -112,3 +112,43 @@ func TestClipComparedWithItselfIsBlendedBetterThanItsReference(t *testing.T) {
 		}
 	})
 }
+
+func TestCompareKeepsItsReferenceFromClipToClip(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.repaint("a", blob(9))
+		b.await("the change", func() bool { return b.Selected().Stale != "" })
+		b.press("F5", "5")
+		b.await("the previous bake", func() bool { return b.Compare.Reference().Against == PreviousBake })
+		b.press("Down")
+		assert.Equal(t, PreviousBake, b.Compare.Reference().Against)
+		assert.ErrorContains(t, b.Compare.Result.Err, "b has no previous bake")
+	})
+}
+
+func TestTheFormsOfAShippedAtlasCanBeChosen(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.Do("ship")
+		b.press("Ctrl+Enter", "Escape")
+		b.succeed()
+		shipped := b.Ship.How.Folder
+		names := func() (all []string) {
+			for _, r := range b.Compare.References() {
+				all = append(all, b.Compare.Describe(r))
+			}
+			return all
+		}
+		b.press("O")
+		b.Drop([]string{shipped})
+		b.succeed()
+		assert.Subset(t, names(), []string{"BC7 of vfx-shipped", "PNG of vfx-shipped"})
+
+		b.Open(shipped)
+		b.rest()
+		b.press("5")
+		b.succeed()
+		assert.Equal(t, "Shipped, as BC7", names()[0])
+		assert.NotEmpty(t, b.Compare.Result.Value.Figure)
+	})
+}

@@ -16,11 +16,14 @@ func (conflictError) Error() string { return "changed on disk" }
 
 func (d *Document) conflictWith(onDisk *atlasformat.Manifest) conflictError {
 	var c conflictError
-	for key, yours := range d.edits {
-		switch now := key.in(onDisk); {
-		case now == nil:
+	for key, yours := range carryAll(d.edits, d.base, onDisk) {
+		now, merge := key.in(onDisk), key.setting.merge
+		if merge == nil {
+			merge = mergeValue[any]
+		}
+		if now == nil {
 			c.clashes = append(c.clashes, key.id+" is no longer in the file")
-		case !sameValue(now, d.editedFrom[key]) && !sameValue(now, yours):
+		} else if _, clash := merge(key.moved(d.editedFrom[key], d.base, onDisk), yours, now); clash {
 			c.clashes = append(c.clashes, fmt.Sprintf("%s: %s is %s on disk, and %s here", key.id, key.setting.Name, show(now), show(yours)))
 		}
 	}
@@ -42,15 +45,4 @@ func show(value any) string {
 		return fmt.Sprintf("%g, %g", p.X, p.Y)
 	}
 	return fmt.Sprint(value)
-}
-
-func (ws *workspace) askConflict(d *Document, conflict conflictError, next func()) {
-	ws.Dialog = Dialog{
-		Kind: AskConflict, Document: d, Clashes: conflict.clashes,
-		accept: func(Dialog) { ws.saveDirty(d, next) },
-		discard: func() {
-			d.discard()
-			ws.saveDirty(nil, next)
-		},
-	}
 }

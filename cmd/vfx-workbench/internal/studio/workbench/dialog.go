@@ -2,7 +2,6 @@ package workbench
 
 import (
 	"errors"
-	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
@@ -14,28 +13,30 @@ type DialogKind int
 
 // The dialogs.
 const (
-	NoDialog     DialogKind = iota
-	ShowKeys                // the list of actions
-	AskOpen                 // a PATH to open
-	AskPicture              // a picture for the background
-	AskExport               // what to export, and where
-	AskOther                // an atlas to compare with
-	AskRename               // a clip's new id
-	AskDuplicate            // the id of its copy
-	AskMove                 // its new category
-	AskRemove               // whether to delete it
-	AskReplace              // whether to bake over a clip of the same name
-	AskForce                // whether to replace a file that may be somebody's work
-	AskUnsaved              // whether to save before going on
-	AskConflict             // what to do about a manifest that changed on disk
+	NoDialog        DialogKind = iota
+	ShowKeys                   // the list of actions
+	AskOpen                    // a PATH to open
+	AskPicture                 // a picture for the background
+	AskExport                  // what to export, and where
+	AskOther                   // an atlas to compare with
+	AskRename                  // a clip's new id
+	AskDuplicate               // the id of its copy
+	AskMove                    // its new category
+	AskRemove                  // whether to delete it
+	AskRenameEffect            // an effect's new id
+	AskTuned                   // whether to give up tuning that has not been baked
+	AskSource                  // where a clip's art has gone
+	AskReplace                 // whether to bake over a clip of the same name
+	AskForce                   // whether to replace a file that may be somebody's work
+	AskUnsaved                 // whether to save before going on
+	AskConflict                // what to do about a manifest that changed on disk
 )
 
 // Dialog is the open question and the answer so far.
 type Dialog struct {
-	Kind     DialogKind
-	Path     string
-	Document *Document // of a conflict
-	Clashes  []string  // the values that both sides of it changed
+	Kind    DialogKind
+	Path    string
+	Clashes []string // the values that both sides of a conflict changed, or the clips that are tuned
 
 	Loss store.Loss // that going on would mean
 
@@ -61,7 +62,7 @@ func (d *Dialog) reopen(answer Dialog) {
 // Accept gives the dialog's first answer: open, export or save.
 func (w *Workbench) Accept() {
 	dialog := w.Dialog
-	if w.Platform.Choose != nil && (dialog.Kind == AskOpen || dialog.Kind == AskPicture) {
+	if w.Platform.Choose != nil && (dialog.Kind == AskOpen || dialog.Kind == AskPicture || dialog.Kind == AskOther) {
 		w.Platform.Choose() // the dialog stays, to say what the answer is for
 		return
 	}
@@ -79,23 +80,6 @@ func (w *Workbench) Discard() {
 	discard := w.Dialog.discard
 	w.Dialog = Dialog{}
 	discard()
-}
-
-// Drop takes files that were dropped on the window. Several files of one folder
-// stand for the folder.
-func (w *Workbench) Drop(paths []string) {
-	switch kind := w.Dialog.Kind; {
-	case len(paths) == 0:
-	case kind == AskPicture:
-		w.Cancel()
-		w.LoadPicture(paths[0])
-	case len(paths) > 1:
-		w.Dialog = Dialog{}
-		w.Open(filepath.Dir(paths[0]))
-	default:
-		w.Dialog = Dialog{}
-		w.Open(paths[0])
-	}
 }
 
 // failedUnlessForced is [Notice.Failed], but for a refusal that the user may overrule, it offers to force the write.

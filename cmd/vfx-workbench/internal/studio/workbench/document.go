@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -98,11 +97,6 @@ func (d *Document) Dirty() bool {
 // Unsaved is like Dirty, but also counts edits that are only in a download.
 func (d *Document) Unsaved() bool { return d.Dirty() || d.download != nil && len(d.edits) > 0 }
 
-// Savable reports whether there is a manifest to save the document's edits to.
-func (d *Document) Savable() bool {
-	return (d.Entry.Dir != "" || !d.ws.Platform.hasDisk()) && d.Entry.IsManifest() && !d.Entry.Abridged && d.loaded != nil && d.loaded.Manifest != nil
-}
-
 // Busy reports whether the picture is about to change.
 func (d *Document) Busy() bool { return d.Loading || d.prepared.Running() }
 
@@ -154,14 +148,6 @@ type Documents []*Document
 // Dirty reports whether any has unsaved edits.
 func (ds Documents) Dirty() bool { return slices.ContainsFunc(ds, (*Document).Dirty) }
 
-// Unsaved is like Dirty, but also counts edits that are only in a download.
-func (ds Documents) Unsaved() bool { return slices.ContainsFunc(ds, (*Document).Unsaved) }
-
-// CanSave reports whether every edit has a file to be saved to.
-func (ds Documents) CanSave() bool {
-	return !slices.ContainsFunc(ds, func(d *Document) bool { return d.Dirty() && !d.Savable() })
-}
-
 // IsArt reports whether what is open is source art that can be added to an atlas.
 func (ds Documents) IsArt() (isArt bool) {
 	if len(ds) == 1 {
@@ -173,15 +159,6 @@ func (ds Documents) IsArt() (isArt bool) {
 // Where returns those that keep is true of.
 func (ds Documents) Where(keep func(*Document) bool) Documents {
 	return slices.DeleteFunc(slices.Clone(ds), func(d *Document) bool { return !keep(d) })
-}
-
-// Names lists their files, with commas between.
-func (ds Documents) Names() string {
-	var names []string
-	for _, d := range ds {
-		names = append(names, d.Entry.Name)
-	}
-	return strings.Join(names, ", ")
 }
 
 // Categories lists the atlases that a clip can be moved to.

@@ -1,9 +1,7 @@
 package workbench
 
 import (
-	"fmt"
 	"maps"
-	"path"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
@@ -16,22 +14,7 @@ type download struct {
 	stale    bool            // the file has changed in another way, so it must be made again
 }
 
-// Awaited lists the manifests that were downloaded, and have not been seen to replace the atlas's own.
-func (ds Documents) Awaited() string {
-	return ds.Where(func(d *Document) bool { return d.download != nil && d.Unsaved() && !d.Dirty() }).Names()
-}
-
-// handOver downloads the document's manifest with its edits. That overwrites
-// nothing, so only a value that both sides changed needs a question first.
-func (d *Document) handOver(agreed bool) error {
-	if conflict := d.conflictWith(d.base); !agreed && len(conflict.clashes) > 0 {
-		return conflict
-	}
-	data, err := d.edited.Marshal()
-	if err != nil {
-		return err
-	}
-	d.ws.Platform.Download(d.Entry.Name, data)
+func (d *Document) await(data []byte) {
 	for key := range d.edits {
 		if value := key.in(d.base); value != nil {
 			d.editedFrom[key] = value
@@ -39,8 +22,8 @@ func (d *Document) handOver(agreed bool) error {
 			delete(d.edits, key) // its layer has left the file
 		}
 	}
-	d.download = &download{manifest: d.edited, edits: maps.Clone(d.edits)}
-	return nil
+	sent, _ := atlasformat.Parse(data) // Marshal has checked it
+	d.download = &download{manifest: sent, edits: maps.Clone(d.edits)}
 }
 
 // noticeDownload compares the manifest that has appeared on disk with the last
@@ -49,6 +32,13 @@ func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 	sent := d.download
 	if sent == nil || onDisk == nil || sameManifest(d.base, onDisk) {
 		return
+	}
+	if sameManifest(onDisk, d.editedOn) { // the download was made from it, before it had loaded here
+		sent.edits = carryAll(sent.edits, d.base, onDisk)
+		return
+	}
+	if sameManifest(onDisk, sent.manifest) {
+		d.editedOn = onDisk
 	}
 	awaited := len(sent.edits) > 0
 	for key, value := range sent.edits {
@@ -74,18 +64,4 @@ func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 	case awaited && d.Dirty():
 		d.ws.Notice.say(d.Entry.Name + " has changed on disk, and lacks the edits that you downloaded. They are kept here: save again.")
 	}
-}
-
-// saySaved reports where these documents' edits went.
-func (ws *workspace) saySaved(saved Documents) {
-	if ws.Platform.hasDisk() {
-		ws.Notice.say("Saved " + saved.Names())
-		return
-	}
-	folder := "the atlas's folder"
-	if ws.Location != "" && path.Ext(ws.Location) == "" {
-		folder = fmt.Sprintf("the atlas's folder, %q", ws.Location)
-	}
-	ws.Notice.say(fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over the file of that name in %s.",
-		saved.Names(), folder))
 }

@@ -1,6 +1,8 @@
 package workbench
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,15 +43,15 @@ func TestADownloadCountsAsSavedOnlyOnceItIsInPlace(t *testing.T) {
 		p := downloadedOnce(t)
 		p.assertManifest(p.original)
 		assert.Regexp(t, `^Downloaded fx.manifest.json.*copy the download over`, p.Notice.Text)
-		assert.Equal(t, manifest, p.Documents.Awaited())
+		assert.Equal(t, manifest, p.Files().Awaited().String())
 		assert.Equal(t, withRate(p.original, "24"), p.save(), "a download that was lost can be had again")
 		p.Open("")
 		p.await("the question", func() bool { return p.Dialog.Kind == AskUnsaved })
 		p.Cancel()
 
 		p.changeOnDisk(p.downloaded)
-		assert.False(t, p.Documents.Unsaved())
-		assert.Empty(t, p.Documents.Awaited())
+		assert.False(t, p.Files().Unsaved())
+		assert.Empty(t, p.Files().Awaited().String())
 		p.changeOnDisk(withRate(p.original, "15"))
 		assert.Equal(t, 15.0, p.Selected().Clip.FPS)
 	})
@@ -62,7 +64,9 @@ func TestDownloadedEditsOutliveAnotherChangeOnDisk(t *testing.T) {
 		p.changeOnDisk(theirs)
 		assert.Equal(t, 24.0, p.Selected().Clip.FPS)
 		assert.True(t, p.Documents.Dirty(), "that download would undo their change")
-		assert.Equal(t, withRate(theirs, "24"), p.save())
+		p.save()
+		p.Accept()
+		assert.Equal(t, withRate(theirs, "24"), p.downloaded)
 	})
 }
 
@@ -82,7 +86,7 @@ func TestADownloadedValueThatChangesOnDiskIsAskedAbout(t *testing.T) {
 		p.save()
 		p.Discard()
 		assert.Equal(t, 16.0, p.Selected().Clip.FPS)
-		assert.False(t, p.Documents.Unsaved())
+		assert.False(t, p.Files().Unsaved())
 	})
 }
 
@@ -103,4 +107,33 @@ func TestUndoGoesBackPastADownload(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADownloadIsMadeFromTheFileAsItIsNow(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := downloadedOnce(t)
+		require.NoError(t, os.Remove(filepath.Join(p.dir, "fx", "shield.png")))
+		p.put(manifest, p.original[:40])
+		assert.Empty(t, p.save())
+		assert.Contains(t, p.Notice.Text, "must be mended first")
+
+		theirs := strings.Replace(p.original, `"flämme"`, `"new"`, 1)
+		p.put(manifest, theirs)
+		p.await("the failed reload", func() bool { return p.Documents[0].Err != nil })
+		p.save()
+		p.Accept()
+		assert.Equal(t, withRate(theirs, "24"), p.downloaded)
+	})
+}
+
+func TestADownloadedHoldIsSeenInPlace(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := downloadedOnce(t)
+		p.press("h")
+		p.changeOnDisk(p.save())
+		assert.Contains(t, p.Notice.Text, "now has the edits")
+		assert.False(t, p.Files().Unsaved())
+		p.press("h")
+		assert.NotEmpty(t, p.save(), "there is nothing to ask about")
+	})
 }

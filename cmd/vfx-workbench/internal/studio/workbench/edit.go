@@ -43,6 +43,11 @@ func layerByID(m *atlasformat.Manifest, id string) *atlasformat.Layer {
 
 // Edited reports whether an item has unsaved edits.
 func (i Item) Edited() bool {
+	if f := i.Effects; f != nil {
+		return f.differs && !i.Effect().Same(f.loaded.Effect(i.ID))
+	} else if i.Document == nil {
+		return false
+	}
 	for key := range i.Document.edits {
 		if key.id == i.ID {
 			return i.Document.Unsaved()

@@ -17,9 +17,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
-// Export is a request to draw a clip for a file.
+// Export is a request to draw a clip or an effect for a file.
 type Export struct {
 	Clip    frame.Clip
+	Effect  *Linked // takes the place of Clip, unless it is nil
+	Take    render.Take
 	Kind    render.Kind
 	Moment  timeline.Moment
 	Options render.Options
@@ -27,10 +29,18 @@ type Export struct {
 	guard   store.Guard
 }
 
+// Draw needs the GL context.
+func (e Export) Draw() (render.Encoder, error) {
+	if e.Effect != nil {
+		return render.ExportEffect(context.Background(), e.Effect.Effect, e.Take, e.Kind, e.Moment, e.Options)
+	}
+	return render.Export(context.Background(), e.Clip, e.Kind, e.Moment, e.Options)
+}
+
 // PlainBackgrounds are the colours of the backgrounds that have only one.
 var PlainBackgrounds = map[Background]color.NRGBA{Dark: {0x0b, 0x0c, 0x0f, 0xff}, Light: {0xd9, 0xdc, 0xe1, 0xff}}
 
-var exportEndings = map[render.Kind]string{render.Still: ".png", render.GIF: ".gif", render.Contact: "-frames.png"}
+var exportEndings = map[render.Kind]string{render.Still: ".png", render.GIF: ".gif", render.Contact: "-frames.png", render.MP4: ".mp4", render.WebM: ".webm"}
 
 // Exporter asks what to export, and writes the pictures that the view has drawn.
 type Exporter struct {
@@ -43,7 +53,12 @@ type Exporter struct {
 // askExport exports the stage as it is now, though it plays on behind the dialog.
 func (w *Workbench) askExport() {
 	item, blending := w.Staged(), w.Blending()
-	e := Export{Clip: frame.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}}
+	e := Export{Effect: item.Linked()}
+	if stage := &w.Effect.Stage; e.Effect != nil {
+		e.Take = render.Take{Seed: stage.Seed, Ramp: e.Effect.Ramp(stage.Team)}
+	} else {
+		e.Clip = frame.Clip{Clip: item.Clip, Atlas: item.Document.Atlas}
+	}
 	e.Moment, _ = w.Moment()
 	e.Options = render.Options{Blend: w.Look.Blend, CrossFade: blending != Stepped, IgnoreMotion: blending != Vectors}
 	w.Export.ask(item, e)
@@ -112,7 +127,7 @@ func (x *Exporter) export(e Export, answer Dialog, file string) {
 		x.ws.Dialog = answer
 		return
 	}
-	e.Kind, e.file, e.Options.Scale, e.Options.Mipmaps = answer.Export, file, answer.Scale, answer.Scale < 1
+	e.Kind, e.file, e.Options.Scale, e.Options.Mipmaps = answer.Export, file, answer.Scale, answer.Scale < 1 || e.Effect != nil
 	if background, ok := PlainBackgrounds[answer.Background]; ok {
 		e.Options.Background = &background
 	}

@@ -35,6 +35,16 @@ var dismissed = &Setting{
 		}
 		_ = l.SetExtra(ignoreField, field) // it is valid JSON
 	},
+	merge: func(base, mine, theirs any) (any, bool) {
+		var merged []string
+		for _, rule := range slices.Concat(mine.([]string), theirs.([]string)) {
+			in := func(rules any) bool { return slices.Contains(rules.([]string), rule) }
+			if stays, _ := mergeValue(in(base), in(mine), in(theirs)); stays && !in(merged) {
+				merged = append(merged, rule)
+			}
+		}
+		return merged, false
+	},
 }
 
 // CanDismiss reports whether the selected clip can turn off a finding's rule.
@@ -89,7 +99,7 @@ func onFirstFinding(id, name string, can func(*Workbench, check.Finding) bool, d
 	}, key).when(func(w *Workbench) bool { return first(w) >= 0 })
 }
 
-func (w *Workbench) toggleFindings() {
+func toggleFindings(w *Workbench) {
 	w.Panes.Inspector, w.Panes.Findings = true, !w.Panes.Findings
 	if w.BakeForm() == nil && w.Task != NoTask {
 		w.Task, w.Panes.Findings = NoTask, true

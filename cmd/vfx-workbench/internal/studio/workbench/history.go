@@ -2,7 +2,7 @@ package workbench
 
 import "slices"
 
-// change is something that was done to a clip, and that can be taken back.
+// change is something that was done to a clip, an effect or the files, and that can be taken back.
 type change interface {
 	undo(itemKey)
 	redo(itemKey)
@@ -56,8 +56,9 @@ func retracing(id, name string, next func(*history, *BakeForm) *step, keys ...st
 			s.undo(s.item)
 		}
 		s.undone = !s.undone
-		if s.form == nil {
-			w.Select(Item{Document: s.item.document, ID: s.item.id})
+		item := Item{Document: s.item.document, Effects: s.item.effects, ID: s.item.id}
+		if s.form == nil && (item.Document != nil || item.Effect() != nil) {
+			w.Select(item)
 		}
 	}, keys...).when(func(w *Workbench) bool { return next(&w.history, w.BakeForm()) != nil })
 }

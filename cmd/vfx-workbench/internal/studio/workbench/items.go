@@ -14,10 +14,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// Item is one row of the list: a clip, or a layer that would not load. The zero
+// Item is one row of the list: a clip, a layer that would not load, or an effect. The zero
 // Item stands for no selection.
 type Item struct {
 	Document *Document
+	Effects  *EffectsFile // of an effect, which has only this and an ID
 	ID       string
 	Clip     *atlasformat.Clip  // nil if its image never loaded
 	Layer    *atlasformat.Layer // its settings, edits included
@@ -28,16 +29,20 @@ type Item struct {
 
 type itemKey struct {
 	document *Document
+	effects  *EffectsFile
 	id       string
 }
 
-func (i Item) key() itemKey { return itemKey{i.Document, i.ID} }
+func (i Item) key() itemKey { return itemKey{i.Document, i.Effects, i.ID} }
 
 // Is reports whether two items are the same row.
 func (i Item) Is(other Item) bool { return i.key() == other.key() }
 
-// Name returns "category/id".
+// Name returns "category/id", or for an effect that of its file and its own.
 func (i Item) Name() string {
+	if i.Effects != nil {
+		return i.Effects.Entry.Set() + "/" + i.ID
+	}
 	if i.Document == nil {
 		return ""
 	}
@@ -62,12 +67,14 @@ func (w *Workbench) Items() []Item {
 	words := strings.Fields(plain(l.filter))
 	l.items, w.listOutdated = nil, false
 	for _, d := range w.Documents {
-		for _, item := range d.items() {
-			if name := plain(item.Name()); !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(name, word) }) {
-				l.items = append(l.items, item)
-			}
-		}
+		l.items = append(l.items, d.items()...)
 	}
+	for _, f := range w.EffectsFiles {
+		l.items = append(l.items, f.items()...)
+	}
+	l.items = slices.DeleteFunc(l.items, func(item Item) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(plain(item.Name()), word) })
+	})
 	if i := slices.IndexFunc(l.items, func(item Item) bool { return l.awaited != "" && item.Name() == l.awaited }); i >= 0 {
 		w.Select(l.items[i])
 	}
@@ -161,6 +168,8 @@ func (w *Workbench) Select(item Item) {
 		return
 	}
 	w.Look.SheetCamera = Camera{}
+	w.Effect.follow(now)
+	w.Compare.keep(w.View == Compare)
 	if w.Playback.Playing {
 		w.Playback.Time = 0
 	}

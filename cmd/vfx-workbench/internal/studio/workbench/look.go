@@ -62,7 +62,7 @@ type Camera struct {
 
 // Camera returns the camera of the current view.
 func (w *Workbench) Camera() *Camera {
-	if w.View == Sheet {
+	if w.View == Sheet && !hasEffect(w) {
 		return &w.Look.SheetCamera
 	}
 	return &w.Look.Camera

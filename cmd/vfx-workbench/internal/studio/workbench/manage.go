@@ -5,15 +5,14 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 )
 
-func canManage(w *Workbench) bool { return w.Selected().Document.gridOnDisk() }
+func canManage(w *Workbench) bool { return w.Platform.hasDisk() && w.Selected().Document.gridOnDisk() }
 
 func (i Item) bakeName() bake.Name { return bake.Name{Category: i.Document.Entry.Category(), ID: i.ID} }
 
@@ -24,24 +23,19 @@ func asking(kind DialogKind) func(*Workbench) {
 		dialog := Dialog{Kind: kind, Item: item, Name: item.bakeName(), accept: w.transfer}
 		switch kind {
 		case AskRemove:
-			dialog.accept = w.removeClip
+			dialog.accept, dialog.Clashes = w.removeClip, item.playedBy()
 			w.Dialog = dialog
 			return
 		case AskDuplicate:
-			dialog.Name.ID = freeID(item.Document.base, item.ID)
+			dialog.Name.ID = freeName(item.ID, func(id string) bool { return layerByID(item.Document.base, id) != nil })
 		case AskMove:
 			others := slices.DeleteFunc(w.Documents.Categories(), func(c string) bool { return c == dialog.Name.Category })
 			dialog.Name.Category = cmp.Or(others...)
 		}
-		w.afterSaving(item, func() { w.Dialog = dialog })
-	}
-}
-
-// freeID returns "id_2", or the first such that no layer has.
-func freeID(m *atlasformat.Manifest, id string) string {
-	for n := 2; ; n++ {
-		if free := id + "_" + strconv.Itoa(n); layerByID(m, free) == nil {
-			return free
+		if item.playedBy() != nil { // their files are rewritten too
+			w.withoutEdits(func() { w.Dialog = dialog })
+		} else {
+			w.afterSaving(item, func() { w.Dialog = dialog })
 		}
 	}
 }
@@ -81,7 +75,7 @@ func (w *Workbench) transfer(dialog Dialog) {
 	case dialog.Kind == AskRename:
 		doing, done = "Renaming", "Renamed"
 	}
-	w.changeAtlas(doing+" "+from.ID, func(ctx context.Context, _ progress) func() {
+	w.changeUndoably(root, doing+" "+from.ID, func(ctx context.Context, _ progress) func() {
 		result, err := change(ctx, root, from, to)
 		return func() {
 			if w.Notice.Failed(err) {
@@ -93,8 +87,15 @@ func (w *Workbench) transfer(dialog Dialog) {
 			text := fmt.Sprintf("%s %s to %s.", done, from, to)
 			switch dialog.Kind {
 			case AskRename:
-				dialog.Item.Document.copyEdits(from.ID, to.ID)
-				w.forget(dialog.Item)
+				item, other := dialog.Item, to.ID
+				swap := func() {
+					item.Document.copyEdits(item.ID, other)
+					w.forget(item)
+					item.ID, other = other, item.ID
+					w.list.awaited = item.Name()
+				}
+				swap()
+				w.history.toUndo(nil).change.(*filesChange).reverted = swap
 			case AskMove:
 				if dialog.Item.Edited() {
 					text += " The edits that were made while it moved did not go with it."
@@ -110,8 +111,8 @@ func (w *Workbench) transfer(dialog Dialog) {
 func (w *Workbench) removeClip(dialog Dialog) {
 	item := dialog.Item
 	root, name := item.Document.Entry.Dir, item.bakeName()
-	w.changeAtlas("Removing "+name.ID, func(ctx context.Context, _ progress) func() {
-		result, err := bake.Remove(ctx, root, name.Category, name.ID, false)
+	w.changeUndoably(root, "Removing "+name.ID, func(ctx context.Context, _ progress) func() {
+		result, err := bake.Remove(ctx, root, name.Category, name.ID, dialog.Clashes != nil)
 		return func() {
 			if w.Notice.Failed(err) {
 				return
@@ -123,6 +124,34 @@ func (w *Workbench) removeClip(dialog Dialog) {
 				w.moveSelection(1)
 			}
 			w.Notice.report(fmt.Sprintf("Removed %s. Its source art is untouched.", name), result)
+		}
+	})
+}
+
+// playedBy names the effects that play a clip.
+func (i Item) playedBy() (names []string) {
+	for _, f := range i.Document.ws.EffectsFiles {
+		for _, item := range f.items() {
+			if slices.ContainsFunc(item.Effect().Emitters, func(e effectfile.Emitter) bool { return e.Clip == i.Name() }) {
+				names = append(names, item.Name())
+			}
+		}
+	}
+	return names
+}
+
+// Deletable reports whether the document is a category on disk that has no clips.
+func (d *Document) Deletable() bool { return d.gridOnDisk() && len(d.base.Layers) == 0 }
+
+// DeleteCategory deletes one that is [Document.Deletable].
+func (w *Workbench) DeleteCategory(d *Document) {
+	entry := d.Entry
+	w.changeUndoably(entry.Dir, "Deleting "+entry.Category(), func(ctx context.Context, _ progress) func() {
+		err := bake.RemoveCategory(ctx, entry.Dir, entry.Category())
+		return func() {
+			if !w.Notice.Failed(err) {
+				w.remove(entry.Name)
+			}
 		}
 	})
 }

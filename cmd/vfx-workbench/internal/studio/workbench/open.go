@@ -16,20 +16,7 @@ func (w *Workbench) Open(location string) { w.open(location, func() {}) }
 
 // open is Open, and calls refused if there is nothing to open.
 func (w *Workbench) open(location string, refused func()) {
-	w.Opening.start(&w.Jobs, "", location, func(ctx context.Context, _ progress) ([]catalog.Entry, error) {
-		entries, err := w.Platform.Find(ctx, location)
-		if err != nil {
-			return nil, err
-		}
-		return entries, refuseUnplayable(ctx, entries)
-	}, func() {
-		entries := w.Opening.Value
-		if w.Notice.Failed(w.Opening.Err) {
-			refused()
-		} else {
-			w.afterAsking(func() { w.Show(location, entries) })
-		}
-	})
+	w.find(location, refused, func(entries []catalog.Entry) { w.beforeLeaving(func() { w.Show(location, entries) }) })
 }
 
 func (w *Workbench) askOpen() {
@@ -41,6 +28,19 @@ func (w *Workbench) askOpen() {
 // opening returns the action that opens what the system's dialog chooses.
 func opening(kind chooser.Kind, title string) func(*Workbench) {
 	return func(w *Workbench) { w.choose(chooser.Request{Kind: kind, Title: title}, w.Open, w.askOpen) }
+}
+
+// Resume opens what was open last, and the samples if that is gone or this is the first run.
+func (w *Workbench) Resume() {
+	showSamples := func() {
+		samples, _ := catalog.Find(w.Jobs.life, "") // they are embedded
+		w.Show("", samples)
+	}
+	if len(w.Prefs.Recent) == 0 {
+		showSamples()
+	} else {
+		w.open(w.Prefs.Recent[0], showSamples)
+	}
 }
 
 // Show replaces what is open with these atlases, and starts to load them.
@@ -55,7 +55,14 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 	for _, d := range w.Documents {
 		d.close()
 	}
-	w.Location, w.place, w.Documents, w.history = location, placeOf(location), nil, history{}
+	for _, f := range w.EffectsFiles {
+		f.close()
+	}
+	w.Location, w.place, w.Documents, w.EffectsFiles = location, placeOf(location), nil, nil
+	w.history.forget(func(s *step) bool { // the bake that has led here can still be undone
+		c, wroteFiles := s.change.(*filesChange)
+		return !wroteFiles || placeOf(c.root) != w.place
+	})
 	w.list, w.listOutdated = clipList{awaited: w.list.awaited}, true
 	w.Task, w.Compare.chosen = NoTask, Reference{}
 	w.Trial.Spawns, w.Look.Camera, w.Look.SheetCamera = nil, Camera{}, Camera{}
@@ -64,6 +71,9 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 	}
 	for _, entry := range entries {
 		w.add(entry)
+	}
+	for _, f := range catalog.EffectsOf(entries) {
+		w.openEffects(f)
 	}
 	w.baker.opened()
 	w.Ship.opened()
@@ -91,14 +101,22 @@ func (w *Workbench) remove(name string) {
 		w.Documents = slices.Delete(w.Documents, i, i+1)
 		w.Notice.say(name + " is gone from the folder")
 	}
+	if i := slices.IndexFunc(w.EffectsFiles, func(f *EffectsFile) bool { return f.name() == name }); i >= 0 && !w.EffectsFiles[i].differs {
+		w.EffectsFiles[i].close()
+		w.EffectsFiles = slices.Delete(w.EffectsFiles, i, i+1)
+		w.Notice.say(name + " is gone from the folder")
+	}
 }
 
-// rescan follows the manifests of a folder as they come and go.
+// rescan follows the manifests and effects files of a folder as they come and go.
 func (w *Workbench) rescan(list catalog.Lister) *Job {
 	const interval, patience = 500 * time.Millisecond, 6 // in scans: a save by rename is quicker
 	absent := map[string]int{}                           // for each known name, the scans that have missed it
 	for _, d := range w.Documents {
 		absent[d.Entry.Name] = 0
+	}
+	for _, f := range w.EffectsFiles {
+		absent[f.name()] = 0
 	}
 	return w.Jobs.watch(func(ctx context.Context, post func(func())) {
 		for sleep(ctx, interval) {
@@ -114,10 +132,16 @@ func (w *Workbench) rescan(list catalog.Lister) *Job {
 				}
 			}
 			for _, entry := range entries {
-				if _, known := absent[entry.Name]; !known {
+				if missed, known := absent[entry.Name]; !known || missed > 1 {
 					post(func() { w.add(entry) })
 				}
 				absent[entry.Name] = 0
+			}
+			for _, f := range catalog.EffectsOf(entries) {
+				if _, known := absent[f.Name]; !known {
+					post(func() { w.openEffects(f) })
+				}
+				absent[f.Name] = 0
 			}
 		}
 	})

@@ -106,7 +106,7 @@ func TestBareImageIsCutInTheWindow(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		b := open(t)
 		b.put("sheet.png", string(fixture.PNG(fixture.Noise(32, 12, 1))))
-		b.Drop([]string{filepath.Join(b.dir, "sheet.png")})
+		b.Open(filepath.Join(b.dir, "sheet.png"))
 		b.await("the image", func() bool { return b.Selected().ID == "sheet" })
 		assert.Equal(t, Large, b.View)
 

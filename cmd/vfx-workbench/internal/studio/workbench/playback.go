@@ -72,21 +72,23 @@ func (w *Workbench) nextBlending() {
 // Speeds are the steps of playing speed.
 var Speeds = []float64{0.1, 0.25, 0.5, 1, 2, 4}
 
-func (p *Playback) advance(by time.Duration, clip *atlasformat.Clip) {
+// advance returns the time that has passed on the stage.
+func (p *Playback) advance(by time.Duration, staged Item) time.Duration {
 	if !p.Playing {
-		return
+		return 0
 	}
+	clip := staged.Clip
 	by = time.Duration(float64(by) * p.Speed)
 	p.Elapsed += by
 	switch {
-	case clip == nil:
-	case clip.LoopMode == atlasformat.Parameterized && p.Sweep:
+	case p.Sweep && (staged.Effects != nil || clip != nil && clip.LoopMode == atlasformat.Parameterized):
 		along := p.Param // from 0 to 2: up, then down
 		if p.falling {
 			along = 2 - along
 		}
 		along = math.Mod(along+float64(by)/float64(timeline.Sweep), 2)
 		p.Param, p.falling = 1-math.Abs(1-along), along > 1
+	case clip == nil:
 	case clip.LoopMode == atlasformat.Loop:
 		p.Time += by // not wrapped, since a rounded length would drift
 	case clip.LoopMode == atlasformat.OneShot && p.Replay:
@@ -94,6 +96,7 @@ func (p *Playback) advance(by time.Duration, clip *atlasformat.Clip) {
 	case clip.LoopMode == atlasformat.OneShot:
 		p.Time = min(p.Time+by, clip.Duration())
 	}
+	return by
 }
 
 // Moment returns where the selected clip is, and whether it shows. It does not
@@ -120,7 +123,9 @@ func (w *Workbench) Scrub(position float64) {
 
 // step goes that many frames on, round the ends.
 func (w *Workbench) step(by int) {
-	if clip := w.Staged().Clip; clip != nil {
+	if w.Staged().Effects != nil {
+		w.Playback.Seek(w.Playback.Time + time.Duration(by)*time.Second/60)
+	} else if clip := w.Staged().Clip; clip != nil {
 		m, _ := w.Moment()
 		n := len(clip.Frames)
 		w.Scrub(float64(((m.Sample(clip).Frame+by)%n + n) % n))
@@ -130,12 +135,20 @@ func (w *Workbench) step(by int) {
 
 func (w *Workbench) togglePlay() {
 	p := &w.Playback
-	if m, _ := w.Moment(); m.Sample(w.Staged().Clip).Done && (!p.Playing || !p.Replay) {
+	m, _ := w.Moment()
+	over := m.Sample(w.Staged().Clip).Done
+	if l := w.Staged().Linked(); l != nil {
+		over = !l.Endless && m.Age >= l.Length
+	}
+	if over && (!p.Playing || !p.Replay) {
 		p.Time, p.Playing = 0, true
 	} else {
 		p.Playing = !p.Playing
 	}
 }
+
+// Seek pauses at an age.
+func (p *Playback) Seek(age time.Duration) { p.Time, p.Playing = max(age, 0), false }
 
 func (p *Playback) restart() { p.Time, p.Elapsed, p.Param, p.falling = 0, 0, 0, false }
 

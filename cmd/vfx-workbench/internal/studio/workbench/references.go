@@ -14,16 +14,36 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// origin is where a reference comes from: one of an atlas, a shipment and a location.
+// origin is where a reference comes from: one of an atlas, a shipment, a location and some entries.
 type origin struct {
 	Reference
 	atlas    *loader.Atlas
 	shipment *compact.Shipment
 	location string
+	listed   *[]catalog.Entry
+}
+
+// forms returns an origin for each of the codecs, and one for PNG.
+func (o origin) forms(against Against, codecs []atlasformat.Codec) (all []origin) {
+	for _, codec := range append(slices.Clone(codecs), "") {
+		o.Reference = Reference{against, codec}
+		all = append(all, o)
+	}
+	return all
 }
 
 // exists is false for a shipment that is still being made.
 func (o origin) exists() bool { return o != origin{Reference: o.Reference} }
+
+func (o origin) entries(ctx context.Context) ([]catalog.Entry, error) {
+	if o.shipment != nil {
+		return o.shipment.Entries(), nil
+	}
+	if o.listed != nil {
+		return *o.listed, nil
+	}
+	return catalog.Find(ctx, o.location)
+}
 
 // load finds the reference's clip, in the document that was kept from the last time if it is there.
 func (k comparisonKey) load(ctx context.Context, d *Document) (Item, error) {
@@ -68,10 +88,8 @@ func (k comparisonKey) loadAtlas(ctx context.Context) (*loader.Atlas, error) {
 
 // entry finds the atlas that has the clip, and prefers the same category. Art that is not baked has one clip, whatever it is called.
 func (k comparisonKey) entry(ctx context.Context) (_ catalog.Entry, err error) {
-	var entries []catalog.Entry
-	if k.shipment != nil {
-		entries = k.shipment.Entries()
-	} else if entries, err = catalog.Find(ctx, k.location); err != nil {
+	entries, err := k.entries(ctx)
+	if err != nil {
 		return catalog.Entry{}, err
 	}
 	if i := slices.IndexFunc(entries, func(e catalog.Entry) bool { return e.Category() == k.category }); i > 0 {

@@ -1,23 +1,87 @@
 package workbench
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"path"
+	"slices"
+	"strings"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
+// editable is a file whose edits can be saved.
+type editable interface {
+	Dirty() bool
+	// Unsaved also counts edits that are only in a download.
+	Unsaved() bool
+	// unsavable says why there is no file to save to, if there is none.
+	unsavable() error
+	entry() catalog.Entry
+	// merged returns the file as it now is, with the edits made in it. Unless that was agreed, it must be the one that they were made on.
+	merged(onDisk []byte, readErr error, agreed bool) ([]byte, error)
+	// adopt takes what merged returned as the file's content, and await as that of a download which is to replace it.
+	adopt(data []byte)
+	await(data []byte)
+	discard()
+}
+
+// Files is some of those that are open.
+type Files []editable
+
+// Files returns all that are open.
+func (ws *workspace) Files() (all Files) {
+	for _, d := range ws.Documents {
+		all = append(all, d)
+	}
+	for _, f := range ws.EffectsFiles {
+		all = append(all, f)
+	}
+	return all
+}
+
+func (files Files) where(keep func(editable) bool) (kept Files) {
+	for _, f := range files {
+		if keep(f) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// Dirty returns those with changes that are in no file, or nil.
+func (files Files) Dirty() Files { return files.where(editable.Dirty) }
+
+// Awaited returns those that were downloaded, and have not been seen to replace the atlas's own, or nil.
+func (files Files) Awaited() Files {
+	return files.where(func(f editable) bool { return f.Unsaved() && !f.Dirty() })
+}
+
+// Unsaved reports whether any is dirty or awaited.
+func (files Files) Unsaved() bool { return slices.ContainsFunc(files, editable.Unsaved) }
+
+// Savable reports whether all have a place to be saved to.
+func (files Files) Savable() bool {
+	return !slices.ContainsFunc(files, func(f editable) bool { return f.unsavable() != nil })
+}
+
+// String lists their names.
+func (files Files) String() string {
+	var names []string
+	for _, f := range files {
+		names = append(names, f.entry().Name)
+	}
+	return strings.Join(names, ", ")
+}
+
 // afterAsking runs next, once unsaved edits are saved or given up.
 func (ws *workspace) afterAsking(next func()) {
-	if ws.Documents.Unsaved() {
+	if ws.Files().Unsaved() {
 		ws.Dialog = Dialog{Kind: AskUnsaved, accept: func(Dialog) { ws.save(next) }, discard: next}
 	} else {
 		next()
@@ -27,7 +91,7 @@ func (ws *workspace) afterAsking(next func()) {
 // withoutEdits is afterAsking for when the documents stay open, so that edits that are given up must go.
 func (ws *workspace) withoutEdits(next func()) {
 	ws.afterAsking(func() {
-		for _, d := range ws.Documents.Where((*Document).Dirty) {
+		for _, d := range ws.Files().Dirty() {
 			d.discard()
 		}
 		next()
@@ -46,7 +110,10 @@ func (ws *workspace) afterSaving(item Item, next func()) {
 // save is saveDirty, but with nothing new to save it repeats the downloads that are
 // not in place, since the user may have lost or refused them.
 func (ws *workspace) save(next func()) {
-	if !ws.Documents.Dirty() {
+	if ws.Files().Dirty() == nil {
+		for _, f := range ws.EffectsFiles {
+			f.downloaded = nil
+		}
 		for _, d := range ws.Documents {
 			if d.download != nil {
 				d.download.stale = true
@@ -56,16 +123,23 @@ func (ws *workspace) save(next func()) {
 	ws.saveDirty(nil, next)
 }
 
-// saveDirty writes every edited manifest that it can, in its turn. It then asks about one that has changed
+// saveDirty writes every edited file that it can, in its turn. It then asks about one that has changed
 // on disk, or calls next if all were written. For merged, which may be nil, that was asked already.
-func (ws *workspace) saveDirty(merged *Document, next func()) {
+func (ws *workspace) saveDirty(merged editable, next func()) {
 	saving := ws.writes.add(&write{target: toAtlases, begin: func() *Job {
-		var saved Documents
+		var saved Files
 		var failures []error
-		for _, d := range ws.Documents.Where((*Document).Dirty) {
-			err := store.Retry(func() error { return d.save(d == merged) })
+		for _, d := range ws.Files().Dirty() {
+			err := store.Retry(func() error { return saveFile(ws.Platform, d, d == merged) })
 			if conflict, ok := errors.AsType[conflictError](err); ok {
-				ws.askConflict(d, conflict, next)
+				ws.Dialog = Dialog{
+					Kind: AskConflict, Path: d.entry().Name, Clashes: conflict.clashes,
+					accept: func(Dialog) { ws.saveDirty(d, next) },
+					discard: func() {
+						d.discard()
+						ws.saveDirty(nil, next)
+					},
+				}
 			} else if err != nil {
 				failures = append(failures, err)
 			} else {
@@ -73,9 +147,9 @@ func (ws *workspace) saveDirty(merged *Document, next func()) {
 			}
 		}
 		if !ws.Notice.Failed(errors.Join(failures...)) && len(saved) > 0 {
-			ws.saySaved(saved)
+			ws.Notice.say(savedText(ws.Platform, ws.Location, saved))
 		}
-		if !ws.Documents.Dirty() {
+		if ws.Files().Dirty() == nil {
 			next()
 		}
 		return nil
@@ -85,87 +159,55 @@ func (ws *workspace) saveDirty(merged *Document, next func()) {
 	}
 }
 
-// save puts the edits into the manifest that is on disk now, and changes nothing
-// else in it. Unless it is to merge, that must be the manifest that they were made on.
-func (d *Document) save(merge bool) error {
-	if _, art := d.Entry.Art(); art {
-		return fmt.Errorf("%s is source art, with no manifest to save to; add it to an atlas (Ctrl+K), which keeps the edits", d.Entry.Category())
+// saveFile puts the edits into the file as it is at this moment, and changes nothing else in it. A browser downloads the result.
+func saveFile(platform Platform, f editable, agreed bool) error {
+	if err := f.unsavable(); err != nil {
+		return err
 	}
-	if d.Entry.Abridged {
-		return fmt.Errorf("%s is a published copy that does not say what its clips were baked from, so edits to it are only a preview; open the atlas itself to save them", d.Entry.Name)
-	}
-	if !d.Savable() {
-		return fmt.Errorf("%s is not a manifest on disk, so edits to it are only a preview; open an atlas folder to save them", d.Entry.Name)
-	}
-	if !d.ws.Platform.hasDisk() {
-		return d.handOver(merge)
-	}
-	file := filepath.Join(d.Entry.Dir, d.Entry.Name)
-	if _, err := os.Stat(file); err != nil {
-		return fmt.Errorf("not saved: %s is gone; put it back, then save again", file)
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Second) // the window waits too
 	defer cancel()
-	change, err := store.Begin(ctx, d.Entry.Dir, store.Guard{})
-	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("not saved: another command is writing to %s; save again when it is done", d.Entry.Dir)
+	entry := f.entry()
+	if !platform.hasDisk() {
+		onDisk, err := guarded.Manifest.Source(ctx, entry.Source, entry.Name)
+		data, err := f.merged(onDisk, err, agreed)
+		if err == nil {
+			platform.Download(entry.Name, data)
+			f.await(data)
+		}
+		return err
 	}
-	if err != nil {
+	change, err := store.Begin(ctx, entry.Dir, store.Guard{})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("not saved: another command is writing to %s; save again when it is done", entry.Dir)
+	} else if err != nil {
 		return err
 	}
 	defer change.Close()
-
-	var onDisk *atlasformat.Manifest
-	data, err := change.Read(d.Entry.Name, guarded.Manifest)
+	onDisk, err := change.Read(entry.Name, guarded.Manifest)
+	data, err := f.merged(onDisk, err, agreed)
 	if err == nil {
-		onDisk, err = guarded.ParseManifest(file, data)
-	}
-	if err != nil {
-		return advice.Errorf("not saved, since the file on disk must be mended first: %w", guarded.Naming(d.Entry.Name, err))
-	}
-	if !merge && !sameManifest(onDisk, d.editedOn) {
-		return d.conflictWith(onDisk)
-	}
-	data, err = applyEdits(onDisk, carryAll(d.edits, d.base, onDisk)).Marshal()
-	if err == nil {
-		err = change.Write(d.Entry.Name, data, store.Own)
+		err = change.Write(entry.Name, data, store.Own)
 	}
 	if err == nil {
 		_, err = change.Commit(context.Background())
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		f.adopt(data)
 	}
-	return d.adopt(data, sameManifest(onDisk, d.loaded.Manifest))
+	return err
 }
 
-// adopt makes a saved manifest the document's own, so that the old values do
-// not show while the watcher catches up. If other things changed on disk too,
-// only the watcher can bring the images that go with them.
-func (d *Document) adopt(data []byte, current bool) error {
-	saved, err := atlasformat.Parse(data)
-	if err != nil {
-		return err
+func savedText(platform Platform, location string, saved Files) string {
+	if platform.hasDisk() {
+		return "Saved " + saved.String()
 	}
-	loaded := *d.loaded
-	loaded.Manifest = saved
-	if !current {
-		loaded.Manifest = d.edited
+	folder := "the atlas's folder"
+	if location != "" && path.Ext(location) == "" {
+		folder = fmt.Sprintf("the atlas's folder, %q", location)
 	}
-	d.loaded = &loaded
-	clear(d.edits)
-	d.markSaved()
-	d.rebuild()
-	d.ws.atlasChanged()
-	return nil
+	return fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over the file of that name in %s.", saved, folder)
 }
 
-// sameManifest compares every field, known or not, since Marshal keeps them all.
-func sameManifest(a, b *atlasformat.Manifest) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	textA, errA := a.Marshal()
-	textB, errB := b.Marshal()
-	return errA == nil && errB == nil && bytes.Equal(textA, textB)
+func mendFirst(err error) error {
+	return advice.Errorf("not saved, since the file on disk must be mended first: %w", err)
 }

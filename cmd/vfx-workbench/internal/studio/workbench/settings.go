@@ -17,6 +17,16 @@ type Setting struct {
 	Option *recipe.Option // that stands for it while the Bake panel is open; nil if none does
 	get    func(*atlasformat.Layer) any
 	set    func(*atlasformat.Layer, any)
+	// merge makes the changes from base to mine in theirs, for a value whose parts are edited one by one. It is nil for any other.
+	merge func(base, mine, theirs any) (merged any, clash bool)
+}
+
+// mergeValue is the merge of a value that has no parts. Mine stands in a clash.
+func mergeValue[T any](base, mine, theirs T) (merged T, clash bool) {
+	if sameValue(mine, base) {
+		return theirs, false
+	}
+	return mine, !sameValue(theirs, base) && !sameValue(theirs, mine)
 }
 
 // sameValue compares two values of a setting. Each setting's get has one form for an empty map or slice.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/compact"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
@@ -32,6 +33,7 @@ type Shipper struct {
 	Shipment Computed[shipmentKey, *compact.Shipment]
 
 	ws      *workspace
+	itself  *[]catalog.Entry            // what is open, in case that is a shipped copy
 	writing *write                      // the latest
 	own     map[string]atlasformat.Ship // what the shipment was made with, in place of what is saved
 }
@@ -105,20 +107,28 @@ func (s *Shipper) fillIn() {
 	s.How = how
 }
 
-// shipped returns each shipped form of what is open: the panel's if that shows, and otherwise those last written.
+// shipped returns each shipped form of what is open: the panel's if that shows, those last written, or else its own.
 func (s *Shipper) shipped(showing bool) (all []origin) {
 	how, was := s.ws.Prefs.Shipping[s.ws.place]
-	o := origin{location: how.Folder}
-	if showing {
-		how, o = s.How, origin{shipment: s.Shipment.Value}
-	} else if !was {
+	switch {
+	case showing:
+		return origin{shipment: s.Shipment.Value}.forms(Shipped, s.How.Codecs)
+	case was:
+		return origin{location: how.Folder}.forms(Shipped, how.Codecs)
+	case len(s.ws.Documents) == 0 || s.ws.Documents[0].Atlas == nil:
 		return nil
 	}
-	for _, codec := range append(slices.Clone(how.Codecs), "") {
-		o.Reference = Reference{Shipped, codec}
-		all = append(all, o)
+	if s.itself == nil {
+		s.itself = new(s.ws.Documents.entries())
 	}
-	return all
+	all = origin{listed: s.itself}.forms(Shipped, s.ws.Documents[0].Atlas.Manifest.Codecs())
+	return all[:len(all)-1] // the stage has its PNG pages
+}
+
+// atlasChanged forgets what was made of the files as they were.
+func (s *Shipper) atlasChanged() {
+	s.Shipment.reset()
+	s.itself = nil
 }
 
 func (s *Shipper) isCurrent() bool {

@@ -13,6 +13,12 @@ var ownShipping = &Setting{
 	Name: "Shipping",
 	get:  func(l *atlasformat.Layer) any { return l.Ship },
 	set:  func(l *atlasformat.Layer, v any) { l.Ship = v.(atlasformat.Ship) },
+	merge: func(base, mine, theirs any) (any, bool) {
+		b, m, t := base.(atlasformat.Ship), mine.(atlasformat.Ship), theirs.(atlasformat.Ship)
+		quality, qualityClashes := mergeValue(b.Quality, m.Quality, t.Quality)
+		scale, scaleClashes := mergeValue(b.MinScale, m.MinScale, t.MinScale)
+		return atlasformat.Ship{Quality: quality, MinScale: scale}, qualityClashes || scaleClashes
+	},
 }
 
 // SetOwnShipping gives the clip a quality and a least scale of its own, as they were typed. Empty text means none.

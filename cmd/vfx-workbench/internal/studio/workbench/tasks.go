@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"path/filepath"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
@@ -40,7 +41,9 @@ func (w *Workbench) openShipPanel() {
 	w.Ship.fillIn()
 }
 
-func canBake(w *Workbench) bool { return w.Documents.IsArt() || w.Selected().hasSource() }
+func canBake(w *Workbench) bool {
+	return w.baker.art() != nil || w.Selected().hasSource() || w.Selected().SourceMissing()
+}
 
 func (w *Workbench) openBakePanel() {
 	open := func() {
@@ -49,9 +52,11 @@ func (w *Workbench) openBakePanel() {
 			w.View = Large
 		}
 	}
-	if w.Documents.IsArt() {
+	if w.baker.art() != nil {
 		open()
 		w.BakeForm().adoptEdits()
+	} else if w.Selected().SourceMissing() {
+		w.baker.askSource(w.Selected())
 	} else {
 		w.afterSaving(w.Selected(), open)
 	}
@@ -71,6 +76,8 @@ func (w *Workbench) BakeForm() *BakeForm {
 func (w *Workbench) Staged() Item {
 	if f := w.BakeForm(); f != nil && f.staged != nil && (w.View != Sheet || !f.document.Bare()) {
 		return f.staged.items()[0]
+	} else if f != nil && f.IsNew() && len(f.document.items()) > 0 && w.baker.incoming != nil {
+		return f.document.items()[0]
 	}
 	return w.Selected()
 }
@@ -95,7 +102,10 @@ func (w *Workbench) finishTask() {
 		w.Ship.write(false)
 	case form.IsNew():
 		w.baker.add(form, func(root string, result *bake.Result) {
-			if slices.Contains(w.Documents, form.document) {
+			if slices.Contains(w.baker.incoming, form.document) && placeOf(root) == w.place {
+				w.Task = NoTask
+				w.await(result)
+			} else if form.document == w.baker.art() {
 				w.Open(root)
 				w.await(result)
 			}
@@ -120,9 +130,12 @@ func (w *Workbench) chooseOutput() {
 	if form := w.BakeForm(); form != nil {
 		folder, title = &form.Root, "Choose the atlas's folder"
 	}
-	w.choose(chooser.Request{Kind: chooser.Folder, Title: title, Dir: typedPath(*folder)},
+	w.choose(chooser.Request{Kind: chooser.NewFolder, Title: title, Name: filepath.Base(*folder), Dir: typedPath(*folder)},
 		func(path string) { *folder = path }, func() { w.Focus = FolderField })
 }
+
+// AlsoAdded returns the other art that the Bake panel adds, with the settings that it shows.
+func (w *Workbench) AlsoAdded() []string { return slices.Clone(w.baker.more) }
 
 // escape backs out of one thing at a time.
 func (w *Workbench) escape() {

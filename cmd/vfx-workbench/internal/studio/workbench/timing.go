@@ -12,7 +12,7 @@ import (
 // timing is a layer's rate with its frames' own durations. They are one setting, since
 // an edit to either changes the other.
 type timing struct {
-	fps, mean float64
+	mean      float64
 	durations []float64 // nil if all are alike
 }
 
@@ -25,7 +25,7 @@ func (t timing) String() string {
 
 var rate = &Setting{Name: "Rate", get: timingOf, set: setTiming}
 
-func timingOf(l *atlasformat.Layer) any { return timing{l.FPS, Rate(l), slices.Concat(l.Durations)} }
+func timingOf(l *atlasformat.Layer) any { return timing{Rate(l), slices.Concat(l.Durations)} }
 
 func setTiming(l *atlasformat.Layer, v any) {
 	t := v.(timing)
@@ -33,7 +33,7 @@ func setTiming(l *atlasformat.Layer, v any) {
 		stretch(l, t.mean) // the layer has other frames than when it was edited
 		return
 	}
-	l.FPS, l.Durations = t.fps, slices.Clone(t.durations)
+	l.FPS, l.Durations = t.mean, slices.Clone(t.durations)
 }
 
 // Rate returns a layer's frames per second, or their mean.
@@ -131,15 +131,10 @@ func (w *Workbench) hold(beats float64) {
 	w.Notice.say(fmt.Sprintf("Frame %d lasts %.0f ms", playing, ms))
 }
 
-// evenOut has every frame last one beat.
-func evenOut(l *atlasformat.Layer) {
-	if beat := Beat(l); l.FPS == 0 || thousandths(1000/l.FPS) != beat {
-		l.FPS = thousandths(1000 / beat)
-	}
-	l.Durations = nil
-}
+// evenOut keeps the clip's length.
+func evenOut(l *atlasformat.Layer) { l.FPS, l.Durations = Rate(l), nil }
 
-func (w *Workbench) dropHolds() {
+func dropHolds(w *Workbench) {
 	edited := *w.Selected().Layer
 	evenOut(&edited)
 	w.edit(rate, timingOf(&edited))

@@ -27,7 +27,7 @@ func TestFrameIsHeldAndLetGo(t *testing.T) {
 		assert.Equal(t, []float64{33.335, 66.67, 33.335, 100.005}, b.layers()[0].Durations)
 		b.press("E")
 		assert.Empty(t, durations())
-		assert.InDelta(t, 30, b.Selected().Clip.FPS, 0.01)
+		assert.InDelta(t, 0.23335, b.Selected().Clip.Duration().Seconds(), 0.001, "the clip keeps its length")
 	})
 }
 

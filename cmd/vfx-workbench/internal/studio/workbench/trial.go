@@ -42,9 +42,9 @@ type Spawn struct {
 	Born time.Duration
 }
 
-// Spawn sets off the selected clip at a place on the stage.
+// Spawn sets off the selected clip or effect at a place on the stage.
 func (w *Workbench) Spawn(x, y float32) {
-	if item := w.Staged(); item.Clip != nil {
+	if item := w.Staged(); canPlay(w) {
 		w.Trial.Spawns = append(w.Trial.Spawns, Spawn{item, x, y, w.Playback.Elapsed})
 		w.View, w.Playback.Playing = Try, true
 	}
@@ -53,7 +53,9 @@ func (w *Workbench) Spawn(x, y float32) {
 func (t *Trial) expire(elapsed time.Duration) {
 	t.Spawns = slices.DeleteFunc(t.Spawns, func(s Spawn) bool {
 		age, life := elapsed-s.Born, spawnLife
-		if clip := s.Item.Clip; clip.LoopMode == atlasformat.OneShot && clip.Duration() > 0 {
+		if l := s.Item.Linked(); l != nil {
+			life = l.Length
+		} else if clip := s.Item.Clip; clip != nil && clip.LoopMode == atlasformat.OneShot && clip.Duration() > 0 {
 			life = clip.Duration()
 		}
 		return age < 0 || age >= life

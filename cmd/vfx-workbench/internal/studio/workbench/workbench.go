@@ -4,8 +4,8 @@
 // All of it belongs to one goroutine. Slow work runs on others, and its results
 // are applied by [Workbench.Update].
 //
-// [Workbench] has the selection and the view, and joins the parts: baking, [Shipper], [Comparison] and
-// [Exporter]. They share the documents, one queue of writes and one history of undo. Whatever they work
+// [Workbench] has the selection and the view, and joins the parts: baking, [Shipper], [Comparison],
+// [EffectEditor] and [Exporter]. They share the documents, one queue of writes and one history of undo. Whatever they work
 // out in the background is a [Computed].
 package workbench
 
@@ -45,6 +45,8 @@ type Workbench struct {
 	Ship    Shipper
 	Compare Comparison
 	Export  Exporter
+	Effect  EffectEditor
+	Form    ShippedForm
 
 	// Focus names a field that the view should give the keyboard to, and clear.
 	Focus string
@@ -74,7 +76,8 @@ func New(wake func()) *Workbench {
 	}
 	ws := &w.workspace
 	w.baker, w.Ship, w.Compare, w.Export = baker{ws: ws}, Shipper{ws: ws}, Comparison{ws: ws, Wipe: 0.5}, Exporter{ws: ws}
-	ws.Platform, ws.Jobs.wake, ws.atlasChanged = desktop, wake, w.Ship.Shipment.reset
+	w.Effect = EffectEditor{ws: ws, Stage: EffectStage{Seed: 1, Yaw: 0.5, Pitch: 0.3}}
+	ws.Platform, ws.Jobs.wake, ws.atlasChanged = desktop, wake, w.Ship.atlasChanged
 	ws.Jobs.life, ws.Jobs.stop = context.WithCancel(context.Background())
 	return w
 }
@@ -87,7 +90,10 @@ func (w *Workbench) Close() {
 
 // Update moves the clocks to now and applies the work that has finished.
 func (w *Workbench) Update(now time.Duration) {
-	w.Playback.advance(now-w.now, w.Staged().Clip)
+	by := w.Playback.advance(now-w.now, w.Staged())
+	if l := w.Staged().Linked(); l != nil {
+		w.Effect.Stage.advance(&w.Playback, by, l)
+	}
 	w.Trial.expire(w.Playback.Elapsed)
 	w.Notice.Left -= now - w.now
 	if w.Notice.Left <= 0 {
@@ -102,9 +108,11 @@ func (w *Workbench) Update(now time.Duration) {
 func (w *Workbench) Follow() {
 	w.writes.advance()
 	w.baker.autoBake()
-	w.baker.follow(w.BakeForm())
+	w.baker.follow(w.BakeForm(), &w.Playback)
+	w.Effect.follow(w.Selected())
 	w.Ship.follow(w.Task == ShipTask)
-	w.Compare.follow(w.View == Compare, w.Staged(), w.Selected(), w.Ship.shipped(w.Task == ShipTask))
+	w.Compare.follow(w.View == Compare, w.Staged(), w.Selected(), w.baker.art() != nil, w.Ship.shipped(w.Task == ShipTask))
+	w.Form.follow(&w.Jobs, w.Ship.shipped(w.Task == ShipTask), w.Ship.writing)
 	if w.quitting && w.writes.idle() {
 		w.quitting = false
 		if !w.Notice.Bad { // otherwise the window stays, so that the reason can be read
@@ -116,7 +124,7 @@ func (w *Workbench) Follow() {
 // RequestQuit sets Quit, after asking about unsaved edits. It waits for what is being
 // written, unless it is asked twice.
 func (w *Workbench) RequestQuit() {
-	w.afterAsking(func() {
+	w.beforeLeaving(func() {
 		w.Quit = w.quitting || w.writes.idle()
 		if !w.Quit {
 			w.quitting = true
@@ -125,9 +133,9 @@ func (w *Workbench) RequestQuit() {
 	})
 }
 
-// Pictures returns every document that may be drawn: those that are open, a preview and a reference.
+// Pictures returns every document that may be drawn: those that are open, their shipped form, a preview and a reference.
 func (w *Workbench) Pictures() Documents {
-	all := slices.Clip(w.Documents)
+	all := slices.Concat(w.Documents, w.Form.Loaded.Value, w.baker.incoming)
 	if f := w.BakeForm(); f != nil && f.staged != nil {
 		all = append(all, f.staged)
 	}
@@ -146,4 +154,13 @@ func (w *Workbench) Wait() time.Duration {
 		return w.Notice.Left
 	}
 	return time.Hour
+}
+
+// beforeLeaving runs next once the user has been asked about all that would be lost.
+func (w *Workbench) beforeLeaving(next func()) {
+	if tuned := w.baker.tuned(); tuned != nil && !w.quitting {
+		w.Dialog = Dialog{Kind: AskTuned, Clashes: tuned, discard: func() { w.afterAsking(next) }}
+	} else {
+		w.afterAsking(next)
+	}
 }

@@ -14,14 +14,15 @@ import (
 // the background, to write, to undo, and to ask and tell the user. A part has this and no more. It
 // learns of the selection and the view from its arguments, and knows nothing of the other parts.
 type workspace struct {
-	Platform  Platform
-	Chooser   chooser.Func // the system's dialogs; nil if it has none
-	Prefs     prefs.Prefs
-	Location  string // the PATH that is open; empty for the samples
-	Documents Documents
-	Dialog    Dialog
-	Notice    Notice
-	Jobs      Jobs
+	Platform     Platform
+	Chooser      chooser.Func // the system's dialogs; nil if it has none
+	Prefs        prefs.Prefs
+	Location     string // the PATH that is open; empty for the samples
+	Documents    Documents
+	EffectsFiles []*EffectsFile
+	Dialog       Dialog
+	Notice       Notice
+	Jobs         Jobs
 
 	place     string // Location as it is remembered
 	prefsFile string

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"io"
 	"io/fs"
 	"syscall/js"
 	"testing/fstest"
@@ -62,10 +64,30 @@ func readIndex(ctx context.Context) (served index.Index, err error) {
 }
 
 func entries(served index.Index) (all []catalog.Entry) {
+	source := loader.HTTP(index.Folder + "/")
+	if served.Live {
+		source = servedFolder{source.(loader.StampedSource)}
+	}
 	for _, e := range served.Atlases {
-		all = append(all, catalog.Entry{Source: loader.HTTP(index.Folder + "/"), Name: e.Name, Grid: e.Grid, Fixed: !served.Live, Abridged: e.Abridged})
+		all = append(all, catalog.Entry{Source: source, Name: e.Name, Grid: e.Grid, Fixed: !served.Live, Abridged: e.Abridged, Effects: served.Effects})
 	}
 	return all
+}
+
+// servedFolder speaks of a missing file as of one on disk, since its address is not the user's doing.
+type servedFolder struct{ loader.StampedSource }
+
+func (f servedFolder) Open(ctx context.Context, name string) (io.ReadCloser, error) {
+	body, _, err := f.OpenStamped(ctx, name, "")
+	return body, err
+}
+
+func (f servedFolder) OpenStamped(ctx context.Context, name, known string) (io.ReadCloser, string, error) {
+	body, stamp, err := f.StampedSource.OpenStamped(ctx, name, known)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fs.ErrNotExist
+	}
+	return body, stamp, err
 }
 
 // dropped copies the files that were last dropped or chosen.

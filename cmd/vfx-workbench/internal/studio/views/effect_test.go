@@ -1,0 +1,68 @@
+package views
+
+import (
+	"image"
+	"image/color"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/internal/effectfile"
+)
+
+func showEffect(t *testing.T) *screen {
+	s := show(t, 1280, 2200, 1)
+	s.press("k")
+	s.click("menu From the selected clip", input.Left)
+	s.rest()
+	return s
+}
+
+func TestEveryFieldOfAnEmitterHasAControl(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		controls := slices.Collect(maps.Keys(s.Controls()))
+		for _, field := range effectfile.Fields {
+			assert.True(t, slices.ContainsFunc(controls, func(name string) bool { return strings.HasPrefix(name+" ", "field "+field.Name+" ") }), field.Name)
+		}
+	})
+}
+
+func TestAnEffectIsTunedWithThePointer(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		emitter := func() *effectfile.Emitter { return &s.w.Selected().Effect().Emitters[0] }
+		empty, drawn := s.onClip(-370, -900), s.onClip(30, 30)
+		require.NotEqual(t, empty, drawn)
+		s.click("emitter 0 mute", input.Left)
+		assert.Equal(t, empty, s.onClip(30, 30))
+		s.click("emitter 0 solo", input.Left)
+		assert.Equal(t, drawn, s.onClip(30, 30))
+
+		s.click("field color swatch", input.Left)
+		s.drag("field color shade", image.Pt(200, -200))
+		assert.Equal(t, color.NRGBA{255, 0, 0, 255}, emitter().Color)
+		assert.Less(t, s.onClip(30, 30).G, drawn.G)
+
+		s.click("field alphaOverLife add", input.Left)
+		s.drag("field alphaOverLife key 1", image.Pt(0, 200))
+		s.click("field alphaOverLife keys", input.Left)
+		assert.Equal(t, effectfile.Curve{{At: 0, Value: 1}, {At: 0.5, Value: 0.5}, {At: 1, Value: 0}}, emitter().AlphaOverLife)
+		s.click("field alphaOverLife key 1", input.Right)
+		assert.Len(t, emitter().AlphaOverLife, 2)
+
+		s.drag("emitter 0 bar", image.Pt(100, 0))
+		assert.InDelta(t, 0.2, emitter().Delay, 0.02)
+		assert.Equal(t, empty, s.onClip(30, 30), "it has not begun")
+		s.click("ruler", input.Left)
+		assert.NotEqual(t, empty, s.onClip(30, 30))
+		s.press("Ctrl+Z")
+		assert.Zero(t, emitter().Delay)
+	})
+}

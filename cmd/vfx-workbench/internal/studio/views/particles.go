@@ -1,0 +1,112 @@
+package views
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"iter"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
+	"github.com/vfxatlas/vfxatlas/effect"
+	"github.com/vfxatlas/vfxatlas/gpu"
+)
+
+// cast says how some particles are drawn.
+type cast struct {
+	placed                         // the effect's own place is its origin
+	shipped bool                   // from the shipped form, if one is chosen
+	shows   func(emitter int) bool // nil for all
+	faint   bool
+}
+
+// drawParticles uses the textures that the clips have anyway, so an effect takes no memory, and an edit no upload.
+func (a *App) drawParticles(renderer *gpu.Renderer, particles iter.Seq[effect.Particle], how cast) {
+	clips, ramps := map[*effect.Style]playable{}, map[*effect.Ramp]*gpu.Ramp{}
+	for p := range particles {
+		clip, known := clips[p.Style]
+		if !known && (how.shows == nil || how.shows(p.Emitter)) {
+			clip, _ = a.scene.clip(a.documentOf(p.Atlas.Category, how.shipped), p.Clip.ID)
+			clips[p.Style] = clip
+		}
+		if clip.Clip.Model() == nil || p.Across == (effect.Vec3{}) || p.Down == (effect.Vec3{}) {
+			continue
+		}
+		if _, known := ramps[p.Ramp]; !known {
+			ramps[p.Ramp] = a.scene.ramp(p.Ramp)
+		}
+		// The pivot may have been edited since the clip was sent.
+		x, y := float32(clip.Clip.Model().Pivot.X-p.Clip.Pivot.X), float32(clip.Clip.Model().Pivot.Y-p.Clip.Pivot.Y)
+		s := clip.Sprite(how.origin.X+how.scale*(p.Position.X+x*p.Across.X+y*p.Down.X), how.origin.Y+how.scale*(p.Position.Y+x*p.Across.Y+y*p.Down.Y))
+		s.Z, s.ScaleX, s.ScaleY = how.scale*(p.Position.Z+x*p.Across.Z+y*p.Down.Z), how.scale, how.scale
+		s.Age, s.Param, s.CrossFade, s.Blend = clip.age(p.Age), float64(p.Param), p.CrossFade, p.Blend
+		s.Tint, s.Glow, s.Erode, s.Ramp = gpu.Color(p.Color), p.Glow, p.Erode, ramps[p.Ramp]
+		a.expose(&s)
+		if a.w.Look.Channel != 0 {
+			s.Blend = atlasformat.BlendAlpha
+		}
+		if how.faint {
+			s.Tint.A *= 0.14
+		}
+		renderer.DrawIn(s, gpu.Plane{Right: gpu.Vec3(p.Across), Up: gpu.Vec3{X: -p.Down.X, Y: -p.Down.Y, Z: -p.Down.Z}})
+	}
+}
+
+// documentOf returns nil while the shipped form is still loading.
+func (a *App) documentOf(category string, shipped bool) *workbench.Document {
+	if shipped && a.w.Form.Chosen != (workbench.Reference{}) {
+		return a.w.Form.Of(category)
+	}
+	return a.w.Documents.Of(category)
+}
+
+// ramp returns nil for one with no colours.
+func (s *scene) ramp(r *effect.Ramp) *gpu.Ramp {
+	key := fmt.Sprint(r.Colors())
+	if r.Colors() == nil || s.ramps[key] != nil {
+		return s.ramps[key]
+	}
+	var colors []gpu.Color
+	for _, c := range r.Colors() {
+		colors = append(colors, gpu.Color{R: float32(c.R) / 0xff, G: float32(c.G) / 0xff, B: float32(c.B) / 0xff, A: float32(c.A) / 0xff})
+	}
+	ramp, err := s.renderer.NewRamp(colors...)
+	s.ramps[key], s.err = ramp, cmp.Or(s.err, err)
+	return ramp
+}
+
+// forgetRamps makes room before a frame, since dragging a colour leaves a ramp behind at each step.
+func (s *scene) forgetRamps() {
+	if len(s.ramps) > 100 {
+		for _, ramp := range s.ramps {
+			ramp.Release()
+		}
+		clear(s.ramps)
+	}
+}
+
+// fitting centres a part of the plane in r, as large as fits.
+func fitting(part image.Rectangle, r panel.Rect) placed {
+	middle := part.Min.Add(part.Max)
+	scale := min(r.W/float32(part.Dx()), r.H/float32(part.Dy()))
+	return placing(atlasformat.Point{X: float64(middle.X) / 2, Y: float64(middle.Y) / 2}, r.Center(), scale)
+}
+
+// previewEffect draws an effect playing by itself within r.
+func (a *App) previewEffect(renderer *gpu.Renderer, item workbench.Item, r panel.Rect) {
+	l := item.Linked()
+	if l == nil || l.Err != nil {
+		return
+	}
+	how, age := cast{placed: fitting(l.Bounds(), r)}, a.w.Playback.Elapsed+l.Length
+	if !l.Endless {
+		age = a.w.Playback.Elapsed % (l.Length + timeline.Pause)
+	}
+	if !l.Endless && age >= l.Length { // between two plays, a ghost of the effect keeps its place
+		age, how.faint = l.Length/8, true
+	}
+	l.Show(a.thumbnails, age, effect.PlayOptions{Seed: 1, Param: 0.75})
+	a.drawParticles(renderer, a.thumbnails.Particles(), how)
+}

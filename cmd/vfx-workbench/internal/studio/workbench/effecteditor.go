@@ -1,0 +1,222 @@
+package workbench
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+	"path"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/effectfile"
+)
+
+// EffectEditor changes the selected effect.
+type EffectEditor struct {
+	// Gesture is the same for the edits of one drag, which are undone together. It is 0 outside one.
+	Gesture int
+	Stage   EffectStage
+
+	ws      *workspace
+	item    Item
+	emitter int
+}
+
+// follow starts afresh when the selection changes.
+func (x *EffectEditor) follow(selected Item) {
+	if !selected.Is(x.item) {
+		x.item, x.emitter = selected, 0
+		x.Stage.reset()
+	}
+}
+
+// Emitter returns the selected one and its place, or nil.
+func (x *EffectEditor) Emitter() (*effectfile.Emitter, int) {
+	e := x.item.Effect()
+	if e == nil || len(e.Emitters) == 0 {
+		return nil, 0
+	}
+	at := min(x.emitter, len(e.Emitters)-1)
+	return &e.Emitters[at], at
+}
+
+// SelectEmitter chooses the one whose fields are shown.
+func (x *EffectEditor) SelectEmitter(at int) { x.emitter = at }
+
+// EmitterName returns what people call an emitter.
+func EmitterName(e *effectfile.Emitter) string { return cmp.Or(e.Name, path.Base(e.Clip)) }
+
+func (x *EffectEditor) edit(change func(*effectfile.File, *effectfile.Effect) error) bool {
+	return x.item.Effect() != nil && x.item.Effects.edit(x.item.ID, x.Gesture, func(f *effectfile.File) error { return change(f, f.Effect(x.item.ID)) })
+}
+
+// Set gives a field of the selected emitter a value of its kind, or its default for nil.
+func (x *EffectEditor) Set(field string, value any) {
+	_, at := x.Emitter()
+	list := reflect.ValueOf(value)
+	if list.Kind() == reflect.Slice && list.Len() == 0 || value == "" || field == "life" && value == (effectfile.Range{}) || field == "duration" && value == 0.0 { // that is how a control says none
+		value = nil
+	}
+	x.edit(func(_ *effectfile.File, effect *effectfile.Effect) (err error) {
+		e := &effect.Emitters[at]
+		if *e, err = e.With(field, value); err == nil && e.NeedsLife(x.ws.Documents.clip(e.Clip)) {
+			if field == "life" {
+				return errors.New("its curves need a life, since its clip has no end; remove them first")
+			}
+			*e, err = e.With("life", effectfile.Range{Least: 1, Most: 1})
+		}
+		return err
+	})
+}
+
+// clip returns the one of that name, or nil.
+func (ds Documents) clip(name string) (clip *atlasformat.Clip) {
+	category, id, _ := strings.Cut(name, "/")
+	if d := ds.Of(category); d != nil && d.Atlas != nil {
+		clip, _ = d.Atlas.Clip(id)
+	}
+	return clip
+}
+
+// ClipNames lists every clip that an emitter can play.
+func (ds Documents) ClipNames() (names []string) {
+	for _, d := range ds {
+		for i := 0; d.Entry.IsManifest() && d.Atlas != nil && i < len(d.Atlas.Clips); i++ {
+			names = append(names, d.Entry.Category()+"/"+d.Atlas.Clips[i].ID)
+		}
+	}
+	return names
+}
+
+// freeName returns the name, or else "name_2" or the first such that is not taken.
+func freeName(name string, taken func(string) bool) string {
+	free := name
+	for n := 2; taken(free); n++ {
+		free = name + "_" + strconv.Itoa(n)
+	}
+	return free
+}
+
+// insert puts an emitter after the selected one, under a name of its own, and selects it.
+func (x *EffectEditor) insert(e effectfile.Emitter) {
+	_, at := x.Emitter()
+	at = min(at+1, len(x.item.Effect().Emitters))
+	if x.edit(func(_ *effectfile.File, effect *effectfile.Effect) (err error) {
+		e, err = e.With("name", freeName(EmitterName(&e), func(name string) bool {
+			return slices.ContainsFunc(effect.Emitters, func(other effectfile.Emitter) bool { return EmitterName(&other) == name })
+		}))
+		effect.Emitters = slices.Insert(effect.Emitters, at, e)
+		return err
+	}) {
+		x.emitter = at
+		x.Stage.hearAll()
+	}
+}
+
+// AddEmitter adds one that plays a clip.
+func (x *EffectEditor) AddEmitter(clip string) {
+	if e, err := effectfile.NewEmitter(clip); !x.ws.Notice.Failed(err) && x.item.Effect() != nil {
+		x.insert(e)
+	}
+}
+
+func (x *EffectEditor) duplicateEmitter() {
+	e, _ := x.Emitter()
+	x.insert(*e)
+}
+
+func (x *EffectEditor) removeEmitter() {
+	_, at := x.Emitter()
+	x.Stage.hearAll()
+	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
+		e.Emitters = slices.Delete(e.Emitters, at, at+1)
+		return nil
+	})
+}
+
+// swapWithNeighbour returns the element's new place.
+func swapWithNeighbour[T any](list []T, at, by int) int {
+	to := min(max(at+by, 0), len(list)-1)
+	list[at], list[to] = list[to], list[at]
+	return to
+}
+
+func (x *EffectEditor) moveEmitter(by int) {
+	_, at := x.Emitter()
+	x.Stage.hearAll()
+	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
+		x.emitter = swapWithNeighbour(e.Emitters, at, by)
+		return nil
+	})
+}
+
+func (x *EffectEditor) moveEffect(by int) {
+	x.edit(func(f *effectfile.File, _ *effectfile.Effect) error {
+		swapWithNeighbour(f.Effects, effectIndex(f, x.item.ID), by)
+		return nil
+	})
+}
+
+func effectIndex(f *effectfile.File, id string) int {
+	return slices.IndexFunc(f.Effects, func(e effectfile.Effect) bool { return e.ID == id })
+}
+
+// EditCues changes the effect's cues.
+func (x *EffectEditor) EditCues(change func([]effectfile.Cue) []effectfile.Cue) {
+	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
+		e.Cues = change(e.Cues)
+		return nil
+	})
+}
+
+func (x *EffectEditor) addCue(at float64) {
+	x.EditCues(func(cues []effectfile.Cue) []effectfile.Cue {
+		name := freeName("cue", func(name string) bool {
+			return slices.ContainsFunc(cues, func(c effectfile.Cue) bool { return c.Name == name })
+		})
+		return append(cues, effectfile.Cue{Name: name, At: at})
+	})
+}
+
+// AddRamp adds one to the file.
+func (x *EffectEditor) AddRamp() {
+	x.edit(func(f *effectfile.File, _ *effectfile.Effect) error {
+		name := freeName("team", func(name string) bool {
+			return slices.ContainsFunc(f.Ramps, func(r effectfile.Ramp) bool { return r.Name == name })
+		})
+		f.Ramps = append(f.Ramps, effectfile.Ramp{Name: name, Colors: []color.NRGBA{{A: 0xff}, {0, 0x48, 0xff, 0xff}, {0xff, 0xff, 0xff, 0xff}}})
+		return nil
+	})
+}
+
+// SetRamp replaces one of the file's, and the emitters that use it follow its name. With no colours it is removed.
+func (x *EffectEditor) SetRamp(at int, ramp effectfile.Ramp) {
+	x.edit(func(f *effectfile.File, _ *effectfile.Effect) (err error) {
+		old := f.Ramps[at].Name
+		for _, effect := range f.Effects {
+			for i, e := range effect.Emitters {
+				if e.Ramp == old && ramp.Colors == nil {
+					return fmt.Errorf("%s of %s uses the ramp %s; give it another first", EmitterName(&e), effect.ID, old)
+				} else if e.Ramp == old {
+					effect.Emitters[i], err = e.With("ramp", ramp.Name)
+				}
+			}
+		}
+		f.Ramps[at] = ramp
+		f.Ramps = slices.DeleteFunc(f.Ramps, func(r effectfile.Ramp) bool { return r.Colors == nil })
+		return err
+	})
+}
+
+// revert gives the effect what the file on disk has.
+func (x *EffectEditor) revert() {
+	saved := x.item.Effects.loaded
+	x.edit(func(f *effectfile.File, e *effectfile.Effect) error {
+		*e = *cmp.Or(saved.Effect(e.ID), e)
+		return nil
+	})
+}
