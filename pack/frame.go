@@ -13,12 +13,19 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack/internal/pixels"
 )
 
-// A frame is a sprite made ready for a page. It never changes.
+// A frame is a sprite made ready for a page. It never changes, and has no pixels
+// of its own, so a step of undo that holds it costs little.
 type frame struct {
 	Sprite
-	kept   *image.NRGBA // trimmed, with hidden colour settled
+	kept   *image.NRGBA // the part of the image that trimming leaves
 	offset image.Point
-	sum    uint32 // of kept, under Dedupe
+	hidden HiddenColor // what becomes of the colour under alpha 0
+	sum    uint32      // of its rows, under Dedupe
+}
+
+// framing returns the options that frames are made by.
+func (o Options) framing() Options {
+	return Options{Trim: o.Trim, AlphaThreshold: o.AlphaThreshold, TrimMargin: o.TrimMargin, Premultiplied: o.Premultiplied, HiddenColor: o.HiddenColor, Dedupe: o.Dedupe}
 }
 
 func newFrame(s Sprite, o Options) *frame {
@@ -26,24 +33,44 @@ func newFrame(s Sprite, o Options) *frame {
 	if o.Trim {
 		box = pixels.ContentBox(s.Image, uint8(o.AlphaThreshold), o.Premultiplied)
 	}
-	f := &frame{Sprite: s}
+	f := &frame{Sprite: s, hidden: o.HiddenColor}
+	if o.Premultiplied {
+		f.hidden = HiddenKeep
+	}
 	if box.Empty() {
 		f.kept = image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	} else {
 		box = box.Inset(-o.TrimMargin).Intersect(s.Image.Rect)
-		f.kept, f.offset = pixels.Crop(s.Image, box), box.Min.Sub(s.Image.Rect.Min)
+		f.kept, f.offset = s.Image.SubImage(box).(*image.NRGBA), box.Min.Sub(s.Image.Rect.Min)
 	}
-	switch {
-	case o.Premultiplied:
-	case o.HiddenColor == HiddenClear:
-		pixels.ClearHidden(f.kept)
-	case o.HiddenColor == HiddenBleed:
-		pixels.Bleed(f.kept)
-	}
-	if o.Dedupe {
-		f.sum = crc32.ChecksumIEEE(f.kept.Pix)
+	var scratch image.NRGBA
+	for y := 0; o.Dedupe && y < f.kept.Rect.Dy(); y++ {
+		f.sum = crc32.Update(f.sum, crc32.IEEETable, f.row(y, &scratch))
 	}
 	return f
+}
+
+// row returns one of the kept pixels, without the colour that is not kept. Bleeding depends on no more than that.
+func (f *frame) row(y int, scratch *image.NRGBA) []byte {
+	row := f.kept.Pix[y*f.kept.Stride:][:4*f.kept.Rect.Dx()]
+	if f.hidden == HiddenKeep {
+		return row
+	}
+	scratch.Pix = append(scratch.Pix[:0], row...)
+	pixels.ClearHidden(scratch)
+	return scratch.Pix
+}
+
+// settled returns a copy of the kept pixels as they go on a page.
+func (f *frame) settled() *image.NRGBA {
+	m := pixels.Crop(f.kept, f.kept.Rect)
+	switch f.hidden {
+	case HiddenClear:
+		pixels.ClearHidden(m)
+	case HiddenBleed:
+		pixels.Bleed(m)
+	}
+	return m
 }
 
 // size returns the kept rectangle's size on a page.
@@ -55,7 +82,12 @@ func (f *frame) size(rotated bool) image.Point {
 }
 
 func (f *frame) equal(g *frame) bool {
-	return f.sum == g.sum && f.kept.Rect == g.kept.Rect && bytes.Equal(f.kept.Pix, g.kept.Pix)
+	var ours, theirs image.NRGBA
+	equal := f.sum == g.sum && f.size(false) == g.size(false)
+	for y := 0; equal && y < f.kept.Rect.Dy(); y++ {
+		equal = bytes.Equal(f.row(y, &ours), g.row(y, &theirs))
+	}
+	return equal
 }
 
 // addFrames checks the sprites, and returns frames followed by theirs.

@@ -71,6 +71,14 @@ func (l *Layout) Pages() []PageInfo {
 // Render draws the pages. For an automatic layout it gives what [Pack] gives.
 func (l *Layout) Render(ctx context.Context) (*Result, error) { return l.now.render(ctx) }
 
+// RenderPage draws only one of the pages.
+func (l *Layout) RenderPage(ctx context.Context, page int) (*image.NRGBA, error) {
+	if page < 0 || page >= len(l.now.pages) {
+		return nil, fail(ErrInvalidInput, "", "there is no page %d; the layout has %d, counted from 0", page, len(l.now.pages))
+	}
+	return l.now.renderPage(ctx, l.Placements(), page)
+}
+
 // Add appends sprites to the list, as one step. The layout keeps their images,
 // which must not change afterwards.
 func (l *Layout) Add(ctx context.Context, sprites ...Sprite) error {
@@ -142,7 +150,11 @@ func (l *Layout) SetOptions(ctx context.Context, opts Options) error {
 	if err := opts.Validate(); err != nil {
 		return err
 	}
-	frames, err := addFrames(ctx, nil, l.Sprites(), opts)
+	frames, fresh := l.now.frames, []Sprite(nil)
+	if opts.framing() != l.now.opts.framing() {
+		frames, fresh = nil, l.Sprites()
+	}
+	frames, err := addFrames(ctx, frames, fresh, opts)
 	if err != nil {
 		return err
 	}
@@ -251,6 +263,9 @@ func (l *Layout) Undo() bool { return l.step(&l.undos, &l.redos) }
 
 // Redo repeats the last step undone, and reports whether there was one.
 func (l *Layout) Redo() bool { return l.step(&l.redos, &l.undos) }
+
+// ForgetSteps drops every step of undo and redo, and with them the images of sprites that were removed.
+func (l *Layout) ForgetSteps() { l.undos, l.redos = nil, nil }
 
 func (l *Layout) step(from, to *[]*plan) bool {
 	last := len(*from) - 1

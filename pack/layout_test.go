@@ -2,11 +2,13 @@ package pack_test
 
 import (
 	"image"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -206,4 +208,28 @@ func TestUndoIsBounded(t *testing.T) {
 		l.Undo()
 	}
 	assert.Equal(t, 200, placed(l, "a").X)
+}
+
+func TestStepsOfALayoutHoldNoPixels(t *testing.T) {
+	o := pack.Tight()
+	l, err := pack.NewLayout(o)
+	require.NoError(t, err)
+	art := fixture.Noise(1024, 1024, 1)
+	require.NoError(t, l.Add(t.Context(), pack.Sprite{Name: "a", Image: art}))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for step := range 10 {
+		o.Padding, o.TrimMargin = step+1, step%3
+		require.NoError(t, l.SetOptions(t.Context(), o))
+	}
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(len(art.Pix)))
+
+	whole, err := l.Render(t.Context())
+	require.NoError(t, err)
+	page, err := l.RenderPage(t.Context(), 0)
+	require.NoError(t, err)
+	assert.Equal(t, whole.Pages[0], page)
+	_, err = l.RenderPage(t.Context(), 1)
+	assert.ErrorIs(t, err, pack.ErrInvalidInput)
 }

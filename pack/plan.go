@@ -253,20 +253,29 @@ func (p *plan) placements() []Placement {
 }
 
 func (p *plan) render(ctx context.Context) (*Result, error) {
-	r := &Result{Sprites: p.placements()}
-	for _, size := range p.pages {
-		r.Pages = append(r.Pages, image.NewNRGBA(image.Rectangle{Max: size}))
-	}
-	for i, s := range r.Sprites {
-		if err := ctx.Err(); err != nil {
+	r := &Result{Sprites: p.placements(), Pages: make([]*image.NRGBA, len(p.pages))}
+	for page := range r.Pages {
+		var err error
+		if r.Pages[page], err = p.renderPage(ctx, r.Sprites, page); err != nil {
 			return nil, err
-		}
-		if s.AliasOf == "" {
-			pixels.Draw(r.Pages[s.Page], image.Pt(s.X, s.Y), p.frames[i].kept, s.Rotated, p.opts.Extrude)
 		}
 	}
 	if !p.opts.ListOrder {
 		sortByName(r.Sprites)
 	}
 	return r, nil
+}
+
+func (p *plan) renderPage(ctx context.Context, placements []Placement, page int) (*image.NRGBA, error) {
+	m := image.NewNRGBA(image.Rectangle{Max: p.pages[page]})
+	for i, s := range placements {
+		if s.Page != page || s.AliasOf != "" {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		pixels.Draw(m, image.Pt(s.X, s.Y), p.frames[i].settled(), s.Rotated, p.opts.Extrude)
+	}
+	return m, nil
 }

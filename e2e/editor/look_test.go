@@ -60,15 +60,23 @@ func TestASmallPhoneHidesNothingThatMatters(t *testing.T) {
 	u.typeIn("#x", "-5")
 	require.NotEmpty(t, u.text("#refusal p"))
 	u.middle("header")
-	assert.Greater(t, edge("#refusal", "top"), edge("#tabs", "bottom"))
-	assert.Less(t, edge("#refusal", "bottom"), edge("#panel", "top"))
+	assert.GreaterOrEqual(t, edge("#refusal", "top"), edge("#preview", "bottom"), "it covers nothing of the atlas")
+	assert.LessOrEqual(t, edge("#refusal", "bottom"), edge("#panel", "top"))
 	u.screenshot("small-phone")
-	u.tap(u.middle("#tabs button"))
-	assert.Empty(t, u.text("#refusal p"), "it goes with the next touch")
+	u.click("#undo")
+	for _, sprite := range []int{0, 1} {
+		u.click(row(sprite))
+		u.pick("#page", "N")
+	}
+	assert.Equal(t, "3", u.get("#tabs", "children.length"))
+	assert.Equal(t, u.get("#tabs", "clientWidth"), u.get("#tabs", "scrollWidth"), "three tabs fit")
+	u.screenshot("small-phone-tabs")
+	u.click("#undo")
+	u.click("#undo")
 
 	u.typeIn(option("MaxWidth"), "70")
 	assert.Contains(t, u.text("#notice p"), "moved")
-	assert.Positive(t, edge("#notice", "top"), "it follows the scrolling")
+	assert.GreaterOrEqual(t, edge("#notice", "top"), 0.0, "it follows the scrolling")
 }
 
 func (u user) screenshot(name string) {

@@ -37,12 +37,22 @@ func (p point) plus(x, y float64) point { return point{p.X + x, p.Y + y} }
 
 // open loads the editor from under a prefix, as a static host might serve it,
 // and fails the test on any request after that.
-func open(t *testing.T) user {
+func open(t *testing.T) user { return openWith(t, "") }
+
+// openWith adds a script to the end of Go's own, which the worker runs.
+func openWith(t *testing.T, script string) user {
 	var loaded atomic.Bool
 	proxy := http.StripPrefix("/some/prefix", httputil.NewSingleHostReverseProxy(serve(t)))
 	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.False(t, loaded.Load(), "%s was requested after loading", r.URL)
-		proxy.ServeHTTP(w, r)
+		if script == "" || !strings.HasSuffix(r.URL.Path, "/wasm_exec.js") {
+			proxy.ServeHTTP(w, r)
+			return
+		}
+		original := httptest.NewRecorder()
+		proxy.ServeHTTP(original, r)
+		w.Header().Set("Content-Type", "text/javascript")
+		_, _ = w.Write(append(original.Body.Bytes(), script...))
 	}))
 	t.Cleanup(host.Close)
 	u := user{t, browser.Open(t, host.URL+"/some/prefix/pack/")}

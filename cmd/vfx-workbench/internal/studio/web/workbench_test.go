@@ -148,7 +148,7 @@ func TestWorkbenchInABrowser(t *testing.T) {
 		text := `{"effects": {"dot": {"emitters": [{"clip": "fx/spin", "color": "#c81e1e"}]}}}`
 		files["game.effects.json"] = &fstest.MapFile{Data: []byte(text)}
 		dir := fixture.Write(t, t.TempDir(), files)
-		b := visit(t, serve(t, pages, dir), func(m chromedp.ConsoleMessage) bool { return strings.Contains(m.String(), "404") })
+		b := visit(t, serve(t, pages, dir), func(m chromedp.ConsoleMessage) bool { return strings.HasSuffix(m.URL, "spin.png") })
 		b.await("the effect", func() bool { return shown(b.covered(red)) })
 		b.do(chromedp.KeyEvent(kb.ArrowDown), chromedp.KeyEvent("2"))
 		b.awaitColor("the effect on the stage", red)

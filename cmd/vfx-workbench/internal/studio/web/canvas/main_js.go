@@ -85,7 +85,7 @@ func (f servedFolder) Open(ctx context.Context, name string) (io.ReadCloser, err
 func (f servedFolder) OpenStamped(ctx context.Context, name, known string) (io.ReadCloser, string, error) {
 	body, stamp, err := f.StampedSource.OpenStamped(ctx, name, known)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = fs.ErrNotExist
+		err = &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
 	}
 	return body, stamp, err
 }

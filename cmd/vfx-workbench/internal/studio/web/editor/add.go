@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"path"
 	"slices"
 	"strings"
@@ -24,25 +25,23 @@ type Source struct {
 	Read     func() ([]byte, error)
 }
 
+// Skipped is a file that was left out.
+type Skipped struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"` // which names it
+}
+
 // add takes the sources as one step, in the order in which the pack command
 // would find them. It leaves out each that is at fault itself.
-func (s *Session) add(ctx context.Context, sources []Source) (skipped []string, err error) {
+func (s *Session) add(ctx context.Context, sources []Source, reply *Reply) error {
 	sources = slices.DeleteFunc(slices.Clone(sources), func(f Source) bool { return f.InFolder && !imagefile.IsImage(f.Name) })
 	if len(sources) == 0 {
-		return nil, fmt.Errorf("there is no %s among these files; drop the folder that holds the sprites", imagefile.Kinds)
+		return fmt.Errorf("there is no %s among these files; drop the folder that holds the sprites", imagefile.Kinds)
 	}
 	slices.SortStableFunc(sources, func(a, b Source) int {
 		return slices.CompareFunc(strings.Split(a.Name, "/"), strings.Split(b.Name, "/"), art.Compare)
 	})
-	var files []pngpack.File
-	for _, source := range sources {
-		if data, err := s.read(ctx, source); err != nil {
-			skipped = append(skipped, err.Error())
-		} else {
-			files = append(files, pngpack.File{Name: source.Name, Data: data})
-		}
-	}
-
+	files := s.read(ctx, s.admit(sources, reply), reply)
 	var taken []string
 	for _, sprite := range s.layout.Sprites() {
 		taken = append(taken, sprite.Name)
@@ -52,7 +51,7 @@ func (s *Session) add(ctx context.Context, sources []Source) (skipped []string, 
 		files = slices.DeleteFunc(files, func(file pngpack.File) bool {
 			_, err := pngpack.Decode(ctx, []pngpack.File{file}, s.now.opts)
 			if err != nil {
-				skipped = append(skipped, refusal(err).Reason)
+				reply.skip(file.Name, refusal(err).Reason)
 			}
 			return err != nil
 		})
@@ -65,23 +64,67 @@ func (s *Session) add(ctx context.Context, sources []Source) (skipped []string, 
 		if i < 0 {
 			break
 		}
-		skipped = append(skipped, fmt.Sprintf("%s: %v", files[i].Name, fault.Err))
+		reply.skip(files[i].Name, fmt.Sprintf("%s: %v", files[i].Name, fault.Err))
 		sprites, files, err = slices.Delete(sprites, i, i+1), slices.Delete(files, i, i+1), nil
 	}
-	return skipped, err
+	return err
 }
 
-// read returns a source as a PNG, whatever its kind.
-func (s *Session) read(ctx context.Context, source Source) ([]byte, error) {
-	if strings.EqualFold(path.Ext(source.Name), ".zip") {
-		return nil, fmt.Errorf("%s is an archive; unzip it, then add its images", source.Name)
+func (r *Reply) skip(file, reason string) { r.Skipped = append(r.Skipped, Skipped{file, reason}) }
+
+// admit goes by the sources' headers, and so takes no memory for pixels. Those that are too much only together are all left out.
+func (s *Session) admit(sources []Source, reply *Reply) (admitted []Source) {
+	var sizes []image.Point
+	room, needed := s.room(), 0
+	tooLarge := func(name string, size image.Point, with string) {
+		reply.skip(name, fmt.Sprintf("%s is too large at %dx%d px%s: a browser holds %d million pixels in all; add less, or use the pack command",
+			name, size.X, size.Y, with, mostPixels/1_000_000))
 	}
-	if limit := s.now.opts.MaxFileBytes; source.Size > limit {
-		return nil, fmt.Errorf("%s is larger than the limit of %d bytes; export it smaller or raise the limit", source.Name, limit)
+	for _, source := range sources {
+		size, err := s.measure(source)
+		if pixels := max(size.X*size.Y, int(source.Size/4)); err != nil { // the file is in memory too
+			reply.skip(source.Name, err.Error())
+		} else if pixels > room {
+			tooLarge(source.Name, size, "")
+		} else {
+			admitted, sizes, needed = append(admitted, source), append(sizes, size), needed+pixels
+		}
+	}
+	if needed <= room {
+		reply.Notice = s.makeRoom(needed)
+		return admitted
+	}
+	for i, source := range admitted {
+		tooLarge(source.Name, sizes[i], ", with the others")
+	}
+	return nil
+}
+
+func (s *Session) measure(source Source) (image.Point, error) {
+	if strings.EqualFold(path.Ext(source.Name), ".zip") {
+		return image.Point{}, fmt.Errorf("%s is an archive; unzip it, then add its images", source.Name)
+	}
+	if limit := min(s.now.opts.MaxFileBytes, 4*mostPixels); source.Size > limit {
+		return image.Point{}, fmt.Errorf("%s is larger than the limit of %d bytes; export it smaller or raise the limit", source.Name, limit)
 	}
 	data, err := source.Read()
 	if err != nil {
-		return nil, advice.Errorf("%s: %w", source.Name, err)
+		return image.Point{}, advice.Errorf("%s: %w", source.Name, err)
 	}
-	return imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight)
+	return imagefile.Measure(source.Name, data)
+}
+
+// read returns each source as a PNG, whatever its kind.
+func (s *Session) read(ctx context.Context, sources []Source, reply *Reply) (files []pngpack.File) {
+	for _, source := range sources {
+		data, err := source.Read()
+		if err != nil {
+			err = advice.Errorf("%s: %w", source.Name, err)
+		} else if data, err = imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight); err == nil {
+			files = append(files, pngpack.File{Name: source.Name, Data: data})
+			continue
+		}
+		reply.skip(source.Name, err.Error())
+	}
+	return files
 }

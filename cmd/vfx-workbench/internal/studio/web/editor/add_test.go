@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"fmt"
+	"image"
 	"io/fs"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
 func names(v *View) (names []string) {
@@ -28,7 +31,7 @@ func TestEachBadFileIsNamedAndTheRestAreKept(t *testing.T) {
 	assert.Equal(t, []string{"x9", "x10"}, names(reply.View))
 	require.Len(t, reply.Skipped, len(bad))
 	for _, source := range bad {
-		assert.Contains(t, strings.Join(reply.Skipped, "\n"), source.Name)
+		assert.Contains(t, fmt.Sprint(reply.Skipped), source.Name)
 	}
 	assert.Empty(t, accepted(t, s, Request{Op: "undo"}).View.Sprites, "it was one step")
 }
@@ -47,4 +50,16 @@ func TestFilesThatOverflowOnlyTogetherAreRefusedTogether(t *testing.T) {
 	require.NotNil(t, reply.Refusal)
 	assert.Contains(t, reply.Refusal.Reason, "12x12")
 	assert.Empty(t, reply.View.Sprites)
+}
+
+func TestRemovedSpritesMakeRoomForNewOnes(t *testing.T) {
+	s, data := New(), fixture.PNG(fixture.Noise(8, 8, 1))
+	add := Request{Op: "add", Sources: []Source{{Name: "a.png", Read: func() ([]byte, error) { return data, nil }}}}
+	s.Handle(t.Context(), add)
+	s.pictures[&image.NRGBA{Rect: image.Rect(0, 0, mostPixels-100, 1)}] = 99 // one that only undo holds
+	reply := s.Handle(t.Context(), add)
+	assert.Contains(t, reply.Notice, "can no longer be undone")
+	assert.Len(t, s.pictures, 2)
+	view := s.Handle(t.Context(), Request{Op: "undo"}).View
+	assert.Equal(t, []any{1, false}, []any{len(view.Sprites), view.CanUndo})
 }

@@ -36,7 +36,7 @@ func (s *Session) record(edit func(next *revision)) {
 	s.lastID++
 	next.id, next.stepped = s.lastID, stepped
 	s.undos = append(s.undos[max(0, len(s.undos)+1-maxUndos):], s.now)
-	s.now, s.redos, s.drawn = next, nil, nil
+	s.now, s.redos = next, nil
 }
 
 func (s *Session) undo() {
@@ -55,7 +55,7 @@ func (s *Session) travel(from, to *[]revision) bool {
 	n := len(*from)
 	if n > 0 {
 		*to = append(*to, s.now)
-		s.now, *from, s.drawn = (*from)[n-1], (*from)[:n-1], nil
+		s.now, *from = (*from)[n-1], (*from)[:n-1]
 	}
 	return n > 0
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"path"
 	"strings"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/pack"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -25,6 +27,9 @@ func (s *Session) setOptions(ctx context.Context, r Request, next *revision) (er
 		want.opts, err = next.withPreset(r.Name)
 	} else {
 		err = json.Unmarshal(r.Options, &want.opts)
+		if file := want.opts.File; file != "" && !imagefile.IsArt(file) {
+			want.opts.File += path.Ext(next.opts.File)
+		}
 		want.formatChosen = next.formatChosen || want.opts.Format != next.opts.Format
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {

@@ -10,26 +10,39 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
-func (s *Session) draw(ctx context.Context) (err error) {
-	if s.drawn == nil {
-		s.drawn, err = s.layout.Render(ctx)
+// checkDrawable refuses pages that would not fit in memory beside the sprites.
+func checkDrawable(pages ...pack.PageInfo) error {
+	area := 0
+	for _, page := range pages {
+		area += page.Width * page.Height
 	}
-	return err
+	if area > mostPagePixels {
+		return fmt.Errorf("the pages have %d pixels, and a browser can draw %d; make them smaller or fuller, or use the pack command", area, mostPagePixels)
+	}
+	return nil
 }
 
 // picture returns a page, or nil if an edit has since taken it away.
 func (s *Session) picture(ctx context.Context, page int) (*image.NRGBA, error) {
-	if err := s.draw(ctx); err != nil || page < 0 || page >= len(s.drawn.Pages) {
+	pages := s.layout.Pages()
+	if page < 0 || page >= len(pages) {
+		return nil, nil
+	}
+	if err := checkDrawable(pages[page]); err != nil {
 		return nil, err
 	}
-	return s.drawn.Pages[page], nil
+	return s.layout.RenderPage(ctx, page)
 }
 
 func (s *Session) download(ctx context.Context, kind string) (files []pngpack.File, err error) {
-	if err := s.draw(ctx); err != nil {
+	if err := checkDrawable(s.layout.Pages()...); err != nil {
 		return nil, err
 	}
-	out, err := pngpack.Encode(ctx, withoutEmptyPages(s.drawn), s.now.opts)
+	drawn, err := s.layout.Render(ctx)
+	if err != nil {
+		return nil, err
+	}
+	out, err := pngpack.Encode(ctx, withoutEmptyPages(drawn), s.now.opts)
 	if err != nil {
 		return nil, err
 	}

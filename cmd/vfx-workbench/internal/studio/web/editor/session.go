@@ -16,7 +16,7 @@ type Session struct {
 	layout *pack.Layout
 	history
 	pictures   map[*image.NRGBA]int // the number of each thumbnail that was sent
-	drawn      *pack.Result         // of the present revision, once it is asked for
+	numbered   int                  // the last of those
 	downloaded map[string]int       // the revision at each kind's last download
 }
 
@@ -47,8 +47,8 @@ type Request struct {
 type Reply struct {
 	View    *View          `json:"view,omitempty"` // left out by check and picture
 	Refusal *Refusal       `json:"refusal,omitempty"`
-	Notice  string         `json:"notice,omitempty"`  // what happened that was not asked for
-	Skipped []string       `json:"skipped,omitempty"` // why, for each file that was left out
+	Notice  string         `json:"notice,omitempty"` // what happened that was not asked for
+	Skipped []Skipped      `json:"skipped,omitempty"`
 	Files   []pngpack.File `json:"-"`
 	Picture *image.NRGBA   `json:"-"`
 }
@@ -83,7 +83,7 @@ func (s *Session) Handle(ctx context.Context, r Request) (reply Reply) {
 			reply.Notice = s.orderNotice()
 		}
 	case "add":
-		s.record(func(*revision) { reply.Skipped, err = s.add(ctx, r.Sources) })
+		s.record(func(*revision) { err = s.add(ctx, r.Sources, &reply) })
 	case "autoPack":
 		s.record(func(*revision) { err = s.layout.AutoPack(ctx) })
 	default:

@@ -65,7 +65,8 @@ func (s *Session) view() *View {
 		source := sources[i].Image
 		var small []byte
 		if s.pictures[source] == 0 {
-			s.pictures[source], small = len(s.pictures)+1, thumbnail(source, p)
+			s.numbered++
+			s.pictures[source], small = s.numbered, thumbnail(source, p)
 		}
 		v.Sprites = append(v.Sprites, Sprite{
 			s.pictures[source], p.Name, p.Page, p.X, p.Y, p.Width, p.Height, p.Rotated, p.OriginalWidth, p.OriginalHeight, p.AliasOf, small,

@@ -62,5 +62,5 @@ func TestAdviceCanBeFollowedInThePage(t *testing.T) {
 
 func TestAZIPIsToBeUnzipped(t *testing.T) {
 	reply := accepted(t, New(), Request{Op: "add", Sources: []Source{{Name: "art.ZIP", Size: 1 << 30}}})
-	assert.Equal(t, []string{"art.ZIP is an archive; unzip it, then add its images"}, reply.Skipped)
+	assert.Equal(t, []Skipped{{"art.ZIP", "art.ZIP is an archive; unzip it, then add its images"}}, reply.Skipped)
 }

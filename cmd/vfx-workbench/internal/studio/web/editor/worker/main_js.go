@@ -6,12 +6,14 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"runtime/debug"
 	"syscall/js"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/web/editor"
 )
 
 func main() {
+	debug.SetMemoryLimit(2 << 30) // by default the heap may double, and there are only 4 GiB
 	session := editor.New()
 	js.Global().Set("handle", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go func() { args[2].Invoke(handle(session, args[0].String(), args[1])) }()

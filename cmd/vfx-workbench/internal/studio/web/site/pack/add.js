@@ -4,12 +4,18 @@ import { walk } from "../folder.js";
 import { byID, find } from "./dom.js";
 import { act } from "./editor.js";
 import { busyWith } from "./engine.js";
-import { report } from "./messages.js";
+import { report, retrying } from "./messages.js";
 
 const chooser = find("#chooser", HTMLInputElement);
 
 /** @param {File} file */
 const alone = (file) => ({ name: file.name, file, inFolder: false });
+
+/** @param {Source[]} sources */
+function add(sources) {
+  retrying(sources.map(({ name }) => name));
+  act({ op: "add" }, sources);
+}
 
 /** @param {DataTransfer} transfer */
 async function addDropped(transfer) {
@@ -23,15 +29,15 @@ async function addDropped(transfer) {
       if (entry?.isDirectory) for await (const found of walk(entry)) sources.push({ name: found.path, file: found.file, inFolder: true });
       else if (file) sources.push(alone(file));
     } catch {
-      report({ skipped: [`${entry?.name}: the browser cannot read all of this folder; check its permissions`] });
+      report({ skipped: [{ file: String(entry?.name), reason: `${entry?.name}: the browser cannot read all of this folder; check its permissions` }] });
     }
   }
-  act({ op: "add" }, sources);
+  add(sources);
 }
 
 for (const button of document.querySelectorAll(".choose")) button.addEventListener("click", () => chooser.click());
 chooser.addEventListener("change", () => {
-  if (chooser.files?.length) act({ op: "add" }, [...chooser.files].map(alone));
+  if (chooser.files?.length) add([...chooser.files].map(alone));
   chooser.value = "";
 });
 

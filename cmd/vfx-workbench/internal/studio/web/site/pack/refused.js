@@ -1,7 +1,8 @@
 // Fields that still show a value which was refused. While there is one, the page does
 // not say what a download would hold, so there is none.
 /** @import {Refusal} from "./types.js" */
-import { act } from "./editor.js";
+import { byID } from "./dom.js";
+import { act, onChange } from "./editor.js";
 import { report, words } from "./messages.js";
 
 /** @type {Map<HTMLInputElement, {refusal: Refusal, putBack: () => void}>} */
@@ -25,11 +26,17 @@ export function flag(fields, refusal, putBack) {
 /** @param {HTMLInputElement[]} fields */
 export function unflag(fields) {
   for (const field of fields) {
-    refused.delete(field);
+    if (refused.delete(field) && byID("refusal").firstElementChild?.textContent === field.title) report({});
     Object.assign(field, { ariaInvalid: null, title: "" });
   }
   refusals.dispatchEvent(new Event("change"));
 }
+
+// The reason stays as long as the value does, whatever else is done meanwhile.
+onChange(() => {
+  const [first] = refused.values();
+  if (first && byID("refusal").hidden) report({ refusal: first.refusal });
+});
 
 /** Takes back the last thing done. Refused values come first, since a touch screen has no Escape for them. */
 export function undo() {

@@ -5,17 +5,25 @@ import { editor, onChange, showPage } from "./editor.js";
 
 const tabs = byID("tabs");
 
+/** @param {number} page */
+function tabFor(page) {
+  const tab = Object.assign(make("button", `Page ${page}`, make("small")), { role: "tab" });
+  tab.setAttribute("aria-controls", "preview");
+  tab.addEventListener("click", () => showPage(page));
+  return tab;
+}
+
+// The tabs are kept, since a click on one that is replaced meanwhile is lost.
 onChange(() => {
   const focused = tabs.contains(document.activeElement);
-  const buttons = editor.view.pages.map(({ width, height, fill }, i) => {
-    const about = fill > 0 ? `${width}×${height} · ${(fill * 100).toFixed(1)}% full` : "Empty; not downloaded";
-    const tab = make("button", `Page ${i}`, make("small", about));
-    Object.assign(tab, { role: "tab", ariaSelected: String(i === editor.page), tabIndex: i === editor.page ? 0 : -1 });
-    tab.setAttribute("aria-controls", "preview");
-    tab.addEventListener("click", () => showPage(i));
-    return tab;
-  });
-  tabs.replaceChildren(...buttons);
+  const { pages } = editor.view;
+  while (tabs.children.length > pages.length) tabs.lastElementChild?.remove();
+  while (tabs.children.length < pages.length) tabs.append(tabFor(tabs.children.length));
+  const buttons = [...tabs.querySelectorAll("button")];
+  for (const [i, { width, height, fill }] of pages.entries()) {
+    buttons[i].children[0].textContent = fill > 0 ? `${width}×${height} · ${(fill * 100).toFixed(1)}% full` : "Empty; not downloaded";
+    Object.assign(buttons[i], { ariaSelected: String(i === editor.page), tabIndex: i === editor.page ? 0 : -1 });
+  }
   const current = buttons[editor.page];
   if (current) reveal(tabs, current);
   if (focused) current?.focus();

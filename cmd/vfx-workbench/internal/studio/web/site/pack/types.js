@@ -28,7 +28,8 @@
  */
 /** @typedef {{name: string, file: File, inFolder: boolean}} Source */
 /** @typedef {{sprite?: string, option?: string, reason: string}} Refusal */
+/** @typedef {{file: string, reason: string}} Skipped */
 /** @typedef {{name: string, bytes: Uint8ClampedArray<ArrayBuffer>}} Download */
-/** @typedef {{view?: View, refusal?: Refusal, notice?: string, skipped?: string[], files?: Download[], picture?: ImageData}} Reply */
+/** @typedef {{view?: View, refusal?: Refusal, notice?: string, skipped?: Skipped[], files?: Download[], picture?: ImageData}} Reply */
 
 export {};

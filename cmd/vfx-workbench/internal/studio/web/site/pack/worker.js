@@ -4,13 +4,26 @@ import "../wasm_exec.js";
 
 const scope = /** @type {any} */ (globalThis);
 
-async function start() {
+/** @typedef {{request: Request, sources: Source[]}} Message */
+
+/** Every request that changed the layout, and what came of it. @type {{message: Message, revision: number, sprites: number}[]} */
+const steps = [];
+let revision = 0;
+/** Fails the request that the session has in hand. @type {(cause: unknown) => void} */
+let died = () => {};
+
+async function compile() {
   // Not streamed, since that needs a content type that some static hosts lack.
   const response = await fetch("editor.wasm");
   if (!response.ok) throw new Error(`editor.wasm answered ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+const program = compile();
+
+async function start() {
   const go = new scope.Go();
-  const program = await WebAssembly.instantiate(await response.arrayBuffer(), go.importObject);
-  go.run(program.instance).then(() => stop("it may have run out of memory"), stop);
+  go.run(await WebAssembly.instantiate(await program, go.importObject)).then(() => died("out of memory"), (/** @type {unknown} */ cause) => died(cause));
 }
 
 /** @param {unknown} cause */
@@ -30,12 +43,37 @@ function readable({ name, file, inFolder }) {
   return { name, inFolder, size: file.size, read };
 }
 
-/** @param {{request: Request, sources: Source[]}} message */
-async function answer({ request, sources }) {
+/** @param {Message} message @returns {Promise<Reply>} */
+async function run({ request, sources }) {
   /** @type {Reply & {json: string}} */
-  const { json, files = [], picture } = await new Promise((resolve) => scope.handle(JSON.stringify(request), sources.map(readable), resolve));
-  const transfer = [...files.map((file) => file.bytes.buffer), ...(picture ? [picture.data.buffer] : [])];
-  postMessage({ ...JSON.parse(json), files, picture }, { transfer });
+  const { json, files, picture } = await new Promise((resolve, reject) => {
+    died = reject;
+    scope.handle(JSON.stringify(request), sources.map(readable), resolve);
+  });
+  return { ...JSON.parse(json), files, picture };
+}
+
+/** Starts a session that has died again, and takes it through the same steps. @returns {Promise<Reply>} */
+async function recover() {
+  await start();
+  let reason = "The packer ran out of memory or failed, so that was not done. It has been started again, with your layout.";
+  for (const [i, step] of steps.entries()) {
+    const { view } = await run(step.message);
+    if (view?.revision === step.revision && view.sprites.length === step.sprites) continue;
+    reason = "The packer failed, and was started again. A file has changed since it was added, so the layout is as it was at that step.";
+    steps.length = i + 1;
+    Object.assign(step, { revision: view?.revision, sprites: view?.sprites.length });
+  }
+  return { ...(await run({ request: { op: "view" }, sources: [] })), refusal: { reason } };
+}
+
+/** @param {Message} message */
+async function answer(message) {
+  const reply = await run(message).catch(recover);
+  const { view, refusal, files = [], picture } = reply;
+  if (view && view.revision !== revision && !refusal) steps.push({ message, revision: view.revision, sprites: view.sprites.length });
+  revision = view?.revision ?? revision;
+  postMessage(reply, { transfer: [...files.map((file) => file.bytes.buffer), ...(picture ? [picture.data.buffer] : [])] });
 }
 
 let queue = start().catch(stop);
