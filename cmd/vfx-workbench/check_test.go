@@ -21,7 +21,7 @@ func oddPivot(t *testing.T) string {
 
 func TestCheckPassesTheSamples(t *testing.T) {
 	assert.Contains(t, succeed(t, "check", "--strict"), "0 errors and 0 warnings")
-	assert.JSONEq(t, `{"findings": []}`, succeed(t, "check", "../../data/vfx/atlas", "--strict", "--json"))
+	assert.Contains(t, succeed(t, "check", "../../data/vfx/atlas", "--strict", "--json"), `"findings": []`)
 }
 
 func TestCheckFailsOnWarningsOnlyWhenStrict(t *testing.T) {

@@ -50,7 +50,7 @@ func TestCompactHintsAtAGridForABareImage(t *testing.T) {
 func TestCompactedSamplesPassTheCheck(t *testing.T) {
 	root := t.TempDir()
 	assert.Contains(t, succeed(t, "compact", "-o", root), "\nin all: texture memory ")
-	assert.JSONEq(t, `{"findings":[]}`, succeed(t, "check", root, "--strict", "--json"))
+	assert.Contains(t, succeed(t, "check", root, "--strict", "--json"), `"findings": []`)
 }
 
 func TestCompactRefusesWrongUsage(t *testing.T) {

@@ -34,6 +34,7 @@ func project(t *testing.T) string {
 		frame := &fstest.MapFile{Data: fixture.PNG(fixture.Box(32, 32, image.Rect(12-i, 12-i, 20+i, 20+i), color.NRGBA{255, 150, 0, 255}))}
 		files[fmt.Sprintf("art/boom/boom%d.png", i)], files[fmt.Sprintf("art/ui/button%d.png", i)] = frame, frame
 		files[fmt.Sprintf("art/masks/mask%d.png", i)], files[fmt.Sprintf("render/smoke/smoke%d.png", i)] = frame, frame
+		files[fmt.Sprintf("render/boom_color.%04d.png", i)], files[fmt.Sprintf("render/boom_mv.%04d.png", i)] = frame, frame
 	}
 	for i := range 240 {
 		box := image.Rect(4, 4, 12, 12).Add(image.Pt(i/16, i/20))

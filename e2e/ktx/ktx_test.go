@@ -49,7 +49,7 @@ func TestKTXParseReadsOurPages(t *testing.T) {
 	require.NoError(t, err)
 	defer inflater.Close()
 	for codec, name := range map[atlasformat.Codec]string{atlasformat.BC7: "BC7", atlasformat.BC3: "BC3", atlasformat.ASTC: "ASTC_4x4"} {
-		for linear, names := range map[bool][2]string{false: {"UNORM", "LINEAR"}, true: {"SRGB", "SRGB"}} {
+		for linear, names := range map[bool][2]string{false: {"UNORM", "UNSPECIFIED"}, true: {"SRGB", "SRGB"}} {
 			files := fixture.Shipping{Pages: 1, Linear: linear}.Files()
 			atlas, err := loader.Load(t.Context(), loader.FS(files), "fx", loader.Codecs(codec), loader.Prepare(loader.Preparation{Linear: linear, Mipmaps: true}))
 			require.NoError(t, err)

@@ -94,7 +94,7 @@ func TestSizesJustWithinTheLimitsOverTinyFiles(t *testing.T) {
 func TestSmallZIPOfHugeFiles(t *testing.T) {
 	image := append(claimingPNG(4), make([]byte, 257<<20)...)
 	for _, files := range []fstest.MapFS{
-		{manifestName: {Data: image[100:]}},
+		{manifestName: {Data: bytes.Repeat([]byte{' '}, len(image))}},
 		{manifestName: {Data: fixture.Manifest("fx", layers(1, 4, 1)...)}, "fx/l0.png": {Data: image}},
 	} {
 		files["notes.txt"] = &fstest.MapFile{}

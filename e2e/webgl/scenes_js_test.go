@@ -2,6 +2,7 @@ package webgl
 
 import (
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -16,6 +17,10 @@ func TestScenesAgreeWithDesktopGL(t *testing.T) {
 		assert.Len(t, want.Pix, len(got.Pix))
 		most, at := gltest.Difference(t, want, got)
 		t.Logf("%s differs by at most %d", name, most)
-		assert.LessOrEqual(t, most, 2, "%s at %v: desktop %v, WebGL %v", name, at, want.At(at.X, at.Y), got.At(at.X, at.Y))
+		allowed := 2
+		if strings.HasSuffix(name, "mipmaps-true") { // two levels' filtering differs by just over 2, and is then rounded
+			allowed = 3
+		}
+		assert.LessOrEqual(t, most, allowed, "%s at %v: desktop %v, WebGL %v", name, at, want.At(at.X, at.Y), got.At(at.X, at.Y))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"image"
 	"image/color"
 	"os/exec"
-	"strings"
+	"regexp"
 	"testing"
 	"testing/fstest"
 
@@ -50,12 +50,17 @@ func TestGame(t *testing.T) {
 		yellow, magenta, cyan := color.NRGBA{255, 255, 0, 255}, color.NRGBA{255, 0, 255, 255}, color.NRGBA{0, 255, 255, 255}
 		dir, none := t.TempDir(), color.NRGBA{}
 		writeShots := func(c color.NRGBA) {
-			fixture.Write(t, dir, fixture.Atlas("body", flat("plasma", "loop", c), flat("fireball", "loop", none)))
+			fixture.Write(t, dir, fixture.Atlas("body", flat("plasma", "loop", c)))
 		}
 		writeShots(green)
 		fixture.Write(t, dir, fixture.Atlas("muzzle", flat("flash", "oneshot", blue)))
-		fixture.Write(t, dir, fixture.Atlas("impact", flat("sparks", "oneshot", red), flat("explosion", "oneshot", yellow), flat("shockwave", "oneshot", none)))
+		fixture.Write(t, dir, fixture.Atlas("impact", flat("sparks", "oneshot", red), flat("explosion", "oneshot", yellow)))
 		fixture.Write(t, dir, fixture.Atlas("persistent", flat("shield", "parameterized", magenta), flat("portal", "loop", none)))
+		fixture.Write(t, dir, fstest.MapFS{"samples.effects.json": {Data: []byte(`{"version": 1, "effects": {
+			"muzzle": {"emitters": [{"clip": "muzzle/flash"}]}, "bolt": {"emitters": [{"clip": "body/plasma"}]},
+			"impact": {"emitters": [{"clip": "impact/sparks"}]}, "explosion": {"emitters": [{"clip": "impact/explosion"}]},
+			"shield": {"emitters": [{"clip": "persistent/shield"}]},
+			"rocket": {"emitters": [{"clip": "persistent/portal"}]}, "warp": {"emitters": [{"clip": "persistent/portal"}]}}}`)}})
 
 		display := xtest.Start(t, width, height)
 		game := display.Run(binary, "-assets", dir)
@@ -69,7 +74,7 @@ func TestGame(t *testing.T) {
 
 		fixture.Write(t, dir, fstest.MapFS{"body.manifest.json": {Data: []byte("{")}})
 		screen := display.Await(game, "the old shots after a bad edit", func(screen *image.RGBA) bool {
-			return strings.Contains(game.Output(), "keeping the old effects: body.manifest.json") && shows(green)(screen)
+			return regexp.MustCompile(`keeping the old effects: .*body\.manifest\.json`).MatchString(game.Output()) && shows(green)(screen)
 		})
 		assert.False(t, shows(cyan)(screen))
 		writeShots(cyan)
@@ -79,7 +84,7 @@ func TestGame(t *testing.T) {
 	t.Run("says what is missing", func(t *testing.T) {
 		game := xtest.Start(t, width, height).Run(binary, "-assets", t.TempDir())
 		assert.Equal(t, 1, game.Wait())
-		assert.Contains(t, game.Output(), ".manifest.json")
+		assert.Contains(t, game.Output(), "samples.effects.json")
 
 		headless := exec.Command(binary)
 		headless.Env = []string{}

@@ -67,9 +67,9 @@ func TestScene(t *testing.T) {
 	display.Await(playing, "both teams' fires", func(screen *image.RGBA) bool {
 		var blue, green int
 		for p := range slices.Chunk(screen.Pix, 4) {
-			if p[0] < 90 && p[1] < 150 && p[2] > 200 {
+			if r, g, b := int(p[0]), int(p[1]), int(p[2]); b > 200 && b > r+90 {
 				blue++
-			} else if p[0] < 90 && p[1] > 180 && p[2] < 90 {
+			} else if g > 180 && g > max(r, b)+60 {
 				green++
 			}
 		}

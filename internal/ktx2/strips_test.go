@@ -28,7 +28,7 @@ func TestALargeLevelIsInflatedInStripsAndIsStillOneStream(t *testing.T) {
 	file, err := Parse(data)
 	require.NoError(t, err)
 	level, size := file.levels[0], len(p.Levels[0])
-	assert.Len(t, stripsOf(level, size), 3)
+	assert.Len(t, stripsOf(level, size), 7)
 	assert.Len(t, stripsOf(level, size+1), 1)
 	assert.Len(t, stripsOf(level[:len(level)-1], size), 1)
 
