@@ -12,6 +12,23 @@ import (
 // of its own file, and the JSON lists every tag of every file, whatever part of
 // them was exported. So only the frames' names can say where a tag belongs. A
 // tag that they do not place is left out, with a warning.
+//
+// The names are read as follows.
+//
+//   - With several files, each file's tags count from its first frame. With split tags, a tag plays the
+//     frames that carry its name.
+//   - "slash (red)" and "slash (blue)", with no list of layers, are files if the tags start over, and
+//     otherwise layers.
+//   - "fire1" and "fire2" are files of one frame if all tags lie on frame 0, or if other frames have the
+//     default name.
+//   - Default names that start above 0 have blanks before them. If they start at 1, the names may count from
+//     1: a blank comes first only if other frames are missing too, another file starts at 0, or a tag reaches
+//     the highest number.
+//   - Keys that another tool has sorted go by their numbers. Names without numbers go by their order, if the
+//     last tag ends on the last frame.
+//   - A lone tag that starts at 0 and reaches past the export is cut short.
+//   - Empty frames at the very end are put back only if other frames are missing too, every tag starts among
+//     the exported frames, and no later tag is long enough to be the whole export.
 type export struct {
 	*reader
 	tags   []tag

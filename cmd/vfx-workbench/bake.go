@@ -94,7 +94,11 @@ func bakeLayer(cmd *cobra.Command, req bake.Request) error {
 
 func printLayer(cmd *cobra.Command, result *bake.Result) error {
 	l := result.Layer
-	what := fmt.Sprintf("%s of %d px in %s grid, %.5g fps, %s, %s", wording.Count(l.FrameCount, "frame"), l.TileSize, wording.WithArticle(l.GridCols, l.GridRows), l.FPS, l.LoopMode, l.Blend)
+	timing := fmt.Sprintf("%.5g fps, %s", l.FPS, l.LoopMode)
+	if l.FrameCount == 1 && l.FPS == 0 {
+		timing = "still"
+	}
+	what := fmt.Sprintf("%s of %d px in %s grid, %s, %s", wording.Count(l.FrameCount, "frame"), l.TileSize, wording.WithArticle(l.GridCols, l.GridRows), timing, l.Blend)
 	if !result.Changed {
 		what += " (unchanged)"
 	}

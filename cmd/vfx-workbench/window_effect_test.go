@@ -11,29 +11,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
 	samples "github.com/vfxatlas/vfxatlas/data/vfx/atlas"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/desk"
 )
-
-// reach scrolls the pane down until a control shows whole.
-func (d *desk) reach(name string) string {
-	d.t.Helper()
-	d.point("effect-tab Preview", 0.5)
-	d.Do("mousemove_relative", "0", "200")
-	d.until("the control "+name, func() bool {
-		r, there := d.controls()[name]
-		if there && r.Max.Y < 680*d.scale {
-			return true
-		}
-		d.Do("click", "5", "sleep", "0.1")
-		return false
-	})
-	time.Sleep(300 * time.Millisecond) // for the last turn of the wheel
-	return name
-}
 
 // makeAnExplosion works with the mouse and the keys alone.
 func makeAnExplosion(t *testing.T, binary string) {
@@ -43,28 +26,28 @@ func makeAnExplosion(t *testing.T, binary string) {
 	for _, other := range []string{"samples.effects.json", "body.manifest.json", "muzzle.manifest.json", "persistent.manifest.json"} {
 		require.NoError(t, os.Remove(in("vfx/"+other)))
 	}
-	d := sitAt(t, binary, 1, in("vfx"))
-	d.keys("space")
-	d.click("row impact/explosion")
-	d.click("do new-effect")
-	d.click("menu From the selected clip")
-	d.click("do emitter-add")
-	d.click("menu impact/shockwave")
-	d.find("emitter 1")
-	d.fill("field delay", "0.1")
-	d.click("do emitter-add")
-	d.click("menu particle/spark")
-	d.find("emitter 2")
+	d := desk.SitAt(t, binary, 1, in("vfx"))
+	d.Keys("space")
+	d.Click("row impact/explosion")
+	d.Click("do new-effect")
+	d.Click("menu From the selected clip")
+	d.Click("do emitter-add")
+	d.Click("menu impact/shockwave")
+	d.Find("emitter 1")
+	d.Fill("field delay", "0.1")
+	d.Click("do emitter-add")
+	d.Click("menu particle/spark")
+	d.Find("emitter 2")
 	for _, field := range [][2]string{{"count", "30"}, {"life most", "0.8"}, {"spread", "360"}, {"speed most", "400"}, {"color", "#ffa040"}} {
-		d.fill(d.reach("field "+field[0]), field[1])
+		d.Fill(d.Reach("field "+field[0]), field[1])
 	}
-	d.keys("ctrl+s")
-	d.awaitTitle(false)
+	d.Keys("ctrl+s")
+	d.AwaitTitle(false)
 
-	d.click("do ship")
-	d.choose(in("game"), func() { d.click("do output") })
-	d.click("do finish")
-	d.until("the shipped effects", func() bool {
+	d.Click("do ship")
+	d.Choose(in("game"), func() { d.Click("do output") })
+	d.Click("do finish")
+	d.Until("the shipped effects", func() bool {
 		_, err := os.Stat(in("game/game.effects.json"))
 		return err == nil
 	})
@@ -77,12 +60,12 @@ func makeAnExplosion(t *testing.T, binary string) {
 	rendered, err := png.Decode(bytes.NewReader(data))
 	require.NoError(t, err)
 
-	d.keys("Escape", "2", "shift+g", "shift+g", "0", "Home")
+	d.Keys("Escape", "2", "shift+g", "shift+g", "0", "Home")
 	d.Do("key", "--repeat", "18", "Right")
-	grip := d.find("effect-grip")
+	grip := d.Find("effect-grip")
 	corner := grip.Min.Add(grip.Max).Div(2).Sub(image.Pt(160, 160))
-	d.keys("p")
-	d.Await(d.program, "the stage to show what render drew", func(stage *image.RGBA) bool {
+	d.Keys("p")
+	d.Await(d.Program, "the stage to show what render drew", func(stage *image.RGBA) bool {
 		bright, unlike := 0, 0
 		for i := range 320 * 320 {
 			a, b := color.RGBAModel.Convert(rendered.At(i%320, i/320)).(color.RGBA), stage.RGBAAt(corner.X+i%320, corner.Y+i/320)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/desk"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 )
 
@@ -32,58 +33,58 @@ func doTheWholeJob(t *testing.T, binary string) {
 	}
 	export(0)
 	require.NoError(t, os.Mkdir(in("vfx"), 0o777))
-	d := sitAt(t, binary, 1)
-	d.keys("space")
+	d := desk.SitAt(t, binary, 1)
+	d.Keys("space")
 
-	d.click("do recent")
-	assert.Contains(t, d.choose(in("my art"), func() { d.click("menu Open a folder") }), "--directory")
-	d.choose(in("vfx"), func() { d.click("do output") })
-	d.fill("bake-id", "glow")
-	d.fill("bake-resample", "4")
-	d.fill("bake-tile", "32")
-	d.until("the preview of four frames", func() bool {
-		d.keys("Home", "Right")
-		return d.onStage(d.Screenshot()) == frameColor(0, 1)
+	d.Click("do recent")
+	assert.Contains(t, d.Choose(in("my art"), func() { d.Click("menu Open a folder") }), "--directory")
+	d.Choose(in("vfx"), func() { d.Click("do output") })
+	d.Fill("bake-id", "glow")
+	d.Fill("bake-resample", "4")
+	d.Fill("bake-tile", "32")
+	d.Until("the preview of four frames", func() bool {
+		d.Keys("Home", "Right")
+		return d.OnStage(d.Screenshot()) == frameColor(0, 1)
 	})
 	assert.NoFileExists(t, in("vfx/impact.manifest.json"))
-	d.click("do finish")
+	d.Click("do finish")
 
-	d.point("row impact/glow", 0.5)
+	d.Point("row impact/glow", 0.5)
 	d.Do("click", "3")
-	d.click("menu Rename")
-	d.fill("dialog-field", "spark")
-	d.find("row impact/spark")
-	d.keys("Home", "h", "shift+n")
-	d.fill("anchor anchor", "tip")
-	d.keys("ctrl+s")
+	d.Click("menu Rename")
+	d.Fill("dialog-field", "spark")
+	d.Find("row impact/spark")
+	d.Keys("Home", "h", "shift+n")
+	d.Fill("anchor anchor", "tip")
+	d.Keys("ctrl+s")
 
 	export(1)
-	d.click("do bake-stale")
-	d.keys("Home")
-	d.awaitFrame("the new art", 1, 0)
-	d.click("view Compare")
-	d.awaitFrame("the previous bake, on the left", 0, 0)
+	d.Click("do bake-stale")
+	d.Keys("Home")
+	awaitFrame(d, "the new art", 1, 0)
+	d.Click("view Compare")
+	awaitFrame(d, "the previous bake, on the left", 0, 0)
 
-	d.click("do ship")
-	d.click("ship-bc3")
-	d.choose(in("game"), func() { d.click("do output") })
-	d.click("shipped impact/spark")
-	d.click("do finish")
-	d.until("the shipped atlas", func() bool {
+	d.Click("do ship")
+	d.Click("ship-bc3")
+	d.Choose(in("game"), func() { d.Click("do output") })
+	d.Click("shipped impact/spark")
+	d.Click("do finish")
+	d.Until("the shipped atlas", func() bool {
 		_, err := os.Stat(in("game/impact.manifest.json"))
 		return err == nil
 	})
-	d.keys("ctrl+e")
-	assert.Contains(t, d.choose(in("spark.png"), func() { d.click("answer Enter") }), "--save")
-	d.until("the picture", func() bool {
+	d.Keys("ctrl+e")
+	assert.Contains(t, d.Choose(in("spark.png"), func() { d.Click("answer Enter") }), "--save")
+	d.Until("the picture", func() bool {
 		_, err := os.Stat(in("spark.png"))
 		return err == nil
 	})
-	d.keys("ctrl+r")
-	d.click("menu my art")
-	d.find("bake-id")
-	d.keys("ctrl+q")
-	require.Zero(t, d.program.Wait(), d.program.Output())
+	d.Keys("ctrl+r")
+	d.Click("menu my art")
+	d.Find("bake-id")
+	d.Keys("ctrl+q")
+	require.Zero(t, d.Program.Wait(), d.Program.Output())
 
 	shipped, err := guarded.ReadManifest(in("game/impact.manifest.json"))
 	require.NoError(t, err)

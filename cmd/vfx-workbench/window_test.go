@@ -11,12 +11,12 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/desk"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
@@ -35,21 +35,13 @@ func coloredLayer(id string, clip int, fields map[string]any) fixture.Layer {
 }
 
 // awaitFrame waits for the stage to show one, a little off its pivot.
-func (d *desk) awaitFrame(what string, clip, frame int) *image.RGBA {
-	d.t.Helper()
-	return d.Await(d.program, what, func(m *image.RGBA) bool { return d.onStage(m) == frameColor(clip, frame) })
-}
-
-func (d *desk) awaitTitle(edited bool) {
-	d.t.Helper()
-	for start := time.Now(); strings.HasPrefix(d.Do("getwindowname", d.window), "*") != edited; time.Sleep(20 * time.Millisecond) {
-		require.Less(d.t, time.Since(start), 30*time.Second, "waiting for edited = %t", edited)
-	}
+func awaitFrame(d *desk.Desk, what string, clip, frame int) *image.RGBA {
+	return d.Await(d.Program, what, func(m *image.RGBA) bool { return d.OnStage(m) == frameColor(clip, frame) })
 }
 
 // showsError looks for the banner at the head of the stage.
-func (d *desk) showsError(m *image.RGBA) bool {
-	corner := d.find("stage").Min
+func showsError(d *desk.Desk, m *image.RGBA) bool {
+	corner := d.Find("stage").Min
 	c := m.RGBAAt(corner.X+4, corner.Y+4)
 	return int(c.R) > int(c.G)+20
 }
@@ -67,38 +59,38 @@ func TestWindow(t *testing.T) {
 
 	for _, scale := range []int{1, 2} {
 		t.Run("select, scrub and parameter at scale "+strconv.Itoa(scale), func(t *testing.T) {
-			d := sitAt(t, binary, scale, atlas(t))
-			d.click("row fx/spin")
-			d.awaitFrame("playing", 0, 1)
-			d.clickAlong("timeline", 0.62)
-			d.awaitFrame("the scrubbed frame", 0, 2)
-			d.keys("Right")
-			d.awaitFrame("the next frame", 0, 3)
+			d := desk.SitAt(t, binary, scale, atlas(t))
+			d.Click("row fx/spin")
+			awaitFrame(d, "playing", 0, 1)
+			d.ClickAlong("timeline", 0.62)
+			awaitFrame(d, "the scrubbed frame", 0, 2)
+			d.Keys("Right")
+			awaitFrame(d, "the next frame", 0, 3)
 
-			d.click("row fx/shield")
-			d.clickAlong("timeline", 0.9)
-			d.awaitFrame("a high parameter", 1, 3)
-			d.clickAlong("timeline", 0.3)
-			d.awaitFrame("a low parameter", 1, 1)
-			d.keys("ctrl+q")
-			assert.Zero(t, d.program.Wait(), d.program.Output())
+			d.Click("row fx/shield")
+			d.ClickAlong("timeline", 0.9)
+			awaitFrame(d, "a high parameter", 1, 3)
+			d.ClickAlong("timeline", 0.3)
+			awaitFrame(d, "a low parameter", 1, 1)
+			d.Keys("ctrl+q")
+			assert.Zero(t, d.Program.Wait(), d.Program.Output())
 		})
 	}
 
 	t.Run("edit, save and ask on closing", func(t *testing.T) {
 		dir := atlas(t)
-		d := sitAt(t, binary, 1, dir)
-		d.keys("2", "space", "Home", "e", "2", "4", "Return")
-		d.click("Direction reverse")
-		d.awaitFrame("the last frame first", 0, 3)
-		d.awaitTitle(true)
-		d.click("do save")
-		d.awaitTitle(false)
+		d := desk.SitAt(t, binary, 1, dir)
+		d.Keys("2", "space", "Home", "e", "2", "4", "Return")
+		d.Click("Direction reverse")
+		awaitFrame(d, "the last frame first", 0, 3)
+		d.AwaitTitle(true)
+		d.Click("do save")
+		d.AwaitTitle(false)
 
-		d.keys("Caps_Lock", "b", "Caps_Lock", "shift+f", "ctrl+q")
-		d.find("answer Enter")
-		d.keys("Return")
-		require.Zero(t, d.program.Wait(), d.program.Output())
+		d.Keys("Caps_Lock", "b", "Caps_Lock", "shift+f", "ctrl+q")
+		d.Find("answer Enter")
+		d.Keys("Return")
+		require.Zero(t, d.Program.Wait(), d.Program.Output())
 		data, err := os.ReadFile(filepath.Join(dir, "fx.manifest.json"))
 		require.NoError(t, err)
 		m, err := atlasformat.Parse(data)
@@ -111,15 +103,15 @@ func TestWindow(t *testing.T) {
 	for _, layout := range []string{"ru", "gr", "il"} {
 		t.Run("shortcuts on the layout "+layout, func(t *testing.T) {
 			dir := atlas(t)
-			d := sitAt(t, binary, 1, dir)
+			d := desk.SitAt(t, binary, 1, dir)
 			require.Zero(t, d.Run("setxkbmap", layout).Wait())
 			const keyQ, keyE, keyS, keyF = "24", "26", "39", "41" // X11's codes for those places
-			d.keys("11", keyE, "11", "13", "Return", "shift+"+keyF)
-			d.awaitTitle(true)
-			d.keys("ctrl+" + keyS)
-			d.awaitTitle(false)
-			d.keys("ctrl+" + keyQ)
-			require.Zero(t, d.program.Wait(), d.program.Output())
+			d.Keys("11", keyE, "11", "13", "Return", "shift+"+keyF)
+			d.AwaitTitle(true)
+			d.Keys("ctrl+" + keyS)
+			d.AwaitTitle(false)
+			d.Keys("ctrl+" + keyQ)
+			require.Zero(t, d.Program.Wait(), d.Program.Output())
 			data, err := os.ReadFile(filepath.Join(dir, "fx.manifest.json"))
 			require.NoError(t, err)
 			m, err := atlasformat.Parse(data)
@@ -129,27 +121,27 @@ func TestWindow(t *testing.T) {
 	}
 
 	t.Run("draws at each new size", func(t *testing.T) {
-		d := sitAt(t, binary, 1, atlas(t), "--window", "600x400")
-		d.keys("2", "space", "Home")
-		d.Do("windowsize", d.window, "900", "500", "windowsize", d.window, "1280", "720")
-		d.find("rate") // in the pane that a large window has room for
-		d.awaitFrame("the stage where a large window has it", 0, 0)
+		d := desk.SitAt(t, binary, 1, atlas(t), "--window", "600x400")
+		d.Keys("2", "space", "Home")
+		d.Do("windowsize", d.Window, "900", "500", "windowsize", d.Window, "1280", "720")
+		d.Find("rate") // in the pane that a large window has room for
+		awaitFrame(d, "the stage where a large window has it", 0, 0)
 	})
 
 	t.Run("reload while paused", func(t *testing.T) {
 		dir := atlas(t)
-		d := sitAt(t, binary, 1, dir)
-		d.keys("2", "space", "Home", "Right", "Right")
-		d.awaitFrame("frame 2", 0, 2)
+		d := desk.SitAt(t, binary, 1, dir)
+		d.Keys("2", "space", "Home", "Right", "Right")
+		awaitFrame(d, "frame 2", 0, 2)
 
 		file, repainted := filepath.Join(dir, "fx", "spin.png"), fixture.PNG(coloredLayer("", 2, nil).Image)
 		require.NoError(t, os.WriteFile(file, repainted[:len(repainted)/2], 0o666))
-		broken := d.Await(d.program, "the error", d.showsError)
-		assert.Equal(t, frameColor(0, 2), d.onStage(broken), "the last good picture stays")
+		broken := d.Await(d.Program, "the error", func(m *image.RGBA) bool { return showsError(d, m) })
+		assert.Equal(t, frameColor(0, 2), d.OnStage(broken), "the last good picture stays")
 
 		require.NoError(t, os.WriteFile(file+"~", repainted, 0o666))
 		require.NoError(t, os.Rename(file+"~", file))
-		assert.False(t, d.showsError(d.awaitFrame("the new art at the same frame", 2, 2)))
+		assert.False(t, showsError(d, awaitFrame(d, "the new art at the same frame", 2, 2)))
 	})
 }
 

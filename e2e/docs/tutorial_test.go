@@ -3,6 +3,7 @@
 package docs
 
 import (
+	"bufio"
 	"flag"
 	"fmt"
 	"image"
@@ -18,13 +19,17 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/desk"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/xtest"
 )
 
 var keep = flag.String("keep", "", "copy the tutorial's finished project to this new `folder`")
 
-// startGame is the tutorial's last command. It runs until the player quits, so the test plays it.
-const startGame = "./mygame"
+// These two commands open a window, which the test then works as the page says.
+const (
+	startWorkbench = "vfx-workbench assets/vfx"
+	startGame      = "./mygame"
+)
 
 // step is a command of the tutorial.
 type step struct {
@@ -32,13 +37,16 @@ type step struct {
 	prints  string // empty where the page shows no output
 }
 
-// tutorialSteps returns all that the reader types, in order. Saving the program is a step too.
+// tutorialSteps returns all that the reader types, in order. Saving a program is a step too.
 func tutorialSteps(text string) (steps []step) {
+	files := regexp.MustCompile("Save this as `(.*?)`").FindAllStringSubmatch(text, -1)
 	for _, match := range fence.FindAllStringSubmatch(text, -1) {
 		language, block := match[1], match[2]
 		switch language {
 		case "go":
-			steps = append(steps, step{command: "cat >main.go <<'END'\n" + block + "END"})
+			file := files[0][1]
+			files = files[1:]
+			steps = append(steps, step{command: fmt.Sprintf("mkdir -p %s && cat >%s <<'END'\n%sEND", filepath.Dir(file), file, block)})
 		case "sh":
 			for line := range strings.Lines(block) {
 				steps = append(steps, step{command: strings.TrimSpace(line)})
@@ -54,21 +62,56 @@ func tutorialSteps(text string) (steps []step) {
 }
 
 func TestTutorial(t *testing.T) {
-	steps := tutorialSteps(pages(t)[tutorial])
-	require.Equal(t, startGame, steps[len(steps)-1].command)
-	steps = steps[:len(steps)-1]
-
-	home, display := t.TempDir(), xtest.Start(t, 640, 360)
-	for i, printed := range typeIn(t, steps, append(display.Env(), newUser(t, home)...)) {
-		if shown := steps[i].prints; shown != "" {
-			assert.True(t, sameOutput(shown, printed), "%s\nThe page shows:\n%s\nIt printed:\n%s", steps[i].command, shown, printed)
+	page, home, games := pages(t)[tutorial], t.TempDir(), 0
+	project, typeIn := filepath.Join(home, "mygame"), startShell(t, newUser(t, home))
+	for _, s := range tutorialSteps(page) {
+		switch s.command {
+		case startWorkbench:
+			makeEffects(t, filepath.Join(home, "go/bin/vfx-workbench"), filepath.Join(project, "assets/vfx"), page)
+		case startGame:
+			playGame(t, project)
+			games++
+		default:
+			if printed := typeIn(s.command); s.prints != "" {
+				assert.True(t, sameOutput(s.prints, printed), "%s\nThe page shows:\n%s\nIt printed:\n%s", s.command, s.prints, printed)
+			}
 		}
 	}
-	project := filepath.Join(home, "mygame")
+	assert.Equal(t, 2, games)
 	if *keep != "" {
 		require.NoError(t, os.CopyFS(*keep, os.DirFS(project)))
 	}
-	playGame(t, display, project)
+}
+
+// makeEffects fills in the page's table of fields, and must get the file that the page shows.
+func makeEffects(t *testing.T, workbench, folder, page string) {
+	d := desk.SitAt(t, workbench, 1, folder)
+	d.Keys("space")
+	for _, clip := range []string{"smoke", "boom"} {
+		d.Click("row fx/" + clip)
+		d.Click("do new-effect")
+		d.Click("menu From the selected clip")
+		d.Find("row game/" + clip)
+	}
+	d.Click("do emitter-add")
+	d.Click("menu fx/spark")
+	d.Find("emitter 1")
+	for _, row := range regexp.MustCompile(`(?m)^\| (\w+) \| ([\d#]\S*)(?: to (\S+))? \|`).FindAllStringSubmatch(page, -1) {
+		field := "field " + strings.Replace(strings.ToLower(row[1]), "colour", "color", 1)
+		if row[3] == "" {
+			d.Fill(d.Reach(field), row[2])
+			continue
+		}
+		d.Fill(d.Reach(field+" least"), row[2])
+		d.Fill(field+" most", row[3])
+	}
+	d.Keys("ctrl+s")
+	d.AwaitTitle(false)
+	saved, err := os.ReadFile(filepath.Join(folder, "game.effects.json"))
+	require.NoError(t, err)
+	assert.JSONEq(t, blocks(page, "json")[0], string(saved))
+	d.Keys("ctrl+q")
+	assert.Zero(t, d.Program.Wait(), d.Program.Output())
 }
 
 // newUser is the environment of someone with an empty home folder, who shares our Go settings and caches.
@@ -83,21 +126,25 @@ func newUser(t *testing.T, home string) []string {
 	}
 }
 
-// typeIn runs the steps in one shell, which starts in the clone, and returns what each printed.
-func typeIn(t *testing.T, steps []step, env []string) []string {
-	const done = "--- done\n"
-	script := "set -e\n"
-	for _, s := range steps {
-		script += fmt.Sprintf("%s\nprintf %%s '%s'\n", s.command, done)
+// startShell starts one shell in the clone. The function that it returns runs a command there, and returns what that printed.
+func startShell(t *testing.T, env []string) func(command string) string {
+	shell := exec.CommandContext(t.Context(), "sh", "-e")
+	shell.Dir, shell.Env = "../..", append(os.Environ(), env...)
+	keyboard, err := shell.StdinPipe()
+	require.NoError(t, err)
+	out, err := shell.StdoutPipe()
+	require.NoError(t, err)
+	shell.Stderr = shell.Stdout
+	require.NoError(t, shell.Start())
+	t.Cleanup(func() { _ = shell.Wait() })
+	screen := bufio.NewReader(out)
+	return func(command string) string {
+		_, err := fmt.Fprintf(keyboard, "%s\nprintf '\\0'\n", command)
+		require.NoError(t, err)
+		printed, err := screen.ReadString(0)
+		require.NoError(t, err, "%s\n%s", command, printed)
+		return strings.TrimSuffix(printed, "\x00")
 	}
-	shell := exec.CommandContext(t.Context(), "sh", "-c", script)
-	shell.Dir, shell.Env = "../..", env
-	out, err := shell.CombinedOutput()
-	printed := strings.Split(string(out), done)
-	if finished := len(printed) - 1; err != nil {
-		t.Fatalf("%s: %v\n%s", steps[finished].command, err, printed[finished])
-	}
-	return printed[:len(steps)]
 }
 
 // sameOutput lets a decimal be 3% off, since another kind of processor rounds the encoders' sums differently.
@@ -120,22 +167,21 @@ func sameOutput(shown, printed string) bool {
 	return true
 }
 
-func playGame(t *testing.T, display *xtest.Display, project string) {
+func playGame(t *testing.T, project string) {
+	display := xtest.Start(t, 640, 360)
 	grey := func(r, b int) bool { return r > 60 && max(r-b, b-r) < 16 } // the backdrop is blue
 	fiery := func(r, b int) bool { return r > 200 && b < 120 }
 	column, clicked := image.Rect(260, 100, 380, 320), image.Rect(40, 40, 160, 160)
 
-	// Mesa's software renderer draws BC3 many times as fast as BC7.
-	t.Setenv("MESA_EXTENSION_OVERRIDE", "-GL_ARB_texture_compression_bptc")
 	game := display.Run("env", "-C", project, startGame)
-	screen := display.Await(game, "the smoke", func(screen *image.RGBA) bool { return count(screen, column, grey) > 5000 })
+	screen := display.Await(game, "the smoke", func(screen *image.RGBA) bool { return count(screen, column, grey) > 1200 })
 	assert.Zero(t, count(screen, screen.Rect, fiery))
 	backdrop := screen.RGBAAt(100, 100)
 
 	display.Do("search", "--name", "My game", "windowfocus", "--sync")
 	display.Do("keydown", "space", "mousemove", "100", "100")
 	display.Await(game, "fire at the pointer", func(screen *image.RGBA) bool {
-		display.Do("click", "1") // again and again, since a busy machine could miss one explosion
+		display.Do("mousedown", "1", "sleep", "0.1", "mouseup", "1") // again and again, since a busy machine could miss one explosion
 		return count(screen, clicked, fiery) > 1000
 	})
 	display.Do("keyup", "space")

@@ -1,9 +1,3 @@
-// Package ktx2 reads and writes one page of an atlas as a KTX 2.0 file: a 2D
-// texture of 4x4 blocks with its mipmap levels, each level deflated with zstd.
-//
-// It reads no other kind of KTX2 file, and says so by name. Beside the standard's
-// own fields a file has four keys of ours, which other readers pass over: where
-// each frame is visible, which page it is, what the blocks were made from, and a checksum.
 package ktx2
 
 import (

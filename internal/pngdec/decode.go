@@ -1,10 +1,3 @@
-// Package pngdec decodes PNG files to straight RGBA8, in memory that the caller
-// supplies.
-//
-// A file is inflated a strip at a time into a small window that stays in cache,
-// and each row goes from there to its place in the output. The hot loops are
-// kernels with a plain Go version and, on amd64, an AVX2 version that gives the
-// same bytes. docs/png-decoder.md describes the design.
 package pngdec
 
 import (

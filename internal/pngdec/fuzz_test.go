@@ -16,7 +16,7 @@ import (
 const fuzzLimit = 1 << 19
 
 // FuzzAgainstImagePNG mutates whole files. Both decoders must give the same
-// pixels or both refuse, apart from the differences in docs/png-decoder.md.
+// pixels or both refuse, apart from the differences that doc.go lists.
 func FuzzAgainstImagePNG(f *testing.F) {
 	r := newRand()
 	for i, kind := range kinds {

@@ -1,5 +1,3 @@
-// Package place puts rectangles on pages. It knows nothing of pixels or
-// padding: it places cells, which may touch. Ties go to the earlier cell.
 package place
 
 import (

@@ -34,6 +34,14 @@ func (l layout) allows(g grid.Grid) bool {
 }
 
 // candidates lists the grids for the layer, the most wanted first.
+//
+//  1. The grid that the clip already has, if its tile size and number of frames have not changed. This keeps
+//     the bytes the same.
+//  2. The grid that all the other clips of the category share, if they have this tile size too. Some loaders
+//     need a category to have one grid.
+//  3. The source sheet's grid, if it has no empty row, is not a long strip, and takes no more memory than a
+//     square one. It must also stay within 2,048 px, if any grid can.
+//  4. The grid that is nearest to a square.
 func (d *draft) candidates(l layout) (grids []grid.Grid) {
 	own, n := d.grid, l.layer.FrameCount
 	if own.Cols > 0 && !d.record.Sheet {

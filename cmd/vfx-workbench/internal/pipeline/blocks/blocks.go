@@ -1,9 +1,3 @@
-// Package blocks compresses pages for the GPU, and expands them again. BC7 and
-// BC3 are encoded here, and ASTC by Arm's astcenc.
-//
-// Compressed data is rows of 16-byte blocks, top row first, each of 4x4 texels.
-// In every codec a block whose colour is all 0 keeps that colour exactly, and so
-// does one that is all transparent black or all opaque black.
 package blocks
 
 import (

@@ -1,8 +1,3 @@
-// Package check finds what is wrong with an atlas: errors that keep it from
-// loading or from a budget, and warnings about art that will look wrong.
-//
-// [Atlas] checks one that is loaded, and [Run] loads and checks several. The
-// table in rules.go lists every rule.
 package check
 
 import (

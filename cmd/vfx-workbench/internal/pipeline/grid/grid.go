@@ -1,4 +1,3 @@
-// Package grid cuts a sheet into cells, and finds a grid that nobody wrote down.
 package grid
 
 import (

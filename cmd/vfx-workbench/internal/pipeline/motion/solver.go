@@ -7,7 +7,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
-// problem is what a field is to do at one level of detail.
+// problem is what a field is to do at one level of detail. The solver minimises its energy: the squared
+// errors of the terms, plus the priors. The unknowns are the stored vectors themselves, one for each 4x4
+// pixels, so nothing is lost by shrinking a finer flow afterwards. An estimate compares only shapes, since
+// fire that dims would be taken for fire that moves. Each pair of frames is solved on one core, which keeps
+// the result the same on any number of them.
 type problem struct {
 	a, b  plane
 	terms []term

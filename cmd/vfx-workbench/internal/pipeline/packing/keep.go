@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -52,7 +53,11 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 		r.earlier.ours = append(r.earlier.ours, layout) // even if it is another tool's
 	}
 	if lost := unwritten(layout); len(lost) > 0 {
-		r.notice("the %s of %s are not carried over, as pack writes none", strings.Join(lost, " and "), layout.Files[0])
+		loss := fmt.Sprintf("the %s of %s are not carried over, as pack writes none", strings.Join(lost, " and "), layout.Files[0])
+		if where == r.Dir && !r.Force {
+			return nil, advice.Errorf("%s; give %s to lose them", loss, setting.Force)
+		}
+		r.notice("%s", loss)
 	}
 	if !r.KeepFormat {
 		return layout, nil

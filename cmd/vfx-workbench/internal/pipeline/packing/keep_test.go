@@ -94,6 +94,8 @@ func TestKeepTakesOverAnotherToolsSheet(t *testing.T) {
 
 	put(t, "art/2.png", fixture.PNG(fixture.Noise(8, 8, 2)))
 	req.Keep, req.KeepFormat = true, true
+	refused(t, req, "give --force to lose them")
+	req.Force = true
 	report := mustPack(t, req)
 	assert.Equal(t, []string{"0.png", "1.tga", "2.png"}, spriteNames(report))
 	assert.Equal(t, []int{20, 3}, []int{report.Sprites[0].X, report.Sprites[1].X})

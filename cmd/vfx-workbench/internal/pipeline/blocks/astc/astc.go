@@ -1,4 +1,3 @@
-// Package astc encodes and decodes ASTC 4x4 by running Arm's astcenc.
 package astc
 
 import (

@@ -1,5 +1,3 @@
-// Package bc3 encodes and decodes BC3, which OpenGL calls S3TC DXT5. A block is
-// eight bytes of alpha, then eight of colour.
 package bc3
 
 import (

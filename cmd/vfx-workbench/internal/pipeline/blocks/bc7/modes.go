@@ -1,4 +1,3 @@
-// Package bc7 encodes and decodes BC7, which OpenGL calls BPTC.
 package bc7
 
 import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/line"

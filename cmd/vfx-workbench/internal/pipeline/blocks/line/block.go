@@ -1,8 +1,3 @@
-// Package line fits a line of colours to some of a block's texels: two endpoints
-// on a coarse grid, and for each texel the index of a step between them. Every
-// mode of BC7 and both halves of BC3 are such lines.
-//
-// All arithmetic is in integers, so every CPU finds the same line.
 package line
 
 // Texels is 4x4 RGBA8 texels, row by row.
