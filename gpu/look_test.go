@@ -46,6 +46,13 @@ func TestALinearRendererRestoresThePeak(t *testing.T) {
 	}
 }
 
+func TestACrossFadeMixesTheLight(t *testing.T) {
+	s := newStage(t, 8, Options{Linear: true})
+	sprite := s.clip(lit(t, 16, white, color.RGBA{A: 255})).Sprite(4, 4)
+	sprite.Age, sprite.CrossFade = 50*time.Millisecond, true
+	assert.InDelta(t, 8, s.lightOf(sprite)[0], 0.1)
+}
+
 func TestAnyOtherRendererShowsTheStoredValuesAndGlowsFromThere(t *testing.T) {
 	s := newStage(t, 8, Options{})
 	flame, soot := color.RGBA{255, 137, 60, 255}, color.RGBA{70, 60, 50, 255}

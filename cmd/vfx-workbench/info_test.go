@@ -2,7 +2,9 @@ package main
 
 import (
 	"maps"
+	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 
@@ -32,4 +34,22 @@ impact: 24x16 px, 3 layers, 4.5 KiB
 
 func TestInfoWithoutAPathListsTheSamples(t *testing.T) {
 	assert.Regexp(t, `(?s)^body: .*impact: .*explosion .*muzzle: .*persistent: `, succeed(t, "info"))
+}
+
+func TestWhatACommandCannotKeepIsSaid(t *testing.T) {
+	frame := &fstest.MapFile{Data: fixture.PNG(fixture.Noise(4, 4, 1))}
+	t.Chdir(fixture.Write(t, t.TempDir(), fstest.MapFS{
+		"p/color.1.png": frame, "p/color.2.png": frame, "p/mv.1.png": frame, "p/mv.2.png": frame,
+		"hot.exr": {Data: fixture.FlatEXR(8, 8, 16, 4, 1, 1).Bytes()}, "sun.exr": {Data: fixture.FlatEXR(8, 8, 999, 4, 1, 1).Bytes()},
+	}))
+	for _, c := range [][2]string{
+		{"compact p -o a", "as the passes of a render do; choose one to bake, such as --layer color"},
+		{"pack hot.exr -o b", "the light above white in hot.exr is clipped"},
+		{"bake sun.exr --category c --id x -o c", "any that is brighter is clipped; a lower --exposure keeps it"},
+		{"unpack c -o d", "a peak of 64"},
+	} {
+		result := execute(t.Context(), strings.Fields(c[0])...)
+		assert.Zero(t, result.status, c[0])
+		assert.Contains(t, result.stderr, c[1])
+	}
 }

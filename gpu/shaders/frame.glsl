@@ -73,13 +73,4 @@ vec4 vfx_frameAt(vec2 corner, vec2 p, vec4 rect, uint bits, float lod) {
 	return vfx_within(vfx_onSlice(corner, p), rect, bits, vfx_sliceAndMix.xy, 0.0);
 #endif
 }
-
-// vfx_blendedAt takes a place in the form of vfx_texels.
-vec4 vfx_blendedAt(vec4 texels, float lod) {
-	vec4 texel = vfx_frameAt(vfx_corners.xy, texels.xy, vfx_frameRect, vfx_flags.x, lod);
-#ifdef vfx_CROSS_FADE
-	if (vfx_sliceAndMix.z > 0.0) texel = mix(texel, vfx_frameAt(vfx_corners.zw, texels.zw, vfx_nextRect, vfx_flags.y, lod), vfx_sliceAndMix.z);
-#endif
-	return texel;
-}
 #endif

@@ -128,6 +128,7 @@ func TestBadEXRIsNamed(t *testing.T) {
 		"DWA":                   bytes.Replace(good, []byte("compression\x00\x01\x00\x00\x00\x00"), []byte("compression\x00\x01\x00\x00\x00\x08"), 1),
 		`"a", "b"`: fixture.EXR{Display: vast.Data, Channels: channels{
 			"a.R": flat(1), "a.G": flat(1), "a.B": flat(1), "b.R": flat(1), "b.G": flat(1), "b.B": flat(1)}}.Bytes(),
+		`it is "N"`:                       fixture.EXR{Display: vast.Data, Channels: channels{"N.R": flat(1), "N.G": flat(1), "N.B": flat(1)}}.Bytes(),
 		"is not; give frames of one kind": fixture.PNG(fixture.Noise(2, 2, 1)),
 	} {
 		err := firstFailure(t, saveAll(t, ".exr", zipped, zipped, bad, zipped)...)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -37,10 +38,8 @@ func List(sources []string) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, entry := range entries {
-			if !entry.IsDir() && imagefile.IsArt(entry.Name()) {
-				files = append(files, filepath.Join(source, entry.Name()))
-			}
+		for _, name := range framesAmong(os.DirFS(source), entries) {
+			files = append(files, filepath.Join(source, name))
 		}
 	}
 	switch files = keepLowestRank(files); {
@@ -52,6 +51,26 @@ func List(sources []string) ([]string, error) {
 	}
 	sortFrames(files)
 	return files, nil
+}
+
+// framesAmong leaves out the pages of a sheet that was packed beside the frames, unless the folder has no other art.
+func framesAmong(folder fs.FS, entries []fs.DirEntry) []string {
+	var names []string
+	pages := map[string]bool{}
+	for _, entry := range entries {
+		if !entry.IsDir() && imagefile.IsArt(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	for _, s := range guarded.SheetsIn(folder) {
+		for _, page := range s.Pages {
+			pages[page.File] = true
+		}
+	}
+	if frames := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return pages[name] }); len(frames) > 0 {
+		return frames
+	}
+	return names
 }
 
 // Compare orders file names as people do: 2 before 10, in any letter case.

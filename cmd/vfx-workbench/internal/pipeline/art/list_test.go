@@ -1,6 +1,7 @@
 package art
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -39,5 +40,15 @@ func TestIrregularNamesAreNoticed(t *testing.T) {
 		"1 3 5 7 9 11 13 15":            "2 more places$",
 	} {
 		assert.Regexp(t, want, strings.Join(irregularities(strings.Fields(names)), "\n"))
+	}
+}
+
+func TestAPackedPageIsNoFrame(t *testing.T) {
+	metadata := &fstest.MapFile{Data: []byte(`{"meta": {"image": "atlas.png"}, "frames": {"f1": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}`)}
+	t.Chdir(fixture.Write(t, t.TempDir(), fstest.MapFS{"a/f1.png": {}, "a/atlas.png": {}, "a/atlas.json": metadata, "b/atlas.png": {}, "b/atlas.json": metadata}))
+	for folder, want := range map[string]string{"a": "f1.png", "b": "atlas.png"} {
+		got, err := List([]string{folder})
+		require.NoError(t, err)
+		assert.Equal(t, []string{filepath.Join(folder, want)}, got)
 	}
 }

@@ -72,7 +72,8 @@ func readFractions(names []frameName) {
 		}
 		counts := len(gaps) > 1 && slices.Min(gaps) == slices.Max(gaps) || len(gaps) > 0 && slices.Max(gaps) < 10
 		endsInZero := slices.ContainsFunc(all, func(tail int) bool { return tail > 0 && tail%10 == 0 })
-		are[sequence] = len(gaps) > 0 && !counts && !endsInZero || bare[sequence] && len(all) < 10 && !endsInZero
+		quarters := len(all) > 1 && !slices.ContainsFunc(all, func(tail int) bool { return tail%25 != 0 || tail > 75 })
+		are[sequence] = quarters || len(gaps) > 0 && !counts && !endsInZero || bare[sequence] && len(all) < 10 && !endsInZero
 	}
 	for i, n := range fractional {
 		if are[n.sequence()] {

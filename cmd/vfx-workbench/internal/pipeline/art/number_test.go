@@ -22,3 +22,7 @@ func TestFramesAreInTheOrderOfTheirNumbers(t *testing.T) {
 		assert.NoError(t, RefusePasses([]string{"."}, got), line)
 	}
 }
+
+func TestPaddedSubFramesHaveNoGaps(t *testing.T) {
+	assert.Empty(t, irregularities([]string{"s.0001.00.png", "s.0001.25.png", "s.0001.50.png", "s.0002.00.png"}))
+}

@@ -142,6 +142,10 @@ func (s *Sequence) settleTraits() error {
 	if linear < 0 {
 		return nil
 	}
+	if i := find(func(t imagefile.Traits) bool { return t.EXR.Layer != s.traits[0].EXR.Layer }); i >= 0 {
+		return fmt.Errorf("the picture in %s is the layer %q, but in %s it is %q; export all the frames alike",
+			s.Files[0], s.traits[0].EXR.Layer, s.Files[i], s.traits[i].EXR.Layer)
+	}
 	s.Space = imagefile.Linear
 	var pixels int64
 	for _, size := range s.Sizes {

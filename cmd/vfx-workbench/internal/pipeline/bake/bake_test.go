@@ -77,14 +77,14 @@ func TestTheRestOfTheManifestIsKept(t *testing.T) {
 	req.ID = "new"
 	assert.Equal(t, 1, bake(t, req).Layer.LayerIndex, "a gap is filled first")
 
-	_, err := Remove(t.Context(), "vfx", "fx", "other", false)
+	_, err := Remove(t.Context(), "vfx", "fx", "other", Despite{})
 	require.NoError(t, err)
 	assert.NoFileExists(t, "vfx/fx/other.png")
 	m, err := guarded.ReadManifest(manifest)
 	require.NoError(t, err)
 	require.Len(t, m.Layers, 2)
 	assert.Equal(t, []int{3, 1}, []int{m.Layers[0].LayerIndex, m.Layers[1].LayerIndex})
-	_, err = Remove(t.Context(), "vfx", "fx", "other", false)
+	_, err = Remove(t.Context(), "vfx", "fx", "other", Despite{})
 	assert.ErrorContains(t, err, `has no layer "other"`)
 }
 

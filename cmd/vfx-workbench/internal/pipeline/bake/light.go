@@ -56,6 +56,8 @@ func (d *draft) choosePeak(ctx context.Context, space imagefile.Space, count int
 	case sameLight && !d.before.Curve.Curves() && !d.Edits.Has(setting.Peak):
 		d.notices.add("the art is up to %g times as bright as white, which the layer clips; %s auto keeps that light", peak, setting.Peak)
 		return 0, err
+	case peak != d.before.Curve && peak >= atlasformat.MostPeak:
+		d.notices.add("the layer keeps light up to %g times white, and any that is brighter is clipped; a lower %s keeps it", peak, setting.Exposure)
 	case peak != d.before.Curve:
 		d.notices.add("the layer keeps light up to %g times white, for a renderer that lights in linear space; %s 1 clips it", peak, setting.Peak)
 	}

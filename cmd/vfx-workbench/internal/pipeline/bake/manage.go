@@ -11,6 +11,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -21,11 +22,17 @@ type Name struct{ Category, ID string }
 
 func (n Name) String() string { return n.Category + "/" + n.ID }
 
+// Despite is what the user knows to be lost with a layer.
+type Despite struct{ Effects, Retouching bool }
+
 // Remove deletes a layer and its images. The other layers keep their indices. Only with force does it remove one that an effect plays.
-func Remove(ctx context.Context, root, category, id string, force bool) (*Result, error) {
+func Remove(ctx context.Context, root, category, id string, despite Despite) (*Result, error) {
 	name := Name{category, id}
 	return manage(ctx, root, name, name, func(t *transfer) error {
-		if err := t.refuseIfPlayed(); err != nil && !force {
+		if err := t.refuseIfPlayed(); err != nil && !despite.Effects {
+			return err
+		}
+		if err := t.refuseIfRetouched(ctx); err != nil && !despite.Retouching {
 			return err
 		}
 		return t.remove()
@@ -116,6 +123,18 @@ func (t *transfer) run(ctx context.Context, work func(*transfer) error) (err err
 	t.MemoryAfter = textureBytes(t.target.Layers)
 	t.Changed, err = t.change.Commit(ctx)
 	return err
+}
+
+func (t *transfer) refuseIfRetouched(ctx context.Context) error {
+	layer := t.source.layer(t.from.ID)
+	record, _ := provenance.Of(layer) // without one, nothing says what was baked
+	for _, p := range provenance.Parts(layer) {
+		file := t.source.path(t.from.ID, p)
+		if png, err := guarded.Image.File(file); err == nil && record.Judge(ctx, layer, p, png) == provenance.Retouched {
+			return advice.Errorf("%w; give %s to remove it", store.Loss{File: file, Doubt: retouched}, setting.Force)
+		}
+	}
+	return nil
 }
 
 func (t *transfer) remove() error {

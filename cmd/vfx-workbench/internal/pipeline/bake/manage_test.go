@@ -125,3 +125,14 @@ func TestMoveRefusesWhatWouldLoseSomething(t *testing.T) {
 		assert.Equal(t, before, snapshot(t), c.want)
 	}
 }
+
+func TestARetouchedImageIsRemovedOnlyKnowingly(t *testing.T) {
+	twoLayers(t)
+	save(t, boomImage, fixture.PNG(fixture.Noise(8, 4, 9)))
+	_, err := Remove(t.Context(), "vfx", "fx", "boom", Despite{Effects: true})
+	require.ErrorContains(t, err, "boom.png has been retouched")
+	assert.FileExists(t, boomImage)
+	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{Retouching: true})
+	require.NoError(t, err)
+	assert.Equal(t, "last", idsIn(t, "fx"))
+}

@@ -117,7 +117,7 @@ func TestALayersFilesMoveAndGoTogether(t *testing.T) {
 	require.NoError(t, err)
 	_, err = Move(t.Context(), "vfx", Name{"fx", "copy"}, Name{"other", "moved"})
 	require.NoError(t, err)
-	_, err = Remove(t.Context(), "vfx", "fx", "boom", false)
+	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{})
 	require.NoError(t, err)
 	files := snapshot(t)
 	maps.DeleteFunc(files, func(name, _ string) bool { return name[:4] == "art/" })
@@ -141,7 +141,7 @@ func TestVectorsReplaceNoOtherFile(t *testing.T) {
 	_, err = Bake(t.Context(), req)
 	assert.ErrorContains(t, err, "would share a file")
 	for _, want := range []bool{false, true} {
-		_, err = Remove(t.Context(), "vfx", "fx", "boom", false)
+		_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{})
 		assert.Equal(t, want, err != nil)
 		assert.FileExists(t, vectorsFile, "it is another layer's image")
 	}

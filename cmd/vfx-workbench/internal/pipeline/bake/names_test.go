@@ -73,7 +73,7 @@ func TestNamesThatDifferInNormalizationAreOne(t *testing.T) {
 	assert.Equal(t, []any{false, decomposed}, []any{r.Changed, r.Layer.ComponentID})
 	req.Sources, req.ID = []string{decomposed}, "CAF\u00c9"
 	refused(t, req, "only in letter case")
-	_, err := Remove(t.Context(), "vfx", decomposed, composed, false)
+	_, err := Remove(t.Context(), "vfx", decomposed, composed, Despite{})
 	require.NoError(t, err)
 	assert.NoFileExists(t, "vfx/"+composed+"/"+decomposed+".png")
 }
@@ -94,7 +94,7 @@ func TestImageThatChangedItsNormalizationIsStillTheLayers(t *testing.T) {
 	export(t, noise(3, 4, 4)...)
 	assert.True(t, bake(t, req).Changed)
 	assert.Equal(t, before, images())
-	_, err := Remove(t.Context(), "vfx", composed, composed, false)
+	_, err := Remove(t.Context(), "vfx", composed, composed, Despite{})
 	require.NoError(t, err)
 	assert.Empty(t, images())
 }

@@ -64,11 +64,11 @@ func TestImageThatAnotherLayerCameFromIsSpared(t *testing.T) {
 	bake(t, req) // which leaves the image as it is
 	req.set("tile", 2)
 	refused(t, req, "is art that fx/z was baked from")
-	_, err := Remove(t.Context(), "vfx", "fx", "boom", false)
+	_, err := Remove(t.Context(), "vfx", "fx", "boom", Despite{})
 	assert.ErrorContains(t, err, "is art that fx/z was baked from")
 	assert.FileExists(t, "vfx/fx/boom.png")
 
-	_, err = Remove(t.Context(), "vfx", "fx", "z", false)
+	_, err = Remove(t.Context(), "vfx", "fx", "z", Despite{})
 	require.NoError(t, err)
 	bake(t, req)
 }

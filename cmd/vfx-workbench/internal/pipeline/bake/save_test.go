@@ -69,7 +69,7 @@ func TestAllGoesByTheManifestAsItIsWhenItWrites(t *testing.T) {
 		requests := changedLayers(t, "fx/a", "fx/b", "fx/c")
 		moved := fixture.Noise(6, 6, 9)
 		edit := func() {
-			_, err := Remove(t.Context(), "vfx", "fx", "a", false)
+			_, err := Remove(t.Context(), "vfx", "fx", "a", Despite{})
 			require.NoError(t, err)
 			save(t, "moved/1.png", fixture.PNG(moved))
 			bake(t, Request{Sources: []string{"moved"}, Root: "vfx", Category: "fx", ID: "b"})
@@ -111,7 +111,7 @@ func TestBakesAtOnceAllLand(t *testing.T) {
 func TestAKilledRemoveCanBeRunAgain(t *testing.T) {
 	twoLayers(t)
 	var states []map[string]string
-	_, err := Remove(store.Observe(t.Context(), func() { states = append(states, snapshot(t)) }), "vfx", "fx", "boom", false)
+	_, err := Remove(store.Observe(t.Context(), func() { states = append(states, snapshot(t)) }), "vfx", "fx", "boom", Despite{})
 	require.NoError(t, err)
 	done := snapshot(t)
 	require.Greater(t, len(states), 3)
@@ -120,12 +120,12 @@ func TestAKilledRemoveCanBeRunAgain(t *testing.T) {
 		for name, data := range state {
 			save(t, name, []byte(data))
 		}
-		_, err := Remove(t.Context(), "vfx", "fx", "boom", false)
+		_, err := Remove(t.Context(), "vfx", "fx", "boom", Despite{})
 		require.NoError(t, err, "step %d", step)
 		assert.Equal(t, done, snapshot(t), "step %d", step)
 	}
 	save(t, boomImage, fixture.PNG(fixture.Noise(8, 8, 3)))
-	_, err = Remove(t.Context(), "vfx", "fx", "boom", false)
+	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{})
 	assert.ErrorContains(t, err, "has no layer")
 	assert.FileExists(t, boomImage, "it is somebody's art")
 }

@@ -9,7 +9,9 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
@@ -54,9 +56,18 @@ func sheetsAmong(fsys fs.FS, files []fs.DirEntry) (names []string) {
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-// PassedOver tells of the sheets in a folder that was read for its manifests.
+// PassedOver tells of the sheets in a folder that was read for its manifests, and of the passes in one that plays as a clip.
 func PassedOver(entries []Entry) []advice.Text {
-	if len(entries) == 0 || entries[0].folder == nil {
+	if len(entries) == 0 {
+		return nil
+	}
+	if frames, ok := entries[0].Source.(*artSource); ok && frames.folder {
+		files, _ := art.List([]string{frames.path}) // loading says what is wrong with it
+		if err := art.RefusePasses([]string{frames.path}, files); err != nil && imagefile.IsImage(files[0]) {
+			return []advice.Text{advice.Textf("all the folder's images play as one clip, but %v", err)}
+		}
+	}
+	if entries[0].folder == nil {
 		return nil
 	}
 	files, _ := fs.ReadDir(entries[0].folder, ".")

@@ -83,6 +83,9 @@ func (l layer) rank() int {
 	return rank
 }
 
+// isFinished reports whether it has one of the colorNames, in colour or in grey.
+func (l layer) isFinished() bool { return l.rank()%(len(colorNames)+1) < len(colorNames) }
+
 // channelsOf reads the list of each part.
 func channelsOf(parts []header) (lists [][]channel, err error) {
 	lists = make([][]channel, min(len(parts), mostChannels))
@@ -141,7 +144,7 @@ func choose(layers []layer, name string) (layer, error) {
 	best := slices.MinFunc(rivals, func(a, b layer) int { return a.rank() - b.rank() })
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(l layer) bool { return l.rank() != best.rank() })
 	if len(rivals) > 1 {
-		return layer{}, advice.Errorf("the EXR has several layers of colour, %s; choose one, such as %s %s", quoted(rivals), setting.Layer, wording.Printable(best.name()))
+		return layer{}, advice.Errorf("the EXR has several layers of colour, %s; choose one to bake, such as %s %s", quoted(rivals), setting.Layer, wording.Printable(best.name()))
 	}
 	return best, nil
 }

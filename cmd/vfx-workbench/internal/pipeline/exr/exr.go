@@ -36,6 +36,7 @@ type File struct {
 	Data image.Rectangle // where its pixels lie on the picture. It may be smaller or larger
 	// Channels describes the channels of the plain file. Files that have the same are decoded alike.
 	Channels string
+	Layer    string // the one that was found; "rgba" for a finished picture of any name
 	HasAlpha bool
 	// Alpha is that channel as a grey picture, if ffmpeg cannot read it with the colour:
 	// it lies in another part, or has another depth.
@@ -123,7 +124,10 @@ func Parse(data []byte, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.HasAlpha = hasAlpha
+	f.Layer, f.HasAlpha = l.name(), hasAlpha
+	if l.isFinished() {
+		f.Layer = "rgba"
+	}
 	return f, nil
 }
 
@@ -245,6 +249,9 @@ func numbers(values ...int) (data []byte) {
 
 // ForeignPrimaries names the attribute by which the file states primaries that are not sRGB's, as ACES does.
 func (f *File) ForeignPrimaries() (attribute string) {
+	if space := strings.ToLower(string(f.header["oiio:ColorSpace"])); strings.Contains(space, "aces") || strings.Contains(space, "_ap") {
+		return "oiio:ColorSpace"
+	}
 	if id := string(f.header["colorInteropID"]); id != "" && id != "unknown" {
 		if id == "data" || strings.Contains(id, "rec709") || strings.Contains(id, "lin_srgb") {
 			return ""

@@ -45,7 +45,7 @@ func exrSize(data []byte, layer string) (image.Point, error) {
 
 func exrTraits(data []byte, layer string) Traits {
 	f, _ := exr.Parse(data, layer) // exrSize has checked it
-	t := Traits{Alpha: atlasformat.Premultiplied, EXR: &EXRShape{f.Channels, f.Data.Size(), len(data)}}
+	t := Traits{Alpha: atlasformat.Premultiplied, EXR: &EXRShape{f.Layer, f.Channels, f.Data.Size(), len(data)}}
 	if f.Alpha != nil {
 		t.EXR.Channels += f.Alpha.Channels
 	}
@@ -57,6 +57,7 @@ func exrTraits(data []byte, layer string) Traits {
 
 // EXRShape says which files can be decoded together.
 type EXRShape struct {
+	Layer    string
 	Channels string
 	Data     image.Point // the size of its data window
 	Bytes    int

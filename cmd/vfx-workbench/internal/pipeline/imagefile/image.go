@@ -30,11 +30,11 @@ var limits = atlasformat.Limits{}.WithDefaults()
 // The content says what kind it is, except for TGA, which has no signature.
 // A file that says that it is premultiplied is made straight.
 func Decode(ctx context.Context, name string, data []byte) (texel.Image, error) {
-	return decodeAs(ctx, name, data, atlasformat.Straight)
+	return decodeAs(ctx, name, data, atlasformat.Straight, nil)
 }
 
-func decodeAs(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha) (texel.Image, error) {
-	m, err := DecodeIn(ctx, name, data, Light{})
+func decodeAs(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha, seen *Brightness) (texel.Image, error) {
+	m, err := DecodeIn(ctx, name, data, Light{Seen: seen})
 	if kind, _ := formatOf(name, data, ""); err == nil && alpha != atlasformat.Premultiplied && kind.traits(data).Alpha == atlasformat.Premultiplied {
 		texel.Straighten(m.Pix, false)
 	}

@@ -22,11 +22,12 @@ const pngSignature = "\x89PNG"
 
 // AsPNG returns any kind of image as a PNG, so that one path serves them all. A file that
 // says that it is premultiplied stays so only if alpha is that too.
-func AsPNG(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha) ([]byte, error) {
+// Light above white is clipped, and noted in seen unless that is nil.
+func AsPNG(ctx context.Context, name string, data []byte, alpha atlasformat.Alpha, seen *Brightness) ([]byte, error) {
 	if bytes.HasPrefix(data, []byte(pngSignature)) && orientationOf(data) == asStored {
 		return data, nil
 	}
-	m, err := decodeAs(ctx, name, data, alpha)
+	m, err := decodeAs(ctx, name, data, alpha, seen)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
@@ -40,7 +39,7 @@ func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 		if info, err := fs.Stat(folder, name); err != nil || !info.Mode().IsRegular() {
 			continue
 		}
-		s, err := readSheet(folder, name)
+		s, err := guarded.ReadSheet(folder, name)
 		switch {
 		case err != nil:
 			e.faults = errors.Join(e.faults, err)
@@ -53,29 +52,6 @@ func findEarlier(folder fs.FS, opts pngpack.Options) earlier {
 	}
 	e.ours = slices.DeleteFunc(slices.Clone(e.sheets), e.foreign)
 	return e
-}
-
-func readSheet(folder fs.FS, name string) (*sheet.Sheet, error) {
-	return sheet.Read(name, func(file string) ([]byte, error) { return guarded.Metadata.FS(folder, file) }, atlasformat.Limits{})
-}
-
-// sheetsIn returns the sheets of any name in a folder.
-func sheetsIn(folder fs.FS) (sheets []*sheet.Sheet) {
-	files, _ := fs.ReadDir(folder, ".")
-	read := map[string]bool{}
-	for _, file := range files {
-		name := file.Name()
-		if read[name] || !slices.ContainsFunc(sheet.Writable(), func(f sheet.Format) bool { return f.Extension() == path.Ext(name) }) {
-			continue
-		}
-		if s, err := readSheet(folder, name); err == nil {
-			sheets = append(sheets, s)
-			for _, linked := range s.Files {
-				read[linked] = true
-			}
-		}
-	}
-	return sheets
 }
 
 func lists(s *sheet.Sheet, image string) bool {

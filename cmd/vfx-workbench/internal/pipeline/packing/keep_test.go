@@ -10,6 +10,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -100,7 +101,7 @@ func TestKeepTakesOverAnotherToolsSheet(t *testing.T) {
 	assert.Equal(t, []string{"0.png", "1.tga", "2.png"}, spriteNames(report))
 	assert.Equal(t, []int{20, 3}, []int{report.Sprites[0].X, report.Sprites[1].X})
 	assert.Equal(t, []string{"the animations of atlas.json are not carried over, as pack writes none"}, flags.Texts(report.Notices))
-	written, err := readSheet(os.DirFS("out"), "atlas.json")
+	written, err := guarded.ReadSheet(os.DirFS("out"), "atlas.json")
 	require.NoError(t, err)
 	assert.Equal(t, sheet.TexturePacker, written.Format)
 }

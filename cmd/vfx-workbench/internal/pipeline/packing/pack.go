@@ -88,7 +88,7 @@ func (r *run) finished(step int) {
 }
 
 func (r *run) pack(ctx context.Context) ([]pngpack.File, error) {
-	files, err := readSources(ctx, r.sources, r.Options)
+	files, err := r.readSources(ctx)
 	if err != nil {
 		return nil, err
 	}

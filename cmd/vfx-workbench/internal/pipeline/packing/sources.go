@@ -17,6 +17,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
@@ -72,7 +73,7 @@ func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
 		return err
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return art.Compare(a.Name(), b.Name()) })
-	sheets := sheetsIn(os.DirFS(dir))
+	sheets := guarded.SheetsIn(os.DirFS(dir))
 	for _, entry := range entries {
 		name, file := entry.Name(), filepath.Join(dir, entry.Name())
 		if strings.HasPrefix(name, ".") {
@@ -141,7 +142,8 @@ func among(files []fs.FileInfo, file fs.FileInfo) bool {
 	return slices.ContainsFunc(files, func(other fs.FileInfo) bool { return os.SameFile(other, file) })
 }
 
-func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([]pngpack.File, error) {
+func (r *run) readSources(ctx context.Context) ([]pngpack.File, error) {
+	sources, opts := r.sources, r.Options
 	reader := guarded.Reader{Most: opts.MaxFileBytes, Remedy: advice.Textf("export it smaller or raise %s", setting.MaxFileBytes)}
 	files := make([]pngpack.File, len(sources))
 	err := parallel.Each(ctx, len(sources), func(i int) (err error) {
@@ -159,8 +161,19 @@ func readSources(ctx context.Context, sources []source, opts pngpack.Options) ([
 	if opts.Premultiplied {
 		alpha = atlasformat.Premultiplied
 	}
-	return files, parallel.Each(ctx, len(sources), func(i int) (err error) {
-		files[i].Data, err = imagefile.AsPNG(ctx, sources[i].path, files[i].Data, alpha)
+	seen := make([]imagefile.Brightness, len(sources))
+	err = parallel.Each(ctx, len(sources), func(i int) (err error) {
+		files[i].Data, err = imagefile.AsPNG(ctx, sources[i].path, files[i].Data, alpha, &seen[i])
 		return err
 	})
+	var bright []string
+	for i := range seen {
+		if seen[i].Peak().Curves() {
+			bright = append(bright, sources[i].path)
+		}
+	}
+	if bright != nil {
+		r.notice("the light above white in %s is clipped, since a sheet cannot hold it; bake keeps it", wording.FirstFew(bright))
+	}
+	return files, err
 }

@@ -49,6 +49,12 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, force bool
 		return nil, err
 	}
 	notices = append(catalog.PassedOver(entries), notices...)
+	for _, atlas := range atlases {
+		if i := slices.IndexFunc(atlas.Clips, func(c atlasformat.Clip) bool { return c.Peak > 1 }); i >= 0 {
+			notices = append(notices, advice.Textf("%s has light above white, which a PNG cannot say; to get it back, give the clip that you bake from these frames a peak of %g in its manifest",
+				wording.Printable(atlas.Clips[i].ID), atlas.Clips[i].Peak))
+		}
+	}
 	guard := store.Guard{Force: force, Elsewhere: otherFolder}
 	for i, entry := range entries {
 		guard.Reads(entry, atlases[i])

@@ -120,7 +120,7 @@ func (s *Session) read(ctx context.Context, sources []Source, reply *Reply) (fil
 		data, err := source.Read()
 		if err != nil {
 			err = advice.Errorf("%s: %w", source.Name, err)
-		} else if data, err = imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight); err == nil {
+		} else if data, err = imagefile.AsPNG(ctx, source.Name, data, atlasformat.Straight, nil); err == nil {
 			files = append(files, pngpack.File{Name: source.Name, Data: data})
 			continue
 		}
