@@ -73,3 +73,25 @@ func TestStoredMotionVectorsOpenWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestVersion3OpensWhole(t *testing.T) {
+	load := func(folder string, options ...loader.Option) (atlas *loader.Atlas, fire, tile *atlasformat.Clip) {
+		atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS("testdata/"+folder)), "fx", options...)
+		require.NoError(t, err)
+		assert.InDelta(t, 8, atlas.Clips[0].Peak, 0)
+		return atlas, &atlas.Clips[0], &atlas.Clips[1]
+	}
+	grid, fire, tile := load("v3-grid")
+	assert.Equal(t, atlasformat.Ship{Quality: 40, MinScale: 0.5}, grid.Manifest.Layers[0].Ship)
+	packed, packedFire, packedTile := load("v3-packed")
+	assert.Equal(t, canvas(fire, fire.Frames[0], grid.Layers[0]), canvas(packedFire, packedFire.Frames[0], packed.Layers[0]))
+
+	art, texels := canvas(tile, tile.Frames[0], grid.Layers[1]), canvas(packedTile, packedTile.Frames[0], packed.Layers[0])
+	require.Equal(t, atlasformat.Point{X: 4, Y: 4}, packedTile.TexelSize)
+	for i := range tile.Width * tile.Height {
+		at := packedTile.InTexels(atlasformat.Point{X: float64(i%tile.Width) + 0.5, Y: float64(i/tile.Width) + 0.5})
+		require.Equal(t, art[4*i:][:4], texels[4*(int(at.Y)*tile.Width+int(at.X)):][:4], i)
+	}
+	blocks, _, _ := load("v3-packed", loader.Codecs(atlasformat.BC7))
+	assert.Equal(t, atlasformat.BC7, blocks.Codec)
+}
