@@ -91,3 +91,12 @@ func TestWorkbenchEditsACompactedAtlas(t *testing.T) {
 	w.Press("Ctrl+S")
 	assert.Contains(t, succeed(t, "info", root), "24 fps")
 }
+
+func TestAnEmptyCategoryIsNotShipped(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "a", Tile: 4, Cols: 1, Image: fixture.Noise(4, 4, 1)}))
+	fixture.Write(t, "vfx", fixture.Atlas("none"))
+	succeed(t, "compact", "vfx", "-o", "out")
+	assert.FileExists(t, "out/fx.manifest.json")
+	assert.NoFileExists(t, "out/none.manifest.json")
+}

@@ -115,11 +115,25 @@ func (e *Effect) marshal(style jsondoc.Style) jsondoc.Value {
 	return o.Value()
 }
 
+// idFields tell emitters and cues apart.
+var idFields = []string{"name", "clip"}
+
+// Origins returns, for each of an effect's emitters, the place that it had in an earlier form of the effect, or -1.
+func (e *Effect) Origins(earlier *Effect) []int {
+	texts := func(e *Effect) (all []jsondoc.Value) {
+		for i := range e.Emitters {
+			all = append(all, e.Emitters[i].source)
+		}
+		return all
+	}
+	return jsondoc.Origins(texts(earlier), texts(e), idFields...)
+}
+
 // Merge makes the changes from base to mine in theirs; see [jsondoc.Merge]. It fails if the two do not go together,
 // as when one uses a ramp that the other has removed.
 func Merge(name string, base, mine, theirs *File) (*File, []jsondoc.Clash, error) {
 	text := func(f *File) jsondoc.Value { return jsondoc.Value(bytes.TrimSpace(f.Marshal())) }
-	merged, clashes := jsondoc.Merge(text(base), text(mine), text(theirs), "name", "clip")
+	merged, clashes := jsondoc.Merge(text(base), text(mine), text(theirs), idFields...)
 	f, err := Parse(name, []byte(merged))
 	return f, clashes, err
 }

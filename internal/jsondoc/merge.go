@@ -2,7 +2,6 @@ package jsondoc
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -21,8 +20,8 @@ type Clash struct {
 	Mine, Theirs Value
 }
 
-// Merge makes the changes from base to mine in theirs. Where they clash, mine stands. The objects of a list are told apart
-// by the first of the fields named that they have.
+// Merge makes the changes from base to mine in theirs. Where they clash, mine stands. The objects of a list are
+// followed by their [Origins].
 func Merge(base, mine, theirs Value, idFields ...string) (Value, []Clash) {
 	m := merger{idFields: idFields}
 	return m.merge(base, mine, theirs, nil, StyleOf(theirs)), m.clashes
@@ -60,32 +59,31 @@ func (m *merger) merge(base, mine, theirs Value, path []string, style Style) Val
 	return Named(theirs, style, merged)
 }
 
-// members returns those of an object, or of a list of objects under their ids. In a list as long as
-// the base's, an item that has only been renamed keeps its old id.
+// members returns those of an object, or of a list of objects. An item has the name of the one in base that it comes from.
 func (m *merger) members(v Value, base []Member) (all []Member, ok bool) {
 	for name, value := range v.Members() {
 		all = append(all, Member{name, value})
 	}
-	seen := map[string]int{}
-	for item := range v.Items() {
-		if !item.IsObject() {
-			return nil, false
-		}
-		id := ""
-		for _, field := range m.idFields {
-			text, _ := Edit(item, Style{}).Get(field).Text()
-			id = cmp.Or(id, text)
-		}
-		seen[id]++
-		if seen[id] > 1 {
-			id = fmt.Sprintf("%s (%d)", id, seen[id])
-		}
-		all = append(all, Member{id, item})
+	items := slices.Collect(v.Items())
+	if slices.ContainsFunc(items, func(item Value) bool { return !item.IsObject() }) {
+		return nil, false
 	}
-	for i := 0; v.IsArray() && len(all) == len(base) && i < len(all); i++ {
-		if named(base, all[i].Name) == "" && named(all, base[i].Name) == "" {
-			all[i].Name = base[i].Name
+	var was []Value
+	taken := map[string]bool{}
+	for _, member := range base {
+		was, taken[member.Name] = append(was, member.Value), true
+	}
+	for i, from := range Origins(was, items, m.idFields...) {
+		if from >= 0 {
+			all = append(all, Member{base[from].Name, items[i]})
+			continue
 		}
+		id := idOf(items[i], m.idFields)
+		name := id
+		for n := 2; taken[name]; n++ {
+			name = fmt.Sprintf("%s (%d)", id, n)
+		}
+		all, taken[name] = append(all, Member{name, items[i]}), true
 	}
 	return all, v.IsObject() || v.IsArray()
 }

@@ -85,7 +85,7 @@ func (c *category) recordedSources(id string) ([]string, error) {
 
 // gather returns what the stages need to know of the atlas and the disk.
 func (c *category) gather(req Request, sequence *art.Sequence) (_ *input, found notices, err error) {
-	in := &input{Request: req, art: sequence, manifest: c.file(), memory: textureBytes(c.Layers), index: freeIndex(c.Layers), old: c.layer(req.ID)}
+	in := &input{Request: req, art: sequence, manifest: c.file(), memory: textureBytes(c.Layers), index: FreeIndex(c.Layers), old: c.layer(req.ID)}
 	for i := range c.Layers {
 		if c.Layers[i].ComponentID != req.ID {
 			in.others.add(&c.Layers[i])

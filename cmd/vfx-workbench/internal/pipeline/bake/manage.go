@@ -57,7 +57,7 @@ func MemoryWith(m *atlasformat.Manifest, layer atlasformat.Layer) (before, after
 	if m != nil {
 		layers = m.Layers
 	}
-	layer.LayerIndex = freeIndex(layers)
+	layer.LayerIndex = FreeIndex(layers)
 	return textureBytes(layers), textureBytes(append(slices.Clip(layers), layer))
 }
 
@@ -147,7 +147,7 @@ func (t *transfer) remove() error {
 
 func (t *transfer) duplicate() error {
 	layer := t.source.layer(t.from.ID)
-	layer.LayerIndex = freeIndex(t.target.Layers)
+	layer.LayerIndex = FreeIndex(t.target.Layers)
 	return t.putIn(*layer, t.source.find(t.from.ID)+1)
 }
 
@@ -155,7 +155,7 @@ func (t *transfer) move() error {
 	at := t.source.find(t.from.ID)
 	layer := t.takeOut()
 	if t.target != t.source {
-		layer.LayerIndex = freeIndex(t.target.Layers)
+		layer.LayerIndex = FreeIndex(t.target.Layers)
 	} else if oneFileName(t.from.ID, t.to.ID) {
 		// Where letter case is ignored, the old file would pass for the new and keep its name.
 		if err := t.removeImages(&layer); err != nil {

@@ -54,8 +54,8 @@ func textureBytes(layers []atlasformat.Layer) int64 {
 	return all.bytes()
 }
 
-// freeIndex returns the lowest slice that no layer has.
-func freeIndex(layers []atlasformat.Layer) int {
+// FreeIndex returns the lowest slice that no layer has.
+func FreeIndex(layers []atlasformat.Layer) int {
 	taken := make([]bool, len(layers)+1)
 	for i := range layers {
 		if index := layers[i].LayerIndex; index < len(taken) {

@@ -112,7 +112,7 @@ func (s *saving) add(ctx context.Context, j *job) (*Result, error) {
 	before, _ := s.marshalAlone(j.old)
 	now, _ := s.marshalAlone(s.layer(layer.ComponentID))
 	if j.old == nil {
-		layer.LayerIndex = freeIndex(s.Layers)
+		layer.LayerIndex = FreeIndex(s.Layers)
 	}
 	result.MemoryBefore = textureBytes(s.Layers)
 	s.put(*layer)

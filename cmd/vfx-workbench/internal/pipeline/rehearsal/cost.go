@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"image"
+	"iter"
 	"math"
 	"time"
 
@@ -26,9 +27,9 @@ type Meter struct {
 }
 
 // Measure returns the cost of what a player holds, and the part of the plane that it covers.
-func (m *Meter) Measure(player *effect.Player) (cost Cost, bounds image.Rectangle) {
+func (m *Meter) Measure(particles iter.Seq[effect.Particle]) (cost Cost, bounds image.Rectangle) {
 	var pixels float64
-	for p := range player.Particles() {
+	for p := range particles {
 		cost.Particles++
 		box := m.visible(&p)
 		if box.Empty() || p.Color.A <= 0 {
@@ -98,7 +99,7 @@ func (e Effect) survey(ctx context.Context, seed uint64, looks time.Duration, op
 			return peak, bounds, ctx.Err()
 		}
 		e.Show(player, age, effect.PlayOptions{Seed: seed, Param: float32(age) / float32(length)})
-		cost, covered := meter.Measure(player)
+		cost, covered := meter.Measure(player.Particles())
 		peak, bounds = Cost{max(peak.Particles, cost.Particles), max(peak.Pixels, cost.Pixels), player.Stats().Skipped > 0}, bounds.Union(covered)
 	}
 	return peak, bounds, nil

@@ -42,6 +42,17 @@ func (c *Change) note(name, file string, after []byte) {
 	}
 }
 
+// Join adds the changes of a later log.
+func (l *Log) Join(later *Log) {
+	for _, r := range later.revisions {
+		if i := slices.IndexFunc(l.revisions, func(earlier revision) bool { return earlier.name == r.name && bytes.Equal(earlier.after, r.before) }); i >= 0 {
+			r.before = l.revisions[i].before
+			l.revisions = slices.Delete(l.revisions, i, i+1)
+		}
+		l.revisions = append(l.revisions, r)
+	}
+}
+
 // Bytes returns the memory that the log holds, which is 0 if nothing was changed.
 func (l *Log) Bytes() (n int) {
 	for _, r := range l.revisions {

@@ -66,6 +66,10 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 	}
 	u.quads, u.layers, u.drawing = u.quads[:0], u.layers[:0], false
 	for _, event := range f.Events {
+		if event.Kind == input.Press && u.Typing() && !u.focusRect.Contains(u.Pointer) {
+			u.focus = ""
+			u.pass(input.Event{}, describe) // the field hands in its text before the press can give it another subject
+		}
 		u.pass(event, describe)
 		u.pass(input.Event{}, describe) // lets a change of focus or layout settle before the next
 	}

@@ -72,7 +72,7 @@ func fit(ctx context.Context, e rehearsal.Effect, take Take, m timeline.Moment) 
 	player := effect.NewPlayer(effect.Options{})
 	defer player.Clear()
 	e.Show(player, m.Age, effect.PlayOptions{Seed: take.Seed, Param: float32(m.Param)})
-	_, then := new(rehearsal.Meter).Measure(player)
+	_, then := new(rehearsal.Meter).Measure(player.Particles())
 	return cmp.Or(bounds.Union(then), image.Rect(-8, -8, 8, 8)).Inset(-2), err
 }
 

@@ -41,7 +41,7 @@ type App struct {
 	panes             workbench.Panes
 	dialog            workbench.DialogKind // as last described
 	list              follower
-	gallery           follower
+	gallery, tracks   follower
 	drag              pivotDrag
 	anchor            anchorDrag
 	timeDrag          timeDrag

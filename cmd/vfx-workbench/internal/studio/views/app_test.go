@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 	"testing/synctest"
@@ -20,6 +21,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
@@ -195,6 +197,28 @@ func TestExportWritesAGIF(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []int{10, 10}, animation.Delay)
 		assert.Equal(t, s.w.Notice.Left, s.send().Wait, "only the notice is still to change")
+	})
+}
+
+func TestExportWritesVideos(t *testing.T) {
+	corpus.Long(t)
+	synctest.Test(t, func(t *testing.T) {
+		s := show(t, 640, 480, 1)
+		for _, video := range []struct {
+			kind render.Kind
+			mark string
+		}{{render.MP4, "ftyp"}, {render.WebM, "webm"}} {
+			file := filepath.Join(t.TempDir(), "out")
+			s.press("Ctrl+E")
+			s.w.Dialog.Path, s.w.Dialog.Export = file, video.kind
+			s.press("Enter")
+			s.await(func() bool { return strings.HasPrefix(s.w.Notice.Text, "Exported "+file) })
+			data, err := os.ReadFile(strings.TrimPrefix(s.w.Notice.Text, "Exported "))
+			require.NoError(t, err)
+			assert.Contains(t, string(data[:64]), video.mark)
+			s.w.NewEffect("") // the second is of an effect
+			s.rest()
+		}
 	})
 }
 

@@ -28,7 +28,7 @@ func (a *App) bakePanel(r panel.Rect) {
 			for i, path := range more {
 				more[i] = filepath.Base(path)
 			}
-			p.outcome = append(p.outcome, remark{"These are added in the same way, each under its own name: " + wording.FirstFew(more) + ".", panel.Muted})
+			p.outcome = append(p.outcome, remark{"These are added in the same way, each under its own name, and take more memory: " + wording.FirstFew(more) + ".", panel.Muted})
 		} else if form.IsNew() && form.Preview.Value.Replaces {
 			main.Label = "Replace"
 		}

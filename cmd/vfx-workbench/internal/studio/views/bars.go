@@ -1,6 +1,7 @@
 package views
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
@@ -95,6 +96,16 @@ func (a *App) topBar(r panel.Rect) {
 	if width < 220 {
 		views[workbench.Gallery], views[workbench.Compare] = "All", "A/B"
 	}
-	w.View = workbench.View(u.Choice("view", r.Left(width), views, int(w.View), panel.Tip{Text: "View", Key: "1 to 5"}))
+	ofClips := func(v workbench.View) bool {
+		return w.Selected().Effects != nil && (v == workbench.Sheet || v == workbench.Compare)
+	}
+	if ofClips(w.View) {
+		w.View = workbench.Large
+	}
+	if chosen := workbench.View(u.Choice("view", r.Left(width), views, int(w.View), panel.Tip{Text: "View", Key: "1 to 5"})); ofClips(chosen) {
+		w.Notice.Complain(errors.New("that view is for a clip; select one in the list"))
+	} else {
+		w.View = chosen
+	}
 	a.tools(end, right)
 }

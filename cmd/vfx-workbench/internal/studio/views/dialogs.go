@@ -155,7 +155,7 @@ func (a *App) ask(q question) {
 		w.Discard()
 	case cancelled:
 		w.Cancel()
-	case accepted || q.accept != "" && u.Key(key):
+	case accepted || q.accept != "" && u.Key(key, "Ctrl+Enter"):
 		w.Accept()
 	}
 }

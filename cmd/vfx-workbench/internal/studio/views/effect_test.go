@@ -66,3 +66,17 @@ func TestAnEffectIsTunedWithThePointer(t *testing.T) {
 		assert.Zero(t, emitter().Delay)
 	})
 }
+
+func TestTypedTextGoesToTheEmitterThatItWasTypedFor(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		s.press("Q")
+		s.click("field count", input.Left)
+		s.send(input.Event{Kind: input.Text, Name: "7"})
+		s.click("emitter 0 bar", input.Left)
+		emitters := s.w.Selected().Effect().Emitters
+		assert.Equal(t, []int{1, 7}, []int{emitters[0].Count, emitters[1].Count})
+		s.click("emitter 1 mute", input.Left)
+		assert.Equal(t, 1, s.scene.cost.Particles)
+	})
+}

@@ -5,6 +5,8 @@ import (
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/rehearsal"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -24,6 +26,7 @@ func (a *App) effectView(r panel.Rect, item workbench.Item) {
 		case l == nil:
 			a.ui.Fill(r, panel.Sunken, 0)
 		case l.Err != nil:
+			a.scene.cost = rehearsal.Cost{}
 			a.ui.Fill(r, panel.Sunken, 0)
 			a.message(r, item.ID+" cannot be played", workbench.Words.Error(l.Err), panel.Danger)
 		case a.w.View == workbench.Try:
@@ -70,14 +73,14 @@ func (a *App) effectStage(r panel.Rect, l *workbench.Linked) {
 	}
 	a.effects(func(renderer *gpu.Renderer) {
 		player := stage.Player(l, timeline.Moment{Age: w.Playback.Time, Param: w.Playback.Param})
-		a.scene.cost, _ = l.Meter.Measure(player)
+		a.scene.cost, _ = l.Meter.Measure(stage.Shown(player.Particles()))
 		if !stage.In3D {
-			a.drawParticles(renderer, player.Particles(), cast{placed: p, shipped: true, shows: stage.Shows})
+			a.drawParticles(renderer, stage.Shown(player.Particles()), cast{placed: p, shipped: true})
 			return
 		}
 		a.scene.err = cmp.Or(a.scene.err, renderer.End())
 		renderer.Begin(view.matrix)
-		a.drawParticles(renderer, player.Visible(view.matrix), cast{placed: placed{scale: 1}, shipped: true, shows: stage.Shows})
+		a.drawParticles(renderer, stage.Shown(player.Visible(view.matrix)), cast{placed: placed{scale: 1}, shipped: true})
 	}, r)
 	if w.Look.Pivot || grip.Hover || grip.Held {
 		a.paintPivot(at, grip.Hover || grip.Held)
@@ -90,7 +93,11 @@ func (a *App) formBadge(r panel.Rect) {
 	if err := form.Loaded.Err; err != nil {
 		a.message(r, "The shipped form cannot be shown", workbench.Sentence(workbench.Words.Error(err)), panel.Danger)
 	} else if form.Chosen != (workbench.Reference{}) {
-		a.badge(at, a.w.Compare.Describe(form.Chosen), panel.Cool)
+		text := a.w.Compare.Describe(form.Chosen)
+		if lacking := form.FallingBack(); lacking != nil {
+			text += ", but for " + wording.FirstFew(lacking)
+		}
+		a.badge(at, text, panel.Cool)
 	}
 }
 

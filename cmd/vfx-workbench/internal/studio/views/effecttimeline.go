@@ -110,6 +110,7 @@ func (a *App) track(r panel.Rect, names float32, scale timeScale, item workbench
 	}
 	if _, selected := x.Emitter(); selected == i {
 		u.Fill(r, panel.Accent.Faded(0.12), 0)
+		a.tracks.follow(u, "tracks", item, i, r)
 	}
 	name := panel.Rect{X: r.X, Y: r.Y, W: names, H: r.H}.Inset(panel.Gap, 1)
 	if u.Button(id+" mute", name.Right(20), panel.Button{Label: "M", Quiet: true, On: x.Stage.Muted(i), Tip: tip("mute")}) {

@@ -14,12 +14,15 @@ const (
 	cardGap       = 10
 )
 
-// follower scrolls an area to the selection when that changes.
-type follower struct{ shown workbench.Item }
+// follower scrolls an area to the selection when that changes, or is pushed to another row.
+type follower struct {
+	shown workbench.Item
+	row   int
+}
 
-func (f *follower) follow(u *panel.UI, area string, item workbench.Item, r panel.Rect) {
-	if !item.Is(f.shown) {
-		f.shown = item
+func (f *follower) follow(u *panel.UI, area string, item workbench.Item, row int, r panel.Rect) {
+	if !item.Is(f.shown) || row != f.row {
+		f.shown, f.row = item, row
 		u.Reveal(area, r)
 	}
 }
@@ -58,7 +61,7 @@ func (a *App) galleryView(r panel.Rect) {
 		boxOf := func(i int) panel.Rect {
 			return panel.Rect{X: grid.X + float32(i%cols)*step, Y: grid.Y + float32(i/cols)*(height+cardGap), W: step - cardGap, H: height}
 		}
-		a.gallery.follow(u, "gallery", a.w.Selected(), boxOf(a.w.SelectedIndex()))
+		a.gallery.follow(u, "gallery", a.w.Selected(), a.w.SelectedIndex(), boxOf(a.w.SelectedIndex()))
 
 		var cards []card
 		var areas []panel.Rect

@@ -41,7 +41,7 @@ func (a *App) listPane(r panel.Rect) {
 			for ; next < len(items) && belongs(items[next]); next++ {
 				row := room.Top(listRowHeight).Inset(panel.Gap+2, 1)
 				if next == selected {
-					a.list.follow(u, "list", items[next], panel.Rect{Y: row.Y - panel.RowHeight, H: row.H + panel.RowHeight})
+					a.list.follow(u, "list", items[next], next, panel.Rect{Y: row.Y - panel.RowHeight, H: row.H + panel.RowHeight})
 				}
 				if u.Visible(row) {
 					cards = append(cards, card{items[next], a.listRow("row "+items[next].Name(), row, items[next], next == selected)})

@@ -16,9 +16,8 @@ import (
 
 // cast says how some particles are drawn.
 type cast struct {
-	placed                         // the effect's own place is its origin
-	shipped bool                   // from the shipped form, if one is chosen
-	shows   func(emitter int) bool // nil for all
+	placed       // the effect's own place is its origin
+	shipped bool // from the shipped form, if one is chosen
 	faint   bool
 }
 
@@ -27,7 +26,7 @@ func (a *App) drawParticles(renderer *gpu.Renderer, particles iter.Seq[effect.Pa
 	clips, ramps := map[*effect.Style]playable{}, map[*effect.Ramp]*gpu.Ramp{}
 	for p := range particles {
 		clip, known := clips[p.Style]
-		if !known && (how.shows == nil || how.shows(p.Emitter)) {
+		if !known {
 			clip, _ = a.scene.clip(a.documentOf(p.Atlas.Category, how.shipped), p.Clip.ID)
 			clips[p.Style] = clip
 		}

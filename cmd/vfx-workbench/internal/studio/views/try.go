@@ -60,7 +60,7 @@ func (a *App) tryEffect(renderer *gpu.Renderer, l *workbench.Linked, at placed, 
 	options := a.w.Effect.Stage.Options(l, a.w.Playback.Param)
 	options.Seed += seed
 	l.Show(a.tried, age, options)
-	cost, _ := l.Meter.Measure(a.tried)
+	cost, _ := l.Meter.Measure(a.tried.Particles())
 	a.scene.cost.Particles += cost.Particles
 	a.scene.cost.Pixels += int64(float32(cost.Pixels) * at.scale * at.scale)
 	a.drawParticles(renderer, a.tried.Particles(), cast{placed: at, shipped: true})

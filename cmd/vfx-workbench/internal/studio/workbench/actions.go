@@ -111,7 +111,7 @@ var Actions = slices.Concat(
 		act("hold", "Hold this frame longer", func(w *Workbench) { w.hold(1) }, "h").when(canHold),
 		act("unhold", "Hold this frame less long", func(w *Workbench) { w.hold(-1) }, "H").when(isUneven),
 		act("even", "Make all frames last alike", dropHolds, "E").when(isUneven),
-		act("revert", "Revert its edits", func(w *Workbench) { w.Selected().revert() }, "R").when(canRevert).forEffects(func(w *Workbench) { w.Effect.revert() }),
+		act("revert", "Revert its edits", func(w *Workbench) { w.Selected().revert() }, "R").when(canRevert).forEffects(revertEffect),
 		retracing("undo", "Undo", (*history).toUndo, "Ctrl+Z"),
 		retracing("redo", "Redo", (*history).toRedo, "Ctrl+Y", "Ctrl+Shift+Z"),
 	),

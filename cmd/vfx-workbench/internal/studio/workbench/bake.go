@@ -155,6 +155,7 @@ func (b *baker) add(f *BakeForm, added func(root string, result *bake.Result)) {
 		requests = append(requests, other)
 	}
 	var names, replaced []string
+	var first *bake.Result
 	var next func(Dialog)
 	next = func(Dialog) {
 		req := requests[len(names)]
@@ -162,6 +163,11 @@ func (b *baker) add(f *BakeForm, added func(root string, result *bake.Result)) {
 			root, _ := filepath.Abs(req.Root)
 			b.lastRoot, names = root, append(names, nameOf(result))
 			b.ws.remember(func(p *prefs.Prefs) { p.Root, p.Category = root, req.Category })
+			first = cmp.Or(first, result)
+			if first != result && first.Changed && result.Changed {
+				b.ws.history.joinLast("Baking " + wording.FirstFew(names))
+			}
+			result.MemoryBefore = first.MemoryBefore
 			if len(names) < len(requests) {
 				next(Dialog{})
 			} else {

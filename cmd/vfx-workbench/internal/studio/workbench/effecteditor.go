@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,15 +24,24 @@ type EffectEditor struct {
 
 	ws      *workspace
 	item    Item
+	seen    *effectfile.Effect // that the places of emitters refer to
 	emitter int
 }
 
-// follow starts afresh when the selection changes.
+// follow starts afresh when the selection changes. Otherwise it keeps to the same emitters, wherever they have gone.
 func (x *EffectEditor) follow(selected Item) {
+	now := selected.Effect()
 	if !selected.Is(x.item) {
 		x.item, x.emitter = selected, 0
 		x.Stage.reset()
+	} else if now != nil && x.seen != nil && now != x.seen {
+		origins := now.Origins(x.seen)
+		if at := slices.Index(origins, x.emitter); at >= 0 {
+			x.emitter = at
+		}
+		x.Stage.reorder(origins)
 	}
+	x.seen = now
 }
 
 // Emitter returns the selected one and its place, or nil.
@@ -51,6 +61,7 @@ func (x *EffectEditor) SelectEmitter(at int) { x.emitter = at }
 func EmitterName(e *effectfile.Emitter) string { return cmp.Or(e.Name, path.Base(e.Clip)) }
 
 func (x *EffectEditor) edit(change func(*effectfile.File, *effectfile.Effect) error) bool {
+	defer x.follow(x.item)
 	return x.item.Effect() != nil && x.item.Effects.edit(x.item.ID, x.Gesture, func(f *effectfile.File) error { return change(f, f.Effect(x.item.ID)) })
 }
 
@@ -92,11 +103,13 @@ func (ds Documents) ClipNames() (names []string) {
 	return names
 }
 
+var copyNumber = regexp.MustCompile(`_\d$`)
+
 // freeName returns the name, or else "name_2" or the first such that is not taken.
 func freeName(name string, taken func(string) bool) string {
 	free := name
 	for n := 2; taken(free); n++ {
-		free = name + "_" + strconv.Itoa(n)
+		free = copyNumber.ReplaceAllString(name, "") + "_" + strconv.Itoa(n)
 	}
 	return free
 }
@@ -112,8 +125,7 @@ func (x *EffectEditor) insert(e effectfile.Emitter) {
 		effect.Emitters = slices.Insert(effect.Emitters, at, e)
 		return err
 	}) {
-		x.emitter = at
-		x.Stage.hearAll()
+		x.emitter, x.Stage.alone = at, 0
 	}
 }
 
@@ -131,25 +143,21 @@ func (x *EffectEditor) duplicateEmitter() {
 
 func (x *EffectEditor) removeEmitter() {
 	_, at := x.Emitter()
-	x.Stage.hearAll()
 	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
 		e.Emitters = slices.Delete(e.Emitters, at, at+1)
 		return nil
 	})
 }
 
-// swapWithNeighbour returns the element's new place.
-func swapWithNeighbour[T any](list []T, at, by int) int {
+func swapWithNeighbour[T any](list []T, at, by int) {
 	to := min(max(at+by, 0), len(list)-1)
 	list[at], list[to] = list[to], list[at]
-	return to
 }
 
 func (x *EffectEditor) moveEmitter(by int) {
 	_, at := x.Emitter()
-	x.Stage.hearAll()
 	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
-		x.emitter = swapWithNeighbour(e.Emitters, at, by)
+		swapWithNeighbour(e.Emitters, at, by)
 		return nil
 	})
 }
@@ -212,11 +220,16 @@ func (x *EffectEditor) SetRamp(at int, ramp effectfile.Ramp) {
 	})
 }
 
-// revert gives the effect what the file on disk has.
-func (x *EffectEditor) revert() {
-	saved := x.item.Effects.loaded
-	x.edit(func(f *effectfile.File, e *effectfile.Effect) error {
-		*e = *cmp.Or(saved.Effect(e.ID), e)
+// revertEffect gives the selected one the id and the values that it has on disk.
+func revertEffect(w *Workbench) {
+	item := w.Selected()
+	saved := item.Effects.loaded.Effect(item.Effects.savedID(item.ID))
+	if saved == nil {
+		w.Notice.say(item.ID + " has not been saved yet, so there is nothing to go back to.")
+	} else if item.Effects.edit(saved.ID, 0, func(f *effectfile.File) error {
+		*f.Effect(item.ID) = *saved
 		return nil
-	})
+	}) {
+		w.Select(Item{Effects: item.Effects, ID: saved.ID})
+	}
 }

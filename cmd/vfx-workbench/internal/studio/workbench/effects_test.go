@@ -3,6 +3,7 @@ package workbench
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -147,5 +148,78 @@ func TestAFirstEffectMakesItsFile(t *testing.T) {
 			assert.True(t, found, id)
 		}
 		b.await("the samples' clips", func() bool { return b.Selected().Linked() != nil && b.Selected().Linked().Err == nil })
+	})
+}
+
+func TestARenamedEffectIsStillTheOneOnDisk(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openEffects(t)
+		rename := func() {
+			b.press("F2")
+			b.Dialog.Path = "bang"
+			b.Accept()
+		}
+		rename()
+		b.press("Ctrl+Z")
+		assert.Equal(t, "blast", b.Selected().ID)
+		rename()
+		b.Effect.Set("count", 4)
+		b.press("R")
+		assert.Equal(t, "blast", b.Selected().ID)
+		assert.False(t, b.Files().Unsaved())
+
+		rename()
+		theirs := strings.Replace(twoEffects, `"count": 5`, `"count": 7`, 1)
+		b.put(effectsName, theirs)
+		b.press("Ctrl+S")
+		assert.Empty(t, b.Dialog.Clashes)
+		b.Accept()
+		assert.JSONEq(t, strings.Replace(theirs, "blast", "bang", 1), b.read(effectsName))
+	})
+}
+
+func TestChoicesFollowTheirEmitters(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openEffects(t)
+		holds := func(place int) bool {
+			b.settle()
+			e, at := b.Effect.Emitter()
+			return e.Name == "bits" && at == place && b.Effect.Stage.Muted(at) && !b.Effect.Stage.Muted(max(1-at, 0))
+		}
+		b.press("q", "u", "{")
+		assert.True(t, holds(0))
+		b.press("Ctrl+Z")
+		assert.True(t, holds(1))
+		b.put(effectsName, strings.Replace(twoEffects, `{"name": "core"`, `{"clip": "fx/boom"}, {"name": "core"`, 1))
+		b.await("the new emitter", func() bool { return len(b.emitterNames()) == 3 })
+		assert.True(t, holds(2))
+	})
+}
+
+func TestAFileReloadsOnceTheEditsGoWithIt(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openEffects(t)
+		b.Effect.AddRamp()
+		b.press("Ctrl+S")
+		b.Effect.Set("ramp", "team")
+		b.put(effectsName, twoEffects+"\n")
+		file := b.Selected().Effects
+		b.await("the complaint", func() bool { return file.Err != nil })
+		b.Effect.Set("ramp", nil)
+		require.NoError(t, file.Err)
+		assert.Empty(t, file.Edited.Ramps)
+	})
+}
+
+func TestASampleBringsJustItsOwnClips(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openAt(t, fixture.Write(t, t.TempDir(), fixture.Atlas("persistent", fixture.Layer{ID: "fire", Tile: 4, Cols: 1, Image: fixture.Noise(4, 4, 1)})))
+		b.NewEffect("campfire")
+		b.await("the clips", func() bool { return b.Documents.clip("sample_persistent/fire") != nil })
+		assert.Len(t, b.Documents.Of("sample_persistent").Atlas.Clips, 1)
+		assert.Equal(t, "sample_persistent/fire", b.Selected().Effect().Emitters[2].Clip)
+		b.press("Ctrl+Z", "Ctrl+Z")
+		b.rest()
+		assert.NoFileExists(t, filepath.Join(b.dir, "sample_persistent.manifest.json"))
 	})
 }

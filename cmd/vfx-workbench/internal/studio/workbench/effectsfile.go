@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -29,9 +30,11 @@ type EffectsFile struct {
 	watcher    *Job
 	loaded     *effectfile.File // that Edited comes from; empty if there is none on disk yet
 	isNew      bool
-	differs    bool             // Edited from loaded
-	downloaded *effectfile.File // in a browser, until it has replaced the file
-	conflict   *conflictError   // if the file has changed since the edits began
+	differs    bool              // Edited from loaded
+	downloaded *effectfile.File  // in a browser, until it has replaced the file
+	conflict   *conflictError    // if the file has changed since the edits began
+	unmerged   *effectfile.File  // what is on disk, while that does not go with the edits
+	formerIDs  map[string]string // of the effects that were renamed here, by their new ones
 	linked     map[string]*Linked
 }
 
@@ -44,7 +47,7 @@ func (ws *workspace) openEffects(entry catalog.Effects) *EffectsFile {
 	if i := slices.IndexFunc(ws.EffectsFiles, func(f *EffectsFile) bool { return f.Entry.Name == entry.Name }); i >= 0 {
 		return ws.EffectsFiles[i]
 	}
-	f := &EffectsFile{Entry: entry, ws: ws, linked: map[string]*Linked{}}
+	f := &EffectsFile{Entry: entry, ws: ws, linked: map[string]*Linked{}, formerIDs: map[string]string{}}
 	ws.EffectsFiles = append(ws.EffectsFiles, f)
 	var poll loader.Option
 	if entry.Fixed {
@@ -73,7 +76,7 @@ func (f *EffectsFile) take(onDisk *effectfile.File, err error) {
 	if f.isNew && errors.Is(err, loader.ErrUnavailable) {
 		return
 	}
-	f.Err, f.isNew, f.ws.listOutdated = err, false, true
+	f.Err, f.unmerged, f.isNew, f.ws.listOutdated = err, nil, false, true
 	if err != nil || sameEffects(onDisk, f.loaded) {
 		return
 	}
@@ -82,8 +85,9 @@ func (f *EffectsFile) take(onDisk *effectfile.File, err error) {
 		edited, f.conflict = f.Edited, nil
 		f.ws.Notice.say(f.Entry.Name + " now has the edits that you downloaded.")
 	} else if f.differs {
-		merged, clashes, err := effectfile.Merge(f.Entry.Name, f.loaded, f.Edited, onDisk)
+		merged, clashes, err := effectfile.Merge(f.Entry.Name, f.renamed(f.loaded), f.Edited, f.renamed(onDisk))
 		if err != nil {
+			f.unmerged = onDisk
 			f.Err = advice.Errorf("it has changed in a way that does not go with your edits; revert them, or mend the file: %w", err)
 			return
 		}
@@ -97,17 +101,39 @@ func (f *EffectsFile) take(onDisk *effectfile.File, err error) {
 	f.ws.atlasChanged()
 }
 
+// savedID returns the id that an effect has in the file on disk.
+func (f *EffectsFile) savedID(id string) string {
+	if former := f.formerIDs[id]; f.loaded.Effect(id) == nil && f.loaded.Effect(former) != nil && f.Edited.Effect(former) == nil {
+		return former
+	}
+	return id
+}
+
+// renamed returns a copy of a file in which the effects have the ids that they were given here.
+func (f *EffectsFile) renamed(file *effectfile.File) *effectfile.File {
+	file = file.Clone()
+	for _, e := range f.Edited.Effects {
+		if theirs := file.Effect(f.savedID(e.ID)); theirs != nil && file.Effect(e.ID) == nil {
+			theirs.ID = e.ID
+		}
+	}
+	return file
+}
+
 func shown(v jsondoc.Value) string {
 	if v == "" {
 		return "gone"
 	}
-	return fmt.Sprintf("%.60s", v)
+	return fmt.Sprintf("%.60s", strings.Join(strings.Fields(string(v)), " "))
 }
 
 func (f *EffectsFile) put(edited *effectfile.File) {
 	f.Edited, f.differs, f.ws.listOutdated = edited, !sameEffects(edited, f.loaded), true
 	if !f.differs {
 		f.conflict = nil
+	}
+	if f.unmerged != nil {
+		f.take(f.unmerged, nil)
 	}
 }
 

@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"cmp"
+	"iter"
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
@@ -34,12 +35,19 @@ type livePlay struct {
 	in3D   bool
 }
 
-func (s *EffectStage) reset() {
-	s.hearAll()
-	s.dragged = nil
-}
+func (s *EffectStage) reset() { s.muted, s.alone, s.dragged = map[int]bool{}, 0, nil }
 
-func (s *EffectStage) hearAll() { s.muted, s.alone = map[int]bool{}, 0 }
+// reorder takes the place that each emitter had before.
+func (s *EffectStage) reorder(origins []int) {
+	muted, alone := map[int]bool{}, 0
+	for at, from := range origins {
+		muted[at] = s.muted[from]
+		if from >= 0 && s.Alone(from) {
+			alone = at + 1
+		}
+	}
+	s.muted, s.alone = muted, alone
+}
 
 // Muted reports whether an emitter has been hidden.
 func (s *EffectStage) Muted(emitter int) bool { return s.muted[emitter] }
@@ -50,6 +58,17 @@ func (s *EffectStage) Alone(emitter int) bool { return s.alone == emitter+1 }
 // Shows reports whether an emitter's particles are drawn.
 func (s *EffectStage) Shows(emitter int) bool {
 	return s.Alone(emitter) || s.alone == 0 && !s.muted[emitter]
+}
+
+// Shown leaves out the particles that are not drawn.
+func (s *EffectStage) Shown(particles iter.Seq[effect.Particle]) iter.Seq[effect.Particle] {
+	return func(yield func(effect.Particle) bool) {
+		for p := range particles {
+			if s.Shows(p.Emitter) && !yield(p) {
+				return
+			}
+		}
+	}
 }
 
 // ToggleMuted hides an emitter, or shows it again.

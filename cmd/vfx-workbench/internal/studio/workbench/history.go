@@ -50,15 +50,19 @@ func (h *history) toRedo(form *BakeForm) *step {
 func retracing(id, name string, next func(*history, *BakeForm) *step, keys ...string) Action {
 	return act(id, name, func(w *Workbench) {
 		s := next(&w.history, w.BakeForm())
+		item := Item{Document: s.item.document, Effects: s.item.effects, ID: s.item.id}
+		row := slices.IndexFunc(w.Items(), item.Is)
 		if s.undone {
 			s.redo(s.item)
 		} else {
 			s.undo(s.item)
 		}
 		s.undone = !s.undone
-		item := Item{Document: s.item.document, Effects: s.item.effects, ID: s.item.id}
-		if s.form == nil && (item.Document != nil || item.Effect() != nil) {
+		switch items := w.Items(); {
+		case s.form == nil && (item.Document != nil || item.Effect() != nil):
 			w.Select(item)
+		case item.Effects != nil && row >= 0 && len(items) > 0: // it has lost its name, or gone
+			w.Select(items[min(row, len(items)-1)])
 		}
 	}, keys...).when(func(w *Workbench) bool { return next(&w.history, w.BakeForm()) != nil })
 }

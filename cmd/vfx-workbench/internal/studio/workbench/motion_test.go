@@ -24,6 +24,7 @@ func TestVectorsOutliveWhatTheWindowDoesToAClip(t *testing.T) {
 		b.press("Down", "Ctrl+K")
 		b.try(setting.Edits{setting.Motion: setting.On})
 		holds(b.Staged(), "the preview")
+		assert.Equal(t, Vectors, b.Blending())
 		b.press("Ctrl+Enter")
 		b.await("the bake", func() bool { return b.Task == NoTask && hasVectors(b.Selected().Clip) })
 		b.settle()

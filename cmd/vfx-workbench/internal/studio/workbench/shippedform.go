@@ -60,6 +60,16 @@ func (k shippedFormKey) load(ctx context.Context, _ progress) (all Documents, er
 	return all, nil
 }
 
+// FallingBack lists the categories that were not shipped in the chosen codec.
+func (s *ShippedForm) FallingBack() (categories []string) {
+	for _, d := range s.Loaded.Value {
+		if s.Chosen.Codec != "" && !slices.Contains(d.Atlas.Manifest.Codecs(), s.Chosen.Codec) {
+			categories = append(categories, d.Entry.Category())
+		}
+	}
+	return categories
+}
+
 // Of returns the document that stands in for a category, or nil while there is none.
 func (s *ShippedForm) Of(category string) *Document { return s.Loaded.Value.Of(category) }
 

@@ -35,6 +35,18 @@ func (ws *workspace) changeUndoably(root, title string, work work) *write {
 	})
 }
 
+// joinLast makes one step of the last two, if both wrote files.
+func (h *history) joinLast(title string) {
+	if n := len(h.steps); n >= 2 {
+		first, wasFiles := h.steps[n-2].change.(*filesChange)
+		second, isFiles := h.steps[n-1].change.(*filesChange)
+		if wasFiles && isFiles && first.root == second.root {
+			first.log.Join(second.log)
+			first.title, h.steps = title, h.steps[:n-1]
+		}
+	}
+}
+
 // trim forgets the oldest changes to files, once they hold too much.
 func (h *history) trim() {
 	held, tooOld := 0, map[*step]bool{}

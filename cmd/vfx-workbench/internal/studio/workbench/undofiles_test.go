@@ -77,6 +77,9 @@ func TestSeveralFoldersAreAddedWithOnePanel(t *testing.T) {
 		b.succeed()
 		require.Len(t, b.layers(), 4)
 		assert.Equal(t, []any{"c", 7.0, "d", 7.0}, []any{b.layers()[2].ComponentID, b.layers()[2].FPS, b.layers()[3].ComponentID, b.layers()[3].FPS})
+		b.press("Ctrl+Z")
+		b.succeed()
+		assert.Len(t, b.layers(), 2, "one undo takes back both")
 	})
 }
 
