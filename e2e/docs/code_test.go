@@ -84,7 +84,7 @@ var (
 )
 `
 
-var ebitengineImports = []string{"context", "io/fs", "log", "time", ours + "effect", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
+var ebitengineImports = []string{"context", "io/fs", "log", "os", "time", ours + "effect", ours + "loader", ours + "ebitenvfx", "github.com/hajimehoshi/ebiten/v2"}
 
 type loaded map[string]*types.Package
 
@@ -117,26 +117,39 @@ func TestCodeCompiles(t *testing.T) {
 		known, source := desktop, desktopStart
 		if strings.HasSuffix(file, "web.md") {
 			known, source = web, webStart
-		} else if strings.HasSuffix(file, "ebitengine.md") {
-			known, source = ebitengine, ebitengineStart
 		} else if strings.HasSuffix(file, "/effects.md") {
 			source = strings.Replace(source, "effects        []gpu.Sprite", "", 1) + givenForEffects
 		}
+		var forEbitengine, others []string
 		for _, code := range blocks(text, "go") {
-			if snippets++; strings.HasPrefix(code, "type ") || strings.HasPrefix(code, "func ") {
-				source += code
+			if strings.HasSuffix(file, "ebitengine.md") || strings.Contains(code, "ebitenvfx.") {
+				forEbitengine = append(forEbitengine, code)
 			} else {
-				source += "func _() (err error) {\n{\n" + code + "}\nreturn err\n}\n"
+				others = append(others, code)
 			}
+			snippets++
 		}
-		files := token.NewFileSet()
-		parsed, err := parser.ParseFile(files, file, source, 0)
-		require.NoError(t, err)
-		config := types.Config{Importer: known, Error: func(err error) {
-			fault, _ := errors.AsType[types.Error](err)
-			assert.Contains(t, fault.Msg, "not used", "%s: %s", file, strings.Split(source, "\n")[files.Position(fault.Pos).Line-1])
-		}}
-		_, _ = config.Check("page", files, []*ast.File{parsed}, nil) // its errors went to Error
+		compile(t, file, known, source, others)
+		compile(t, file, ebitengine, ebitengineStart, forEbitengine)
 	}
 	assert.Greater(t, snippets, 10)
+}
+
+// compile checks the types of a page's snippets, after the source that they start from.
+func compile(t *testing.T, page string, known loaded, source string, snippets []string) {
+	for _, code := range snippets {
+		if strings.HasPrefix(code, "type ") || strings.HasPrefix(code, "func ") {
+			source += code
+		} else {
+			source += "func _() (err error) {\n{\n" + code + "}\nreturn err\n}\n"
+		}
+	}
+	files := token.NewFileSet()
+	parsed, err := parser.ParseFile(files, page, source, 0)
+	require.NoError(t, err)
+	config := types.Config{Importer: known, Error: func(err error) {
+		fault, _ := errors.AsType[types.Error](err)
+		assert.Contains(t, fault.Msg, "not used", "%s: %s", page, strings.Split(source, "\n")[files.Position(fault.Pos).Line-1])
+	}}
+	_, _ = config.Check("page", files, []*ast.File{parsed}, nil) // its errors went to Error
 }

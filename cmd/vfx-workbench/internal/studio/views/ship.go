@@ -93,7 +93,7 @@ func (a *App) ownShipping(f form) {
 		}
 		return a.ui.Field(id+" "+item.Name(), f.row(label), panel.Field{Text: text, Hint: hint, Tip: panel.Tip{Text: tip}})
 	}
-	decibels, changed := field("own-quality", "Quality", item.Layer.Ship.Quality, "as the rest", "In decibels. It holds under a budget too")
+	decibels, changed := field("own-quality", "Own dB", item.Layer.Ship.Quality, "as the rest", "In decibels. It holds under a budget too")
 	scale, scaled := field("own-scale", "Least scale", item.Layer.Ship.MinScale, "any", "The clip is stored at no less. 1 keeps its full size")
 	if changed || scaled {
 		a.w.Notice.Failed(item.SetOwnShipping(decibels, scale))

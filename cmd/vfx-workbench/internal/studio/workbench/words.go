@@ -19,7 +19,7 @@ var Words = wording.Vocabulary{
 	Phrases: map[advice.Phrase]string{
 		setting.Baking: "baking with", setting.Rebuild: "rebuild it in", setting.Durations: "the H key",
 		setting.BakeAfresh:  "to start afresh, delete it and bake again",
-		setting.OwnQuality:  "Own quality",
+		setting.OwnQuality:  "Own dB",
 		setting.SetAdditive: "set Blend to additive",
 		setting.SetStraight: "set Alpha to straight", setting.SetPremultiplied: "set Alpha to premult",
 	},
