@@ -27,7 +27,7 @@ type run struct {
 // note is what the first loop leaves for the others.
 type note struct {
 	glide, share, size float32
-	cell               int32 // of the curves, between the two loops in assembly
+	cell               int32 //nolint:unused // the assembly keeps its place on the curves here, between its two loops
 }
 
 const mostRun = 64

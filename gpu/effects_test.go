@@ -25,8 +25,8 @@ func setOf(t *testing.T, c color.RGBA, fields string) *effect.Set {
 	return set
 }
 
-func playAt(player *effect.Player, e *effect.Effect, x, y float32) effect.Handle {
-	return player.Play(e, effect.PlayOptions{Pose: effect.Pose{Position: effect.Vec3{X: x, Y: y}}})
+func playAt(player *effect.Player, e *effect.Effect, x, y float32) {
+	player.Play(e, effect.PlayOptions{Pose: effect.Pose{Position: effect.Vec3{X: x, Y: y}}})
 }
 
 // effectPixel returns what a player makes of the pixel at 4, 4.

@@ -24,8 +24,6 @@ const rounds, framesInATurn = 21, 5
 // perspective looks at the crowd along -z.
 var perspective = [16]float32{0: 1, 5: -1, 10: -1, 11: -1, 12: -640, 13: 360, 14: 1998, 15: 2000}
 
-var sink float32
-
 // frame is one frame of a player with no renderer.
 func frame(player *effect.Player, view [16]float32) {
 	player.Update(benchart.Step)
@@ -33,7 +31,7 @@ func frame(player *effect.Player, view [16]float32) {
 	for p := range player.Visible(view) {
 		sum += p.Position.X + p.Color.A
 	}
-	sink = sum
+	runtime.KeepAlive(sum) // or the compiler could drop the work
 }
 
 func look(player *effect.Player, view [16]float32) func() { return func() { frame(player, view) } }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"time"
 
@@ -99,5 +100,5 @@ func (u *usual) frame(sorted bool) {
 	for i := range u.sprites {
 		sum += u.sprites[i].Position.X + u.sprites[i].Color.A
 	}
-	sink = sum
+	runtime.KeepAlive(sum) // or the compiler could drop the work
 }

@@ -71,11 +71,11 @@ type Key[T any] struct {
 	Value T
 }
 
-// Curves and gradients are joined by lines, and level before their first key and after their last.
-type (
-	Curve    = []Key[float64]
-	Gradient = []Key[color.NRGBA]
-)
+// Curve is keys that are joined by lines. It is level before the first and after the last.
+type Curve = []Key[float64]
+
+// Gradient is a [Curve] of colours.
+type Gradient = []Key[color.NRGBA]
 
 // Emitter has a field for each of [Fields], which describes it. Change one with [Emitter.With].
 type Emitter struct {

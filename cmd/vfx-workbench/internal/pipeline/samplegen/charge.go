@@ -34,6 +34,6 @@ func drawCharge(c *canvas, t float64) {
 		return mint.mix(cyan, 0.35).scale(shell + rays)
 	})
 	c.glow(vec2{}, 0.03+0.1*power, mint.scale(3+16*power))
-	flare(c, vec2{}, 0, 0.95*power, mint.scale(9*square(power)))
+	flare(c, 0, 0.95*power, mint.scale(9*square(power)))
 	c.bloom(0.08, rgb{0.1, 0.25, 0.3})
 }

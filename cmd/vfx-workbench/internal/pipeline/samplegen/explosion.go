@@ -16,7 +16,7 @@ func drawExplosion(c *canvas, t float64) {
 	burst{seed: 7, count: 16, spread: turn, reach: 1.02, fall: 0.05, radius: 0.65}.draw(c, t*1.9)
 	ignition := math.Exp(-16 * t)
 	c.glow(vec2{}, 0.3, amber.scale(2.5*ignition))
-	flare(c, vec2{}, 0, 0.95, amber.scale(12*square(ignition)))
+	flare(c, 0, 0.95, amber.scale(12*square(ignition)))
 	c.bloom(0.07, rgb{0.14, 0.08, 0.04}.scale(smoothstep(0.7, 0.1, t)))
 }
 

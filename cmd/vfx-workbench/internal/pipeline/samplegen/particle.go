@@ -27,8 +27,8 @@ var streak = still("spark", "Spark", 32, func(c *canvas) {
 var star = still("star", "Glint", 128, func(c *canvas) {
 	c.glow(vec2{}, 0.07, white.scale(5))
 	c.glow(vec2{}, 0.22, white.scale(0.6))
-	flare(c, vec2{}, 0, 0.95, white.scale(3))
-	flare(c, vec2{}, turn/8, 0.4, white)
+	flare(c, 0, 0.95, white.scale(3))
+	flare(c, turn/8, 0.4, white)
 })
 
 var ring = still("ring", "Ring", 192, func(c *canvas) {

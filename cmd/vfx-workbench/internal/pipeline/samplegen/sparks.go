@@ -16,7 +16,7 @@ func drawSparks(c *canvas, t float64) {
 	strike := math.Exp(-13 * t)
 	c.glow(vec2{}, 0.09, blackBody(1.3).scale(3*strike))
 	c.glow(vec2{}, 0.26, amber.scale(1.2*strike))
-	flare(c, vec2{}, 0.3, 0.85*math.Sqrt(strike), blackBody(1.3).scale(strike))
+	flare(c, 0.3, 0.85*math.Sqrt(strike), blackBody(1.3).scale(strike))
 	c.bloom(0.035, rgb{0.3, 0.2, 0.12})
 }
 
@@ -54,10 +54,10 @@ func (b burst) draw(c *canvas, t float64) {
 }
 
 // flare adds the four-pointed star of a light too bright for the lens.
-func flare(c *canvas, at vec2, angle, length float64, light rgb) {
+func flare(c *canvas, angle, length float64, light rgb) {
 	for i, share := range []float64{1, 0.6, 1, 0.6} {
 		c.stroke(1.1, func(s float64) (vec2, rgb) {
-			return at.add(polar(angle+turn*float64(i)/4, s*share*length)), light.scale(square(1 - s))
+			return polar(angle+turn*float64(i)/4, s*share*length), light.scale(square(1 - s))
 		})
 	}
 }

@@ -59,6 +59,10 @@ func New() *UI { return &UI{Pointer: nowhere, scrolls: map[string]*scroll{}} }
 // Frame runs describe for the frame's events and then for its picture. It
 // returns how long the picture stays right if nothing happens.
 func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
+	if u.Typing() && float32(f.Width)/f.Scale != u.Window.W { // the field may have no place in the new layout
+		u.drawing = false
+		u.handIn(describe)
+	}
 	u.now, u.Scale = f.Now, f.Scale
 	u.Window = Rect{W: float32(f.Width) / f.Scale, H: float32(f.Height) / f.Scale}
 	if u.glyphs == nil || u.glyphs.scale != f.Scale || u.glyphs.full {
@@ -67,8 +71,7 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 	u.quads, u.layers, u.drawing = u.quads[:0], u.layers[:0], false
 	for _, event := range f.Events {
 		if event.Kind == input.Press && u.Typing() && !u.focusRect.Contains(u.Pointer) {
-			u.focus = ""
-			u.pass(input.Event{}, describe) // the field hands in its text before the press can give it another subject
+			u.handIn(describe) // before the press can give the field another subject
 		}
 		u.pass(event, describe)
 		u.pass(input.Event{}, describe) // lets a change of focus or layout settle before the next
@@ -81,6 +84,12 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 		return 0
 	}
 	return wait
+}
+
+// handIn has the field that is being typed in report its text.
+func (u *UI) handIn(describe func()) {
+	u.focus = ""
+	u.pass(input.Event{}, describe)
 }
 
 func (u *UI) pass(event input.Event, describe func()) {

@@ -80,3 +80,14 @@ func TestTypedTextGoesToTheEmitterThatItWasTypedFor(t *testing.T) {
 		assert.Equal(t, 1, s.scene.cost.Particles)
 	})
 }
+
+func TestTypedTextOutlivesATurnOfThePhone(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		s.click("field count", input.Left)
+		s.send(input.Event{Kind: input.Text, Name: "7"})
+		s.f.Width = 390
+		s.send()
+		assert.Equal(t, 7, s.w.Selected().Effect().Emitters[0].Count)
+	})
+}

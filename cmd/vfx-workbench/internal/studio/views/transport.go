@@ -47,6 +47,9 @@ func (a *App) transport(r panel.Rect) {
 		track = r.Top(panel.RowHeight)
 		r = r.Bottom(panel.RowHeight)
 	}
+	if a.toolsWidth(slices.Concat(left, right)) > r.W { // a pane is open on a phone
+		left, right = left[1:], nil
+	}
 	a.tools(r.Left(a.toolsWidth(left)), left)
 	end, speed := r.Right(a.toolsWidth(right)), r.Right(52).Inset(2, 0)
 	track = cmp.Or(track, r.Inset(panel.Gap, 0))

@@ -40,7 +40,7 @@ func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 	if sameManifest(onDisk, sent.manifest) {
 		d.editedOn = onDisk
 	}
-	awaited := len(sent.edits) > 0
+	awaited, arrived := len(sent.edits) > 0, map[editKey]any{}
 	for key, value := range sent.edits {
 		if !sameValue(key.in(onDisk), key.in(sent.manifest)) {
 			continue
@@ -51,9 +51,10 @@ func (d *Document) noticeDownload(onDisk *atlasformat.Manifest) {
 			d.edits[key] = key.in(d.base)
 		}
 		delete(sent.edits, key)
-		d.editedFrom[key] = key.in(onDisk)
+		d.editedFrom[key], arrived[key] = key.in(onDisk), value
 		d.markSaved()
 	}
+	d.base = applyEdits(d.base, arrived) // or later edits and undo would follow these as somebody else's changes
 	sent.stale = true
 	if len(sent.edits) == 0 {
 		d.download = nil

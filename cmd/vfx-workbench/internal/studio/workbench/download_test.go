@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 )
 
 // page is a bench that saves by downloading, and has just done so with a rate of 24.
@@ -136,4 +139,26 @@ func TestADownloadedHoldIsSeenInPlace(t *testing.T) {
 		p.press("h")
 		assert.NotEmpty(t, p.save(), "there is nothing to ask about")
 	})
+}
+
+func TestADownloadedAnchorIsUndoneBeforeOrAfterItArrives(t *testing.T) {
+	for _, undoFirst := range []bool{false, true} {
+		t.Run(fmt.Sprint("undone first ", undoFirst), func(t *testing.T) {
+			simulate(t, func(t *testing.T) {
+				p := downloadedOnce(t)
+				p.AddAnchor(atlasformat.Point{X: 1, Y: 1})
+				p.changeOnDisk(p.save())
+				p.Anchors().Delete("anchor")
+				without := p.save()
+				if undoFirst {
+					p.press("Ctrl+Z")
+				}
+				p.changeOnDisk(without)
+				if !undoFirst {
+					p.press("Ctrl+Z")
+				}
+				assert.Contains(t, p.save(), `"anchor"`)
+			})
+		})
+	}
 }

@@ -28,7 +28,7 @@ func (w *Workbench) Drop(paths []string) {
 		w.Dialog = Dialog{}
 		dialog.accept(dialog)
 		return
-	case len(paths) > 1 && !(w.Platform.hasDisk() && areClips(paths)):
+	case len(paths) > 1 && (!w.Platform.hasDisk() || !areClips(paths)):
 		paths = []string{filepath.Dir(paths[0])}
 	}
 	w.Dialog = Dialog{}

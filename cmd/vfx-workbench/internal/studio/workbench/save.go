@@ -205,7 +205,7 @@ func savedText(platform Platform, location string, saved Files) string {
 	if location != "" && path.Ext(location) == "" {
 		folder = fmt.Sprintf("the atlas's folder, %q", location)
 	}
-	return fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over the file of that name in %s.", saved, folder)
+	return fmt.Sprintf("Downloaded %s. A page cannot change your atlas: copy the download over any file of that name in %s.", saved, folder)
 }
 
 func mendFirst(err error) error {

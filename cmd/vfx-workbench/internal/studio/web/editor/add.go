@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -72,32 +73,46 @@ func (s *Session) add(ctx context.Context, sources []Source, reply *Reply) error
 
 func (r *Reply) skip(file, reason string) { r.Skipped = append(r.Skipped, Skipped{file, reason}) }
 
-// admit goes by the sources' headers, and so takes no memory for pixels. Those that are too much only together are all left out.
+// admit goes by the sources' headers, and so takes no memory for pixels. If they are too much together, it leaves out
+// the largest, and all of one size or none, since those are likely to be one animation.
 func (s *Session) admit(sources []Source, reply *Reply) (admitted []Source) {
-	var sizes []image.Point
-	room, needed := s.room(), 0
-	tooLarge := func(name string, size image.Point, with string) {
-		reply.skip(name, fmt.Sprintf("%s is too large at %dx%d px%s: a browser holds %d million pixels in all; add less, or use the pack command",
-			name, size.X, size.Y, with, mostPixels/1_000_000))
+	type measured struct {
+		Source
+		size   image.Point
+		pixels int
 	}
+	var all []measured
+	bySize := map[int]int{} // the pixels of all the sources that have so many
 	for _, source := range sources {
 		size, err := s.measure(source)
-		if pixels := max(size.X*size.Y, int(source.Size/4)); err != nil { // the file is in memory too
+		if err != nil {
 			reply.skip(source.Name, err.Error())
-		} else if pixels > room {
-			tooLarge(source.Name, size, "")
-		} else {
-			admitted, sizes, needed = append(admitted, source), append(sizes, size), needed+pixels
+			continue
 		}
+		pixels := max(size.X*size.Y, int(source.Size/4)) // the file is in memory too
+		all, bySize[pixels] = append(all, measured{source, size, pixels}), bySize[pixels]+pixels
 	}
-	if needed <= room {
-		reply.Notice = s.makeRoom(needed)
-		return admitted
+	room, needed, largest := s.room(), 0, 0
+	for _, pixels := range slices.Sorted(maps.Keys(bySize)) {
+		if needed+bySize[pixels] > room {
+			break
+		}
+		needed, largest = needed+bySize[pixels], pixels
 	}
-	for i, source := range admitted {
-		tooLarge(source.Name, sizes[i], ", with the others")
+	for _, m := range all {
+		if m.pixels <= largest {
+			admitted = append(admitted, m.Source)
+			continue
+		}
+		with := ""
+		if m.pixels <= room {
+			with = ", with the others"
+		}
+		reply.skip(m.Name, fmt.Sprintf("%s is too large at %dx%d px%s: a browser holds %d million pixels in all; add less, or use the pack command",
+			m.Name, m.size.X, m.size.Y, with, mostPixels/1_000_000))
 	}
-	return nil
+	reply.Notice = s.makeRoom(needed)
+	return admitted
 }
 
 func (s *Session) measure(source Source) (image.Point, error) {

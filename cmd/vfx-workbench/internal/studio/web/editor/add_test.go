@@ -63,3 +63,14 @@ func TestRemovedSpritesMakeRoomForNewOnes(t *testing.T) {
 	view := s.Handle(t.Context(), Request{Op: "undo"}).View
 	assert.Equal(t, []any{1, false}, []any{len(view.Sprites), view.CanUndo})
 }
+
+func TestSmallFilesAreKeptFromADropThatIsTooLarge(t *testing.T) {
+	heavy := func(name string) Source {
+		source := square(t, name, 2)
+		source.Size = 250 << 20
+		return source
+	}
+	reply := accepted(t, New(), Request{Op: "add", Sources: []Source{heavy("a.png"), heavy("b.png"), heavy("c.png"), heavy("d.png"), heavy("e.png"), square(t, "small.png", 2)}})
+	assert.Equal(t, []string{"small"}, names(reply.View))
+	assert.Len(t, reply.Skipped, 5)
+}
