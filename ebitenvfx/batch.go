@@ -17,6 +17,7 @@ type Batch struct {
 	runs     []run
 	vertices []ebiten.Vertex
 	stats    Stats
+	flushes  int
 }
 
 // Stats describes what the last Flush drew.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"maps"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -21,8 +22,9 @@ type Effects struct {
 	Material *Material
 	Custom   [4]float32
 
-	held  shelf.Shelf[*Clip, *Ramp]
-	batch Batch
+	held    shelf.Shelf[*Clip, *Ramp]
+	batch   Batch
+	waiting map[*Batch]int // how often each had been flushed when it was last given particles
 }
 
 func (e *Effects) shelf() *shelf.Shelf[*Clip, *Ramp] {
@@ -65,7 +67,12 @@ func (e *Effects) AddTo(batch *Batch, view image.Rectangle, player *effect.Playe
 		ramp    *effect.Ramp
 		clip    *Clip
 	)
-	held.Begin()
+	if e.waiting == nil {
+		e.waiting = map[*Batch]int{}
+	}
+	maps.DeleteFunc(e.waiting, func(b *Batch, flushes int) bool { return b.flushes != flushes })
+	held.Begin(len(e.waiting) > 0)
+	e.waiting[batch] = batch.flushes
 	for p := range player.Visible(e.viewProjection(view)) {
 		var clipErr, rampErr error
 		if p.Style != style {

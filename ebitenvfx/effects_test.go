@@ -2,6 +2,7 @@ package ebitenvfx_test
 
 import (
 	"image"
+	"image/color"
 	"testing"
 	"time"
 
@@ -48,4 +49,28 @@ func TestEffectsAreSeenThroughGeoMAmongOtherSprites(t *testing.T) {
 	gather()
 	_, held := effects.Clip("fx", "dot")
 	assert.False(t, held)
+}
+
+func TestEveryPlayerInABatchKeepsItsRamps(t *testing.T) {
+	set, err := effect.NewSet("set", []byte(`{"effects": {"e": {"emitters": [{"clip": "fx/dot", "life": 1, "recolor": true}]}}}`), load(t, flat("dot", red)))
+	require.NoError(t, err)
+	var effects ebitenvfx.Effects
+	var batch ebitenvfx.Batch
+	require.NoError(t, effects.Upload(set))
+	const count = 100
+	size := image.Pt(16*count, 16)
+	for frame := range 4 { // more ramps in all than there is room for
+		for i := range count {
+			c := color.NRGBA{uint8(2 * i), uint8(60 * frame), 0, 255}
+			ramp, err := effect.NewRamp(c, c)
+			require.NoError(t, err)
+			player := effect.NewPlayer(effect.Options{})
+			player.Play(set.Effects()[0], effect.PlayOptions{Pose: effect.Pose{Position: effect.Vec3{X: float32(16*i + 8), Y: 8}}, Ramp: ramp})
+			require.NoError(t, effects.AddTo(&batch, image.Rectangle{Max: size}, player))
+		}
+		picture := paint(size, none, batch.Flush)
+		for i := range count {
+			require.Equal(t, color.RGBA{uint8(2 * i), uint8(60 * frame), 0, 255}, picture.RGBAAt(16*i+8, 8))
+		}
+	}
 }

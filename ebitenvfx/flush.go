@@ -24,6 +24,7 @@ var quadIndices = func() (indices []uint16) {
 // Flush draws the sprites on dst, and empties the batch. Sprites whose atlas has been replaced
 // or deallocated since they were added draw nothing.
 func (b *Batch) Flush(dst *ebiten.Image) {
+	b.flushes++
 	shared.RLock()
 	defer shared.RUnlock()
 	b.stats = Stats{}

@@ -20,9 +20,10 @@ func seconds(s float64) time.Duration { return time.Duration(math.Round(s * 1e9)
 
 // design is an effect in the form that is played. It does not change.
 type design struct {
-	emitters []emitter
-	cues     []cue // in order of time
-	trails   bool  // whether births depend on where the effect has been
+	emitters     []emitter
+	cues         []cue         // in order of time
+	trails       bool          // whether births depend on where the effect has been
+	longestTrail time.Duration // the life of any such particle
 }
 
 type cue struct {
@@ -58,7 +59,9 @@ func (s *Set) design(effect *effectfile.Effect, report *effectfile.Report) *desi
 		if err := e.settle(s.atlases); err != nil {
 			report.Add("%s%v", effectfile.Place(effect.ID, i, e.Name), err)
 		}
-		d.trails = d.trails || !e.Follow || e.Spacing > 0
+		if !e.Follow || e.Spacing > 0 {
+			d.trails, d.longestTrail = true, max(d.longestTrail, e.mostLife)
+		}
 	}
 	for _, c := range effect.Cues {
 		d.cues = append(d.cues, cue{c.Name, seconds(c.At)})
@@ -113,17 +116,6 @@ func (e *emitter) settle(atlases []*loader.Atlas) error {
 	e.tabulate()
 	e.measure(clip)
 	return nil
-}
-
-// bearsAs reports whether another form of an emitter would give the births that this one does.
-func (e *emitter) bearsAs(other *emitter) bool {
-	births := func(e *emitter) any {
-		return [...]any{
-			e.start, e.end, e.leastLife, e.mostLife, e.Count, e.Rate, e.Spacing, e.RandomStart, e.Offset, e.Radius,
-			e.Follow, e.Direction, e.Spread, e.Speed, e.Size, e.Rotation, e.Spin, e.Flip,
-		}
-	}
-	return e == other || births(e) == births(other)
 }
 
 // bornBy counts the births by rate up to an age.

@@ -27,7 +27,7 @@ func (h Handle) Stop() {
 	case pl.moved && pl.target != pl.now.stance:
 		pl.arriving = true
 	default:
-		pl.stopped = pl.now.age
+		pl.stopped, pl.stopWay = pl.now.age, pl.now.travelled
 		pl.advance(&pl.now, &pl.now)
 	}
 }
@@ -51,7 +51,7 @@ func (h Handle) Age() time.Duration {
 }
 
 // SetAge seeks: it shows the effect as playing up to that age would. No cue comes of that, and those after the age
-// will come. An effect that leaves particles behind goes back along its path, of which it remembers 255 moves.
+// will come. An effect that leaves particles behind goes back along its path, exactly for 3 seconds and more coarsely before.
 func (h Handle) SetAge(age time.Duration) {
 	if h.live() {
 		h.play.rewind(age)

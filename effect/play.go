@@ -23,6 +23,7 @@ type play struct {
 	largest  float32 // of its scales
 	path     path
 	stopped  time.Duration // the age at which it was, or never
+	stopWay  float64       // how far it had travelled by then
 	arriving bool          // it was stopped after a move, which it has yet to make
 	cued     time.Duration // the age up to which cues have come
 }
@@ -77,19 +78,20 @@ func (pl *play) step(by time.Duration) {
 		pl.path.forgetAfter(&from)
 	}
 	pl.now.age += by
-	if pl.arriving {
-		pl.stopped, pl.arriving = pl.now.age, false
-	}
 	if pl.moved && pl.target != from.stance {
 		pl.now, pl.largest = from.then(pl.target, pl.now.age), max(pl.largest, pl.target.scale)
-		if pl.design.trails || pl.path.count > 0 {
-			if pl.path.count == 0 || *pl.path.at(pl.path.count - 1) != from {
-				pl.path.add(from)
+		if n := len(pl.path); pl.design.trails || n > 0 {
+			exact := min(pl.design.longestTrail, longestExact) + exactRewind
+			if n == 0 || pl.path[n-1] != from {
+				pl.path.add(from, exact)
 			}
-			pl.path.add(pl.now)
+			pl.path.add(pl.now, exact)
 		}
 	}
-	pl.moved = false
+	if pl.arriving {
+		pl.stopped, pl.stopWay = pl.now.age, pl.now.travelled
+	}
+	pl.moved, pl.arriving = false, false
 	pl.advance(&from, &pl.now)
 	if back {
 		return
@@ -107,7 +109,7 @@ func (pl *play) advance(from, to *waypoint) {
 	for i := range pl.streams {
 		s, e := &pl.streams[i], &pl.design.emitters[i]
 		s.expire(pl, e)
-		if !s.over {
+		if !s.over || to.age == pl.stopped && to.travelled <= pl.stopWay { // the last move may take no time
 			s.bear(pl, e, from, to)
 		}
 		if live := s.live(); len(live) > 0 {
@@ -129,18 +131,22 @@ func (pl *play) rewind(age time.Duration) {
 
 // seek bears every particle of an age afresh, along the path.
 func (pl *play) seek(age time.Duration) {
-	pl.restart(age)
+	first, skipped := pl.design == nil, pl.player.skipped
+	for i := range pl.streams {
+		pl.streams[i].empty(pl.player)
+	}
+	pl.design = pl.effect.design
+	pl.streams = slices.Grow(pl.streams[:0], len(pl.design.emitters))[:len(pl.design.emitters)]
 	from := pl.now
-	if pl.path.count > 0 {
-		from = *pl.path.at(0)
+	if len(pl.path) > 0 {
+		from = pl.path[0]
 	}
 	from.age, pl.now.age = -1, age
-	skipped := pl.player.skipped
-	for i := 0; i <= pl.path.count; i++ {
+	for i := range len(pl.path) + 1 {
 		to := from
 		to.age = never
-		if i < pl.path.count {
-			to = *pl.path.at(i)
+		if i < len(pl.path) {
+			to = pl.path[i]
 		}
 		arrives := to.age > age
 		if arrives {
@@ -153,24 +159,9 @@ func (pl *play) seek(age time.Duration) {
 		}
 	}
 	pl.now = from
-	if age > 0 {
+	if !first {
 		pl.player.skipped = skipped // they have been counted, or were never due
 	}
-}
-
-// restart empties the streams for a seek. Only those particles stay that were born on a part of the path
-// that has been forgotten, since they could not be put in their places again.
-func (pl *play) restart(age time.Duration) {
-	was, is := pl.design, pl.effect.design
-	for i := range pl.streams {
-		s, e := &pl.streams[i], &was.emitters[i]
-		if pl.path.first > 0 && age >= pl.path.at(0).age && i < len(is.emitters) && e.bearsAs(&is.emitters[i]) && e.start <= pl.path.at(0).age {
-			s.keepUntil(pl, e, pl.path.at(0).age)
-		} else {
-			s.empty(pl.player)
-		}
-	}
-	pl.design, pl.streams = is, slices.Grow(pl.streams, max(len(is.emitters)-len(pl.streams), 0))[:len(is.emitters)]
 }
 
 func (pl *play) done() bool {

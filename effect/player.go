@@ -10,9 +10,9 @@ import (
 // Options configure a Player. The zero value is a 2D world in pixels, with y down.
 type Options struct {
 	Space Space
-	// PixelSize is how many units of the world a pixel of the file is. 0 means 1.
+	// PixelSize is how many units of the world a pixel of the file is. 0 or less means 1.
 	PixelSize float32
-	// Budget caps the particles. Past it births are skipped, and counted in [Stats]. 0 means 262,144.
+	// Budget caps the particles. Past it births are skipped, and counted in [Stats]. 0 or less means 262,144.
 	Budget int
 }
 
@@ -63,7 +63,7 @@ func (p *Player) Play(e *Effect, options PlayOptions) Handle {
 	if p == nil || e == nil || e.design == nil {
 		return Handle{}
 	}
-	p.options.PixelSize, p.options.Budget = cmp.Or(p.options.PixelSize, 1), cmp.Or(p.options.Budget, 1<<18)
+	p.options.PixelSize, p.options.Budget = cmp.Or(max(p.options.PixelSize, 0), 1), cmp.Or(max(p.options.Budget, 0), 1<<18)
 	start, ok := p.options.stance(options.Pose)
 	if !ok {
 		return Handle{}
@@ -78,7 +78,7 @@ func (p *Player) Play(e *Effect, options PlayOptions) Handle {
 	pl := p.spare[len(p.spare)-1]
 	p.spare, p.plays = p.spare[:len(p.spare)-1], append(p.plays, pl)
 	*pl = play{
-		player: p, effect: e, serial: pl.serial, streams: pl.streams[:0], path: path{ring: pl.path.ring},
+		player: p, effect: e, serial: pl.serial, streams: pl.streams[:0], path: pl.path[:0],
 		seed: options.Seed, ramp: options.Ramp, now: waypoint{stance: start}, target: start, largest: start.scale, stopped: never, cued: -1,
 	}
 	e.set.playing.Add(1)

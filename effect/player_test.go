@@ -231,7 +231,7 @@ func TestAPausedSeekKeepsThePath(t *testing.T) {
 	assert.Equal(t, want, places(p))
 }
 
-func TestATrailOutlivesItsForgottenPath(t *testing.T) {
+func TestALongTrailOutlivesAReloadAndAStepBack(t *testing.T) {
 	set := load(t, file(trail))
 	p := effect.NewPlayer(effect.Options{})
 	h := p.Play(only(set), effect.PlayOptions{})
@@ -245,6 +245,49 @@ func TestATrailOutlivesItsForgottenPath(t *testing.T) {
 	p.Update(-10 * time.Millisecond)
 	assert.Equal(t, before, places(p))
 	assert.Equal(t, len(before), p.Stats().Particles)
+}
+
+func TestAnEditLeavesAWindingTrailWhereItIs(t *testing.T) {
+	const emitter = `{"clip": "fx/loop", "rate": 40, "spacing": 9, "life": 5, "size": 1}`
+	set, p := load(t, file(emitter)), effect.NewPlayer(effect.Options{})
+	h := p.Play(only(set), effect.PlayOptions{})
+	var earlier []effect.Particle
+	for i := range 20_000 {
+		if i == 20_000-300 {
+			earlier = all(p)
+		}
+		h.Move(at(float32(i), 100*float32(math.Sin(float64(i)/20)), 0))
+		p.Update(3 * time.Millisecond)
+		p.Update(4 * time.Millisecond)
+	}
+	want := places(p)
+	set.Replace(load(t, file(strings.Replace(emitter, `"size": 1`, `"size": 2`, 1))))
+	assert.Equal(t, want, places(p))
+	set.Replace(load(t, file(emitter)))
+	requireSame(t, earlier, after(p, -300*7*time.Millisecond))
+
+	h.SetAge(14 * time.Second) // long ago, where the path is coarse
+	last := all(p)[len(all(p))-1]
+	assert.InDelta(t, 2000, last.Position.X, 10)
+}
+
+func TestAStopInAPausedFrameKeepsItsLastLeg(t *testing.T) {
+	p, h := play(t, `{"clip": "fx/loop", "spacing": 10, "life": 1}`)
+	p.Update(10 * time.Millisecond)
+	h.Move(at(100, 0, 0))
+	h.Stop()
+	p.Update(0)
+	h.Move(at(200, 0, 0))
+	for _, step := range []time.Duration{0, 10 * time.Millisecond, -time.Millisecond} {
+		assert.Len(t, after(p, step), 10, step)
+	}
+}
+
+func TestARewindSkipsNoMoreBirths(t *testing.T) {
+	p := effect.NewPlayer(effect.Options{Budget: 20})
+	p.Play(only(load(t, file(`{"clip": "fx/once", "count": 30}`))), effect.PlayOptions{})
+	p.Update(-time.Millisecond)
+	assert.EqualValues(t, 10, p.Stats().Skipped)
 }
 
 func TestAStopAfterAMoveLeavesTheWholeTrail(t *testing.T) {

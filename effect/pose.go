@@ -3,7 +3,6 @@ package effect
 import (
 	"cmp"
 	"math"
-	"time"
 )
 
 // Space says what kind of world a player's effects are in. One file serves all three, and down stays down.
@@ -95,74 +94,4 @@ func (space Space) turn(forward, v Vec3) Vec3 {
 func (space Space) unturn(forward, v Vec3) Vec3 {
 	x, y, z := space.frame(forward)
 	return Vec3{x.dot(v), y.dot(v), z.dot(v)}
-}
-
-// waypoint is where an effect was at some age.
-type waypoint struct {
-	stance
-	age time.Duration
-	// How far it had come: in the world, and in its own pixels.
-	odometer, travelled float64
-}
-
-// then returns the waypoint that follows.
-func (w *waypoint) then(to stance, age time.Duration) waypoint {
-	x, y, z := float64(to.position.X)-float64(w.position.X), float64(to.position.Y)-float64(w.position.Y), float64(to.position.Z)-float64(w.position.Z)
-	way := math.Sqrt(x*x + y*y + z*z)
-	return waypoint{to, age, w.odometer + way, w.travelled + 2*way/float64(w.scale+to.scale)}
-}
-
-// between returns the waypoint a share of the way to the next.
-func (w *waypoint) between(next *waypoint, share float64) waypoint {
-	return waypoint{
-		w.toward(next.stance, float32(share)), w.age + time.Duration(math.Round(share*float64(next.age-w.age))),
-		w.odometer + share*(next.odometer-w.odometer), w.travelled + share*(next.travelled-w.travelled),
-	}
-}
-
-// at is between for an age, which is held within the two.
-func (w *waypoint) at(next *waypoint, age time.Duration) (found waypoint) {
-	switch {
-	case age <= w.age:
-		found = *w
-	case age >= next.age || w.stance == next.stance:
-		found = *next
-	default:
-		found = w.between(next, float64(age-w.age)/float64(next.age-w.age))
-	}
-	found.age = age
-	return found
-}
-
-// mostWaypoints is how far back a seek can follow an effect's moves.
-const mostWaypoints = 256
-
-// path is the last of an effect's waypoints, in a ring. Before the first it is taken to have stood there.
-type path struct {
-	ring         *[mostWaypoints]waypoint // nil until it has moved
-	first, count int
-}
-
-func (p *path) at(i int) *waypoint { return &p.ring[(p.first+i)%mostWaypoints] }
-
-func (p *path) add(w waypoint) {
-	if p.ring == nil {
-		p.ring = new([mostWaypoints]waypoint)
-	}
-	if p.count == mostWaypoints {
-		p.first, p.count = p.first+1, p.count-1
-	}
-	*p.at(p.count) = w
-	p.count++
-}
-
-// forgetAfter makes the path end at a waypoint on it, since after a seek the effect may go another way.
-func (p *path) forgetAfter(w *waypoint) {
-	if p.count == 0 || p.at(p.count-1).age <= w.age {
-		return
-	}
-	for p.count > 0 && p.at(p.count-1).age > w.age {
-		p.count--
-	}
-	p.add(*w)
 }

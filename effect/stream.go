@@ -35,15 +35,6 @@ func (s *stream) empty(p *Player) {
 	*s = stream{}
 }
 
-// keepUntil takes the stream back to an age.
-func (s *stream) keepUntil(pl *play, e *emitter, age time.Duration) {
-	for len(s.live()) > 0 && s.births[len(s.births)-1].born > age {
-		s.births = s.births[:len(s.births)-1]
-		pl.player.particles--
-	}
-	s.over, s.rated, s.spaced = false, min(s.rated, e.bornBy(age)), 0
-}
-
 // expire drops the dead. Those are among the oldest, so the older survivors move up and the rest stay put.
 func (s *stream) expire(pl *play, e *emitter) {
 	age, live := pl.now.age, s.live()
@@ -109,10 +100,7 @@ func (s *stream) bear(pl *play, e *emitter, from, to *waypoint) {
 	}
 	if !s.started {
 		at := from.at(to, e.start)
-		s.started = true
-		if e.start > 0 { // else it is 0, though the path may have forgotten that far back
-			s.from = at.travelled
-		}
+		s.started, s.from = true, at.travelled
 		if count := int64(e.Count); pl.now.age-e.start < e.mostLife {
 			first := s.room(pl, e, atOnce, 0, count, func(int64) waypoint { return at })
 			for n := first; n < count; n++ {

@@ -80,7 +80,7 @@ func (e *Effects) Draw(player *effect.Player) {
 	}
 	r := e.renderer
 	r.scene.layered = true
-	e.shelf.Begin()
+	e.shelf.Begin(false) // a scene keeps the ramps that it uses
 	e.shelf.Uploads(func(atlas *loader.Atlas, u shelf.Upload[Clip]) { r.scene.fail(u.(*effectAtlas).restore(atlas)) })
 	var (
 		s     = Sprite{ScaleX: 1, ScaleY: 1, Material: e.Material, Custom: e.Custom}

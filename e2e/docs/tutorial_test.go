@@ -97,7 +97,7 @@ func makeEffects(t *testing.T, workbench, folder, page string) {
 	d.Click("menu fx/spark")
 	d.Find("emitter 1")
 	for _, row := range regexp.MustCompile(`(?m)^\| (\w+) \| ([\d#]\S*)(?: to (\S+))? \|`).FindAllStringSubmatch(page, -1) {
-		field := "field " + strings.Replace(strings.ToLower(row[1]), "colour", "color", 1)
+		field := "field " + strings.ToLower(row[1])
 		if row[3] == "" {
 			d.Fill(d.Reach(field), row[2])
 			continue

@@ -175,8 +175,8 @@ func (s *Shelf[C, R]) Named(category, id string) (clip C, ok bool) {
 	return clip, false
 }
 
-// Begin starts a draw.
-func (s *Shelf[C, R]) Begin() {
+// Begin starts on a player. It starts a draw too, unless earlier sprites are still waiting for their ramps to be read.
+func (s *Shelf[C, R]) Begin(waiting bool) {
 	if s.clips == nil {
 		s.clips, s.rampsUsed = map[*effect.Style]C{}, map[*effect.Ramp]R{}
 	}
@@ -185,7 +185,9 @@ func (s *Shelf[C, R]) Begin() {
 	if len(s.ramps) > keptRamps {
 		s.freeRamps(keptRamps)
 	}
-	s.draws++
+	if !waiting {
+		s.draws++
+	}
 	if slices.ContainsFunc(s.sets, func(h *heldSet) bool { return h.released }) {
 		s.sweep()
 	}
