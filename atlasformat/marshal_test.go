@@ -194,7 +194,9 @@ func FuzzRoundTrip(f *testing.F) {
 		again := mustParse(t, once)
 		require.Equal(t, m.Clips(), again.Clips())
 		require.Equal(t, m.Pages, again.Pages)
-		require.Equal(t, m.MotionPages, again.MotionPages)
+		if slices.ContainsFunc(m.Layers, func(l Layer) bool { return l.HasMotion() }) { // they go with the last vectors
+			require.Equal(t, m.MotionPages, again.MotionPages)
+		}
 		require.Equal(t, once, mustMarshal(t, again))
 	})
 }

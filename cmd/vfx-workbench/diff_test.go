@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"image"
 	"image/color"
 	"testing"
@@ -59,4 +60,15 @@ func TestDiffFailsVectorsThatAreLostOrWrong(t *testing.T) {
 	assert.Contains(t, succeed(t, "diff", "lost", "good", "--min-quality", "99"), "changed: motion vectors")
 	assert.Contains(t, execute(t.Context(), "diff", "good", "lost", "--min-quality", "20").stderr, "has lost its motion vectors")
 	assert.Contains(t, execute(t.Context(), "diff", "good", "wrong", "--min-quality", "20").stderr, "below the least")
+}
+
+func TestDiffAllowsAClipItsOwnQuality(t *testing.T) {
+	t.Chdir(t.TempDir())
+	layer := fixture.Layer{ID: "a", Tile: 32, Cols: 1, Image: fixture.Box(32, 32, image.Rect(5, 5, 26, 26), color.NRGBA{200, 90, 0, 255}),
+		Fields: map[string]any{"ship": map[string]any{"quality": 20}}}
+	files := fixture.Atlas("fx", layer)
+	files["fx.manifest.json"].Data = bytes.Replace(files["fx.manifest.json"].Data, []byte("{"), []byte(`{"version": 3,`), 1)
+	fixture.Write(t, "a", files)
+	succeed(t, "compact", "a", "--quality", "35", "-o", "b")
+	assert.Regexp(t, `changed: 2\d\.\d dB`, succeed(t, "diff", "a", "b", "--min-quality", "35"))
 }

@@ -31,6 +31,7 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 				return 0, err
 			}
 		}
+		j.scaleAll()
 		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
 			return 0, err
 		}
@@ -114,7 +115,7 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 func (s *budgeting) eachCommon(visit func(j *job, i int) error) error {
 	for _, j := range s.jobs {
 		for i := range j.trials {
-			if j.trials[i].ship.Quality != 0 {
+			if j.trials[i].target(0) != 0 {
 				continue
 			}
 			if err := visit(j, i); err != nil {

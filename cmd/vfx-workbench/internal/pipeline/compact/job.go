@@ -1,11 +1,8 @@
 package compact
 
 import (
-	"cmp"
 	"context"
-	"math"
 	"path/filepath"
-	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
@@ -15,7 +12,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -39,16 +35,6 @@ type job struct {
 	memo            memo
 	files           []file
 }
-
-// shortfall is why an atlas goes without a codec.
-type shortfall struct {
-	codec           atlasformat.Codec
-	clip            string
-	reached, wanted quality.DB
-}
-
-// pixelArtQuality is what blocks must keep of enlarged pixel art at its true size, if no quality is asked for.
-const pixelArtQuality = 40
 
 func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options) (j *job, err error) {
 	j = &job{entry: entry, asked: o, options: o}
@@ -83,51 +69,6 @@ func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options)
 		j.trials[i] = trials{Clip: clip, options: &j.options, ship: ship, scales: scalesOf(clip, ship.MinScale), digest: digest(tools, clipDigest(clip)), memo: &j.memo}
 		return nil
 	})
-}
-
-// scaleAll stores each clip at the one scale that was asked for, or at its own.
-func (j *job) scaleAll(ctx context.Context) (err error) {
-	for i := range j.trials {
-		t, step := &j.trials[i], 0
-		if t.Filter == atlasformat.FilterNearest && len(j.options.Codecs) > 0 {
-			if step, err = t.settle(ctx, pixelArtQuality); err != nil {
-				return err
-			}
-		}
-		j.scales[i] = t.scales[step]
-		if share := cmp.Or(j.options.Scale, 1); t.Filter != atlasformat.FilterNearest && share > t.ship.MinScale {
-			j.scales[i] = scaleAt(t.Clip.Clip, share, math.Round)
-		}
-	}
-	return nil
-}
-
-// meetQuality stores each clip as small as it can be at its own quality, or else at the common one. If that
-// is 0, such clips are left as they are. A codec in which a clip falls short at its full size is given up.
-func (j *job) meetQuality(ctx context.Context, common quality.DB, progress parallel.Meter) error {
-	for i := range j.trials {
-		t := &j.trials[i]
-		target := cmp.Or(quality.DB(t.ship.Quality), common)
-		if target == 0 {
-			continue
-		}
-		step, err := t.settle(ctx, target)
-		if err != nil {
-			return err
-		}
-		reached, codec, err := t.worst(ctx, t.Clip, step, target+trialMargin)
-		if err != nil {
-			return err
-		}
-		if reached < target+trialMargin && codec != "" {
-			j.short = append(j.short, shortfall{codec, t.ID, reached, target})
-			j.options.Codecs = slices.DeleteFunc(slices.Clone(j.options.Codecs), func(c atlasformat.Codec) bool { return c == codec })
-			return j.meetQuality(ctx, common, progress)
-		}
-		j.scales[i] = t.scales[step]
-		progress(float64(i+1) / float64(len(j.trials)))
-	}
-	return nil
 }
 
 // inputDigest sums up all that a layout at the job's scales depends on.
@@ -169,7 +110,7 @@ func (j *job) makeFiles(ctx context.Context, root string, spare float64, progres
 			j.record.Pixels[f.name] = f.pixels
 		}
 	}
-	if o.lossy() {
+	if j.asked.lossy() {
 		return j.record.Result.measure(ctx, j.source, l, j.files, j.asked)
 	}
 	return nil

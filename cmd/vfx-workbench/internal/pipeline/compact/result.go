@@ -3,6 +3,7 @@ package compact
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -140,14 +142,31 @@ func (j *job) result() Result {
 		r.Notices = append(r.Notices, advice.Textf(
 			"%s is scaled already, so quality is measured against that and not the original art; compact the original for true figures", r.Category))
 	}
+	r.Notices = append(r.Notices, j.plainLosses(r)...)
 	for _, s := range j.short {
 		blocks, taken := footprint.Form{Codec: s.codec, Mipmaps: true}, footprint.Taken(s.codec, j.options.Codecs)
 		cost := r.Memory(blocks) - r.MotionBytes - blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
-		r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, and not %g, even at its full size. So %[1]s has no %[4]s pages, and such devices take its "+
+		r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, and not %g, even with all its texels. So %[1]s has no %[4]s pages, and such devices take its "+
 			`%[6]s pages, for %[7]s more memory; give the clip a lower quality of its own with %[8]s, or move it to another category`,
 			r.Category, s.clip, s.reached, s.codec, float64(s.wanted), cmp.Or(string(taken), "PNG"), bytesize.Format(cost), setting.OwnQuality))
 	}
 	return r
+}
+
+// plainLosses tells of the clips that a codec damages at their full size, where no quality was asked for that would have left it out.
+func (j *job) plainLosses(r Result) []advice.Text {
+	var losses []string
+	for i, clip := range r.Clips {
+		t := &j.trials[i]
+		if worst := slices.Min(clip.Quality); worst < quality.Plain && t.target(j.options.Quality) == 0 && j.scales[i].texels == t.Texels() {
+			losses = append(losses, fmt.Sprintf("%s (%v in %s)", clip.ID, worst, r.Forms[slices.Index(clip.Quality, worst)].Codec))
+		}
+	}
+	if losses == nil {
+		return nil
+	}
+	return []advice.Text{advice.Textf("%s is plainly damaged by a codec, even at its full size: %s; give such a clip %s, and a codec that falls short of it is left out",
+		r.Category, wording.FirstFew(losses), setting.OwnQuality)}
 }
 
 // noteBudget finds the quality that a budget has given.

@@ -64,10 +64,10 @@ func compactAll(ctx context.Context, entries []catalog.Entry, root string, o Opt
 
 func (j *job) finish(ctx context.Context, root string, spare float64, progress parallel.Meter) (r Result, err error) {
 	o := j.options
-	if o.Quality == 0 && o.Budget == 0 {
-		err = j.scaleAll(ctx)
+	if o.Budget == 0 {
+		j.scaleAll()
 	}
-	if err == nil && o.Budget == 0 && o.lossy() {
+	if o.Budget == 0 && o.lossy() {
 		searchShare := 0.0 // of the time
 		if o.Quality > 0 {
 			searchShare = 0.5

@@ -71,7 +71,9 @@ func enlargementOf(clip frame.Clip) (size int, corner image.Point) {
 	for _, f := range clip.Frames {
 		view := clip.View(f)
 		shown := func(x, y int) frame.Pixel {
-			if p := view.At(image.Pt(x, y)); p.A != 0 || clip.Alpha == atlasformat.Premultiplied {
+			p := view.At(image.Pt(x, y))
+			addsNothing := clip.Blend == atlasformat.BlendAdditive && p.R|p.G|p.B == 0
+			if !addsNothing && (p.A != 0 || clip.Alpha == atlasformat.Premultiplied) {
 				return p
 			}
 			return frame.Pixel{}

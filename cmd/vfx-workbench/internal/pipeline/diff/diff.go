@@ -41,6 +41,7 @@ type Clip struct {
 	differences []string // in words, other than in the pictures
 	unmeasured  bool     // the canvas or the number of frames differs
 	lostMotion  bool
+	own         quality.DB // what the first atlas asks for it; 0 for nothing
 }
 
 // Report is what the diff command prints.
@@ -148,6 +149,11 @@ func (r *Report) add(ctx context.Context, before, after *loader.Atlas, linear bo
 	alone := len(before.Clips) == 1 && len(after.Clips) == 1 && (catalog.IsBare(before) || catalog.IsBare(after))
 	for _, was := range frame.Clips([]*loader.Atlas{before}) {
 		outcome, is := Clip{Category: before.Category, ID: was.ID, Change: Removed}, unmatched[was.ID]
+		if before.Manifest != nil {
+			if i := slices.IndexFunc(before.Manifest.Layers, func(l atlasformat.Layer) bool { return l.ComponentID == was.ID }); i >= 0 {
+				outcome.own = quality.DB(before.Manifest.Layers[i].Ship.Quality)
+			}
+		}
 		if alone {
 			is = &after.Clips[0]
 		}

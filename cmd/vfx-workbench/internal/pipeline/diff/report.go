@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,7 @@ func (c Clip) name() string { return wording.Printable(c.Category + "/" + c.ID) 
 func (r Report) Below(least quality.DB) error {
 	var errs []error
 	for _, c := range r.Clips {
-		switch {
+		switch least := min(least, cmp.Or(c.own, least)); {
 		case c.Change == Removed:
 			errs = append(errs, fmt.Errorf("%s is missing from the second atlas", c.name()))
 		case c.unmeasured:

@@ -21,6 +21,9 @@ type DB float64
 // Equal is the quality of a clip that draws just as its source does. It is above any other.
 const Equal DB = 1000
 
+// Plain is the quality below which anyone sees the loss.
+const Plain DB = 30
+
 // Parse reads decibels, with or without their unit.
 func Parse(text string) (DB, error) {
 	n, ok := setting.Number(text, "db")

@@ -53,6 +53,21 @@ func (l *Log) Join(later *Log) {
 	}
 }
 
+// Added returns the names of the files that the changes made, and that [Log.Revert] would remove.
+func (l *Log) Added() (names []string) {
+	for _, r := range l.revisions {
+		if r.before == nil {
+			names = append(names, r.name)
+		}
+	}
+	return names
+}
+
+// Changed reports whether the changes wrote a file of that name.
+func (l *Log) Changed(name string) bool {
+	return slices.ContainsFunc(l.revisions, func(r revision) bool { return r.name == name })
+}
+
 // Bytes returns the memory that the log holds, which is 0 if nothing was changed.
 func (l *Log) Bytes() (n int) {
 	for _, r := range l.revisions {

@@ -95,6 +95,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 	w.Update(f.Now)
 	a.export()
 	uploading := a.scene.sync(w)
+	shownCost := a.scene.cost // the status bar is laid out before the stage is drawn
 	a.scene.begin(f, bind)
 	wait := a.ui.Frame(f, a.describe)
 	bind()
@@ -103,7 +104,7 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 	}
 
 	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Files().Unsaved(), Typing: a.ui.TypedField()}
-	if uploading || len(f.Events) > 0 { // an event may have changed what must be uploaded
+	if uploading || len(f.Events) > 0 || a.scene.cost != shownCost { // an event may have changed what must be uploaded
 		reply.Wait = 0
 	}
 	a.pace.tick(f.Now, reply.Wait == 0)

@@ -91,3 +91,14 @@ func TestTypedTextOutlivesATurnOfThePhone(t *testing.T) {
 		assert.Equal(t, 7, s.w.Selected().Effect().Emitters[0].Count)
 	})
 }
+
+func TestAThumbnailFollowsTheSizeOfItsEffect(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		stage := s.w.Selected().Linked().Bounds()
+		s.w.Effect.Set("size", effectfile.Range{Least: 3, Most: 3})
+		assert.Zero(t, s.send().Wait, "the status bar has yet to show the new pixels")
+		assert.Equal(t, stage, s.w.Selected().Linked().Bounds())
+		assert.Greater(t, s.w.Selected().Linked().Extent().Dx(), 2*stage.Dx())
+	})
+}

@@ -99,7 +99,11 @@ func (a *App) previewEffect(renderer *gpu.Renderer, item workbench.Item, r panel
 	if l == nil || l.Err != nil {
 		return
 	}
-	how, age := cast{placed: fitting(l.Bounds(), r)}, a.w.Playback.Elapsed+l.Length
+	covered := l.Bounds
+	if a.ui.Gesture() == 0 { // a drag would have it measured at every step
+		covered = l.Extent
+	}
+	how, age := cast{placed: fitting(covered(), r)}, a.w.Playback.Elapsed+l.Length
 	if !l.Endless {
 		age = a.w.Playback.Elapsed % (l.Length + timeline.Pause)
 	}

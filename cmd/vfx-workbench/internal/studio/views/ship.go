@@ -159,7 +159,7 @@ func (a *App) shippedClips(f form, results []compact.Result) {
 			u.Name(name, fmt.Sprintf("%s  ×%.2f", clip.ID, clip.Scale), panel.Body, panel.Ink)
 			for i, db := range clip.Quality {
 				color := panel.Muted
-				if db < quality.DB(30) { // where a difference is plain
+				if db < quality.Plain {
 					color = panel.Caution
 				}
 				text := codecName(result.Forms[i].Device) + " " + strings.TrimSuffix(db.String(), " dB")

@@ -103,7 +103,7 @@ func (ds Documents) ClipNames() (names []string) {
 	return names
 }
 
-var copyNumber = regexp.MustCompile(`_\d$`)
+var copyNumber = regexp.MustCompile(`_\d\d?$`)
 
 // freeName returns the name, or else "name_2" or the first such that is not taken.
 func freeName(name string, taken func(string) bool) string {

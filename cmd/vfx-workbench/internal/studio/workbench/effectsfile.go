@@ -97,6 +97,9 @@ func (f *EffectsFile) take(onDisk *effectfile.File, err error) {
 		}
 	}
 	f.loaded, f.downloaded = onDisk, nil
+	for _, l := range f.linked {
+		l.Refit()
+	}
 	f.put(edited)
 	f.ws.atlasChanged()
 }

@@ -50,6 +50,9 @@ func (h *history) toRedo(form *BakeForm) *step {
 func retracing(id, name string, next func(*history, *BakeForm) *step, keys ...string) Action {
 	return act(id, name, func(w *Workbench) {
 		s := next(&w.history, w.BakeForm())
+		if files, ok := s.change.(*filesChange); ok && !s.undone && w.Notice.Failed(files.obstacle()) {
+			return
+		}
 		item := Item{Document: s.item.document, Effects: s.item.effects, ID: s.item.id}
 		row := slices.IndexFunc(w.Items(), item.Is)
 		if s.undone {

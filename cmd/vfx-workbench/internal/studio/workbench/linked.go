@@ -24,15 +24,24 @@ type Linked struct {
 	file    *effectfile.File
 	fields  *effectfile.Effect
 	atlases []*loader.Atlas
-	bounds  image.Rectangle // empty until it is asked for
+	// These are empty until they are asked for.
+	bounds, extent image.Rectangle
 }
 
-// Bounds returns about what it covers.
+// Bounds returns about what it covered when it was last fitted, so that the stage holds still while it is tuned.
 func (l *Linked) Bounds() image.Rectangle {
 	if l.bounds.Empty() {
-		l.bounds = l.Glance()
+		l.bounds = l.Extent()
 	}
 	return l.bounds
+}
+
+// Extent returns about what it covers now.
+func (l *Linked) Extent() image.Rectangle {
+	if l.extent.Empty() {
+		l.extent = l.Glance()
+	}
+	return l.extent
 }
 
 // Refit has Bounds look again.
@@ -75,7 +84,7 @@ func (i Item) Linked() *Linked {
 		l.Effect = effects[0]
 		l.Length, l.Endless = l.Effect.Length()
 	}
-	if old != nil && old.Err == nil && len(old.fields.Emitters) == len(fields.Emitters) { // so that its picture holds still while it is tuned
+	if old != nil && old.Err == nil && len(old.fields.Emitters) == len(fields.Emitters) {
 		l.bounds = old.bounds
 	}
 	if old != nil && slices.Equal(old.atlases, atlases) {

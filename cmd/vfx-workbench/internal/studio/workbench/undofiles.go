@@ -2,8 +2,10 @@ package workbench
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -56,6 +58,24 @@ func (h *history) trim() {
 		}
 	}
 	h.forget(func(s *step) bool { return tooOld[s] })
+}
+
+// obstacle is an effect, as it is saved, that plays a clip which undoing would remove.
+func (c *filesChange) obstacle() error {
+	added := c.log.Added()
+	for _, f := range c.ws.EffectsFiles {
+		if f.loaded == nil || c.log.Changed(f.name()) {
+			continue
+		}
+		for _, effect := range f.loaded.Effects {
+			for _, e := range effect.Emitters {
+				if slices.Contains(added, e.Clip+provenance.Frames.Suffix()) {
+					return fmt.Errorf("that would remove %s, which %s in the saved %s plays; save first (Ctrl+S), and then undo", e.Clip, effect.ID, f.name())
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (c *filesChange) undo(itemKey) { c.revert("Undid") }
