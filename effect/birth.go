@@ -71,12 +71,17 @@ func (b *birth) draw(pl *play, e *emitter, number uint64, at *waypoint) {
 	if e.Flip && flip < 0.5 {
 		b.mirror = -1
 	}
-	b.sin, b.cos = sprite.Sincos(within(e.Rotation, rotation) * degree)
+	b.sin, b.cos = 0, 1
+	if e.Rotation != (effectfile.Range{}) {
+		b.sin, b.cos = sprite.Sincos(within(e.Rotation, rotation) * degree)
+	}
 
 	// One draw gives both the place on the disc and the way in the fan. So with a spread of 360, particles fly straight outward.
 	space := pl.player.options.Space
-	place, way := e.heading(space, wide, around, -1, math.Pi), e.heading(space, wide, around, e.spreadCos, float32(e.Spread/2*degree))
-	b.origin, b.velocity = e.offset.plus(place, within(e.Radius, radius)), way.times(within(e.Speed, speed))
+	b.origin, b.velocity = e.offset, e.heading(space, wide, around, e.spreadCos, float32(e.Spread/2*degree)).times(within(e.Speed, speed))
+	if e.Radius.Most != 0 {
+		b.origin = e.offset.plus(e.heading(space, wide, around, -1, math.Pi), within(e.Radius, radius))
+	}
 	if !e.Follow {
 		b.origin, b.velocity = at.position.plus(space.turn(at.forward, b.origin), at.scale), space.turn(at.forward, b.velocity).times(at.scale)
 		b.scale, b.size, b.forward = at.scale, b.size*at.scale, at.forward

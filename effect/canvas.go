@@ -66,8 +66,13 @@ func (c *canvas) fill(out []Particle) (n int) {
 	for ; c.play < len(c.player.plays); c.play, c.stream = c.play+1, 0 {
 		pl := c.player.plays[c.play]
 		for ; pl.follow() && c.stream < len(pl.streams); c.stream, c.birth = c.stream+1, 0 {
-			e, live := &pl.design.emitters[c.stream], pl.streams[c.stream].live()
-			if c.birth >= len(live) || c.birth == 0 && c.culls && !c.sees(pl.now.position, pl.streams[c.stream].reach(pl, e, c.drags)) {
+			s, e := &pl.streams[c.stream], &pl.design.emitters[c.stream]
+			if c.birth == 0 && c.culls && !c.sees(pl.now.position, s.reach(pl, e, c.drags)) {
+				continue
+			}
+			s.expire(pl, e)
+			live := s.live()
+			if c.birth >= len(live) {
 				continue
 			}
 			births := live[c.birth:min(c.birth+len(out)-n, len(live))]

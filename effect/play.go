@@ -55,12 +55,11 @@ func (pl *play) free() {
 	}
 }
 
-// prefetch asks for the births that a step is likely to touch, which are the oldest and the next.
+// prefetch asks for the places of the next births.
 func (pl *play) prefetch() {
 	for i := range pl.streams {
 		s := &pl.streams[i]
-		prefetch(s.births[s.dead:min(s.dead+12, len(s.births))])
-		prefetch(s.births[len(s.births):min(len(s.births)+1, cap(s.births))])
+		prefetch(s.births[len(s.births):min(len(s.births)+2, cap(s.births))])
 	}
 }
 
@@ -108,12 +107,11 @@ func (pl *play) step(by time.Duration) {
 func (pl *play) advance(from, to *waypoint) {
 	for i := range pl.streams {
 		s, e := &pl.streams[i], &pl.design.emitters[i]
-		s.expire(pl, e)
+		if !pl.player.keepsDead || e.Rate > 0 && e.Spacing > 0 { // bear sorts those two together, by their places
+			s.expire(pl, e)
+		}
 		if !s.over || to.age == pl.stopped && to.travelled <= pl.stopWay { // the last move may take no time
 			s.bear(pl, e, from, to)
-		}
-		if live := s.live(); len(live) > 0 {
-			s.oldest, s.odometer = live[0].born, live[0].odometer
 		}
 	}
 }
@@ -166,7 +164,12 @@ func (pl *play) seek(age time.Duration) {
 
 func (pl *play) done() bool {
 	for i := range pl.streams {
-		if s := &pl.streams[i]; !s.over && pl.now.age < pl.stopped || len(s.live()) > 0 {
+		s := &pl.streams[i]
+		if !s.over && pl.now.age < pl.stopped {
+			return false
+		}
+		s.expire(pl, &pl.design.emitters[i])
+		if len(s.live()) > 0 {
 			return false
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"time"
+	"unsafe"
 )
 
 // Options configure a Player. The zero value is a 2D world in pixels, with y down.
@@ -49,6 +50,8 @@ type Player struct {
 	spare     []*play
 	births    pool
 	particles int
+	// Dropping the dead takes reading their births. So that waits until they are drawn, counted or in the way.
+	keepsDead bool
 	skipped   int64
 	unseeded  uint64 // plays so far that were given no seed
 	cues      []Cue
@@ -93,11 +96,13 @@ func (p *Player) Update(step time.Duration) {
 	if p == nil {
 		return
 	}
-	p.cues = p.cues[:0]
+	p.cues, p.keepsDead = p.cues[:0], true
 	kept := p.plays[:0]
 	for i, pl := range p.plays {
-		if i+2 < len(p.plays) {
-			p.plays[i+2].prefetch()
+		if ahead := p.plays[i:]; len(ahead) > 8 { // each is found through the one before
+			prefetch(unsafe.Slice(ahead[8], 1))
+			prefetch(ahead[5].streams)
+			ahead[2].prefetch()
 		}
 		if pl.follow() {
 			pl.step(max(min(step, never/2-pl.now.age), -never/2))
@@ -144,6 +149,16 @@ func (p *Player) Stats() (s Stats) {
 			s.Effects++
 		}
 	}
+	p.dropDead()
 	s.Particles, s.Skipped = p.particles, p.skipped
 	return s
+}
+
+func (p *Player) dropDead() {
+	for _, pl := range p.plays {
+		for i := 0; pl.effect != nil && i < len(pl.streams); i++ {
+			pl.streams[i].expire(pl, &pl.design.emitters[i])
+		}
+	}
+	p.keepsDead = false
 }

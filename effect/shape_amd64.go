@@ -2,7 +2,11 @@
 
 package effect
 
-import "golang.org/x/sys/cpu"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/cpu"
+)
 
 func evaluate(r *run) {
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
@@ -15,7 +19,10 @@ func evaluate(r *run) {
 //go:noescape
 func evaluateAVX2(r *run)
 
-// prefetch starts to bring some births into the cache.
-//
+// prefetch starts to bring a list into the cache.
+func prefetch[T any](list []T) {
+	prefetchBytes(unsafe.Pointer(unsafe.SliceData(list)), uintptr(len(list))*unsafe.Sizeof(list[0]))
+}
+
 //go:noescape
-func prefetch(births []birth)
+func prefetchBytes(start unsafe.Pointer, size uintptr)

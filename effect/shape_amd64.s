@@ -137,10 +137,9 @@ settled:
 	VUNPCKLPS X2, X1, X1
 	JMP       move
 
-TEXT ·prefetch(SB), NOSPLIT, $0-24
-	MOVQ  births_base+0(FP), SI
-	MOVQ  births_len+8(FP), CX
-	IMULQ $birth__size, CX
+TEXT ·prefetchBytes(SB), NOSPLIT, $0-16
+	MOVQ  start+0(FP), SI
+	MOVQ  size+8(FP), CX
 	ADDQ  SI, CX
 
 line:

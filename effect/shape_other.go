@@ -4,4 +4,4 @@ package effect
 
 func evaluate(r *run) { evaluatePlainly(r) }
 
-func prefetch([]birth) {}
+func prefetch[T any]([]T) {}

@@ -20,6 +20,7 @@ func TestAssemblyGivesWhatPlainGoDoes(t *testing.T) {
 	}
 	for step := range 40 {
 		player.Update(53 * time.Millisecond)
+		player.dropDead()
 		for _, pl := range player.plays {
 			for i := range pl.streams {
 				for births := range slices.Chunk(pl.streams[i].live(), mostRun) {

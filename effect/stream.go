@@ -27,6 +27,7 @@ type stream struct {
 	from    float64 // how far the effect had travelled at its start
 }
 
+// live may still have some of the dead, until expire is called.
 func (s *stream) live() []birth { return s.births[s.dead:] }
 
 func (s *stream) empty(p *Player) {
@@ -63,11 +64,14 @@ func (s *stream) expire(pl *play, e *emitter) {
 		}
 	}
 	s.dead, pl.player.particles = s.dead+kept, pl.player.particles-kept
+	if kept < len(live) {
+		s.oldest, s.odometer = live[kept].born, live[kept].odometer
+	}
 }
 
 // reach returns how far from the effect the emitter's art can be.
 func (s *stream) reach(pl *play, e *emitter, drags *dragTable) float32 {
-	glide, fall := drags.at(float32(pl.now.age-s.oldest)*1e-9, float32(e.Drag))
+	glide, fall := drags.at(float32(min(pl.now.age-s.oldest, e.mostLife))*1e-9, float32(e.Drag))
 	reach := e.birthReach + e.artReach + e.mostSpeed*(glide+e.stretchReach) + e.pull*(fall+glide*e.stretchReach)
 	if e.Follow {
 		return reach * pl.now.scale
@@ -127,7 +131,7 @@ func (s *stream) bear(pl *play, e *emitter, from, to *waypoint) {
 			slices.SortStableFunc(s.live()[had:], func(a, b birth) int { return cmp.Compare(a.born, b.born) })
 		}
 	}
-	for s.owed > 0 && s.free(pl) > 0 && to.age < pl.stopped {
+	for s.owed > 0 && s.free(pl, 1) > 0 && to.age < pl.stopped {
 		s.owed--
 		s.add(pl, e, atOnce|uint64(s.owed), to)
 	}
@@ -155,15 +159,20 @@ func (s *stream) lay(pl *play, e *emitter, from, to *waypoint, last time.Duratio
 	s.spaced = max(s.spaced, end)
 }
 
-// free returns how many more particles fit the budget.
-func (s *stream) free(pl *play) int64 {
-	return int64(max(min(pl.player.options.Budget-pl.player.particles, effectfile.MostParticles-len(s.live())), 0))
+// free returns how many more particles fit the budget. It may say too few, but never fewer than are wanted and would fit.
+func (s *stream) free(pl *play, wanted int64) int64 {
+	free := int64(max(min(pl.player.options.Budget-pl.player.particles, effectfile.MostParticles-len(s.live())), 0))
+	if free < wanted && pl.player.keepsDead {
+		pl.player.dropDead()
+		return s.free(pl, wanted)
+	}
+	return free
 }
 
 // room returns the first of some births from which all that still live fit the budget. So the work of a
 // long step or a far jump is bounded, and it is the newest particles that show.
 func (s *stream) room(pl *play, e *emitter, kind uint64, first, end int64, place func(int64) waypoint) int64 {
-	free := s.free(pl)
+	free := s.free(pl, end-first)
 	if end-first <= free {
 		return first
 	}
@@ -181,6 +190,7 @@ func (s *stream) room(pl *play, e *emitter, kind uint64, first, end int64, place
 
 func (s *stream) add(pl *play, e *emitter, number uint64, at *waypoint) {
 	if len(s.births) == cap(s.births) {
+		s.expire(pl, e)
 		live := s.live()
 		if 8*s.dead > len(s.births) {
 			s.births = s.births[:copy(s.births, live)]
@@ -195,6 +205,9 @@ func (s *stream) add(pl *play, e *emitter, number uint64, at *waypoint) {
 	b := &s.births[:n+1][n]
 	b.draw(pl, e, number, at)
 	if b.dies > pl.now.age {
+		if n == s.dead {
+			s.oldest, s.odometer = b.born, b.odometer
+		}
 		s.births, s.nextDeath = s.births[:n+1], min(s.nextDeath, b.dies)
 		pl.player.particles++
 	}

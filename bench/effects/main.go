@@ -101,11 +101,8 @@ func run() error {
 	}
 	ms := func(times []time.Duration) float64 { return 1000 * harness.Median(times).Seconds() }
 	fmt.Fprintf(table, "effects outside the view, in gpu\tthose within it, up to End\t%.2f ms\t%.2f ms\t%.2f\t0.1\n", ms(outside), ms(gathered), ms(outside)/ms(gathered))
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	fmt.Printf("The calling thread, from Update to the end of End, takes %.0f ms. A software driver shades its vertices there.\n", ms(whole))
-	return nil
+	fmt.Fprintf(table, "the same\tthose within it, with End, where a software driver shades vertices\t%.2f ms\t%.2f ms\t%.2f\t0.1\n", ms(outside), ms(whole), ms(outside)/ms(whole))
+	return table.Flush()
 }
 
 // race returns the median milliseconds of two that take turns.
