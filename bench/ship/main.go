@@ -45,6 +45,7 @@ func compare(rig harness.Rig) error {
 	}{
 		{"memory, in turn, with only Codecs", "BC7", full, trial{Plain: true}},
 		{"memory", "BC7", full, trial{}},
+		{"memory", "BC7, 35 dB", scaled, trial{}},
 		{"memory, with mipmaps", "BC7", full, trial{Mipmaps: true}},
 		{"memory, with mipmaps", "BC7, 35 dB", scaled, trial{Mipmaps: true}},
 		{"a texture with mipmaps", "BC7", full, trial{Mipmaps: true, Texture: true}},
