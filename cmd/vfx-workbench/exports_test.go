@@ -127,7 +127,7 @@ func TestExportsThatWouldComeOutWrongAreRefused(t *testing.T) {
 	corpus.Long(t)
 	fixture.NeedFFmpeg(t)
 	for line, want := range map[string]string{
-		"exr-layer-choice frames":               `"Composite.Combined", "ViewLayer.Combined"; choose one, such as --layer Composite.Combined`,
+		"exr-layer-choice frames":               `"Composite.Combined", "ViewLayer.Combined"; choose one to bake, such as --layer Composite.Combined`,
 		"exr-parts-wrong-pass frames --layer P": `no layer "P", but has "N", "albedo", "C"`,
 		"frames-negative frames --layer C":      "has no layers or passes",
 		"hevc-alpha-dropped puff.mov":           "HEVC with alpha, which this ffmpeg would drop; export it as ProRes 4444",
