@@ -28,7 +28,7 @@ XVFB           := $(if $(filter Linux,$(shell uname -s)),xvfb-run -a)
 run: build
 	@if [ "$$(uname -s)" = Linux ] && [ -z "$$DISPLAY" ]; then \
 		$(WORKBENCH) render $(ARGS) --all -o build/samples.png && \
-		echo "There is no display, so the effects were drawn to $(CURDIR)/build/samples.png"; \
+		echo "There is no display, so the clips were drawn to $(CURDIR)/build/samples.png"; \
 	else \
 		$(WORKBENCH) $(ARGS); \
 	fi
