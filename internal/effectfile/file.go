@@ -149,3 +149,8 @@ func (e *Emitter) NeedsLife(clip *atlasformat.Clip) bool {
 func (e *Emitter) Endless(clip *atlasformat.Clip) bool {
 	return e.Life.Most == 0 && clip != nil && (clip.LoopMode == atlasformat.Loop || clip.Duration() == 0)
 }
+
+// Plays reports whether one of its emitters plays the clip, which is given as "category/id".
+func (e *Effect) Plays(clip string) bool {
+	return slices.ContainsFunc(e.Emitters, func(emitter Emitter) bool { return emitter.Clip == clip })
+}

@@ -39,7 +39,7 @@ func (t *transfer) refuseIfPlayed() error {
 	var players []string
 	if err := t.eachEffectsFile(func(name string, file *effectfile.File) error {
 		for _, effect := range file.Effects {
-			if slices.ContainsFunc(effect.Emitters, func(e effectfile.Emitter) bool { return e.Clip == t.from.String() }) {
+			if effect.Plays(t.from.String()) {
 				players = append(players, catalog.Effects{Name: name}.Set()+"/"+effect.ID)
 			}
 		}

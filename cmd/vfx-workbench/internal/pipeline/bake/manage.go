@@ -25,7 +25,8 @@ func (n Name) String() string { return n.Category + "/" + n.ID }
 // Despite is what the user knows to be lost with a layer.
 type Despite struct{ Effects, Retouching bool }
 
-// Remove deletes a layer and its images. The other layers keep their indices. Only with force does it remove one that an effect plays.
+// Remove deletes a layer and its images. The other layers keep their indices.
+// It refuses one that an effect plays or that was retouched, unless despite allows that.
 func Remove(ctx context.Context, root, category, id string, despite Despite) (*Result, error) {
 	name := Name{category, id}
 	return manage(ctx, root, name, name, func(t *transfer) error {

@@ -114,7 +114,7 @@ func (a *App) listRow(id string, r panel.Rect, item workbench.Item, selected boo
 		u.Fill(r, panel.Raised, panel.Radius)
 	}
 	tuned := a.w.Tuned(item)
-	if form := a.w.BakeForm(); selected && (form == nil || !form.IsNew() || a.w.Documents.IsArt()) {
+	if selected && a.stagesSelection() {
 		item = a.w.Staged()
 	}
 	if item.Err != nil {

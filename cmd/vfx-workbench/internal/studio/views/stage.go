@@ -204,8 +204,7 @@ func (a *App) preview(renderer *gpu.Renderer, item workbench.Item, r panel.Rect)
 		a.previewEffect(renderer, item, r)
 		return
 	}
-	form := a.w.BakeForm()
-	selected := item.Is(a.w.Selected()) && (form == nil || !form.IsNew() || a.w.Documents.IsArt())
+	selected := item.Is(a.w.Selected()) && a.stagesSelection()
 	if selected {
 		item = a.w.Staged()
 	}
@@ -233,3 +232,9 @@ func (a *App) badge(at panel.Point, text string, color panel.Color) {
 }
 
 func (a *App) badgeWidth(text string) float32 { return a.ui.Width(text, panel.Small) + 13 }
+
+// stagesSelection reports whether the stage shows the selected row, and not a new clip that has no row yet.
+func (a *App) stagesSelection() bool {
+	form := a.w.BakeForm()
+	return form == nil || !form.IsNew() || a.w.Documents.IsArt()
+}

@@ -109,7 +109,9 @@ func (s *EffectStage) Player(l *Linked, m timeline.Moment) *effect.Player {
 	if s.In3D {
 		which, space = 1, effect.World3D
 	}
-	s.players[which] = cmp.Or(s.players[which], effect.NewPlayer(effect.Options{Space: space}))
+	if s.players[which] == nil {
+		s.players[which] = effect.NewPlayer(effect.Options{Space: space})
+	}
 	player, options, now := s.players[which], s.Options(l, m.Param), livePlay{l, s.Seed, s.Team, s.In3D}
 	switch {
 	case s.dragged == nil:

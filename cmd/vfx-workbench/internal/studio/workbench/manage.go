@@ -9,7 +9,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
-	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 )
 
 func canManage(w *Workbench) bool { return w.Platform.hasDisk() && w.Selected().Document.gridOnDisk() }
@@ -132,7 +131,7 @@ func (w *Workbench) removeClip(dialog Dialog) {
 func (i Item) playedBy() (names []string) {
 	for _, f := range i.Document.ws.EffectsFiles {
 		for _, item := range f.items() {
-			if slices.ContainsFunc(item.Effect().Emitters, func(e effectfile.Emitter) bool { return e.Clip == i.Name() }) {
+			if item.Effect().Plays(i.Name()) {
 				names = append(names, item.Name())
 			}
 		}
