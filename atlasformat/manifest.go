@@ -31,6 +31,9 @@ type Manifest struct {
 	// LinearBlocks says that the pages' codec files are in the sRGB formats, for a
 	// renderer that lights in linear space. If it is false, they are for one that does not.
 	LinearBlocks bool
+	// SRGBOnly says that codec files without LinearBlocks would lose too much if a linear renderer
+	// converted them, so it takes the PNG pages. It is stored as "linearBlocks": false.
+	SRGBOnly bool
 
 	source            jsondoc.Value
 	sourceVersion     int // 0 without a source

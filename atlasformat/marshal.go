@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
@@ -41,8 +42,8 @@ func (m *Manifest) Marshal() ([]byte, error) {
 	} else if m.sourceVersion >= 2 {
 		o.Delete(motionPagesField)
 	}
-	if m.LinearBlocks && len(m.Codecs()) > 0 {
-		o.Set(linearBlocksField, "true")
+	if (m.LinearBlocks || m.SRGBOnly) && len(m.Codecs()) > 0 {
+		o.Set(linearBlocksField, jsondoc.Value(strconv.FormatBool(m.LinearBlocks)))
 	} else if m.sourceVersion >= 2 {
 		o.Delete(linearBlocksField)
 	}

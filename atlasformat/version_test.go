@@ -42,6 +42,18 @@ func TestVersion2IsReadAndWrittenBack(t *testing.T) {
 	assert.Equal(t, shipped, text)
 }
 
+func TestBlocksThatNoLinearRendererMayConvertStaySo(t *testing.T) {
+	text := strings.Replace(shipped, `"linearBlocks": true`, `"linearBlocks": false`, 1)
+	m, err := Parse([]byte(text))
+	require.NoError(t, err)
+	assert.Equal(t, [2]bool{false, true}, [2]bool{m.LinearBlocks, m.SRGBOnly})
+	assert.Equal(t, text, reparse(t, m))
+	m.SRGBOnly = false
+	m, err = Parse([]byte(reparse(t, m)))
+	require.NoError(t, err)
+	assert.False(t, m.SRGBOnly)
+}
+
 func TestAManifestThatUsesNothingNewIsVersion1(t *testing.T) {
 	m, err := Parse([]byte(shipped))
 	require.NoError(t, err)

@@ -35,7 +35,10 @@ func Codecs(accepted ...atlasformat.Codec) Option {
 func (a *Atlas) chooseCodec(o options) {
 	has := a.Manifest.Codecs()
 	i := slices.IndexFunc(o.codecs, func(codec atlasformat.Codec) bool { return slices.Contains(has, codec) })
-	if i < 0 || !cmp.Or(o.preparation, &Preparation{}).takes(a.Manifest.LinearBlocks) {
+	if i < 0 {
+		return
+	}
+	if p := cmp.Or(o.preparation, &Preparation{}); !p.takes(a.Manifest.LinearBlocks) || p.Linear && a.Manifest.SRGBOnly && !a.Manifest.LinearBlocks {
 		return
 	}
 	a.Codec = o.codecs[i]

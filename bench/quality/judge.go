@@ -62,7 +62,7 @@ func judgeAll(rig harness.Rig) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprint(table, "Butteraugli's score")
 	for _, s := range shipments {
-		fmt.Fprintf(table, "\t| scale at %s\tpng\t%s", s.quality, strings.ReplaceAll(s.codecs, ",", "\t"))
+		fmt.Fprintf(table, "\t| scale at %s\tpng\t%s\tlinear", s.quality, strings.ReplaceAll(s.codecs, ",", "\t"))
 	}
 	var texels float64
 	for i, a := range all {
@@ -75,7 +75,7 @@ func judgeAll(rig harness.Rig) error {
 			texels += scale * scale / float64(len(tunedOn))
 		}
 	}
-	fmt.Fprintf(table, "\nA * marks a codec that was left out, so that its devices take the PNG. The goals are 1.6 at 35, and 1.0 at 40.\n"+
+	fmt.Fprintf(table, "\nA * marks a codec that was left out, so that its devices take the PNG. Linear is the worst of the blocks that a linear renderer takes.\nThe goals are 1.6 at 35, and 1.0 at 40.\n"+
 		"At 35 in BC7 the first six keep %.2f of their texels. The goal is 0.38.\n\n", texels)
 	return table.Flush()
 }
@@ -101,16 +101,25 @@ func judgeOne(row io.Writer, tool func(...string) error, dir string, a art) (fir
 		scale := 1 / cmp.Or(atlas.Clips[0].TexelSize.X, 1)
 		first = cmp.Or(first, scale)
 		fmt.Fprintf(row, "\t| %.2f", scale)
+		var converted float64
 		for codec := range strings.SplitSeq(","+s.codecs, ",") {
 			score, err := judge.Score(tool, dir, source, shipped, codec)
 			if err != nil {
 				return 0, err
 			}
 			fmt.Fprintf(row, "\t%.2f", score)
-			if codec != "" && !slices.Contains(atlas.Manifest.Codecs(), atlasformat.Codec(codec)) {
+			switch {
+			case codec == "":
+			case !slices.Contains(atlas.Manifest.Codecs(), atlasformat.Codec(codec)):
 				fmt.Fprint(row, "*")
+			case !atlas.Manifest.SRGBOnly:
+				if score, err = judge.Score(tool, dir, source, shipped, codec, judge.OnALinearHost...); err != nil {
+					return 0, err
+				}
+				converted = max(converted, score)
 			}
 		}
+		fmt.Fprintf(row, "\t%.2f", converted)
 	}
 	return first, nil
 }

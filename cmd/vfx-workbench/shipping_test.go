@@ -272,6 +272,9 @@ func TestWhatIsShippedAt35HoldsByEyeInEveryForm(t *testing.T) {
 	for _, codec := range []string{"", "bc7", "bc3"} {
 		assert.Less(t, score(codec, "--quality", "35"), 1.6, codec)
 	}
+	converted, err := judge.Score(tool, ".", "vfx", "out", "bc7", judge.OnALinearHost...)
+	require.NoError(t, err)
+	assert.Less(t, converted, 1.6)
 	assert.Greater(t, score("bc7", "--scale", "0.1"), 2.5, "the judge sees damage")
 }
 

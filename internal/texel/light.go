@@ -42,3 +42,16 @@ var unlit = sync.OnceValue(func() *[256][256]uint8 {
 	}
 	return table
 })
+
+// Over returns the sRGB value that a linear host shows for a texel over a grey, by alpha and then colour.
+// The colour has been multiplied as light.
+func Over(grey byte) *[256][256]uint8 {
+	t, table := srgb(), new([256][256]uint8)
+	for alpha := range table {
+		behind := int(t.decode[grey]) * (255 - alpha) / 255
+		for color := range table[alpha] {
+			table[alpha][color] = t.encode[min(int(t.decode[color])+behind, 0xffff)]
+		}
+	}
+	return table
+}

@@ -12,6 +12,9 @@ import (
 
 const program = "butteraugli_main"
 
+// OnALinearHost has [Score] draw with a linear renderer.
+var OnALinearHost = []string{"--exposure", "0"}
+
 // Check reports whether the judge is installed.
 func Check() error {
 	if _, err := exec.LookPath(program); err != nil {
@@ -22,16 +25,16 @@ func Check() error {
 
 // Score draws the one clip of each atlas as a contact sheet in dir, over a dark and a light background,
 // and returns the worse 3-norm. tool runs vfx-workbench. If the shipped atlas goes without the
-// codec, its PNG pages are drawn, as on such a device.
-func Score(tool func(args ...string) error, dir, source, shipped, codec string) (worst float64, err error) {
+// codec, its PNG pages are drawn, as on such a device. The flags go to both renders.
+func Score(tool func(args ...string) error, dir, source, shipped, codec string, flags ...string) (worst float64, err error) {
 	var form []string
 	if pages, _ := filepath.Glob(filepath.Join(shipped, "*", "*."+codec+".ktx2")); len(pages) > 0 {
 		form = []string{"--codec", codec}
 	}
 	want, got := filepath.Join(dir, "source.png"), filepath.Join(dir, "shipped.png")
 	for _, background := range []string{"#101018", "#a8bed8"} {
-		sheet := []string{"render", "--contact", "--background", background, "-o"}
-		if err := errors.Join(tool(append(sheet, want, source)...), tool(slices.Concat(sheet, []string{got, shipped}, form)...)); err != nil {
+		sheet := slices.Concat([]string{"render", "--contact", "--background", background}, flags, []string{"-o"})
+		if err := errors.Join(tool(slices.Concat(sheet, []string{want, source})...), tool(slices.Concat(sheet, []string{got, shipped}, form)...)); err != nil {
 			return 0, err
 		}
 		output, err := exec.Command(program, want, got).CombinedOutput()

@@ -28,7 +28,7 @@ type Codec struct {
 var Codecs = []Codec{
 	{
 		Name: atlasformat.BC7, Tip: "For Windows and Linux, and their browsers",
-		identity: version("vfxatlas bc7 4"), encode: encodeRuns[bc7.Encoder], decode: blockDecoder(bc7.Decode).runs,
+		identity: version("vfxatlas bc7 5"), encode: encodeRuns[bc7.Encoder], decode: blockDecoder(bc7.Decode).runs,
 	},
 	{
 		Name: atlasformat.BC3, Tip: "For macOS, which has no BC7",

@@ -22,6 +22,13 @@ const mostSpare = 0.03
 // ungrouped, as the share to spare, skips that work: only the memory is wanted.
 const ungrouped = -1
 
+// qualityStep is what a budget's common quality is a multiple of, and spareStep the share that it leaves to spare. So a
+// change to one clip seldom moves either, and the other atlases stay as they are. A step costs under 2% of the memory.
+const (
+	qualityStep = 0.125
+	spareStep   = 0.01
+)
+
 // meetBudget gives the jobs the scales of the highest common quality at which they
 // fit together. It returns the share of their memory that is left to spare.
 func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.Meter) (spare float64, err error) {
@@ -45,7 +52,8 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps; raise %s, or ship fewer clips%s",
 			bytesize.Format(o.Budget), bytesize.Format(total), total, setting.Budget, s.ownSettings())
 	}
-	return min(float64(o.Budget)/float64(max(total, 1))-1, mostSpare), err
+	left := float64(o.Budget)/float64(max(total, 1)) - 1
+	return min(math.Floor(left/spareStep)*spareStep, mostSpare), err
 }
 
 // budgeting is the search for a common quality.
@@ -76,7 +84,7 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 		}
 	}
 	low, high, best := quality.DB(0), quality.DB(100), int64(0) // low fits, and high does not
-	for layout := 0; layout < mostLayouts && high-low > 0.05 && float64(best) < closeEnough*float64(budget); layout++ {
+	for layout := 0; layout < mostLayouts && high-low > qualityStep && float64(best) < closeEnough*float64(budget); layout++ {
 		aim := func() (quality.DB, error) { return s.qualityFor(ctx, 0.995*float64(budget)/bytesPerTexel, low, high) }
 		var total int64
 		target, err := aim()
@@ -89,8 +97,9 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 			}
 		}
 		if layout > 2 { // the memory goes in steps that the areas do not show
-			target = min(max(target, (3*low+high)/4), (low+3*high)/4)
+			target = onStep(min(max(target, (3*low+high)/4), (low+3*high)/4))
 		}
+		target = max(target, low+qualityStep)
 		if err == nil {
 			total, err = s.memoryAt(ctx, target)
 		}
@@ -109,6 +118,10 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 		}
 	}
 	return s.memoryAt(ctx, low)
+}
+
+func onStep(q quality.DB) quality.DB {
+	return quality.DB(math.Floor(float64(q/qualityStep))) * qualityStep
 }
 
 // eachCommon visits the clips that have no quality of their own.
@@ -148,8 +161,8 @@ func (s *budgeting) area() (texels float64) {
 
 // qualityFor leaves the jobs at the highest quality, between two, at which they store at most that many texels.
 func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high quality.DB) (quality.DB, error) {
-	for high-low > 0.02 {
-		middle := (low + high) / 2
+	for high-low > qualityStep {
+		middle := onStep((low + high) / 2)
 		if low == 0 { // high qualities are slow to try, and seldom the answer
 			middle = min(middle, 35)
 		} else {

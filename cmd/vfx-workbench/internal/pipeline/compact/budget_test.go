@@ -74,3 +74,18 @@ func TestABudgetShowsProgressWithinItsRounds(t *testing.T) {
 	early := slices.DeleteFunc(slices.Compact(seen), func(percent int) bool { return percent > 25 })
 	assert.Greater(t, len(early), 10, early)
 }
+
+func TestASmallChangeUnderABudgetLeavesTheOtherAtlasesAlone(t *testing.T) {
+	root, o := t.TempDir(), with(func(o *Options) { o.Budget = 48 << 10 }, atlasformat.BC7)
+	ship := func(ripple float64) shipped {
+		files := fixture.Atlas("kept", strip("fine", nil, glow(256, 3, 0.3)...))
+		maps.Copy(files, fixture.Atlas("edited", strip("small", nil, glow(32, 1, ripple)...)))
+		_, err := attempt(t, fixture.Write(t, t.TempDir(), files), root, o)
+		require.NoError(t, err)
+		return readLedger(root)["kept"]
+	}
+	before, after := ship(0.1), ship(0.9)
+	assert.Less(t, before.Result.Clips[0].Scale, 1.0)
+	assert.Equal(t, before.Input, after.Input, "so its pages were not made again")
+	assert.Equal(t, before.Search, after.Search, "and no new scale was tried")
+}

@@ -11,11 +11,11 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 )
 
-// shortfall is why an atlas goes without a codec.
+// shortfall is why an atlas goes without a codec. With no codec, it is why linear renderers go without its blocks.
 type shortfall struct {
-	codec           atlasformat.Codec
-	clip            string
-	reached, wanted quality.DB
+	verdict
+	clip   string
+	wanted quality.DB
 }
 
 // pixelArtQuality is what blocks must keep of enlarged pixel art, if no quality is asked for.
@@ -43,28 +43,17 @@ func (j *job) scaleAll() {
 }
 
 // meetQuality stores each clip as small as it can be at its target, and leaves those that have none as they
-// are. A codec in which a clip falls short at its full size is given up.
+// are. A form in which a clip falls short at its full size is given up.
 func (j *job) meetQuality(ctx context.Context, common quality.DB, progress parallel.Meter) error {
 	for i := range j.trials {
-		t := &j.trials[i]
-		target := t.target(common)
-		if target == 0 {
-			continue
-		}
-		step, err := t.settle(ctx, target)
+		short, err := j.choose(ctx, i, j.trials[i].target(common))
 		if err != nil {
 			return err
 		}
-		reached, codec, err := t.worst(ctx, t.Clip, step, target+trialMargin)
-		if err != nil {
-			return err
-		}
-		if reached < target+trialMargin && codec != "" {
-			j.short = append(j.short, shortfall{codec, t.ID, reached, target})
-			j.options.Codecs = slices.DeleteFunc(slices.Clone(j.options.Codecs), func(c atlasformat.Codec) bool { return c == codec })
+		if short != nil {
+			j.giveUp(*short)
 			return j.meetQuality(ctx, common, progress)
 		}
-		j.scales[i] = t.scales[step]
 		progress(float64(i+1) / float64(len(j.trials)))
 	}
 	if j.holdTrueSizes() {
@@ -73,9 +62,50 @@ func (j *job) meetQuality(ctx context.Context, common quality.DB, progress paral
 	return nil
 }
 
+// choose gives a clip its scale, unless a form falls short at any.
+func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall, error) {
+	t := &j.trials[i]
+	if target == 0 {
+		if !j.options.converted() {
+			return nil, nil
+		}
+		q, err := t.convertedExactly(ctx)
+		if q < quality.Good {
+			return &shortfall{verdict{reached: q, linear: true}, t.ID, quality.Good}, err
+		}
+		return nil, err
+	}
+	step, err := t.settle(ctx, target)
+	if err != nil {
+		return nil, err
+	}
+	worst, err := t.worst(ctx, t.Clip, step, t.forms, target+trialMargin)
+	if worst.reached < target+trialMargin && worst.codec != "" {
+		return &shortfall{worst, t.ID, target}, err
+	}
+	j.scales[i] = t.scales[step]
+	return nil, err
+}
+
+// giveUp leaves a codec out. If that would leave none for a linear renderer's sake, only such renderers go without.
+func (j *job) giveUp(s shortfall) {
+	s.linear = s.linear && j.options.converted()
+	j.options.Codecs = slices.DeleteFunc(slices.Clone(j.options.Codecs), func(c atlasformat.Codec) bool { return c == s.codec })
+	if s.linear && (s.codec == "" || len(j.options.Codecs) == 0) {
+		j.options.Codecs, j.options.srgbOnly, j.short, s.codec = j.asked.Codecs, true, nil, ""
+	}
+	j.short = append(j.short, s)
+	for i := range j.trials {
+		j.trials[i].forms = nil
+	}
+}
+
 // holdTrueSizes reports whether pixel art has been left enlarged for a codec's sake, at more memory than
 // the atlas would take with no codec. It then allows that art only its true size.
 func (j *job) holdTrueSizes() bool {
+	if !slices.ContainsFunc(j.trials, func(t trials) bool { return t.enlarged() }) {
+		return false
+	}
 	var now, least float64
 	for i := range j.trials {
 		t, s := &j.trials[i], j.scales[i]

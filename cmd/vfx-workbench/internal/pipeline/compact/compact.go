@@ -90,7 +90,7 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 		return nil, err
 	}
 	if encoder.lossy() { // a field in the way is found before the long part
-		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), motionPages, l.clips, encoder.linearBlocks()); err != nil {
+		if _, err := marshalPacked(m, l.standInPages(encoder.Codecs), motionPages, l.clips, encoder.Options); err != nil {
 			return nil, err
 		}
 	}
@@ -112,7 +112,7 @@ func (l layout) files(ctx context.Context, category string, m *atlasformat.Manif
 			pages[i].Codecs.Set(codec, files[len(files)-1].name)
 		}
 	}
-	data, err := marshalPacked(m, pages, motionPages, l.clips, encoder.linearBlocks())
+	data, err := marshalPacked(m, pages, motionPages, l.clips, encoder.Options)
 	return append(files, file{name: category + atlasformat.Suffix, data: data}), err
 }
 

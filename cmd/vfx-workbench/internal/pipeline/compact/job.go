@@ -22,7 +22,7 @@ import (
 type job struct {
 	entry    catalog.Entry
 	asked    Options
-	options  Options       // asked, less the codecs that fall short
+	options  Options       // asked, less the forms that fall short
 	source   *loader.Atlas // loses its pixels once the files are made
 	manifest *atlasformat.Manifest
 	stored   []atlasformat.Clip // with their frames as the manifest lists them
@@ -74,7 +74,7 @@ func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options)
 // inputDigest sums up all that a layout at the job's scales depends on.
 func (j *job) inputDigest() string {
 	o := j.options
-	values := []any{edition, o.MaxSize, o.MipLevels, o.Codecs, o.Linear, o.lossy(), j.scales}
+	values := []any{edition, o.MaxSize, o.MipLevels, o.Codecs, o.Linear, o.srgbOnly, o.lossy(), j.scales}
 	for i := range j.trials {
 		values = append(values, j.trials[i].digest)
 	}
@@ -111,7 +111,7 @@ func (j *job) makeFiles(ctx context.Context, root string, spare float64, progres
 		}
 	}
 	if j.asked.lossy() {
-		return j.record.Result.measure(ctx, j.source, l, j.files, j.asked)
+		return j.record.Result.measure(ctx, j, l)
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package compact
 
 import (
+	"image/color"
+	"os"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,6 +12,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
+	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -27,16 +32,25 @@ func added() []fixture.Layer {
 	}
 }
 
-// onALinearHost returns the quality of an additive clip by the renderer's own pictures.
-func onALinearHost(t *testing.T, before, after *loader.Atlas, clip int) quality.DB {
+// onALinearHost returns the quality of a bright clip by the renderer's own pictures, over a dark scene.
+func onALinearHost(t *testing.T, before, after *loader.Atlas, index int) quality.DB {
+	const dark = 16
 	drawn := func(atlas *loader.Atlas) frame.Clip {
-		atlas, err := atlas.Prepare(loader.Preparation{Linear: true}) // which gives the camera gpu.Options.Linear
-		require.NoError(t, err)
-		return asDrawn(t, atlas, clip)
+		clip := atlasformat.Clip{Width: atlas.Clips[index].Width, Height: atlas.Clips[index].Height, Alpha: atlasformat.Premultiplied, Blend: atlasformat.BlendAdditive}
+		layer := loader.Layer{TileSize: clip.Width, GridCols: 1}
+		for _, m := range shots(t, atlas, index, render.Options{Scale: 1, Exposure: new(0.0), Background: &color.NRGBA{dark, dark, dark, 255}}) {
+			for i, v := range m.Pix { // the scene is taken off, or it would count as art
+				m.Pix[i] = max(v, dark) - dark
+			}
+			clip.Frames = append(clip.Frames, atlasformat.Frame{Y: clip.Height * layer.GridRows, W: clip.Width, H: clip.Height})
+			layer.Pixels, layer.GridRows = append(layer.Pixels, m.Pix...), layer.GridRows+1
+		}
+		return frame.Clip{Clip: &clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
 	}
 	q, err := quality.Measure(t.Context(), drawn(before), drawn(after), false)
 	require.NoError(t, err)
-	return q
+	const calibration = 1.11 // by which the measure allows more error on a linear host
+	return q + calibration
 }
 
 func TestALinearHostDrawsTheReportedQuality(t *testing.T) {
@@ -60,4 +74,70 @@ func TestFramesAreFittedToTheirHost(t *testing.T) {
 	for i, clip := range linear.Clips {
 		assert.Greater(t, onALinearHost(t, linear.before, linear.after, i), onALinearHost(t, plain.before, plain.after, i)+1, clip.ID)
 	}
+}
+
+// smoke is grey, and mostly thin. Its densest part has that alpha.
+func smoke(id string, most float64) fixture.Layer {
+	frames := glow(96, 2, 0.25)
+	for _, m := range frames {
+		for p := range slices.Chunk(m.Pix, 4) {
+			thickness := float64(p[3]) / 255
+			copy(p, []byte{170, 175, 190, byte(most*thickness*thickness + 0.5)})
+		}
+	}
+	return strip(id, nil, frames...)
+}
+
+// linearLoad takes the form that a linear renderer with BC7 would.
+func linearLoad(t *testing.T, root string) *loader.Atlas {
+	atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS(root)), "fx", loader.Codecs(atlasformat.BC7), loader.Prepare(gpu.Options{Linear: true}.Preparation()))
+	require.NoError(t, err)
+	return atlas
+}
+
+func TestALinearRendererDrawsDefaultBlocksAtTheirQuality(t *testing.T) {
+	gltest.Context(t)
+	out := compactLayers(t, with(func(o *Options) { o.Quality = 35 }, atlasformat.BC7), smoke("smoke", 255))
+	converted := linearLoad(t, out.root)
+	require.Equal(t, atlasformat.BC7, converted.Codec)
+	assert.Empty(t, out.Notices)
+	assert.Less(t, out.Clips[0].Scale, 0.9)
+
+	assert.InDelta(t, errorOf(out.Clips[0].Quality[1]), errorOf(onALinearHost(t, out.before, converted, 0)), 0.12)
+
+	expanded, err := quality.Expand(t.Context(), converted)
+	require.NoError(t, err)
+	var onHosts []quality.DB
+	for _, linear := range []bool{false, true} {
+		q, err := quality.Measure(t.Context(), frame.Clips([]*loader.Atlas{out.before})[0], frame.Clips([]*loader.Atlas{expanded})[0], linear)
+		require.NoError(t, err)
+		onHosts = append(onHosts, q)
+	}
+	assert.Less(t, onHosts[1], onHosts[0], "it is the linear renderer that sets this clip's scale")
+	assert.Equal(t, onHosts[1], out.Clips[0].Quality[1])
+	assert.GreaterOrEqual(t, onHosts[1], quality.DB(35))
+}
+
+func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
+	for name, goal := range map[string]func(*Options){
+		"a quality": func(o *Options) { o.Quality = 35 },
+		"a budget":  func(o *Options) { o.Budget = 1 << 20 },
+		"no goal":   nil,
+	} {
+		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("smoke", 255), smoke("haze", 6))
+		out.in(t, atlasformat.BC7)
+		assert.Empty(t, linearLoad(t, out.root).Codec, name)
+		require.Len(t, out.Notices, 1, name)
+		assert.Regexp(t, "fx/haze reaches only .* a linear renderer converts, and not 35. So such a renderer takes the PNG pages", out.Notices[0].String(), name)
+		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
+		assert.Regexp(t, `(?s)"version": 2,.*"linearBlocks": false`, tree(t, out.root)[manifestName], name)
+	}
+}
+
+func TestACodecThatFallsShortOnlyWhenConvertedGoesAlone(t *testing.T) {
+	out := compactLayers(t, with(func(o *Options) { o.Quality = 35 }, atlasformat.BC7, atlasformat.BC3), smoke("smoke", 255))
+	assert.Equal(t, []atlasformat.Codec{atlasformat.BC7}, out.after.Manifest.Codecs())
+	assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root).Codec)
+	require.Len(t, out.Notices, 1)
+	assert.Contains(t, out.Notices[0].String(), "in bc3 on a linear renderer")
 }

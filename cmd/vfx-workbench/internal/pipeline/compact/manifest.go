@@ -79,7 +79,7 @@ func storedClips(m *atlasformat.Manifest) []atlasformat.Clip {
 }
 
 // marshalPacked returns source with these pages, and a clip's frames for each layer.
-func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasformat.Page, clips []atlasformat.Clip, linear bool) (data []byte, err error) {
+func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasformat.Page, clips []atlasformat.Clip, o Options) (data []byte, err error) {
 	m := new(*source)
 	m.Layers = slices.Clone(m.Layers)
 	if m.Format == atlasformat.Packed {
@@ -87,7 +87,8 @@ func marshalPacked(source *atlasformat.Manifest, pages, motionPages []atlasforma
 			return nil, err
 		}
 	}
-	m.Format, m.Pages, m.MotionPages, m.LinearBlocks = atlasformat.Packed, pages, motionPages, linear
+	m.Format, m.Pages, m.MotionPages = atlasformat.Packed, pages, motionPages
+	m.LinearBlocks, m.SRGBOnly = o.Linear, o.srgbOnly
 	for i := range m.Layers {
 		l := &m.Layers[i]
 		provenance.Forget(l)

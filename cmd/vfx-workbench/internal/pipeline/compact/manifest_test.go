@@ -54,7 +54,7 @@ func TestUnknownFieldsStayWithFramesThatSwapPlaces(t *testing.T) {
 	require.NoError(t, err)
 	frames := slices.Clone(m.Layers[0].Frames)
 	slices.Reverse(frames)
-	data, err := marshalPacked(m, []atlasformat.Page{{File: "q.png", Width: 8, Height: 4}}, nil, []atlasformat.Clip{{Frames: frames}}, false)
+	data, err := marshalPacked(m, []atlasformat.Page{{File: "q.png", Width: 8, Height: 4}}, nil, []atlasformat.Clip{{Frames: frames}}, Options{})
 	require.NoError(t, err)
 	type entry struct {
 		X   int

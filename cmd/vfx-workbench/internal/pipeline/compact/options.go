@@ -36,6 +36,8 @@ type Options struct {
 
 	// Own, by "category/id", takes the place of what a clip's manifest says.
 	Own map[string]atlasformat.Ship
+
+	srgbOnly bool // a job has found that a linear renderer must not convert its blocks
 }
 
 // Defaults returns options whose result fits every WebGL2 device.
@@ -66,7 +68,16 @@ func (o Options) lossy() bool {
 	return len(o.Codecs) > 0 || o.Scale > 0 || o.Quality > 0 || o.Budget > 0
 }
 
-func (o Options) linearBlocks() bool { return o.Linear && len(o.Codecs) > 0 }
+// converted reports whether a linear renderer draws the blocks too, though they are not made for it.
+func (o Options) converted() bool { return !o.Linear && !o.srgbOnly && len(o.Codecs) > 0 }
+
+// hosts lists whether each host that must draw a form at its quality is linear.
+func (o Options) hosts(codec atlasformat.Codec) []bool {
+	if codec != "" && o.converted() {
+		return []bool{false, true}
+	}
+	return []bool{o.Linear}
+}
 
 // counted returns the form whose memory Budget goes by.
 func (o Options) counted() footprint.Form {

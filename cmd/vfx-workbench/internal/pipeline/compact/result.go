@@ -16,7 +16,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Result says what became of one atlas.
@@ -77,7 +76,7 @@ type ClipResult struct {
 	ID                 string
 	Scale              float64
 	Share, MotionShare float64      // of the pages, and of those of the vectors; a shared frame counts for its first clip
-	Quality            []quality.DB // in each of the Forms
+	Quality            []quality.DB // in each of the Forms, on whichever host draws it worse
 }
 
 func (l layout) result() Result {
@@ -102,13 +101,13 @@ func (p paging) shares(clips int) []float64 {
 }
 
 // measure loads the files as each device would, and compares what it gets with the source.
-func (r *Result) measure(ctx context.Context, source *loader.Atlas, l layout, files []file, asked Options) error {
-	written, memory := inMemory(files)
+func (r *Result) measure(ctx context.Context, j *job, l layout) error {
+	written, memory := inMemory(j.files)
 	shares, motionShares := l.shares(len(l.clips)), l.motion.shares(len(l.clips))
 	for i := range l.clips {
 		r.Clips = append(r.Clips, ClipResult{l.clips[i].ID, frame.ScaleOf(&l.clips[i]), shares[i], motionShares[i], nil})
 	}
-	for _, device := range asked.forms() {
+	for _, device := range j.asked.forms() {
 		stored, err := written.LoadIn(ctx, device)
 		if err != nil {
 			return err
@@ -123,11 +122,15 @@ func (r *Result) measure(ctx context.Context, source *loader.Atlas, l layout, fi
 		}
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
-			q, err := quality.Measure(ctx, frame.Clip{Clip: &source.Clips[i], Atlas: source}, frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}, asked.Linear)
-			if err != nil {
-				return err
+			least := quality.Equal
+			for _, linear := range j.options.hosts(stored.Codec) {
+				q, err := quality.Measure(ctx, j.trials[i].Clip, frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}, linear)
+				if err != nil {
+					return err
+				}
+				least = min(least, q)
 			}
-			r.Clips[i].Quality = append(r.Clips[i].Quality, q)
+			r.Clips[i].Quality = append(r.Clips[i].Quality, least)
 		}
 	}
 	return nil
@@ -144,13 +147,28 @@ func (j *job) result() Result {
 	}
 	r.Notices = append(r.Notices, j.plainLosses(r)...)
 	for _, s := range j.short {
-		blocks, taken := footprint.Form{Codec: s.codec, Mipmaps: true}, footprint.Taken(s.codec, j.options.Codecs)
-		cost := r.Memory(blocks) - r.MotionBytes - blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
-		r.Notices = append(r.Notices, advice.Textf("%s/%s reaches only %v in %s, and not %g, even with all its texels. So %[1]s has no %[4]s pages, and such devices take its "+
-			`%[6]s pages, for %[7]s more memory; give the clip a lower quality of its own with %[8]s, or move it to another category`,
-			r.Category, s.clip, s.reached, s.codec, float64(s.wanted), cmp.Or(string(taken), "PNG"), bytesize.Format(cost), setting.OwnQuality))
+		if s.codec != "" || len(j.options.Codecs) > 0 { // with no blocks left, linear renderers lose nothing
+			r.Notices = append(r.Notices, j.explain(s, r))
+		}
 	}
 	return r
+}
+
+// explain says why a form was given up, and what that costs.
+func (j *job) explain(s shortfall, r Result) advice.Text {
+	if s.codec == "" {
+		cost := r.Memory(footprint.Form{Mipmaps: true}) - r.Memory(j.options.counted())
+		return advice.Textf("%s/%s reaches only %v in blocks that a linear renderer converts, and not %g. So such a renderer takes the PNG pages of %[1]s, "+
+			"for %[5]s more memory; if your game has one, give %s", r.Category, s.clip, s.reached, float64(s.wanted), bytesize.Format(cost), setting.Linear)
+	}
+	blocks, taken := footprint.Form{Codec: s.codec, Mipmaps: true}, footprint.Taken(s.codec, j.options.Codecs)
+	cost, where := r.Memory(blocks)-r.MotionBytes-blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages), ""
+	if s.linear {
+		where = " on a linear renderer"
+	}
+	return advice.Textf("%s/%s reaches only %v in %s%s, and not %g, even with all its texels. So %[1]s has no %[4]s pages, and such devices take its "+
+		`%[7]s pages, for %[8]s more memory; give the clip a lower quality of its own with %[9]s, or move it to another category`,
+		r.Category, s.clip, s.reached, s.codec, where, float64(s.wanted), cmp.Or(string(taken), "PNG"), bytesize.Format(cost), setting.OwnQuality)
 }
 
 // plainLosses tells of the clips that a codec damages at their full size, where no quality was asked for that would have left it out.

@@ -19,7 +19,7 @@ func TestEveryRowSurvivesARoundTrip(t *testing.T) {
 		Codecs: []atlasformat.Codec{atlasformat.ASTC, atlasformat.BC7}, Scale: 1.0 / 3, Quality: 37.125, Budget: 16,
 	}
 	for field, value := range reflect.ValueOf(all).Fields() {
-		if field.Name != "Force" && field.Name != "Own" { // one is about writing, and the other is the manifests'
+		if field.IsExported() && field.Name != "Force" && field.Name != "Own" { // one is about writing, and the other is the manifests'
 			assert.False(t, value.IsZero(), "this test gives %s no value", field.Name)
 		}
 	}

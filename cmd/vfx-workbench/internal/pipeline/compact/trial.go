@@ -5,13 +5,11 @@ import (
 	"context"
 	"errors"
 	"image"
-	"math"
 	"slices"
 	"sort"
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/loader"
@@ -27,7 +25,7 @@ type trials struct {
 	digest  string // of all that its results depend on
 	memo    *memo
 	bias    quality.DB          // how much better all frames do than the few, as last seen
-	forms   []atlasformat.Codec // those that were last tried, the weakest first
+	forms   []atlasformat.Codec // the weakest first; nil until they are ranked
 	visible []image.Point       // the size of each distinct frame's art, once it is needed
 	limited bool                // the page size has taken some scales away
 }
@@ -46,7 +44,7 @@ func (t *trials) fitPages(ctx context.Context) (err error) {
 			return false
 		}
 		var atlas *loader.Atlas
-		if atlas, err = t.shrunk(ctx, t.Clip, step); err != nil {
+		if atlas, err = t.shrunk(ctx, t.Clip, t.scales[step]); err != nil {
 			return false
 		}
 		_, _, refusal := cutPieces(ctx, atlas, *t.options)
@@ -68,39 +66,41 @@ func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err er
 	}
 	err = t.rankForms(ctx)
 	step = sort.Search(t.last(), func(step int) bool {
-		var q quality.DB
+		var weakest verdict
 		if err == nil {
-			q, _, err = t.worst(ctx, t.fewFrames(), step, quality.Equal)
+			weakest, err = t.worst(ctx, t.fewFrames(), step, t.forms[:1], 0)
 		}
-		return err != nil || q+t.bias >= target
+		return err != nil || weakest.reached+t.bias >= target
 	})
 	return step, err
 }
 
 // rankForms tries each form once, on the few frames at a third of their size.
 func (t *trials) rankForms(ctx context.Context) (err error) {
-	forms := t.options.forms()
-	if len(t.forms) == len(forms) { // a job only ever gives codecs up
+	if t.forms != nil {
 		return nil
 	}
-	reached := map[atlasformat.Codec]quality.DB{}
+	forms := t.options.forms()
+	tried := map[atlasformat.Codec]verdict{}
 	for i := 0; i < len(forms) && err == nil; i++ {
-		t.forms = forms[i : i+1]
-		reached[forms[i]], _, err = t.worst(ctx, t.fewFrames(), t.last()/3, 0)
+		tried[forms[i]], err = t.worst(ctx, t.fewFrames(), t.last()/3, forms[i:i+1], 0)
 	}
 	slices.Reverse(forms) // of two that are equal, a codec is the likelier to fall behind
-	slices.SortStableFunc(forms, func(a, b atlasformat.Codec) int { return cmp.Compare(reached[a], reached[b]) })
+	slices.SortStableFunc(forms, func(a, b atlasformat.Codec) int { return cmp.Compare(tried[a].reached, tried[b].reached) })
 	t.forms = forms
 	return err
 }
 
 // calibrate measures at one step how far the few frames are from speaking for all.
 func (t *trials) calibrate(ctx context.Context, step int) error {
-	few, _, err := t.worst(ctx, t.fewFrames(), step, quality.Equal)
-	all, _, allErr := t.worst(ctx, t.Clip, step, quality.Equal)
+	if err := t.rankForms(ctx); err != nil {
+		return err
+	}
+	few, err := t.worst(ctx, t.fewFrames(), step, t.forms[:1], 0)
+	all, allErr := t.worst(ctx, t.Clip, step, t.forms[:1], 0)
 	t.bias = 0
-	if max(few, all) < quality.Equal {
-		t.bias = all - few
+	if max(few.reached, all.reached) < quality.Equal {
+		t.bias = all.reached - few.reached
 	}
 	return cmp.Or(err, allErr)
 }
@@ -109,16 +109,22 @@ func (t *trials) calibrate(ctx context.Context, step int) error {
 func (t *trials) settle(ctx context.Context, target quality.DB) (step int, err error) {
 	target += trialMargin
 	reaches := func(step int) bool {
-		var q quality.DB
+		var worst verdict
 		if err == nil {
-			q, _, err = t.worst(ctx, t.Clip, step, target)
+			worst, err = t.worst(ctx, t.Clip, step, t.forms, target)
 		}
-		return err != nil || q >= target
+		return err != nil || worst.reached >= target
 	}
 	guess, err := t.guess(ctx, target)
 	// From here on low fails, and high passes or is the last. The guess is seldom far off.
 	low, high := -1, t.last()
-	for at, stride := min(guess, high-1), 1; low < at && at < high; stride *= 2 {
+	if guess == high {
+		// The scales just below full size blur more than those a little further down, so they tell nothing of them.
+		if guess = high * 7 / 8; guess == high || !reaches(guess) {
+			return high, err
+		}
+	}
+	for at, stride := guess, 1; low < at && at < high; stride *= 2 {
 		if reaches(at) {
 			high, at = at, at-stride
 		} else {
@@ -155,73 +161,68 @@ func (t *trials) fewFrames() frame.Clip {
 	return frame.Clip{Clip: &few, Atlas: t.Atlas}
 }
 
-// worst returns the lowest quality among the forms, and its codec. It stops at the first that is below least.
-func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, least quality.DB) (worst quality.DB, in atlasformat.Codec, err error) {
-	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, step) })
-	worst = quality.Equal
-	for _, codec := range t.forms {
-		q, err := t.memo.recall(digest(t.digest, len(clip.Frames), t.scales[step], codec, t.options.block()), func() (float64, error) {
-			atlas, err := shrunk()
-			if err == nil && codec != "" {
-				atlas, err = throughCodec(ctx, atlas, codec, *t.options)
-			}
-			if err != nil {
-				return 0, err
-			}
-			q, err := quality.Measure(ctx, clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, t.options.Linear)
-			return float64(q), err
-		})
-		if quality.DB(q) < worst {
-			worst, in = quality.DB(q), codec
-		}
-		if err != nil || worst < least {
-			return worst, in, err
-		}
-	}
-	return worst, in, nil
+// verdict is the quality of a form on one kind of host.
+type verdict struct {
+	reached quality.DB
+	codec   atlasformat.Codec
+	linear  bool
 }
 
-func (t *trials) shrunk(ctx context.Context, clip frame.Clip, step int) (*loader.Atlas, error) {
-	atlas, err := shrink(ctx, t.Atlas, []atlasformat.Clip{*clip.Clip}, t.scales[step:], t.options.Linear)
+// worst returns the lowest quality among some forms, each on all its hosts. It stops at the first that is below least.
+func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, forms []atlasformat.Codec, least quality.DB) (worst verdict, err error) {
+	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, t.scales[step]) })
+	worst.reached = quality.Equal
+	for _, codec := range forms {
+		stored := sync.OnceValues(func() (*loader.Atlas, error) {
+			atlas, err := shrunk()
+			if err != nil || codec == "" {
+				return atlas, err
+			}
+			return throughCodec(ctx, atlas, codec, *t.options)
+		})
+		for _, linear := range t.options.hosts(codec) {
+			q, err := t.measure(ctx, clip, stored, linear, t.scales[step], codec, t.options.block())
+			if q < worst.reached {
+				worst = verdict{q, codec, linear}
+			}
+			if err != nil || worst.reached < least {
+				return worst, err
+			}
+		}
+	}
+	return worst, nil
+}
+
+// convertedExactly returns the quality that a linear renderer would draw from blocks that lost nothing. Those hold
+// colour times alpha in a byte, which says too little of the colour of very faint art.
+func (t *trials) convertedExactly(ctx context.Context) (quality.DB, error) {
+	few := t.fewFrames()
+	return t.measure(ctx, few, func() (*loader.Atlas, error) {
+		atlas, err := t.shrunk(ctx, few, scale{texels: t.Texels()})
+		if err != nil {
+			return nil, err
+		}
+		return onOnePage(ctx, atlas, *t.options)
+	}, true)
+}
+
+// measure compares a clip with the only one of an atlas, unless the figure is remembered. The key tells how that atlas is made.
+func (t *trials) measure(ctx context.Context, clip frame.Clip, made func() (*loader.Atlas, error), linear bool, key ...any) (quality.DB, error) {
+	q, err := t.memo.recall(digest(t.digest, len(clip.Frames), linear, key), func() (float64, error) {
+		atlas, err := made()
+		if err != nil {
+			return 0, err
+		}
+		q, err := quality.Measure(ctx, clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, linear)
+		return float64(q), err
+	})
+	return quality.DB(q), err
+}
+
+func (t *trials) shrunk(ctx context.Context, clip frame.Clip, s scale) (*loader.Atlas, error) {
+	atlas, err := shrink(ctx, t.Atlas, []atlasformat.Clip{*clip.Clip}, []scale{s}, t.options.Linear)
 	if err == nil {
 		atlas.Clips[0].Motion = nil // the frames are judged alone
 	}
 	return atlas, err
-}
-
-// throughCodec returns an atlas as it would be drawn from that codec. Its blocks
-// hold what those of the real pages would, so where they lie does not matter.
-func throughCodec(ctx context.Context, atlas *loader.Atlas, codec atlasformat.Codec, o Options) (*loader.Atlas, error) {
-	o.MaxSize = image.Pt(math.MaxInt32, math.MaxInt32)
-	pieces, uses, err := cutPieces(ctx, atlas, o)
-	if err != nil {
-		return nil, err
-	}
-	l := layout{paging: paging{pieces, shelve(pieces, o.block()), 1}, clips: withFrames(atlas.Clips, uses)}
-	prepared, err := l.prepare(0, l.drawPage(0), loader.Preparation{Linear: o.Linear})
-	if err != nil {
-		return nil, err
-	}
-	page := &prepared.Layers[0]
-	data, err := blocks.Encode(ctx, codec, frame.ImageOf(page), blocks.Options{Linear: o.Linear})
-	prepared.Codec, page.Pixels, page.Blocks = codec, nil, [][]byte{data}
-	if err != nil {
-		return nil, err
-	}
-	return quality.Expand(ctx, prepared)
-}
-
-// shelve lays pieces out in rows on one page, and returns its size.
-func shelve(pieces []*piece, block int) (size image.Point) {
-	const width = 2048
-	var at image.Point
-	for _, p := range pieces {
-		cell := roundUp(p.size(), block)
-		if at.X > 0 && at.X+cell.X > width {
-			at = image.Pt(0, size.Y)
-		}
-		p.at, size = at, maxPoint(size, at.Add(cell))
-		at.X += cell.X
-	}
-	return size
 }

@@ -21,6 +21,9 @@ type DB float64
 // Equal is the quality of a clip that draws just as its source does. It is above any other.
 const Equal DB = 1000
 
+// Good is the quality that serves for effects in motion.
+const Good DB = 35
+
 // Plain is the quality below which anyone sees the loss.
 const Plain DB = 30
 
@@ -40,12 +43,15 @@ func (q DB) String() string {
 	return fmt.Sprintf("%.1f dB", math.Floor(float64(q)*10)/10) // never rounded up past a threshold
 }
 
-// goodError is the error that is 35 dB. It is the most at which Butteraugli, a model of human vision, gave
-// no soft art a score above 1.6; see bench/quality.
-const goodError = 2.2
+// The errors that are 35 dB, on a host that blends sRGB values and on one that blends light. Each is the most at
+// which Butteraugli, a model of human vision, gave no soft art a score above 1.6 there; see bench/quality.
+const (
+	goodError       = 2.2
+	goodLinearError = 2.5
+)
 
-// Measure compares two clips with the same canvas and number of frames, drawn at scale 1 over black and
-// over a light background. The worse of the two counts. It pools the windows that show in either picture
+// Measure compares two clips with the same canvas and number of frames, drawn at scale 1 over a dark and
+// a light background. The worse of the two counts. It pools the windows that show in either picture
 // as the eye does, by their worst: it takes the mean of the sixth powers of their errors.
 //
 // If linear is set, or either was prepared so, both are drawn as by a host that lights
@@ -63,7 +69,10 @@ func Measure(ctx context.Context, a, b frame.Clip, linear bool) (DB, error) {
 			pairs = append(pairs, pair)
 		}
 	}
-	gain, tallies := gainOf(a), make([]tally, len(pairs))
+	good, gain, tallies := goodError, gainOf(a), make([]tally, len(pairs))
+	if linear {
+		good, gain = goodLinearError, math.Sqrt(gain) // stacked light grows about as its square root in sRGB
+	}
 	err := parallel.Each(ctx, len(pairs), func(i int) error {
 		tallies[i] = compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear), gain)
 		return nil
@@ -76,7 +85,7 @@ func Measure(ctx context.Context, a, b frame.Clip, linear bool) (DB, error) {
 	if err != nil || max(dark, light) == 0 {
 		return Equal, err
 	}
-	q := 35 + 20*math.Log10(goodError) - 20.0/6*math.Log10(max(dark, light)/windows)
+	q := float64(Good) + 20*math.Log10(good) - 20.0/6*math.Log10(max(dark, light)/windows)
 	return DB(math.Round(1000*min(max(q, 0), 100)) / 1000), nil // machines differ in a logarithm's last digits
 }
 
@@ -85,6 +94,9 @@ func shown(c frame.Clip, f atlasformat.Frame, linear bool) resample.Patch {
 	p := c.Drawn(f, linear)
 	for i := 3; i < len(p.Pix) && c.Blend == atlasformat.BlendAdditive; i += 4 {
 		p.Pix[i] = 0
+	}
+	if linear {
+		asBlendedInSRGB(p.Pix)
 	}
 	return p
 }

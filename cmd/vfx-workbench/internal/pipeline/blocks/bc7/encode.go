@@ -43,19 +43,23 @@ func (e *Encoder) Encode(texels *line.Texels) [16]byte {
 		e.finalists[i].cost = math.MaxInt32
 	}
 	e.search(texels)
-	best := e.improveFinalists(texels)
-	improved := best.pack()
+	best, improved, least := e.improveFinalists(texels)
 	e.rework(best, (*line.Target).Polish)
-	if polished := best.pack(); seen(texels, polished) <= seen(texels, improved) {
+	if polished, shows := e.finish(best.encoding, texels); shows <= least {
 		return polished
 	}
 	return improved
 }
 
-func seen(texels *line.Texels, block [16]byte) int32 {
+// finish gives the texels of the shape that is aimed at the steps that look best. It returns the block, and how much of its error shows.
+func (e *Encoder) finish(enc encoding, texels *line.Texels) (block [16]byte, shows int32) {
 	var decoded line.Texels
+	block = enc.pack()
 	Decode(&decoded, &block)
-	return line.Seen(texels, &decoded)
+	for i, format := range formats[enc.mode][enc.selector] {
+		e.targets[i].Restep(format, &enc.lines[i], texels, &decoded)
+	}
+	return enc.pack(), line.Seen(texels, &decoded)
 }
 
 func (e *Encoder) leastCost() int32 { return e.finalists[0].cost }
@@ -150,19 +154,20 @@ func (e *Encoder) try(s shape, alphaError int32) {
 func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+8, math.MaxInt32)) }
 
 // improveFinalists returns the one whose error shows least.
-func (e *Encoder) improveFinalists(texels *line.Texels) (best *finalist) {
-	least, limit := int32(math.MaxInt32), reach(e.leastCost())
+func (e *Encoder) improveFinalists(texels *line.Texels) (best *finalist, block [16]byte, least int32) {
+	least = math.MaxInt32
+	limit := reach(e.leastCost())
 	for place := range e.finalists {
 		f := &e.finalists[place]
 		if f.cost >= limit || least == 0 {
 			break
 		}
 		e.rework(f, (*line.Target).Improve)
-		if shows := seen(texels, f.pack()); shows < least {
-			best, least = f, shows
+		if finished, shows := e.finish(f.encoding, texels); shows < least {
+			best, block, least = f, finished, shows
 		}
 	}
-	return best
+	return best, block, least
 }
 
 func (e *Encoder) rework(f *finalist, work func(*line.Target, *line.Format, *line.Line)) {
