@@ -62,7 +62,7 @@ func framesAmong(folder fs.FS, entries []fs.DirEntry) []string {
 			names = append(names, entry.Name())
 		}
 	}
-	for _, s := range guarded.SheetsIn(folder) {
+	for _, s := range guarded.SheetsAmong(folder, entries) {
 		for _, page := range s.Pages {
 			pages[page.File] = true
 		}

@@ -14,9 +14,8 @@ func ReadSheet(folder fs.FS, name string) (*sheet.Sheet, error) {
 	return sheet.Read(name, func(file string) ([]byte, error) { return Metadata.FS(folder, file) }, atlasformat.Limits{})
 }
 
-// SheetsIn returns the sheets of any name in a folder.
-func SheetsIn(folder fs.FS) (sheets []*sheet.Sheet) {
-	files, _ := fs.ReadDir(folder, ".")
+// SheetsAmong returns the sheets of any name among a folder's files.
+func SheetsAmong(folder fs.FS, files []fs.DirEntry) (sheets []*sheet.Sheet) {
 	read := map[string]bool{}
 	for _, file := range files {
 		name := file.Name()

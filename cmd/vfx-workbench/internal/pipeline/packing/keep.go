@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strconv"
@@ -16,7 +15,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -72,7 +70,7 @@ func (r *run) layoutToKeep(ctx context.Context, sprites []pack.Sprite) (*sheet.S
 
 // checkOtherNames refuses to start afresh beside these sprites' layout.
 func (r *run) checkOtherNames(sprites []pack.Sprite) error {
-	for _, s := range guarded.SheetsIn(os.DirFS(r.Dir)) {
+	for _, s := range r.sheets() {
 		if _, matched := r.named(sprites, s); 2*matched > len(s.Sprites) {
 			file := strings.TrimSuffix(s.Files[0], path.Ext(s.Files[0]))
 			if len(s.Files) > 1 {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -24,7 +23,7 @@ func (r *run) doubt(name string) (store.Doubt, error) {
 	if _, err := os.Stat(target); err != nil || r.earlier.owns(name) || r.ZIP && r.wroteArchive(target) {
 		return store.Own, nil
 	}
-	for _, s := range guarded.SheetsIn(os.DirFS(r.Dir)) {
+	for _, s := range r.sheets() {
 		if r.Force || !slices.Contains(s.Files, name) && !lists(s, name) {
 			continue
 		}

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -80,6 +82,12 @@ func (r *run) notice(format string, args ...any) {
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, filepath.FromSlash(name)) }
+
+// sheets returns those of any name in the output folder.
+func (r *run) sheets() []*sheet.Sheet {
+	files, _ := os.ReadDir(r.Dir) // one that cannot be listed shows none
+	return guarded.SheetsAmong(os.DirFS(r.Dir), files)
+}
 
 func (r *run) finished(step int) {
 	if r.Progress != nil {

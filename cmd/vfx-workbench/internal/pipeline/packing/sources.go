@@ -72,8 +72,8 @@ func (f *finder) walk(dir, prefix string, above []fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
+	sheets := guarded.SheetsAmong(os.DirFS(dir), entries)
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return art.Compare(a.Name(), b.Name()) })
-	sheets := guarded.SheetsIn(os.DirFS(dir))
 	for _, entry := range entries {
 		name, file := entry.Name(), filepath.Join(dir, entry.Name())
 		if strings.HasPrefix(name, ".") {
