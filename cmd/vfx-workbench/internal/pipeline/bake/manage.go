@@ -30,11 +30,15 @@ type Despite struct{ Effects, Retouching bool }
 func Remove(ctx context.Context, root, category, id string, despite Despite) (*Result, error) {
 	name := Name{category, id}
 	return manage(ctx, root, name, name, func(t *transfer) error {
-		if err := t.refuseIfPlayed(); err != nil && !despite.Effects {
-			return err
+		if !despite.Effects {
+			if err := t.refuseIfPlayed(); err != nil {
+				return err
+			}
 		}
-		if err := t.refuseIfRetouched(ctx); err != nil && !despite.Retouching {
-			return err
+		if !despite.Retouching {
+			if err := t.refuseIfRetouched(ctx); err != nil {
+				return err
+			}
 		}
 		return t.remove()
 	})
