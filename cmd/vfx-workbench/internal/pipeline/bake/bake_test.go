@@ -68,6 +68,7 @@ func TestTheRestOfTheManifestIsKept(t *testing.T) {
 		fixture.Layer{ID: "boom", Fields: map[string]any{"layerIndex": 3, "ignore": []string{"edge"}}},
 		fixture.Layer{ID: "other", Fields: map[string]any{"layerIndex": 0, "palette": "warm"}}))
 	before := snapshot(t)
+	req.Force = true
 	r := bake(t, req)
 	assert.Equal(t, []int64{4 * 8 * 4 * 4, 4 * 16 * 16 * 4}, []int64{r.MemoryBefore, r.MemoryAfter})
 	assert.Equal(t, 3, r.Layer.LayerIndex)

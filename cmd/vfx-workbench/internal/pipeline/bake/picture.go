@@ -24,6 +24,7 @@ const (
 	unlisted  store.Doubt = "exists, but no layer lists it"
 	retouched store.Doubt = "has been retouched since it was baked"
 	unknown   store.Doubt = "may have been retouched, since its layer's record cannot be read"
+	handMade  store.Doubt = "may be the only copy of its art, since its layer records no source"
 )
 
 // stageImages writes and removes whichever of a job's images must change, and gives the record their digests.
@@ -79,8 +80,11 @@ func (s *saving) examine(ctx context.Context, j *job, p provenance.Part) (png []
 	if _, err := provenance.Of(j.old); err != nil {
 		return png, unknown, nil
 	}
-	if j.before.Judge(ctx, j.old, p, png) == provenance.Retouched {
+	switch standing := j.before.Judge(ctx, j.old, p, png); {
+	case standing == provenance.Retouched:
 		return png, retouched, nil
+	case standing != provenance.Damaged && j.old.Extra(provenance.Field) == nil:
+		return png, handMade, nil
 	}
 	return png, store.Own, ctx.Err()
 }

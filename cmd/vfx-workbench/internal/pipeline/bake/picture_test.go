@@ -41,6 +41,28 @@ func TestUnlistedImageIsSparedUnlessItHasTheSamePixels(t *testing.T) {
 	assert.Len(t, tiles(t, req), 3)
 }
 
+func TestHandMadeImageIsSparedUnlessItHasTheSamePixels(t *testing.T) {
+	req := studio(t, noise(3, 4, 4)...)
+	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "boom"}))
+	refused(t, req, "boom.png may be the only copy of its art")
+
+	req.Force = true
+	own := req
+	own.Sources = []string{boomImage}
+	refused(t, own, "boom.png is being read")
+	bake(t, req)
+
+	req.Force = false
+	tweak(t, provenance.Forget)
+	bake(t, req)
+	assert.Len(t, tiles(t, req), 3)
+
+	tweak(t, provenance.Forget)
+	save(t, boomImage, []byte("no picture"))
+	bake(t, req)
+	assert.Len(t, tiles(t, req), 3)
+}
+
 func TestSourceFoldersAreNotWrittenTo(t *testing.T) {
 	req := studio(t, noise(2, 4, 4)...)
 	req.Root = "art"

@@ -23,7 +23,7 @@ type Request struct {
 	// Edits sets options of [recipe.Options]. Any other stays as the layer has it, or takes its default.
 	Edits setting.Edits
 
-	// Force replaces an image that has been retouched, or that no layer lists.
+	// Force replaces an image that has been retouched, that has no recorded source, or that no layer lists.
 	Force bool
 	// Time is the bakedAt of a layer that changes. The default is
 	// SOURCE_DATE_EPOCH, or else now.

@@ -45,6 +45,7 @@ func TestLayerFromAnotherBakerScalesToo(t *testing.T) {
 	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "boom", Fields: map[string]any{
 		"pivot": map[string]int{"x": 1, "y": 3}, "loopMode": "parameterized", "fps": 0,
 	}}))
+	req.Force = true
 	l := bake(t, req).Layer
 	assert.Equal(t, []any{atlasformat.Point{X: 3, Y: 9}, 0.0}, []any{l.Pivot, l.FPS})
 	req.set("loop", atlasformat.Loop)

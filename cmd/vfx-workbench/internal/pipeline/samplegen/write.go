@@ -30,7 +30,7 @@ func (c clip) write(root, category string) error {
 	if c.motion {
 		r.Resample, r.Motion = c.frames, true
 	}
-	request := bake.Request{Root: root, Category: category, ID: c.id, Edits: recipe.Options.Edits(r), Time: bakedAt}
+	request := bake.Request{Root: root, Category: category, ID: c.id, Edits: recipe.Options.Edits(r), Time: bakedAt, Force: true}
 	_, err := bake.Frames(context.Background(), request, frames, func(l *atlasformat.Layer) error {
 		l.Anchors, l.Peak = c.anchors, c.peak
 		l.FPS = c.fps // a Request cannot ask for no rate

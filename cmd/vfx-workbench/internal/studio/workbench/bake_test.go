@@ -40,6 +40,10 @@ func (b *bench) bakeAsPreviewed(name string) {
 	b.press("Ctrl+Enter")
 	if b.Dialog.Kind == AskReplace {
 		b.Accept()
+		b.succeed()
+		if b.Dialog.Kind == AskForce { // the clip was made by hand
+			b.Accept()
+		}
 	}
 	b.succeed()
 	b.await("the baked clip", func() bool {
