@@ -6,7 +6,6 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
-
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/internal/advice"

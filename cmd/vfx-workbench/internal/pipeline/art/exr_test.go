@@ -68,8 +68,9 @@ func TestEXRIsExposedBeforeItIsClipped(t *testing.T) {
 	s := open(t, saveAll(t, ".exr", data...)...)
 	assert.Equal(t, imagefile.Linear, s.Space)
 	assert.Equal(t, atlasformat.Premultiplied, s.Alpha)
+	s.Relight(imagefile.Light{Exposure: -3})
 	for i, c := range cases {
-		assert.Equal(t, bytes.Repeat(c.want, 4), frameOf(t, s.In(imagefile.Light{Exposure: -3}), i).Pix, "case %d", i)
+		assert.Equal(t, bytes.Repeat(c.want, 4), frameOf(t, s, i).Pix, "case %d", i)
 	}
 }
 
@@ -84,7 +85,8 @@ func TestEXRShowsItsDisplayWindow(t *testing.T) {
 	for _, window := range windows {
 		data = append(data, fixture.EXR{Display: display, Data: window, Channels: place}.Bytes())
 	}
-	s := open(t, saveAll(t, ".exr", data...)...).In(imagefile.Light{Space: imagefile.SRGB})
+	s := open(t, saveAll(t, ".exr", data...)...)
+	s.Relight(imagefile.Light{Space: imagefile.SRGB})
 	for i, window := range windows {
 		var want []byte
 		for y := display.Min.Y; y < display.Max.Y; y++ {
@@ -104,7 +106,8 @@ func TestEXRsShareRunsOfFFmpeg(t *testing.T) {
 	for i := range 100 {
 		data = append(data, fixture.FlatEXR(3, 3, float32(i)/255, 0, 0, 1).Bytes())
 	}
-	s := open(t, saveAll(t, ".exr", data...)...).In(imagefile.Light{Space: imagefile.SRGB})
+	s := open(t, saveAll(t, ".exr", data...)...)
+	s.Relight(imagefile.Light{Space: imagefile.SRGB})
 	require.NoError(t, parallel.Each(t.Context(), 300, func(i int) error {
 		m, err := s.Frame(t.Context(), i%100)
 		assert.Equal(t, bytes.Repeat([]byte{byte(i % 100), 0, 0, 255}, 9), m.Pix)

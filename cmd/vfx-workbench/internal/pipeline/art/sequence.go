@@ -12,7 +12,6 @@ import (
 	"image"
 	"io/fs"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -50,15 +49,9 @@ type Sequence struct {
 	traits    []imagefile.Traits
 	hasAlpha  bool // some file says so
 
-	light   imagefile.Light
-	seen    []imagefile.Brightness // of each frame that has been made in that light; nil before In
-	streams *streams               // shared with the sequences that In gives
-}
-
-// streams holds the frames that ffmpeg decodes, in each light that they are wanted in.
-type streams struct {
-	mu      sync.Mutex
-	byLight map[imagefile.Light]*stream // nil once it is closed
+	light  imagefile.Light
+	seen   []imagefile.Brightness // of each frame that has been made in that light
+	stream *stream                // the frames in that light, if ffmpeg decodes them
 }
 
 // keptBytes is how much of its files a Sequence holds on to.
@@ -74,7 +67,7 @@ func Open(ctx context.Context, files []string, layer string) (*Sequence, error) 
 	n := len(files)
 	s := &Sequence{
 		Files: files, Sizes: make([]image.Point, n), data: make([][]byte, n), traits: make([]imagefile.Traits, n),
-		light: imagefile.Light{Layer: layer}, streams: &streams{byLight: map[imagefile.Light]*stream{}},
+		light: imagefile.Light{Layer: layer},
 	}
 	if i := slices.IndexFunc(files, imagefile.IsVideo); i >= 0 && n > 1 {
 		return nil, fmt.Errorf("%s is one of %d videos; give the one that you want", files[i], n)
@@ -100,6 +93,7 @@ func Open(ctx context.Context, files []string, layer string) (*Sequence, error) 
 	if err != nil {
 		return nil, err
 	}
+	s.Relight(imagefile.Light{})
 	return s, nil
 }
 
@@ -125,10 +119,10 @@ func (s *Sequence) openAnimation(ctx context.Context) (err error) {
 
 // settleTraits refuses files that cannot be frames of one clip.
 func (s *Sequence) settleTraits() error {
-	find := func(test func(imagefile.Traits) bool) int { return slices.IndexFunc(s.traits, test) }
-	linear, other := find(func(t imagefile.Traits) bool { return t.EXR != nil }), find(func(t imagefile.Traits) bool { return t.EXR == nil })
-	multiplied := find(func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Premultiplied })
-	straight := find(func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Straight })
+	linear := slices.IndexFunc(s.traits, func(t imagefile.Traits) bool { return t.EXR != nil })
+	other := slices.IndexFunc(s.traits, func(t imagefile.Traits) bool { return t.EXR == nil })
+	multiplied := slices.IndexFunc(s.traits, func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Premultiplied })
+	straight := slices.IndexFunc(s.traits, func(t imagefile.Traits) bool { return t.Alpha == atlasformat.Straight })
 	switch {
 	case linear >= 0 && other >= 0:
 		return fmt.Errorf("%s is an EXR, but %s is not; give frames of one kind", s.Files[linear], s.Files[other])
@@ -142,7 +136,7 @@ func (s *Sequence) settleTraits() error {
 	if linear < 0 {
 		return nil
 	}
-	if i := find(func(t imagefile.Traits) bool { return t.EXR.Layer != s.traits[0].EXR.Layer }); i >= 0 {
+	if i := slices.IndexFunc(s.traits, func(t imagefile.Traits) bool { return t.EXR.Layer != s.traits[0].EXR.Layer }); i >= 0 {
 		return fmt.Errorf("the picture in %s is the layer %q, but in %s it is %q; export all the frames alike",
 			s.Files[0], s.traits[0].EXR.Layer, s.Files[i], s.traits[i].EXR.Layer)
 	}
@@ -168,23 +162,25 @@ func (s *Sequence) Profile() (file string, space profile.Space) {
 	return "", space
 }
 
-// In returns the same frames in another light. Closing either sequence closes both.
-func (s *Sequence) In(light imagefile.Light) *Sequence {
-	lit := *s
+// Relight has the frames come in another light from now on. None may be being read meanwhile.
+func (s *Sequence) Relight(light imagefile.Light) {
+	s.Close()
 	light.Layer = s.light.Layer
-	lit.light, lit.seen = light, make([]imagefile.Brightness, len(s.Sizes))
-	return &lit
+	s.light, s.seen = light, make([]imagefile.Brightness, len(s.Sizes))
+	if s.video != nil {
+		s.stream = newStream([]run{s.videoRun()})
+	} else if s.Space == imagefile.Linear {
+		s.stream = newStream(s.exrRuns())
+	}
 }
 
 func (s *Sequence) lightOf(frame int) imagefile.Light {
 	light := s.light
-	if s.seen != nil {
-		light.Seen = &s.seen[frame]
-	}
+	light.Seen = &s.seen[frame]
 	return light
 }
 
-// Peak returns the one that some frames ask for. It must be the first use of a sequence that In gave.
+// Peak returns the one that some frames ask for.
 func (s *Sequence) Peak(ctx context.Context, first, end int) (peak imagefile.Peak, err error) {
 	err = parallel.Each(ctx, end-first, func(i int) error {
 		_, err := s.Frame(ctx, first+i)
@@ -198,15 +194,9 @@ func (s *Sequence) Peak(ctx context.Context, first, end int) (peak imagefile.Pea
 
 // Close stops any decoding, and removes its temporary file.
 func (s *Sequence) Close() {
-	if s.streams == nil {
-		return
+	if s.stream != nil {
+		s.stream.close()
 	}
-	s.streams.mu.Lock()
-	defer s.streams.mu.Unlock()
-	for _, stream := range s.streams.byLight {
-		stream.close()
-	}
-	s.streams.byLight = nil
 }
 
 // FromImages returns frames that came from no file.
@@ -254,12 +244,8 @@ func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) 
 	switch {
 	case s.decoded != nil:
 		return s.decoded[i], nil
-	case s.video != nil || s.Space == imagefile.Linear:
-		stream, err := s.stream()
-		if err != nil {
-			return m, err
-		}
-		return stream.frame(ctx, i)
+	case s.stream != nil:
+		return s.stream.frame(ctx, i)
 	case s.animation != nil:
 		if m, err = s.animation.Frame(ctx, i, s.lightOf(i)); err != nil {
 			return m, advice.Errorf("%s: %w", s.Files[0], err)
@@ -275,22 +261,6 @@ func (s *Sequence) Frame(ctx context.Context, i int) (m texel.Image, err error) 
 		m.Pix[at] = 0
 	}
 	return m, err
-}
-
-func (s *Sequence) stream() (*stream, error) {
-	all := s.streams
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	switch {
-	case all.byLight == nil:
-		return nil, errClosed
-	case all.byLight[s.light] != nil:
-	case s.video != nil:
-		all.byLight[s.light] = newStream([]run{s.videoRun()})
-	default:
-		all.byLight[s.light] = newStream(s.exrRuns())
-	}
-	return all.byLight[s.light], nil
 }
 
 func (s *Sequence) fileData(i int) ([]byte, error) {

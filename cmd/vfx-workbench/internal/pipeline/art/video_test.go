@@ -194,7 +194,8 @@ func TestVideoIsDecodedOnceForAnyOrderOfReading(t *testing.T) {
 	}))
 	assert.Equal(t, 1, runs())
 
-	frameOf(t, s.In(imagefile.Light{Exposure: -1}), 0) // and ffmpeg waits with the rest, until it is closed
+	s.Relight(imagefile.Light{Exposure: -1})
+	frameOf(t, s, 0) // and ffmpeg waits with the rest, until it is closed
 	s.Close()
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)

@@ -24,12 +24,12 @@ func (d *draft) settleLight(ctx context.Context, count int) error {
 	}
 	d.settleAlpha()
 	light := imagefile.Light{Space: space, Exposure: r.Exposure, Alpha: d.layer.Alpha}
-	lit := *d.input
-	d.input, lit.art = &lit, d.art.In(light)
+	d.art.Relight(light)
 	peak, err := d.choosePeak(ctx, space, count)
 	if peak.Curves() {
 		light.Peak, r.Curve, r.Multiplied = peak, peak, d.layer.Alpha != atlasformat.Premultiplied
-		lit.art, d.layer.Alpha = lit.art.In(light), atlasformat.Premultiplied
+		d.layer.Alpha = atlasformat.Premultiplied
+		d.art.Relight(light)
 	}
 	if r.Curve != d.before.Curve || d.Edits.Has(setting.Peak) { // otherwise any that the artist set stays
 		d.layer.Peak = float64(r.Curve)

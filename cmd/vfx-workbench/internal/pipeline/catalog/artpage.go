@@ -41,20 +41,19 @@ func (s *artSource) build(ctx context.Context, files []string) (*loader.Atlas, e
 	defer sequence.Close()
 	var peak imagefile.Peak
 	if sequence.Space == imagefile.Linear {
-		sequence = sequence.In(imagefile.Light{})
 		if peak, err = sequence.Peak(ctx, 0, len(sequence.Sizes)); err != nil {
 			return nil, err
 		}
 	}
 	if peak.Curves() {
-		sequence = sequence.In(imagefile.Light{Peak: peak})
+		sequence.Relight(imagefile.Light{Peak: peak})
 	}
 	page, layer, err := s.layOut(ctx, sequence)
-	if peak.Curves() {
-		layer.Peak = float64(peak)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if peak.Curves() {
+		layer.Peak = float64(peak)
 	}
 	m := &atlasformat.Manifest{
 		Category: layer.ComponentID, Format: atlasformat.Packed, Layers: []atlasformat.Layer{layer},
