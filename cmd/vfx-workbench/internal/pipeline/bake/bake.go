@@ -1,6 +1,6 @@
 // Package bake turns source art into one layer of a grid atlas.
 //
-// Pure stages make the layer and its images: read cuts the art into frames, process
+// Stages make the layer and its images: read cuts the art into frames, process
 // runs the frame steps, layOut settles the layer's fields and its grid, drawSheet and
 // findMotion make the pixels, and encode the files. They take no lock and write nothing.
 // Around them, gather.go takes their input from the atlas, and save.go puts what they

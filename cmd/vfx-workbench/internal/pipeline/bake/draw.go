@@ -12,42 +12,32 @@ import (
 )
 
 // drawSheet is the stage that draws every frame into its cell.
-func drawSheet(ctx context.Context, d draft, progress parallel.Meter) (draft, error) {
-	l, tiles := &d.layer, d.tiler()
+func (d *draft) drawSheet(ctx context.Context, progress parallel.Meter) error {
+	l := &d.layer
+	nearest, premultiplied := l.Filter == atlasformat.FilterNearest, l.Alpha == atlasformat.Premultiplied
+	d.scaler = resample.NewScaler(d.reel.Square().Size(), image.Pt(l.TileSize, l.TileSize), nearest, premultiplied)
 	d.sheet = texel.NewImage(l.GridCols*l.TileSize, l.GridRows*l.TileSize)
 	done := progress.Counter(len(d.reel.Frames))
-	return d, parallel.Each(ctx, len(d.reel.Frames), func(i int) error {
+	return parallel.Each(ctx, len(d.reel.Frames), func(i int) error {
 		defer done()
-		return tiles.draw(ctx, d.sheet, gridOf(l).Cell(d.sheet, i).Min, d.reel.Frames[i])
+		return d.drawTile(ctx, d.sheet, gridOf(l).Cell(d.sheet, i).Min, d.reel.Frames[i])
 	})
 }
 
-// tiler draws the frames of a reel at the size of a layer's tile.
-type tiler struct {
-	reel   reel.Reel
-	tile   int
-	scaler resample.Scaler
-}
-
-func (d *draft) tiler() tiler {
-	l := &d.layer
-	nearest, premultiplied := l.Filter == atlasformat.FilterNearest, l.Alpha == atlasformat.Premultiplied
-	return tiler{d.reel, l.TileSize, resample.NewScaler(d.reel.Square().Size(), image.Pt(l.TileSize, l.TileSize), nearest, premultiplied)}
-}
-
-func (t tiler) draw(ctx context.Context, dst texel.Image, cell image.Point, frame reel.Frame) error {
+// drawTile draws a frame of the reel at the size of the layer's tile.
+func (d *draft) drawTile(ctx context.Context, dst texel.Image, cell image.Point, frame reel.Frame) error {
 	m, part, err := frame.Load(ctx)
 	if err != nil {
 		return err
 	}
-	square, shift := t.reel.Square(), t.reel.Shift(part)
-	origin, kept := square.Min.Sub(shift), part.Intersect(t.reel.Kept.Sub(shift))
-	if square.Dx() == t.tile {
+	square, shift := d.reel.Square(), d.reel.Shift(part)
+	origin, kept := square.Min.Sub(shift), part.Intersect(d.reel.Kept.Sub(shift))
+	if square.Dx() == d.layer.TileSize {
 		dst.Copy(kept.Sub(origin).Add(cell), m, kept.Min)
-	} else if t.reel.Peak != nil {
-		t.scaler.DrawLight(dst, cell, m, kept, origin, t.reel.Peak)
+	} else if d.reel.Peak != nil {
+		d.scaler.DrawLight(dst, cell, m, kept, origin, d.reel.Peak)
 	} else {
-		t.scaler.Draw(dst, cell, m, kept, origin)
+		d.scaler.Draw(dst, cell, m, kept, origin)
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package bake
 
 import (
 	"context"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
@@ -12,18 +13,22 @@ import (
 )
 
 // encode is the stage that makes the sheet a PNG, and the vectors too if there are any.
-func encode(ctx context.Context, d draft, progress parallel.Meter) (_ draft, err error) {
+func (d *draft) encode(ctx context.Context, progress parallel.Meter) error {
 	options := d.record.Effort()
 	if d.layer.HasMotion() {
-		if d.vectorsPNG, err = pngenc.Encode(ctx, d.vectors.Pix, d.vectors.Width, d.vectors.Height, options); err != nil {
-			return d, err
+		png, err := pngenc.Encode(ctx, d.vectors.Pix, d.vectors.Width, d.vectors.Height, options)
+		if err != nil {
+			return err
 		}
+		d.pictures = []picture{{provenance.Vectors, png, provenance.PixelDigest(d.vectors)}}
+		d.record.Paired = d.layer.FrameCount
 	}
 	options.Progress = func(rows int) { progress(float64(rows) / float64(d.sheet.Height)) }
-	d.png, err = pngenc.Encode(ctx, d.sheet.Pix, d.sheet.Width, d.sheet.Height, options)
-	if size := int64(len(d.png)); size > limits.FileBytes {
-		return d, advice.Errorf("%s would be %s, and loading allows %s; give %s %d or less",
+	png, err := pngenc.Encode(ctx, d.sheet.Pix, d.sheet.Width, d.sheet.Height, options)
+	if size := int64(len(png)); size > limits.FileBytes {
+		return advice.Errorf("%s would be %s, and loading allows %s; give %s %d or less",
 			d.Category+"/"+d.ID+provenance.Frames.Suffix(), bytesize.Format(size), bytesize.Format(limits.FileBytes), setting.Tile, powerOfTwo(d.layer.TileSize/2))
 	}
-	return d, err
+	d.pictures = slices.Insert(d.pictures, 0, picture{provenance.Frames, png, provenance.PixelDigest(d.sheet)})
+	return err
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"path/filepath"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
@@ -19,104 +19,87 @@ import (
 var ErrNoSource = errors.New("the layer has no recorded source")
 
 // draw runs every stage, and changes nothing.
-func (c *category) draw(ctx context.Context, req Request) (d draft, err error) {
+func (c *category) draw(ctx context.Context, req Request) (*draft, error) {
 	req.ID = c.spell(req.ID)
-	sequence, err := c.openArt(ctx, &req)
-	if err != nil {
-		return d, err
+	d := &draft{Request: req, asked: req.over(recipe.Shaping{}), manifest: c.file(), memory: textureBytes(c.Layers), old: c.layer(req.ID)}
+	var recordFault error
+	if d.old == nil {
+		d.layer = atlasformat.Layer{ComponentID: req.ID, LayerIndex: FreeIndex(c.Layers), LoopMode: atlasformat.OneShot}
+	} else {
+		d.layer = *d.old
+		d.before, recordFault = provenance.Of(d.old)
 	}
-	defer sequence.Close()
+	if err := d.openArt(ctx, c, recordFault); err != nil {
+		return nil, err
+	}
+	defer d.art.Close()
 	progress := parallel.NewMeter(req.Progress)
 	progress(0)
-	in, found, err := c.gather(req, sequence)
-	if err != nil {
-		return d, err
+	if err := d.gather(c, recordFault); err != nil {
+		return nil, err
 	}
-	d, err = compose(ctx, in)
-	if err == nil && req.edit != nil {
-		err = req.edit(&d.layer)
-	}
-	if err != nil {
-		return d, err
-	}
-	d.notices = append(found, d.notices...)
-	return render(ctx, d, progress)
+	return d, d.runStages(ctx, progress)
 }
 
 // openArt gives a request with no sources those that its layer records.
-func (c *category) openArt(ctx context.Context, req *Request) (_ *art.Sequence, err error) {
-	if req.frames != nil {
-		return art.FromImages(req.frames), nil
-	}
-	if len(req.Sources) == 0 {
-		if req.Sources, err = c.recordedSources(req.ID); err != nil {
-			return nil, err
+func (d *draft) openArt(ctx context.Context, c *category, recordFault error) (err error) {
+	switch {
+	case d.frames != nil:
+		d.art = art.FromImages(d.frames)
+		return nil
+	case len(d.Sources) == 0 && len(d.before.Paths) == 0:
+		return cmp.Or(recordFault, ErrNoSource)
+	case len(d.Sources) == 0:
+		if d.Sources, err = d.before.PresentSources(c.root); err != nil {
+			return err
 		}
 	}
-	files, err := art.List(req.Sources)
+	files, err := art.List(d.Sources)
 	if err != nil {
-		if names := art.Unreadable(req.Sources); names != "" {
+		if names := art.Unreadable(d.Sources); names != "" {
 			err = advice.Errorf("%w (%s cannot be read)", err, names)
 		}
-		return nil, err
+		return err
 	}
-	guard := store.Guard{Inputs: req.Sources, Elsewhere: advice.Textf("keep the art apart from the atlas, or bake to another root")}
-	if err := guard.CheckInputs(c.path(req.ID, provenance.Frames), c.path(req.ID, provenance.Vectors), filepath.Join(c.root, c.fileName())); err != nil {
-		return nil, err
+	guard := store.Guard{Inputs: d.Sources, Elsewhere: advice.Textf("keep the art apart from the atlas, or bake to another root")}
+	if err := guard.CheckInputs(c.path(d.ID, provenance.Frames), c.path(d.ID, provenance.Vectors), c.file()); err != nil {
+		return err
 	}
-	var kept provenance.Record
-	if old := c.layer(req.ID); old != nil {
-		kept, _ = provenance.Of(old) // gather tells of one that cannot be read
-	}
-	return art.Open(ctx, files, req.over(kept.Shaping).Layer)
+	d.art, err = art.Open(ctx, files, d.over(d.before.Shaping).Layer)
+	return err
 }
 
-func (c *category) recordedSources(id string) ([]string, error) {
-	layer := c.layer(id)
-	if layer == nil {
-		return nil, ErrNoSource
-	}
-	r, err := provenance.Of(layer)
-	if len(r.Paths) == 0 {
-		return nil, cmp.Or(err, ErrNoSource)
-	}
-	return r.PresentSources(c.root)
-}
-
-// gather returns what the stages need to know of the atlas and the disk.
-func (c *category) gather(req Request, sequence *art.Sequence) (_ *input, found notices, err error) {
-	in := &input{Request: req, art: sequence, manifest: c.file(), memory: textureBytes(c.Layers), index: FreeIndex(c.Layers), old: c.layer(req.ID)}
+// gather finds the rest of what the stages need to know of the atlas and the disk.
+func (d *draft) gather(c *category, recordFault error) (err error) {
 	for i := range c.Layers {
-		if c.Layers[i].ComponentID != req.ID {
-			in.others.add(&c.Layers[i])
+		if c.Layers[i].ComponentID != d.ID {
+			d.others.add(&c.Layers[i])
 		}
 	}
-	hasMotion := req.over(recipe.Shaping{Steps: reel.Steps{Motion: in.old != nil && in.old.HasMotion()}}).Motion
-	if err := c.refuseSharingFiles(req.ID, hasMotion); err != nil {
-		return nil, nil, err
+	hasMotion := d.over(recipe.Shaping{Steps: reel.Steps{Motion: d.layer.HasMotion()}}).Motion
+	if err := c.refuseSharingFiles(d.ID, hasMotion); err != nil {
+		return err
 	}
-	for _, doubt := range art.NamingDoubts(req.Sources, sequence.Files) {
-		found.add("%s", doubt)
+	for _, doubt := range art.NamingDoubts(d.Sources, d.art.Files) {
+		d.notices.add("%s", doubt)
 	}
-	if req.repair != "" {
-		found.add("%s, so it is baked again", req.repair)
+	if d.repair != "" {
+		d.notices.add("%s, so it is baked again", d.repair)
 	}
-	if in.old == nil {
-		found.addNameTrouble(c.name + "/" + req.ID + provenance.Frames.Suffix())
-	} else if in.before, err = provenance.Of(in.old); err != nil {
-		found.add("the layer's %s could not be read, so the options in it are not kept", provenance.Field)
+	if d.old == nil {
+		d.notices.addNameTrouble(c.name + "/" + d.ID + provenance.Frames.Suffix())
+	} else if recordFault != nil {
+		d.notices.add("the layer's %s could not be read, so the options in it are not kept", provenance.Field)
 	}
-	if sequence.Files != nil {
-		if in.paths, err = provenance.RelativePaths(req.Root, req.Sources); err != nil {
-			return nil, nil, err
-		}
-		if provenance.SamePaths(in.paths, in.before.Paths) && in.before.SHA256 == sequence.Hash {
-			in.paths = in.before.Paths
-		}
+	d.record.SHA256 = d.art.Hash
+	if d.record.Paths, err = provenance.RelativePaths(d.Root, d.Sources); err != nil {
+		return err
 	}
-	// A layer that was baked from several sequences goes on being so.
-	if !in.before.SameSource(provenance.Record{Paths: in.paths, SHA256: sequence.Hash}) {
-		return in, found, art.RefusePasses(req.Sources, sequence.Files)
+	if provenance.SamePaths(d.record.Paths, d.before.Paths) && d.before.SHA256 == d.art.Hash {
+		d.record.Paths = d.before.Paths
 	}
-	return in, found, nil
+	if d.sameSource() { // a layer that was baked from several sequences goes on being so
+		return nil
+	}
+	return art.RefusePasses(d.Sources, d.art.Files)
 }

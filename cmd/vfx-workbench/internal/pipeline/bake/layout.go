@@ -65,17 +65,16 @@ func (d *draft) candidates(l layout) (grids []grid.Grid) {
 }
 
 // layOut is the stage that settles the layer's fields.
-func layOut(d draft) (draft, error) {
+func (d *draft) layOut() error {
 	if g, n := d.grid, len(d.reel.Frames); !d.record.Sheet && g.Cols > 0 && g.Cols*g.Rows < n {
-		return d, advice.Errorf("%d frames do not fit in %s grid; give a larger %s, or fewer %s",
+		return advice.Errorf("%d frames do not fit in %s grid; give a larger %s, or fewer %s",
 			n, wording.WithArticle(g.Cols, g.Rows), setting.Grid, setting.Frames)
 	}
 	d.tune()
-	err := d.planMotion()
-	if err == nil {
-		err = d.chooseGrid()
+	if err := d.planMotion(); err != nil {
+		return err
 	}
-	return d, err
+	return d.chooseGrid()
 }
 
 // chooseGrid refuses a layer that the loader would.

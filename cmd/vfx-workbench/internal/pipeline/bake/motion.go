@@ -32,8 +32,8 @@ func (d *draft) planMotion() error {
 }
 
 // findMotion is the stage that finds the vectors from each frame of the sheet to the next.
-func findMotion(ctx context.Context, d draft, progress parallel.Meter) (draft, error) {
-	l, tiles := &d.layer, d.tiler()
+func (d *draft) findMotion(ctx context.Context, progress parallel.Meter) error {
+	l := &d.layer
 	fields, err := motion.Clip{
 		Frames: l.FrameCount, Wraps: d.record.Wraps, PixelArt: l.Filter == atlasformat.FilterNearest,
 		Frame: func(i int) texel.Image {
@@ -46,12 +46,12 @@ func findMotion(ctx context.Context, d draft, progress parallel.Meter) (draft, e
 			if count := len(d.reel.Frames); i >= count || i == l.FrameCount-1 && l.FrameCount != count {
 				return nil, nil
 			}
-			return tiles.moments(ctx, d.reel.Frames[i])
+			return d.moments(ctx, d.reel.Frames[i])
 		},
 		Found: progress.Counter(l.FrameCount),
 	}.Find(ctx)
 	if err != nil {
-		return d, err
+		return err
 	}
 	side := atlasformat.MotionCanvas(image.Pt(l.TileSize, 0)).X
 	l.MotionRange, d.vectors = motion.Range(fields), motion.NewImage(l.GridCols*side, l.GridRows*side)
@@ -61,19 +61,19 @@ func findMotion(ctx context.Context, d draft, progress parallel.Meter) (draft, e
 	if texel.Moving(d.vectors, d.vectors.RGBA().Rect).Empty() {
 		d.notices.add("no motion vectors would look better than a cross-fade here, so they are all zero; %s=false saves their memory", setting.Motion)
 	}
-	return d, nil
+	return nil
 }
 
 // moments draws some of the frames that were dropped after one, evenly spread.
-func (t tiler) moments(ctx context.Context, kept reel.Frame) (moments []motion.Moment, err error) {
+func (d *draft) moments(ctx context.Context, kept reel.Frame) (moments []motion.Moment, err error) {
 	mixes, count := kept.DroppedMixes(), min(len(kept.Dropped), mostMoments)
 	for n := range count {
 		i := (n+1)*(len(mixes)+1)/(count+1) - 1
-		tile := texel.NewImage(t.tile, t.tile)
-		if err := t.draw(ctx, tile, image.Point{}, kept.Dropped[i]); err != nil {
+		tile := texel.NewImage(d.layer.TileSize, d.layer.TileSize)
+		if err := d.drawTile(ctx, tile, image.Point{}, kept.Dropped[i]); err != nil {
 			return nil, err
 		}
-		moments = append(moments, motion.Moment{T: float32(mixes[i]), Picture: t.reel.AsDrawn(tile)})
+		moments = append(moments, motion.Moment{T: float32(mixes[i]), Picture: d.reel.AsDrawn(tile)})
 	}
 	return moments, nil
 }

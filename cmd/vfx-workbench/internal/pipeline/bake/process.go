@@ -11,7 +11,7 @@ import (
 )
 
 // process is the stage that runs the frame steps, in their fixed order.
-func process(ctx context.Context, d draft) (_ draft, err error) {
+func (d *draft) process(ctx context.Context) (err error) {
 	steps := d.record.Chain(d.record.Playback)
 	if d.record.Crop {
 		steps = append(steps, reel.Crop)
@@ -22,13 +22,13 @@ func process(ctx context.Context, d draft) (_ draft, err error) {
 	for _, step := range steps {
 		d.reel, err = step(ctx, d.reel)
 		if errors.Is(err, reel.ErrBlank) {
-			return d, advice.Errorf("every frame of %s is blank, so there is nothing to crop to; export it again, or give %s=false", d.ID, setting.Crop)
+			return advice.Errorf("every frame of %s is blank, so there is nothing to crop to; export it again, or give %s=false", d.ID, setting.Crop)
 		} else if err != nil {
-			return d, err
+			return err
 		}
 	}
 	d.noticeIdleSteps()
-	return d, nil
+	return nil
 }
 
 // noticeIdleSteps speaks of a step that was just asked for, and will not show.

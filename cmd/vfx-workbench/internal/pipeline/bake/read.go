@@ -16,11 +16,11 @@ import (
 
 // read is the stage that cuts the art into frames. It also settles the blend,
 // which says what is empty.
-func read(ctx context.Context, d draft) (_ draft, err error) {
+func (d *draft) read(ctx context.Context) (err error) {
 	d.record.Sheet = d.isSheet()
 	count := d.settleGrid()
 	if err := d.settleLight(ctx, count); err != nil {
-		return d, err
+		return err
 	}
 	if d.record.Sheet {
 		err = d.cutSheet(ctx, count)
@@ -32,7 +32,7 @@ func read(ctx context.Context, d draft) (_ draft, err error) {
 	}
 	d.record.SetCut(d.grid)
 	d.reel.Alpha, d.reel.Blend, d.reel.Peak = d.layer.Alpha, d.layer.Blend, d.record.Curve.Curve()
-	return d, err
+	return err
 }
 
 // isSheet reports whether the art is one image to cut. The only image in a folder is a

@@ -31,18 +31,15 @@ type job struct {
 // start draws a layer, and puts it among those in memory, where the next can see it.
 func (c *category) start(ctx context.Context, req Request) *job {
 	d, err := c.draw(ctx, req)
+	if err == nil && req.edit != nil {
+		err = req.edit(&d.layer)
+	}
 	if err != nil {
 		return &job{Outcome: Outcome{Request: req, Err: err}}
 	}
 	c.put(d.layer)
-	j := &job{Outcome: Outcome{Request: req}, drawn: *d.result(), old: d.old, before: d.before, record: d.record}
-	j.record.Options = j.record.OptionsDigest()
-	j.pictures = []picture{{provenance.Frames, d.png, provenance.PixelDigest(d.sheet)}}
-	if d.layer.HasMotion() {
-		j.record.Paired = d.layer.FrameCount
-		j.pictures = append(j.pictures, picture{provenance.Vectors, d.vectorsPNG, provenance.PixelDigest(d.vectors)})
-	}
-	return j
+	d.record.Options = d.record.OptionsDigest()
+	return &job{Outcome: Outcome{Request: req}, drawn: *d.result(), old: d.old, before: d.before, record: d.record, pictures: d.pictures}
 }
 
 // saveAll gives each job its outcome. They share a root, and those that can be are saved in one change.

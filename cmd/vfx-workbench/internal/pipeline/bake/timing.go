@@ -79,10 +79,7 @@ func (d *draft) tuneTiming() {
 // keptTiming returns the source's timing as the old layer has it. It also reports whether
 // to leave the layer's timing untouched, since the artist set it for the very frames that play now.
 func (d *draft) keptTiming(now selection) (source sourceTiming, untouched bool) {
-	source = sourceTiming{rate: d.before.FPS, holds: maps.Collect(maps.All(d.before.Holds))}
-	if d.reel.Durations() != nil {
-		source.art = d.art.Durations
-	}
+	source = sourceTiming{art: d.art.Durations, rate: d.before.FPS, holds: maps.Collect(maps.All(d.before.Holds))}
 	if d.old == nil || source.art != nil && d.before.Timing == "" { // art that brings timing to a layer overrules it
 		return source, false
 	}

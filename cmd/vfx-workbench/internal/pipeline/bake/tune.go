@@ -17,7 +17,7 @@ func (d *draft) tune() {
 	l := &d.layer
 	l.FrameCount, l.TileSize = d.frameCount(), cmp.Or(d.record.Tile, d.reel.Square().Dx())
 	l.Filter = cmp.Or(d.asked.Filter, l.Filter, atlasformat.FilterLinear)
-	if untimed := d.asked.FPS == 0 && d.reel.Durations() == nil; l.FrameCount == 1 && (d.old == nil || d.wasStill()) && untimed && d.asked.LoopMode == "" {
+	if untimed := d.asked.FPS == 0 && d.art.Durations == nil; l.FrameCount == 1 && (d.old == nil || d.wasStill()) && untimed && d.asked.LoopMode == "" {
 		l.LoopMode = atlasformat.Loop // a still, which is never done
 	} else {
 		d.tuneTiming()
@@ -35,7 +35,7 @@ func (d *draft) frameCount() int {
 	}
 	set, own := d.old.FrameCount, d.grid
 	// Cells past the art are blank, but timed or resampled art has no timing for them.
-	fits := set < n || d.reel.Durations() == nil && d.reel.Stride == 0 && (d.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
+	fits := set < n || d.art.Durations == nil && d.reel.Stride == 0 && (d.record.Sheet || own.Cols == 0 || set <= own.Cols*own.Rows)
 	if fits && d.sameSource() && d.before.Count == n {
 		d.notices.add("kept the manifest's frameCount of %d, though the art has %s; %s all drops it", set, wording.Count(n, "frame"), setting.Frames)
 		return set

@@ -12,22 +12,17 @@ import (
 // recorded options, have changed since. It is false for a layer with no record,
 // and for a packed one. If the art is gone, the error is [io/fs.ErrNotExist].
 func Stale(ctx context.Context, root string, layer *atlasformat.Layer) (stale bool, reason string, err error) {
-	_, reason, err = Examine(ctx, root, layer)
-	return reason != "", reason, err
-}
-
-// Examine returns a layer's sources, if it records any, and why it is stale, if it is.
-func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (sources []string, reason string, err error) {
 	r, err := Of(layer)
 	if len(r.Paths) == 0 || layer.IsPacked() {
-		return nil, "", err
+		return false, "", err
 	}
-	if sources, err = r.PresentSources(root); err != nil {
-		return nil, "", err
+	sources, err := r.PresentSources(root)
+	if err != nil {
+		return false, "", err
 	}
 	files, _, err := r.Files(sources)
 	if err != nil {
-		return nil, "", err
+		return false, "", err
 	}
 	hash, err := art.Hash(ctx, files)
 	switch {
@@ -44,5 +39,5 @@ func Examine(ctx context.Context, root string, layer *atlasformat.Layer) (source
 	default:
 		reason = fmt.Sprintf("%s has changed since it was baked", r.Paths[0])
 	}
-	return sources, reason, err
+	return reason != "", reason, err
 }

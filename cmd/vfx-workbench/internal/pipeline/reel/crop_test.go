@@ -23,6 +23,7 @@ func TestCropKeepsWhatAnyFrameShowsAndItsTiming(t *testing.T) {
 	cropped, err := Crop(t.Context(), whole)
 	require.NoError(t, err)
 	assert.Equal(t, image.Rect(2, 2, 4, 7), cropped.Kept)
-	assert.Equal(t, []float64{20, 50}, cropped.Durations())
+	require.Len(t, cropped.Frames, 2)
+	assert.Equal(t, []float64{20, 50}, []float64{cropped.Frames[0].Duration, cropped.Frames[1].Duration})
 	assert.Equal(t, image.Rect(0, 0, 8, 8), whole.Kept)
 }

@@ -76,16 +76,6 @@ func FromSequence(s *art.Sequence, count int) Reel {
 
 func onCanvas(size image.Point) Reel { return Reel{Canvas: size, Kept: image.Rectangle{Max: size}} }
 
-// Durations returns that of each frame, or nil if the art has no timing.
-func (r Reel) Durations() (durations []float64) {
-	for _, frame := range r.Frames {
-		if frame.Duration > 0 {
-			durations = append(durations, frame.Duration)
-		}
-	}
-	return durations
-}
-
 // Shift returns what to add to a point of a loaded frame, to get its place on the canvas.
 func (r Reel) Shift(part image.Rectangle) image.Point {
 	return frame.Centre(part.Size(), r.Canvas).Min.Sub(part.Min)
