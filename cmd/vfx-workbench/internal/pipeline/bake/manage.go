@@ -88,23 +88,21 @@ func manage(ctx context.Context, root string, from, to Name, work func(*transfer
 	if _, err := os.Stat(filepath.Join(root, from.Category+atlasformat.Suffix)); err != nil {
 		return nil, advice.Errorf("%w; check the root and the category", err)
 	}
-	t := new(transfer)
+	t, guard := new(transfer), store.Guard{Elsewhere: advice.Textf("first bake that layer from a copy of its art, or remove it")}
 	if err := store.Retry(func() error {
 		*t = transfer{root: root, from: from, to: to}
-		return t.run(ctx, work)
+		t.Changed, err = store.Apply(ctx, root, guard, func(change *store.Change) error { return t.stage(change, work) })
+		return err
 	}); err != nil {
 		return nil, err
 	}
+	t.MemoryAfter = textureBytes(t.target.Layers)
 	t.noticeBroken(ctx, t.target)
 	return &t.Result, nil
 }
 
-func (t *transfer) run(ctx context.Context, work func(*transfer) error) (err error) {
-	t.change, err = store.Begin(ctx, t.root, store.Guard{Elsewhere: advice.Textf("first bake that layer from a copy of its art, or remove it")})
-	if err != nil {
-		return err
-	}
-	defer t.change.Close()
+func (t *transfer) stage(change *store.Change, work func(*transfer) error) (err error) {
+	t.change = change
 	if t.source, err = openCategory(t.change, t.root, t.from.Category); err != nil {
 		return err
 	}
@@ -118,16 +116,11 @@ func (t *transfer) run(ctx context.Context, work func(*transfer) error) (err err
 	t.Category, t.Layer.ComponentID, t.MemoryBefore = t.to.Category, t.to.ID, textureBytes(t.target.Layers)
 	switch {
 	case t.source.find(t.from.ID) >= 0:
-		err = work(t)
-	case !t.change.Resumed(t.source.image(t.from.ID, provenance.Frames)): // or else this is a killed command, run again
-		err = fmt.Errorf("%s has no layer %q; the info command lists those that it has", t.source.file(), t.from.ID)
+		return work(t)
+	case change.Resumed(t.source.image(t.from.ID, provenance.Frames)): // this is a killed command, run again
+		return nil
 	}
-	if err != nil {
-		return err
-	}
-	t.MemoryAfter = textureBytes(t.target.Layers)
-	t.Changed, err = t.change.Commit(ctx)
-	return err
+	return fmt.Errorf("%s has no layer %q; the info command lists those that it has", t.source.file(), t.from.ID)
 }
 
 func (t *transfer) refuseIfRetouched(ctx context.Context) error {
@@ -237,21 +230,15 @@ func (t *transfer) removeImages(layer *atlasformat.Layer) error {
 
 // RemoveCategory deletes the manifest of a category that has no layers.
 func RemoveCategory(ctx context.Context, root, name string) error {
-	change, err := store.Begin(ctx, root, store.Guard{})
-	if err != nil {
-		return err
-	}
-	defer change.Close()
-	c, err := openCategory(change, root, name)
-	if err != nil {
-		return err
-	}
-	if len(c.Layers) > 0 {
-		return fmt.Errorf("%s still has %s; remove or move them first", name, wording.Count(len(c.Layers), "clip"))
-	}
-	if err := change.Remove(name + atlasformat.Suffix); err != nil {
-		return err
-	}
-	_, err = change.Commit(ctx)
+	_, err := store.Apply(ctx, root, store.Guard{}, func(change *store.Change) error {
+		c, err := openCategory(change, root, name)
+		if err != nil {
+			return err
+		}
+		if len(c.Layers) > 0 {
+			return fmt.Errorf("%s still has %s; remove or move them first", name, wording.Count(len(c.Layers), "clip"))
+		}
+		return change.Remove(c.fileName())
+	})
 	return err
 }

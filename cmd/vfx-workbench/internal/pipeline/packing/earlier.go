@@ -58,10 +58,6 @@ func lists(s *sheet.Sheet, image string) bool {
 	return slices.ContainsFunc(s.Pages, func(p sheet.Page) bool { return p.File == image })
 }
 
-func sameSheet(s *sheet.Sheet) func(*sheet.Sheet) bool {
-	return func(other *sheet.Sheet) bool { return other.Files[0] == s.Files[0] }
-}
-
 // foreign reports whether a sheet shows that pack did not write it.
 func (e earlier) foreign(s *sheet.Sheet) bool {
 	if s.Format == sheet.TexturePacker || s.Format == sheet.Phaser { // which name their writer

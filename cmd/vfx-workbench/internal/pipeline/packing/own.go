@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -16,19 +17,19 @@ var (
 	elsewhere   = advice.Textf("%s or name (%s)", otherFolder, setting.File)
 )
 
-// doubt says why the file of that name may not be an earlier run's. A name that another sheet
+// doubt says why the file of that name may not be an earlier run's, unless the run is forced. A name that another sheet
 // lists is an error, since the two would go on replacing each other's files.
 func (r *run) doubt(name string) (store.Doubt, error) {
 	target := r.path(name)
-	if _, err := os.Stat(target); err != nil || r.earlier.owns(name) || r.ZIP && r.wroteArchive(target) {
+	if _, err := os.Stat(target); err != nil || r.Force || r.earlier.owns(name) || r.ZIP && r.wroteArchive(target) {
 		return store.Own, nil
 	}
 	for _, s := range r.sheets() {
-		if r.Force || !slices.Contains(s.Files, name) && !lists(s, name) {
+		if !slices.Contains(s.Files, name) && !lists(s, name) {
 			continue
 		}
 		remedy := elsewhere
-		if !r.Keep && slices.ContainsFunc(r.earlier.sheets, sameSheet(s)) {
+		if !r.Keep && slices.ContainsFunc(r.earlier.sheets, func(other *sheet.Sheet) bool { return other.Files[0] == s.Files[0] }) {
 			remedy = advice.Textf("give %s to take it over, or %s", setting.Keep, remedy)
 		}
 		return "", advice.Errorf("%s belongs to the sheet %s, which is not an earlier %s of pack's; %s", target, s.Files[0], r.Options.File, remedy)

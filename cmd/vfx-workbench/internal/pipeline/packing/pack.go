@@ -46,24 +46,25 @@ func Pack(ctx context.Context, req Request) (*Report, error) {
 	if err := req.Options.Validate(); err != nil {
 		return nil, err
 	}
-	change, err := store.Begin(ctx, req.Dir, store.Guard{Force: req.Force, Elsewhere: elsewhere})
+	r := run{Request: req}
+	var err error
+	r.Changed, err = store.Apply(ctx, req.Dir, store.Guard{Force: req.Force, Elsewhere: elsewhere}, func(change *store.Change) error {
+		r.earlier = findEarlier(os.DirFS(req.Dir), req.Options)
+		if err := r.findSources(); err != nil {
+			return err
+		}
+		for _, s := range r.sources {
+			change.Guard.Inputs, change.Guard.Roots = append(change.Guard.Inputs, s.path), append(change.Guard.Roots, filepath.Dir(s.path))
+		}
+		change.Guard.Roots = append(change.Guard.Roots, req.Sources...)
+		files, err := r.pack(ctx)
+		if err != nil {
+			return err
+		}
+		r.compareWithEarlier(files)
+		return r.stage(change, files)
+	})
 	if err != nil {
-		return nil, err
-	}
-	defer change.Close()
-	r := run{Request: req, earlier: findEarlier(os.DirFS(req.Dir), req.Options)}
-	if err := r.findSources(); err != nil {
-		return nil, err
-	}
-	for _, s := range r.sources {
-		change.Guard.Inputs, change.Guard.Roots = append(change.Guard.Inputs, s.path), append(change.Guard.Roots, filepath.Dir(s.path))
-	}
-	change.Guard.Roots = append(change.Guard.Roots, req.Sources...)
-	files, err := r.pack(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if err := r.save(ctx, change, files); err != nil {
 		return nil, err
 	}
 	return &r.Report, nil
@@ -129,7 +130,8 @@ func (r *run) pack(ctx context.Context) ([]pngpack.File, error) {
 	return []pngpack.File{archive}, err
 }
 
-func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.File) (err error) {
+// compareWithEarlier notes what is to be written and removed, and what metadata will no longer fit its pages.
+func (r *run) compareWithEarlier(files []pngpack.File) {
 	for _, file := range files {
 		r.Written = append(r.Written, file.Name)
 	}
@@ -137,17 +139,11 @@ func (r *run) save(ctx context.Context, change *store.Change, files []pngpack.Fi
 	if !r.ZIP {
 		r.Removed, others = r.earlier.stale(r.Written)
 	}
-	if err := r.stage(change, files); err != nil {
-		return err
-	}
-	redrawn := len(others) > 0 && !r.holds(files[:len(r.Pages)]...)
-	r.Changed, err = change.Commit(ctx)
-	if redrawn {
+	if len(others) > 0 && !r.holds(files[:len(r.Pages)]...) {
 		for _, name := range others {
 			r.notice("%s describes the earlier pages; pack in its format too, or delete it", r.path(name))
 		}
 	}
-	return err
 }
 
 // Summary returns a line about the sprites, and one for each page.

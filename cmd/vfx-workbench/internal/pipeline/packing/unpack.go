@@ -59,34 +59,28 @@ func Unpack(ctx context.Context, entries []catalog.Entry, dir string, force bool
 	for i, entry := range entries {
 		guard.Reads(entry, atlases[i])
 	}
-	change, err := store.Begin(ctx, dir, guard)
-	if err != nil {
-		return nil, err
-	}
-	defer change.Close()
-	if err := refuseLeaving(dir, cuts); err != nil {
-		return nil, err
-	}
 	var mu sync.Mutex
 	var replaced []string
 	done := 0
-	err = parallel.Each(ctx, len(cuts), func(i int) error {
-		data, differs, err := cuts[i].encode(ctx, dir)
-		if err != nil {
+	_, err = store.Apply(ctx, dir, guard, func(change *store.Change) error {
+		if err := refuseLeaving(dir, cuts); err != nil {
 			return err
 		}
-		mu.Lock()
-		defer mu.Unlock()
-		if differs {
-			replaced = append(replaced, cuts[i].name)
-		}
-		done++
-		progress(done, len(cuts))
-		return change.Write(cuts[i].name, data, "differs from the sprite of that name")
+		return parallel.Each(ctx, len(cuts), func(i int) error {
+			data, differs, err := cuts[i].encode(ctx, dir)
+			if err != nil {
+				return err
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			if differs {
+				replaced = append(replaced, cuts[i].name)
+			}
+			done++
+			progress(done, len(cuts))
+			return change.Write(cuts[i].name, data, "differs from the sprite of that name")
+		})
 	})
-	if err == nil {
-		_, err = change.Commit(ctx)
-	}
 	if err != nil {
 		return nil, err
 	}

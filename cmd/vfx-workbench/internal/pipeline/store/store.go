@@ -71,6 +71,19 @@ func Begin(ctx context.Context, root string, guard Guard) (c *Change, err error)
 	return c, nil
 }
 
+// Apply begins a change, has stage fill it, and commits it unless that fails. It reports whether anything changed.
+func Apply(ctx context.Context, root string, guard Guard, stage func(*Change) error) (changed bool, err error) {
+	c, err := Begin(ctx, root, guard)
+	if err != nil {
+		return false, err
+	}
+	defer c.Close()
+	if err := stage(c); err != nil {
+		return false, err
+	}
+	return c.Commit(ctx)
+}
+
 // Resumed reports whether [Begin] finished a killed process's change to that file.
 func (c *Change) Resumed(name string) bool {
 	return slices.ContainsFunc(c.resumed, func(s *step) bool { return s.Name == name })
@@ -265,17 +278,11 @@ func WriteFile(ctx context.Context, file string, data []byte, guard Guard) error
 	if err != nil {
 		return err
 	}
-	c, err := Begin(ctx, filepath.Dir(target), guard)
-	if err != nil {
-		return err
-	}
-	defer c.Close()
-	if err := c.Guard.CheckNamed(ctx, file); err != nil {
-		return err
-	}
-	if err := c.Write(filepath.Base(target), data, Own); err != nil {
-		return err
-	}
-	_, err = c.Commit(ctx)
+	_, err = Apply(ctx, filepath.Dir(target), guard, func(c *Change) error {
+		if err := c.Guard.CheckNamed(ctx, file); err != nil {
+			return err
+		}
+		return c.Write(filepath.Base(target), data, Own)
+	})
 	return err
 }
