@@ -20,7 +20,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -153,7 +152,7 @@ func (s *Sequence) settleTraits() error {
 }
 
 // Profile returns the first file whose colours an image editor would convert, if there is one.
-func (s *Sequence) Profile() (file string, space profile.Space) {
+func (s *Sequence) Profile() (file string, space imagefile.Profile) {
 	for i, t := range s.traits {
 		if t.Profile.Foreign != "" {
 			return s.Files[i], t.Profile

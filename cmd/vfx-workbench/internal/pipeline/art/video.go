@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/spool"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -77,7 +77,7 @@ func (s *Sequence) openVideo(ctx context.Context, container ffmpeg.Container) (e
 		s.Durations = slices.Clone(s.video.Durations)
 	}
 	if container != ffmpeg.APNG {
-		s.traits[0].Profile = profile.OfTransfer(s.video.Transfer)
+		s.traits[0].Profile = imagefile.ProfileOfTransfer(s.video.Transfer)
 	}
 	return nil
 }

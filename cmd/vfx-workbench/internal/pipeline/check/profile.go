@@ -1,6 +1,6 @@
 package check
 
-import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
+import "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 
 func colorProfile(c *checker) {
 	for i := range c.atlas.Layers {
@@ -14,7 +14,7 @@ func colorProfile(c *checker) {
 			c.report(at, "the file could not be read again for its colour profile: %v; run the check again", err)
 			continue
 		}
-		space := profile.Of(file)
+		space := imagefile.ProfileOf(file)
 		file.Close()
 		if space.Foreign != "" {
 			c.report(at, "%s", space.Advice("the file"))

@@ -92,10 +92,7 @@ func bmpSize(data []byte) (image.Point, error) {
 		return b.size, nil
 	}
 	config, err := bmp.DecodeConfig(bytes.NewReader(data))
-	if err != nil {
-		return image.Point{}, bmpFailure(err)
-	}
-	return image.Pt(config.Width, config.Height), nil
+	return image.Pt(config.Width, config.Height), bmpFailure(err)
 }
 
 // leastBMP allows one bit a pixel.

@@ -1,6 +1,7 @@
 package imagefile
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/binary"
 	"image"
@@ -30,14 +31,8 @@ const exifLabel = "Exif\x00\x00"
 func exifOf(data []byte) []byte {
 	switch {
 	case isJPEG(data):
-		const app1, startOfScan = 0xe1, 0xda
-		for rest := data[2:]; len(rest) > 4 && rest[0] == 0xff && rest[1] != startOfScan; {
-			end := min(2+max(int(binary.BigEndian.Uint16(rest[2:])), 2), len(rest))
-			if rest[1] == app1 && bytes.HasPrefix(rest[4:end], []byte(exifLabel)) {
-				return rest[4:end]
-			}
-			rest = rest[end:]
-		}
+		const app1 = 0xe1
+		return jpegMetadata(bufio.NewReader(bytes.NewReader(data)), app1, exifLabel, 0)
 	case bytes.HasPrefix(data, []byte(pngSignature)):
 		for name, body := range pngChunks(data) {
 			if name == "eXIf" {

@@ -11,7 +11,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/ffmpeg"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -50,7 +49,7 @@ func exrTraits(data []byte, layer string) Traits {
 		t.EXR.Channels += f.Alpha.Channels
 	}
 	if attribute := f.ForeignPrimaries(); attribute != "" {
-		t.Profile = profile.Space{Foreign: "primaries that are not sRGB's (" + attribute + ")"}
+		t.Profile = Profile{Foreign: "primaries that are not sRGB's (" + attribute + ")"}
 	}
 	return t
 }

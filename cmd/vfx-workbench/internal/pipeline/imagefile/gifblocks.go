@@ -10,11 +10,11 @@ import (
 func isGIF(data []byte) bool { return bytes.HasPrefix(data, []byte("GIF8")) }
 
 func gifSize(data []byte) (image.Point, error) {
-	size, err := sizeBy("GIF", gif.DecodeConfig)(data)
+	config, err := gif.DecodeConfig(bytes.NewReader(data))
 	if _, whole := gifDurations(data); err == nil && !whole {
-		err = errors.New("the GIF is malformed: it lacks the mark that ends one; open it in an image editor and save it again")
+		return image.Point{}, errors.New("the GIF is malformed: it lacks the mark that ends one; open it in an image editor and save it again")
 	}
-	return size, err
+	return image.Pt(config.Width, config.Height), damaged("GIF", err)
 }
 
 // gifDurations walks a GIF's blocks without decoding them. It returns each frame's

@@ -13,13 +13,11 @@ import (
 	"image"
 	"image/draw"
 	"image/jpeg"
-	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/exr"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
@@ -89,18 +87,18 @@ type decoder func(ctx context.Context, dst texel.Image, data []byte, light Light
 type Traits struct {
 	Alpha      atlasformat.Alpha // empty if it has none, or does not say
 	MaybeClear bool              // it is read as opaque, but is a blank frame if its neighbours have alpha
-	Profile    profile.Space
+	Profile    Profile
 	EXR        *EXRShape // nil for any other kind
 }
 
-func profileTraits(data []byte) Traits { return Traits{Profile: profile.Of(bytes.NewReader(data))} }
+func profileTraits(data []byte) Traits { return Traits{Profile: ProfileOf(bytes.NewReader(data))} }
 
 // eightBit is the decoder for a kind that never has more bits than an Image.
 func eightBit(decode func(ctx context.Context, dst texel.Image, data []byte) error) decoder {
 	return func(ctx context.Context, dst texel.Image, data []byte, light Light) error {
 		err := decode(ctx, dst, data)
 		if err == nil && !light.plain() {
-			samples{pix: dst.Pix, width: dst.Width}.into(dst, light)
+			light.Convert(dst, dst.Pix, false)
 		}
 		return err
 	}
@@ -111,7 +109,7 @@ func formatOf(name string, data []byte, layer string) (format, bool) {
 	case strings.HasPrefix(head, pngSignature):
 		return format{pngSize, leastPNG, profileTraits, decodePNG}, true
 	case isJPEG(data):
-		return format{sizeBy("JPEG", jpeg.DecodeConfig), leastJPEG, profileTraits, eightBit(decodeJPEG)}, true
+		return format{jpegSize, leastJPEG, profileTraits, eightBit(decodeJPEG)}, true
 	case isGIF(data):
 		return format{gifSize, leastPlausible, profileTraits, eightBit(decodeStillGIF)}, true
 	case strings.HasPrefix(head, "RIFF") && strings.HasSuffix(head, "WEBP"):
@@ -130,16 +128,14 @@ func formatOf(name string, data []byte, layer string) (format, bool) {
 // borne out by the file's length.
 func inspect(name string, data []byte, layer string) (format, image.Point, error) {
 	kind, ok := formatOf(name, data, layer)
-	if len(data) == 0 {
+	switch {
+	case len(data) == 0:
 		return kind, image.Point{}, fmt.Errorf("%s is empty; export it again", name)
-	}
-	if !ok && bytes.HasPrefix(data, []byte("PK\x03\x04")) {
+	case !ok && bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return kind, image.Point{}, fmt.Errorf("%s is a ZIP; unzip it, and give its images", name)
-	}
-	if !ok && IsVideo(name) {
-		return kind, image.Point{}, videoAmongStills(name)
-	}
-	if !ok {
+	case !ok && IsVideo(name):
+		return kind, image.Point{}, fmt.Errorf("%s is a video where a still image is needed; bake it alone, or export its frames", name)
+	case !ok:
 		return kind, image.Point{}, fmt.Errorf("%s is not a %s; export it as one", name, AllKinds)
 	}
 	size, err := kind.size(data)
@@ -152,10 +148,6 @@ func inspect(name string, data []byte, layer string) (format, image.Point, error
 		err = fmt.Errorf("%s claims %dx%d px in only %d bytes; export or copy it again, as a PNG if it is all but blank", name, size.X, size.Y, len(data))
 	}
 	return kind, size, err
-}
-
-func videoAmongStills(name string) error {
-	return fmt.Errorf("%s is a video where a still image is needed; bake it alone, or export its frames", name)
 }
 
 // leastJPEG allows a bit for each block of 8x8 px, and half that for odd sampling.
@@ -172,18 +164,17 @@ func leastPlausible(_ []byte, pixels int64) int64 {
 	return pixels / densest
 }
 
+// damaged keeps nil.
 func damaged(kind string, cause error) error {
+	if cause == nil {
+		return nil
+	}
 	return advice.Errorf("the %s cannot be read (%w); export or copy it again", kind, cause)
 }
 
-func sizeBy(kind string, read func(io.Reader) (image.Config, error)) func([]byte) (image.Point, error) {
-	return func(data []byte) (image.Point, error) {
-		config, err := read(bytes.NewReader(data))
-		if err != nil {
-			return image.Point{}, damaged(kind, err)
-		}
-		return image.Pt(config.Width, config.Height), nil
-	}
+func jpegSize(data []byte) (image.Point, error) {
+	config, err := jpeg.DecodeConfig(bytes.NewReader(data))
+	return image.Pt(config.Width, config.Height), damaged("JPEG", err)
 }
 
 func decodeJPEG(_ context.Context, dst texel.Image, data []byte) error {
@@ -192,7 +183,7 @@ func decodeJPEG(_ context.Context, dst texel.Image, data []byte) error {
 		return damaged("JPEG", err)
 	}
 	// A JPEG is opaque, so premultiplied colour is straight colour.
-	whole := &image.RGBA{Pix: dst.Pix, Stride: 4 * dst.Width, Rect: image.Rect(0, 0, dst.Width, dst.Height)}
+	whole := dst.RGBA()
 	draw.Draw(whole, whole.Rect, m, image.Point{}, draw.Src)
 	return nil
 }

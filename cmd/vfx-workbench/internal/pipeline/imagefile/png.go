@@ -1,6 +1,7 @@
 package imagefile
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"encoding/binary"
@@ -11,6 +12,7 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/pngdec"
@@ -46,32 +48,42 @@ func decodePNG(ctx context.Context, dst texel.Image, data []byte, light Light) e
 	if err := pngdec.Decode(ctx, dst.Pix, data); err != nil || light.plain() {
 		return err
 	}
-	exact := samples{pix: dst.Pix, width: dst.Width}
-	if data[depth] == 16 { // our decoder has vouched for the file, but keeps only the high bytes
-		m, err := png.Decode(bytes.NewReader(data))
-		if err != nil {
-			return damaged("PNG", err)
-		}
-		exact = samplesOf(m)
+	if data[depth] != 16 {
+		light.Convert(dst, dst.Pix, false)
+		return nil
 	}
-	exact.into(dst, light)
-	return nil
+	m, err := png.Decode(bytes.NewReader(data)) // our decoder has vouched for the file, but keeps only the high bytes
+	if err == nil {
+		samplesOf(m).into(dst, light)
+	}
+	return damaged("PNG", err)
 }
 
-// Animated reports whether a file is an animated PNG. It reads the names of its chunks, as far as the pixels.
-func Animated(file io.ReaderAt) bool {
-	const signature, overhead = 8, 12
-	var head [8]byte
-	if _, err := file.ReadAt(head[:], 0); err != nil || !bytes.HasPrefix(head[:], []byte(pngSignature)) {
-		return false
-	}
-	for at := int64(signature); ; at += overhead + int64(binary.BigEndian.Uint32(head[:])) {
-		if _, err := file.ReadAt(head[:], at); err != nil || string(head[4:]) == "IDAT" {
-			return false
-		} else if string(head[4:]) == "acTL" {
-			return true
+// leadingChunks returns the chunks of those names that come before a PNG's pixels, so only the start of the file is read.
+func leadingChunks(r *bufio.Reader, names ...string) map[string][]byte {
+	const signature, checksum = 8, 4
+	chunks := map[string][]byte{}
+	for skip := signature; ; {
+		var head [8]byte
+		if _, err := r.Discard(skip); err != nil {
+			return chunks
 		}
+		if _, err := io.ReadFull(r, head[:]); err != nil || string(head[4:]) == "IDAT" {
+			return chunks
+		}
+		size, name := int(binary.BigEndian.Uint32(head[:])), string(head[4:])
+		if slices.Contains(names, name) {
+			chunks[name], _ = io.ReadAll(io.LimitReader(r, int64(min(size, mostProfileBytes))))
+		}
+		skip = size - len(chunks[name]) + checksum
 	}
+}
+
+// Animated reports whether a file is an animated PNG.
+func Animated(file io.Reader) bool {
+	r := bufio.NewReader(file)
+	head, _ := r.Peek(len(pngSignature))
+	return string(head) == pngSignature && leadingChunks(r, "acTL")["acTL"] != nil
 }
 
 // IsAPNG reports whether a file on disk is an animated PNG.

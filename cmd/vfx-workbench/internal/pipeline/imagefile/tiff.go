@@ -12,7 +12,6 @@ import (
 	"golang.org/x/image/tiff"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/profile"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -158,15 +157,12 @@ func tiffSize(data []byte) (image.Point, error) {
 		return image.Point{}, unsupportedTIFF(obstacle)
 	}
 	config, err := tiff.DecodeConfig(readableTIFF(data))
-	if err != nil {
-		return image.Point{}, tiffFailure(err)
-	}
-	return image.Pt(config.Width, config.Height), nil
+	return image.Pt(config.Width, config.Height), tiffFailure(err)
 }
 
 func tiffTraits(data []byte) Traits {
 	p := readTIFFPage(data, 0)
-	t := Traits{Profile: profile.OfICC(p.tags[tagProfile].values)}
+	t := Traits{Profile: profileOfICC(p.tags[tagProfile].values)}
 	if p.first(tagSamples, 1) == 4 {
 		t.Alpha = atlasformat.Straight
 		if p.first(tagExtraSamples, 0) == associatedAlpha {

@@ -18,7 +18,8 @@ func webpSize(data []byte) (image.Point, error) {
 	if len(data) > flags && string(data[12:16]) == "VP8X" && data[flags]&animated != 0 {
 		return image.Point{}, errors.New("the file is an animated WebP; export its frames as a sheet or as separate still images")
 	}
-	return sizeBy("WebP", webp.DecodeConfig)(data)
+	config, err := webp.DecodeConfig(bytes.NewReader(data))
+	return image.Pt(config.Width, config.Height), damaged("WebP", err)
 }
 
 func isOpaqueWebP(data []byte) bool {

@@ -1,4 +1,4 @@
-package profile
+package imagefile
 
 import (
 	"bytes"
@@ -40,7 +40,7 @@ func TestForeignColorOfAPNG(t *testing.T) {
 		for name, body := range c.chunks {
 			png = fixture.WithChunk(png, name, body)
 		}
-		got := Of(bytes.NewReader(png)).Foreign
+		got := ProfileOf(bytes.NewReader(png)).Foreign
 		assert.Contains(t, got, c.want)
 		assert.Equal(t, c.want == "", got == "", got)
 	}
@@ -56,7 +56,7 @@ func TestForeignColorOfAJPEGOrAWebP(t *testing.T) {
 		}
 		webp := binary.LittleEndian.AppendUint32([]byte("RIFF....WEBPVP8X..............ICCP"), uint32(len(profile)))
 		for _, file := range [][]byte{jpeg, append(webp, profile...)} {
-			assert.Equal(t, foreign, Of(bytes.NewReader(file)).Foreign != "", "gamma %v in %q", gamma, file[:4])
+			assert.Equal(t, foreign, ProfileOf(bytes.NewReader(file)).Foreign != "", "gamma %v in %q", gamma, file[:4])
 		}
 	}
 }

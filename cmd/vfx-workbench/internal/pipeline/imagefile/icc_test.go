@@ -1,4 +1,4 @@
-package profile
+package imagefile
 
 import (
 	"bytes"
