@@ -86,23 +86,14 @@ func (l layer) rank() int {
 // isFinished reports whether it has one of the colorNames, in colour or in grey.
 func (l layer) isFinished() bool { return l.rank()%(len(colorNames)+1) < len(colorNames) }
 
-// channelsOf reads the list of each part.
-func channelsOf(parts []header) (lists [][]channel, err error) {
-	lists = make([][]channel, min(len(parts), mostChannels))
-	for i := 0; i < len(lists) && err == nil; i++ {
-		lists[i], err = readChannels(parts[i]["channels"])
-	}
-	return lists, err
-}
-
-func layersOf(parts []header, lists [][]channel) (layers []layer) {
-	for i, channels := range lists {
+func (s structure) layers() (layers []layer) {
+	for i, channels := range s.channels {
 		roles, partName := map[[2]string]bool{}, ""
 		for _, c := range channels {
 			roles[[2]string{c.layer, c.role}] = true
 		}
-		if len(parts) > 1 {
-			partName = string(parts[i]["name"])
+		if len(s.parts) > 1 {
+			partName = string(s.parts[i]["name"])
 		}
 		for _, c := range channels {
 			switch has := func(role string) bool { return roles[[2]string{c.layer, role}] }; {

@@ -86,7 +86,10 @@ func readStructure(data []byte) (s structure, err error) {
 		s.parts, rest = append(s.parts, h), after
 	}
 	s.table = int64(len(data) - len(rest))
-	s.channels, err = channelsOf(s.parts)
+	s.channels = make([][]channel, min(len(s.parts), mostChannels))
+	for i := 0; i < len(s.channels) && err == nil; i++ {
+		s.channels[i], err = readChannels(s.parts[i]["channels"])
+	}
 	return s, err
 }
 
@@ -96,7 +99,7 @@ func Layers(data []byte) []string {
 	if err != nil {
 		return nil
 	}
-	return namesOf(layersOf(s.parts, s.channels))
+	return namesOf(s.layers())
 }
 
 // Parse finds one of its [Layers] in an EXR, or for no name the finished picture, and checks that all
@@ -106,7 +109,7 @@ func Parse(data []byte, name string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	l, err := choose(layersOf(s.parts, s.channels), name)
+	l, err := choose(s.layers(), name)
 	if err != nil {
 		return nil, err
 	}

@@ -29,11 +29,11 @@ var floatFormatName = regexp.MustCompile(`^(gbrap|gbrp|gray|ya)f(16|32)le$`)
 
 // FloatFormatOf returns the format in which ffmpeg decodes EXR files that have the channels of this one.
 func FloatFormatOf(ctx context.Context, exr []byte) (FloatFormat, error) {
-	var report struct{ Streams []stream }
-	if err := probe(ctx, bytes.NewReader(exr), &report, append(exrInput(len(exr)), "-show_entries", "stream=pix_fmt")...); err != nil {
-		return FloatFormat{}, unreadable(err)
+	report, err := probe(ctx, bytes.NewReader(exr), append(exrInput(len(exr)), "-show_entries", "stream=pix_fmt")...)
+	if err != nil {
+		return FloatFormat{}, err
 	}
-	name := append(report.Streams, stream{})[0].PixelFormat
+	name := report.stream().PixelFormat
 	parts := floatFormatName.FindStringSubmatch(name)
 	if parts == nil {
 		return FloatFormat{}, fmt.Errorf("this ffmpeg reads the EXR as %q, which is not floating point; install version 5.1 or later", name)

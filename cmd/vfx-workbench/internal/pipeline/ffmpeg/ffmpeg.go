@@ -15,7 +15,6 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-	"sync"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/outside"
 )
@@ -82,14 +81,11 @@ func run(ctx context.Context, p outside.Program, args []string, input io.Reader,
 // errorLog keeps the first line that a program prints, and then stops it.
 type errorLog struct {
 	stop func()
-	mu   sync.Mutex
 	text []byte
 }
 
 func (l *errorLog) Write(p []byte) (int, error) {
 	const most = 4096
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	l.text = append(l.text, p[:min(len(p), most-len(l.text))]...)
 	if bytes.Contains(bytes.TrimLeft(l.text, "\r\n"), []byte("\n")) {
 		l.stop()
@@ -100,20 +96,32 @@ func (l *errorLog) Write(p []byte) (int, error) {
 // speaker matches how ffmpeg starts a line: "[mov,mp4 @ 0x55d0] ", or its input's address.
 var speaker = regexp.MustCompile(`^(\[[^\]]* @ [0-9a-fA-Fx]+\] *)+|^(file|pipe):.*: `)
 
+// reason is for after the program has been waited for, when nothing more is written.
 func (l *errorLog) reason() string {
-	l.mu.Lock()
-	defer l.mu.Unlock()
 	return strings.TrimSuffix(outside.FirstLine(speaker.ReplaceAllString(string(l.text), "")), ".")
 }
 
-// probe runs ffprobe on the first video stream that is no cover picture, and fills in the report.
-func probe(ctx context.Context, input io.Reader, report any, args ...string) error {
+// report is what ffprobe prints. It has only the entries that were asked for.
+type report struct {
+	Streams []stream
+	Packets []packet
+	Frames  []struct {
+		Start int64 `json:"best_effort_timestamp"`
+	}
+}
+
+// stream returns the first, or a zero one.
+func (r report) stream() stream { return append(r.Streams, stream{})[0] }
+
+// probe runs ffprobe on the first video stream that is no cover picture.
+func probe(ctx context.Context, input io.Reader, args ...string) (r report, err error) {
 	args = append([]string{"-select_streams", "V:0", "-of", "json"}, args...)
-	return run(ctx, prober, args, input, func(output io.Reader) error {
+	err = run(ctx, prober, args, input, func(output io.Reader) error {
 		text, err := io.ReadAll(output)
-		if err == nil && json.Unmarshal(text, report) != nil {
+		if err == nil && json.Unmarshal(text, &r) != nil {
 			return io.ErrUnexpectedEOF
 		}
 		return err
 	})
+	return r, unreadable(err)
 }

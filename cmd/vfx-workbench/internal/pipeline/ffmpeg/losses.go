@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -12,13 +13,7 @@ import (
 
 // checkLength compares the frames that a file has with the length that its container states.
 func checkLength(s stream, packets []packet) error {
-	first, last := packets[0].PTS, packets[0]
-	for _, p := range packets {
-		first = min(first, p.PTS)
-		if p.PTS > last.PTS {
-			last = p
-		}
-	}
+	first, last := slices.MinFunc(packets, byTime).PTS, slices.MaxFunc(packets, byTime)
 	tick, has := float64(s.Tick), last.PTS+last.Duration-first
 	stated := float64(s.Length) * tick
 	var hours, minutes, seconds float64
@@ -46,15 +41,11 @@ func (v *Video) checkAlpha(ctx context.Context, s stream) error {
 	}
 	dropped := s.Tags.AlphaMode == "1" && alphaDecoders[s.Codec] == "" && strings.HasPrefix(s.PixelFormat, "yuv")
 	if s.Codec == "hevc" {
-		var report struct {
-			Streams []stream
-			Packets []struct{ Data string }
+		report, err := v.probe(ctx, "-show_entries", "stream=extradata:packet=data", "-show_data", "-read_intervals", "%+#1")
+		if err != nil {
+			return err
 		}
-		args := []string{"-show_entries", "stream=extradata:packet=data", "-show_data", "-read_intervals", "%+#1"}
-		if err := probe(ctx, nil, &report, append(args, v.input...)...); err != nil {
-			return unreadable(err)
-		}
-		dropped = len(report.Streams) > 0 && len(report.Packets) > 0 && statesAlpha(undump(report.Streams[0].Extra), undump(report.Packets[0].Data))
+		dropped = len(report.Packets) > 0 && statesAlpha(undump(report.stream().Extra), undump(report.Packets[0].Data))
 	}
 	if dropped {
 		return fmt.Errorf("the video is %s with alpha, which this ffmpeg would drop; export it as ProRes 4444, or as PNG frames", strings.ToUpper(s.Codec))

@@ -71,8 +71,10 @@ type sideData struct {
 
 type packet struct {
 	PTS, Duration int64
-	Flags         string
+	Flags, Data   string
 }
+
+func byTime(a, b packet) int { return cmp.Compare(a.PTS, b.PTS) }
 
 // ratio reads "30000/1001" or "4:3". It is 0 if it is unknown.
 type ratio float64
@@ -98,18 +100,13 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 		v.input = append(v.input, "-default_fps", "10") // what browsers make of a delay of 0
 	}
 	v.input = append(v.input, "-i", "file:"+full)
-	var report struct {
-		Streams []stream
-		Packets []packet
-	}
-	err = probe(ctx, nil, &report, append([]string{"-show_entries", "stream:packet=pts,duration,flags",
-		"-read_intervals", fmt.Sprintf("%%+#%d", limits.Frames+1)}, v.input...)...)
+	report, err := v.probe(ctx, "-show_entries", "stream:packet=pts,duration,flags", "-read_intervals", fmt.Sprintf("%%+#%d", limits.Frames+1))
 	if err != nil {
 		// ffprobe refuses a frame that is over the limit in words of its own.
 		if s, statedErr := v.stated(ctx); statedErr == nil && s.Width > 0 {
-			return nil, cmp.Or(limits.check(s.shownSize(), 1), unreadable(err))
+			return nil, cmp.Or(limits.check(s.shownSize(), 1), err)
 		}
-		return nil, unreadable(err)
+		return nil, err
 	}
 	if len(report.Streams) == 0 || len(report.Packets) == 0 {
 		return nil, errNoFrames
@@ -127,16 +124,16 @@ func OpenVideo(ctx context.Context, file string, container Container, limits Lim
 		v.decoding = []string{"-apply_cropping", "codec"}
 	}
 	if v.matrix, err = v.findMatrix(ctx, s); err != nil {
-		return nil, unreadable(err)
+		return nil, err
 	}
 	starts, err := v.frameStarts(ctx, s.Codec, report.Packets)
 	if err != nil {
-		return nil, unreadable(err)
+		return nil, err
 	}
 	if len(starts) == 0 {
 		return nil, errNoFrames
 	}
-	last := slices.MaxFunc(report.Packets, func(a, b packet) int { return cmp.Compare(a.PTS, b.PTS) })
+	last := slices.MaxFunc(report.Packets, byTime)
 	v.Durations = durations(starts, last.PTS+last.Duration, 1000*float64(s.Tick), float64(s.Rate))
 	if s.Tags.AlphaMode == "1" && alphaDecoders[s.Codec] != "" {
 		v.decoding = append(v.decoding, "-c:v", alphaDecoders[s.Codec])
@@ -186,9 +183,12 @@ func (l Limits) check(size image.Point, frames int) error {
 
 // stated returns what the container alone says of the stream.
 func (v *Video) stated(ctx context.Context) (stream, error) {
-	var report struct{ Streams []stream }
-	err := probe(ctx, nil, &report, slices.Concat([]string{"-show_entries", "stream", "-nofind_stream_info"}, v.input, anySize)...)
-	return append(report.Streams, stream{})[0], err
+	report, err := probe(ctx, nil, slices.Concat([]string{"-show_entries", "stream", "-nofind_stream_info"}, v.input, anySize)...)
+	return report.stream(), err
+}
+
+func (v *Video) probe(ctx context.Context, args ...string) (report, error) {
+	return probe(ctx, nil, append(args, v.input...)...)
 }
 
 // findMatrix goes by the container where the frames state none, as players do and ffmpeg does
@@ -217,12 +217,7 @@ func (v *Video) frameStarts(ctx context.Context, codec string, packets []packet)
 		}
 		return starts, nil
 	}
-	var report struct {
-		Frames []struct {
-			Start int64 `json:"best_effort_timestamp"`
-		}
-	}
-	err = probe(ctx, nil, &report, append([]string{"-show_entries", "frame=best_effort_timestamp", "-threads", "0"}, v.input...)...)
+	report, err := v.probe(ctx, "-show_entries", "frame=best_effort_timestamp", "-threads", "0")
 	for _, frame := range report.Frames {
 		starts = append(starts, frame.Start)
 	}
