@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -28,8 +27,8 @@ func abruptEnd(c *clip) {
 	}
 	if share := c.sketch(end).mass / fullest; share >= leastShare {
 		at, frames := c.inFrame(end), c.framesToFade()
-		at.Mend = mendWith(reel.FadeOutName, frames)
-		remedy := advice.Textf("%s %d", reel.FadeOutName, frames)
+		at.Mend = mendWith(setting.FadeOut, frames)
+		remedy := advice.Textf("%s %d", setting.FadeOut, frames)
 		if c.layer != nil && c.layer.FrameCount < c.baked().Count { // the fade would lie on frames that do not play
 			kept := c.keepOnly(0, c.layer.FrameCount)
 			at.Mend[setting.Range], remedy = kept.String(), advice.Textf("%s %s %s", setting.Range, kept, remedy)

@@ -72,23 +72,6 @@ const (
 	RowsUp    Order = "rows-up" // the bottom row first
 )
 
-// Set reads "rows", "columns" or "rows-up".
-func (o *Order) Set(text string) error {
-	switch strings.ToLower(text) {
-	case "rows":
-		*o = ByRows
-	case "columns":
-		*o = ByColumns
-	case "rows-up":
-		*o = RowsUp
-	default:
-		return fmt.Errorf("%q is no order; give rows, columns or rows-up", text)
-	}
-	return nil
-}
-
-func (o Order) String() string { return string(o) }
-
 // Known is a grid of which only some parts are certain. Its counts are not among them.
 type Known struct {
 	Grid

@@ -96,12 +96,6 @@ func (g Grid) CellSize(m texel.Image) image.Point {
 	return image.Pt(across.largest(), down.largest())
 }
 
-// ExactCellSize is CellSize before any rounding.
-func (g Grid) ExactCellSize(m texel.Image) (width, height float64) {
-	across, down := g.axes(m)
-	return float64(across.room()) / float64(g.Cols), float64(down.room()) / float64(g.Rows)
-}
-
 // Whole reports whether the cells of m are whole pixels.
 func (g Grid) Whole(m texel.Image) bool {
 	across, down := g.axes(m)
@@ -148,38 +142,28 @@ func (g Grid) withoutPadding(m texel.Image, alpha atlasformat.Alpha) Grid {
 	return g
 }
 
-// stated lists the options that are on, each as its setting and its value.
-func (g Grid) stated() (options []advice.Text) {
-	for _, o := range []struct {
-		name  setting.Name
-		value string
-	}{
-		{setting.Cell, g.Size.String()}, {setting.Spacing, g.Spacing.String()},
-		{setting.Margin, g.Margin.String()}, {setting.Order, string(g.Order)},
-	} {
-		if o.value != "" {
-			options = append(options, advice.Textf("%s %s", o.name, o.value))
+// options says what to give for all but the counts. It is empty for a plain grid, and otherwise starts with a space.
+func (g Grid) options() (text advice.Text) {
+	names := []setting.Name{setting.Cell, setting.Spacing, setting.Margin, setting.Order}
+	for i, value := range []string{g.Size.String(), g.Spacing.String(), g.Margin.String(), string(g.Order)} {
+		if value != "" {
+			text = advice.Textf("%s %s %s", text, names[i], value)
 		}
 	}
-	return options
+	return text
 }
 
 // Describe gives "a 6x5 grid", and any options that go with it.
 func (g Grid) Describe() advice.Text {
-	text, joint := advice.Textf("%s grid", wording.WithArticle(g.Cols, g.Rows)), " with "
-	for _, option := range g.stated() {
-		text, joint = advice.Textf("%s%s%s", text, joint, option), " "
+	if g.Even() && g.Order == ByRows {
+		return advice.Textf("%s grid", wording.WithArticle(g.Cols, g.Rows))
 	}
-	return text
+	return advice.Textf("%s grid with%s", wording.WithArticle(g.Cols, g.Rows), g.options())
 }
 
 // Settings says what to give to get this grid.
 func (g Grid) Settings() advice.Text {
-	text := advice.Textf("%s %s", setting.Grid, g.String())
-	for _, option := range g.stated() {
-		text = advice.Textf("%s %s", text, option)
-	}
-	return text
+	return advice.Textf("%s %s%s", setting.Grid, g.String(), g.options())
 }
 
 // Used returns the number of cells up to the last that shows when drawn that way.

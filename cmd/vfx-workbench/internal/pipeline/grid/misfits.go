@@ -39,7 +39,8 @@ func Rounding(m texel.Image, g Grid) []advice.Text {
 	if g.Whole(m) {
 		return nil
 	}
-	width, height := g.ExactCellSize(m)
+	across, down := g.axes(m)
+	width, height := float64(across.room())/float64(g.Cols), float64(down.room())/float64(g.Rows)
 	return []advice.Text{advice.Textf("cells are %.5gx%.5g px, so their edges are rounded; if the art drifts, check %s, %s and %s",
 		width, height, setting.Spacing, setting.Margin, setting.Cell)}
 }

@@ -8,12 +8,13 @@ import (
 )
 
 // Blend returns what a renderer draws at mix t from a to b.
-func (f Field) Blend(a, b texel.Image, t float32) texel.Image { return f.blend(a, b, t, nil) }
+func (f Field) Blend(a, b texel.Image, t float32) texel.Image { return f.BlendWith(a, b, t, nil) }
 
 // Mixer stores that share of b with the rest of a. A nil Mixer mixes their bytes, as a renderer does.
 type Mixer func(pixel, a, b []byte, share float32)
 
-func (f Field) blend(a, b texel.Image, t float32, mix Mixer) texel.Image {
+// BlendWith is [Field.Blend] through a mixer.
+func (f Field) BlendWith(a, b texel.Image, t float32, mix Mixer) texel.Image {
 	rounded := func(c vector) [4]byte {
 		c = c.plus(all(0.5))
 		return [4]byte{byte(c.x), byte(c.y), byte(c.z), byte(c.w)}

@@ -12,7 +12,6 @@ import (
 
 // Morph turns one run of frames into another, which plays beside it.
 type Morph struct {
-	pair          func(ctx context.Context, i int) (a, b texel.Image, err error)
 	fields        []Field
 	canvas, small image.Point
 }
@@ -21,7 +20,7 @@ type Morph struct {
 func NewMorph(ctx context.Context, count int, canvas image.Point, pair func(context.Context, int) (a, b texel.Image, err error)) (Morph, error) {
 	const side = 128 // two moments far apart have only their large shapes in common
 	small := canvas.Mul(side).Div(max(canvas.X, canvas.Y, side))
-	m := Morph{pair, make([]Field, count), canvas, image.Pt(max(small.X, 1), max(small.Y, 1))}
+	m := Morph{make([]Field, count), canvas, image.Pt(max(small.X, 1), max(small.Y, 1))}
 	return m, parallel.Each(ctx, count, func(i int) error {
 		a, b, err := pair(ctx, i)
 		if err == nil {
@@ -37,13 +36,9 @@ func (m Morph) shrunk(picture texel.Image) texel.Image {
 	return small
 }
 
-// Blend returns a pair at mix t. Its vectors are averaged with their neighbours', or the art would jitter.
-func (m Morph) Blend(ctx context.Context, i int, t float32, mix Mixer) (texel.Image, error) {
+// Field returns the field for a pair. Its vectors are averaged with their neighbours', or the art would jitter.
+func (m Morph) Field(i int) Field {
 	const reach = 2
-	a, b, err := m.pair(ctx, i)
-	if err != nil {
-		return texel.Image{}, err
-	}
 	near := m.fields[max(i-reach, 0):min(i+reach+1, len(m.fields))]
-	return mean(near).Resized(m.small, m.canvas).blend(a, b, t, mix), nil
+	return mean(near).Resized(m.small, m.canvas)
 }

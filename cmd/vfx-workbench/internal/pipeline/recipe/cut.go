@@ -7,7 +7,7 @@ import (
 
 // Cut returns the grid that the options describe, with the count of frames to keep.
 func (s Shaping) Cut() grid.Grid {
-	g := grid.Grid{Frames: s.Frames, Order: grid.Order(s.Order)}
+	g := grid.Grid{Frames: s.Frames, Order: s.Order}
 	// The options have checked their text. Where that is empty, Set fails and leaves a zero.
 	_, _, _, _ = g.Set(s.Grid), g.Size.Set(s.Cell), g.Spacing.Set(s.Spacing), g.Margin.Set(s.Margin)
 	return g
@@ -15,7 +15,7 @@ func (s Shaping) Cut() grid.Grid {
 
 // SetCut makes the options describe a grid. It leaves the count of frames as it is.
 func (s *Shaping) SetCut(g grid.Grid) {
-	s.Grid, s.Cell, s.Spacing, s.Margin, s.Order = g.String(), g.Size.String(), g.Spacing.String(), g.Margin.String(), string(g.Order)
+	s.Grid, s.Cell, s.Spacing, s.Margin, s.Order = g.String(), g.Size.String(), g.Spacing.String(), g.Margin.String(), g.Order
 }
 
 // CutEdits returns those that ask for a grid. They say nothing of the gaps and the order

@@ -44,9 +44,7 @@ var Options = setting.Table[Recipe]{{
 }, {
 	Name: setting.Order, Usage: "the `WAY` that frames run through the grid: rows, columns or rows-up",
 	Group: Cutting, Label: "Order", Tip: "The way that frames run through the grid",
-	Field: func(r *Recipe) setting.Value {
-		return spelled[grid.Order](&r.Order, "rows", "rows", "columns", "rows-up")
-	},
+	Field: func(r *Recipe) setting.Value { return setting.Choice(&r.Order, "rows", grid.ByColumns, grid.RowsUp) },
 }, {
 	Name: setting.Range, Usage: "keep frames `A-B`, counted from 0 and both included, or \"all\"",
 	Group: Steps, Label: "Range", Tip: "The first and last frame to keep, counted from 0, such as 10-73",
@@ -64,11 +62,11 @@ var Options = setting.Table[Recipe]{{
 	Group: Steps, Label: "Resample", Tip: "Keep this many frames, evenly spread. The effect keeps its speed.",
 	Field: func(r *Recipe) setting.Value { return amount(&r.Resample, limits.Frames) },
 }, {
-	Name: reel.FadeInName, Usage: "fade in over the first `N` frames of the result; 0 is off",
+	Name: setting.FadeIn, Usage: "fade in over the first `N` frames of the result; 0 is off",
 	Group: Steps, Label: "Fade in", Tip: "Fade in over this many of the first frames",
 	Field: func(r *Recipe) setting.Value { return amount(&r.FadeIn, limits.Frames) },
 }, {
-	Name: reel.FadeOutName, Usage: "fade out over the last `N` frames of the result; 0 is off",
+	Name: setting.FadeOut, Usage: "fade out over the last `N` frames of the result; 0 is off",
 	Group: Steps, Label: "Fade out", Tip: "Fade out over this many of the last frames, so that the effect does not vanish at once",
 	Field: func(r *Recipe) setting.Value { return amount(&r.FadeOut, limits.Frames) },
 }, {

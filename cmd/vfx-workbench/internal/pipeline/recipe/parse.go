@@ -18,14 +18,12 @@ func spelled[V any, P interface {
 	*V
 	Set(string) error
 	String() string
-}](field *string, none string, choices ...string) setting.Value {
-	v := setting.Parsed(field, none, func(text string) (string, error) {
+}](field *string, none string) setting.Value {
+	return setting.Parsed(field, none, func(text string) (string, error) {
 		value := P(new(V))
 		err := value.Set(text)
 		return value.String(), err
 	})
-	v.Choices = choices
-	return v
 }
 
 // amount is the number of a step, which 0 turns off.

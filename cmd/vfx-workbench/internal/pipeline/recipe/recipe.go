@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/grid"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/reel"
 )
@@ -21,18 +22,18 @@ type Recipe struct {
 // Shaping is how the art becomes the clip's image. The clip's record holds it, with an
 // option's name in camel case as the key.
 type Shaping struct {
-	Grid      string `json:"grid,omitempty"`
-	GridFound bool   `json:"gridFound,omitempty"` // whether Grid came from the pixels
-	Sheet     bool   `json:"sheet,omitempty"`     // whether Grid cut the source, or only laid frames out
-	Cell      string `json:"cell,omitempty"`
-	Spacing   string `json:"spacing,omitempty"`
-	Margin    string `json:"margin,omitempty"`
-	Order     string `json:"order,omitempty"`
-	GapsFound bool   `json:"gapsFound,omitempty"` // whether Cell, Spacing and Margin came from the pixels
-	Frames    int    `json:"frames,omitempty"`
-	Tile      int    `json:"tile,omitempty"`
-	Crop      bool   `json:"crop,omitempty"`
-	Smallest  bool   `json:"smallest,omitempty"`
+	Grid      string     `json:"grid,omitempty"`
+	GridFound bool       `json:"gridFound,omitempty"` // whether Grid came from the pixels
+	Sheet     bool       `json:"sheet,omitempty"`     // whether Grid cut the source, or only laid frames out
+	Cell      string     `json:"cell,omitempty"`
+	Spacing   string     `json:"spacing,omitempty"`
+	Margin    string     `json:"margin,omitempty"`
+	Order     grid.Order `json:"order,omitempty"`
+	GapsFound bool       `json:"gapsFound,omitempty"` // whether Cell, Spacing and Margin came from the pixels
+	Frames    int        `json:"frames,omitempty"`
+	Tile      int        `json:"tile,omitempty"`
+	Crop      bool       `json:"crop,omitempty"`
+	Smallest  bool       `json:"smallest,omitempty"`
 
 	SourceSpace   imagefile.Space `json:"sourceSpace,omitempty"`
 	Exposure      float64         `json:"exposure,omitempty"`

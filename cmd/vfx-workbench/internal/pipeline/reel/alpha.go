@@ -4,23 +4,17 @@ import (
 	"context"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // BlackToAlpha is the [Step] that gives each pixel the least alpha that draws the
 // same over black: that of its brightest channel.
 func BlackToAlpha(_ context.Context, r Reel) (Reel, error) {
-	straight := r.Alpha != atlasformat.Premultiplied
 	return r.repainted(func(m texel.Image, _ int, _ float64) {
-		if straight {
-			texel.Premultiply(m.Pix, false)
-		}
+		r.premultiply(m)
 		for p := range slices.Chunk(m.Pix, 4) {
 			p[3] = max(p[0], p[1], p[2])
 		}
-		if straight {
-			texel.Straighten(m.Pix, false)
-		}
+		r.unpremultiply(m)
 	}), nil
 }

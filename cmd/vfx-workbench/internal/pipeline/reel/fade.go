@@ -10,12 +10,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
-// The options of [Fade].
-const (
-	FadeInName  setting.Name = "fade-in"
-	FadeOutName setting.Name = "fade-out"
-)
-
 // Fade returns the [Step] that fades in the frames that play first, and fades out those that play
 // last. A fade is even, and reaches nothing one frame beyond the clip, so that it spends no frame
 // on a blank. Where the two overlap, the fainter counts.
@@ -30,9 +24,9 @@ func Fade(in, out int, direction atlasformat.Direction) Step {
 	return func(_ context.Context, r Reel) (Reel, error) {
 		n := len(r.Frames)
 		if longer := max(in, out); longer > n {
-			name := FadeOutName
+			name := setting.FadeOut
 			if longer == in {
-				name = FadeInName
+				name = setting.FadeIn
 			}
 			return r, advice.Errorf("%s %d is longer than the clip, which has %s; give at most %d", name, longer, wording.Count(n, "frame"), n)
 		}

@@ -23,8 +23,12 @@ func MakeLoop(overlap int, followMotion bool) Step {
 				setting.MakeLoop, overlap, 2*overlap, n, n/2)
 		}
 		pair := func(ctx context.Context, i int) (a, b texel.Image, err error) {
-			if a, err = r.premultiplied(ctx, r.Frames[n-overlap+i]); err == nil {
-				b, err = r.premultiplied(ctx, r.Frames[i])
+			if a, err = r.picture(ctx, r.Frames[n-overlap+i]); err == nil {
+				b, err = r.picture(ctx, r.Frames[i])
+			}
+			if followMotion {
+				r.premultiply(a)
+				r.premultiply(b)
 			}
 			return a, b, err
 		}
@@ -38,36 +42,35 @@ func MakeLoop(overlap int, followMotion bool) Step {
 		looped.Frames = slices.Clone(r.Frames[:n-overlap])
 		for i := range overlap {
 			share := float32(i+1) / float32(overlap+1)
-			looped.Frames[i].Load = func(ctx context.Context) (m texel.Image, _ image.Rectangle, err error) {
-				if !followMotion {
-					m, err = r.mixed(ctx, r.Frames[n-overlap+i], r.Frames[i], share)
-					return m, image.Rectangle{Max: r.Canvas}, err
+			looped.Frames[i].Load = func(ctx context.Context) (texel.Image, image.Rectangle, error) {
+				a, b, err := pair(ctx, i)
+				switch {
+				case err != nil:
+				case followMotion:
+					a = r.morphed(morph.Field(i), a, b, share)
+				default:
+					r.mix(a, b, share)
 				}
-				var mix motion.Mixer
-				if r.Peak != nil {
-					mix = r.mixLight
-				}
-				m, err = morph.Blend(ctx, i, share, mix)
-				if r.Alpha != atlasformat.Premultiplied {
-					texel.Straighten(m.Pix, false)
-				}
-				return m, image.Rectangle{Max: r.Canvas}, err
+				return a, image.Rectangle{Max: r.Canvas}, err
 			}
 		}
 		return looped, nil
 	}
 }
 
-// mixed returns that share of b over the rest of a.
-func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (texel.Image, error) {
-	m, err := r.picture(ctx, a)
-	if err != nil {
-		return m, err
+// morphed returns that share of the way from a to b, which are premultiplied.
+func (r Reel) morphed(field motion.Field, a, b texel.Image, share float32) texel.Image {
+	var mix motion.Mixer
+	if r.Peak != nil {
+		mix = r.mixLight
 	}
-	other, err := r.picture(ctx, b)
-	if err != nil {
-		return m, err
-	}
+	m := field.BlendWith(a, b, share, mix)
+	r.unpremultiply(m)
+	return m
+}
+
+// mix puts that share of other over the rest of m.
+func (r Reel) mix(m, other texel.Image, share float32) {
 	for i := 0; i < len(m.Pix); i += 4 {
 		p, q := m.Pix[i:][:4], other.Pix[i:][:4]
 		if r.Peak != nil {
@@ -83,5 +86,4 @@ func (r Reel) mixed(ctx context.Context, a, b Frame, share float32) (texel.Image
 		}
 		p[3] = byte(alpha + 0.5)
 	}
-	return m, nil
 }

@@ -20,21 +20,24 @@ func (r Reel) picture(ctx context.Context, f Frame) (texel.Image, error) {
 	return picture, nil
 }
 
-// premultiplied is picture with its colour multiplied by alpha, if the art's is not.
-func (r Reel) premultiplied(ctx context.Context, f Frame) (texel.Image, error) {
-	picture, err := r.picture(ctx, f)
+// premultiply multiplies a picture's colour by its alpha, if the art's is not.
+func (r Reel) premultiply(picture texel.Image) {
 	if r.Alpha != atlasformat.Premultiplied {
 		texel.Premultiply(picture.Pix, false)
 	}
-	return picture, err
+}
+
+// unpremultiply undoes premultiply.
+func (r Reel) unpremultiply(picture texel.Image) {
+	if r.Alpha != atlasformat.Premultiplied {
+		texel.Straighten(picture.Pix, false)
+	}
 }
 
 // AsDrawn changes a picture of the reel's art to what shows of it: premultiplied, and with no
 // alpha if it is additive.
 func (r Reel) AsDrawn(picture texel.Image) texel.Image {
-	if r.Alpha != atlasformat.Premultiplied {
-		texel.Premultiply(picture.Pix, false)
-	}
+	r.premultiply(picture)
 	for i := 3; i < len(picture.Pix) && r.Blend == atlasformat.BlendAdditive; i += 4 {
 		picture.Pix[i] = 0
 	}

@@ -32,6 +32,8 @@ const (
 	BlackToAlpha Name = "black-to-alpha"
 	MakeLoop     Name = "make-loop"
 	Resample     Name = "resample"
+	FadeIn       Name = "fade-in"
+	FadeOut      Name = "fade-out"
 	FadeEdges    Name = "fade-edges"
 	Motion       Name = "motion"
 )
