@@ -80,16 +80,21 @@ func (e Entry) Watch(ctx context.Context, opts ...loader.Option) <-chan loader.U
 	return loader.WatchFile(ctx, e.Source, e.Name, withPageFormats(opts)...)
 }
 
-// LoadAll loads every entry, and reports the faults of all that fail.
+// LoadAll is [LoadEach] through [Entry.Load].
 func LoadAll(ctx context.Context, entries []Entry) ([]*loader.Atlas, error) {
 	return LoadAllIn(ctx, entries, "")
 }
 
-// LoadAllIn is [LoadAll] through [Entry.LoadIn].
+// LoadAllIn is [LoadEach] through [Entry.LoadIn].
 func LoadAllIn(ctx context.Context, entries []Entry, codec atlasformat.Codec) ([]*loader.Atlas, error) {
+	return LoadEach(ctx, entries, func(e Entry) (*loader.Atlas, error) { return e.LoadIn(ctx, codec) })
+}
+
+// LoadEach loads every entry, and reports the faults of all that fail.
+func LoadEach(ctx context.Context, entries []Entry, load func(Entry) (*loader.Atlas, error)) ([]*loader.Atlas, error) {
 	atlases, errs := make([]*loader.Atlas, len(entries)), make([]error, len(entries))
 	for i, entry := range entries {
-		atlases[i], errs[i] = entry.LoadIn(ctx, codec)
+		atlases[i], errs[i] = load(entry)
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -25,7 +25,19 @@ func (e Entry) Files(atlas *loader.Atlas) []string {
 	if e.Dir == "" {
 		return nil
 	}
-	files := append(CodecFiles(atlas), e.Name)
+	files := append(ImageFiles(atlas), e.Name)
+	if atlas.Sheet != nil {
+		files = append(files, atlas.Sheet.Files...)
+	}
+	for i, name := range files {
+		files[i] = filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), name))
+	}
+	return files
+}
+
+// ImageFiles lists the images of an atlas in all its forms, within its source.
+func ImageFiles(atlas *loader.Atlas) []string {
+	files := CodecFiles(atlas)
 	for _, layer := range frame.Images(atlas) {
 		files = append(files, layer.File)
 	}
@@ -33,12 +45,6 @@ func (e Entry) Files(atlas *loader.Atlas) []string {
 		for _, page := range atlas.Manifest.Pages {
 			files = append(files, path.Join(path.Dir(atlas.File), page.File))
 		}
-	}
-	if atlas.Sheet != nil {
-		files = append(files, atlas.Sheet.Files...)
-	}
-	for i, name := range files {
-		files[i] = filepath.Join(e.Dir, StoredName(os.DirFS(e.Dir), name))
 	}
 	return files
 }

@@ -92,7 +92,8 @@ type checker struct {
 	images  map[int]*loader.Layer // by slice
 	users   map[int][]string      // the ids of the clips on each slice
 	clips   []*clip
-	ignored map[string][]string // the rules that each clip turns off
+	listed  []*atlasformat.Layer // the manifest's layers, loaded or not
+	ignored map[string][]string  // the rules that each clip turns off
 
 	misnamedImages func() []misnamed // reads the files at most once
 
@@ -110,7 +111,9 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 		c.images[atlas.Layers[i].Index] = &atlas.Layers[i]
 	}
 	listed := map[string]*atlasformat.Layer{}
-	for _, layer := range c.listed() {
+	for i := 0; atlas.Manifest != nil && i < len(atlas.Manifest.Layers); i++ {
+		layer := &atlas.Manifest.Layers[i]
+		c.listed = append(c.listed, layer)
 		listed[layer.ComponentID] = layer
 		c.ignored[layer.ComponentID] = Ignored(layer)
 	}
@@ -126,16 +129,6 @@ func newChecker(ctx context.Context, entry catalog.Entry, atlas *loader.Atlas, o
 		}
 	}
 	return c
-}
-
-// listed returns the manifest's layers, loaded or not; none without a manifest.
-func (c *checker) listed() (layers []*atlasformat.Layer) {
-	if m := c.atlas.Manifest; m != nil {
-		for i := range m.Layers {
-			layers = append(layers, &m.Layers[i])
-		}
-	}
-	return layers
 }
 
 // owner returns the id of the only clip on an image, or "" if there is no such.

@@ -16,6 +16,7 @@ type side struct {
 	line   image.Rectangle // its outermost pixels
 	inward image.Point
 	pivot  float64 // the pivot's distance from it
+	beyond float64 // how far the source's frames go on past the canvas there
 }
 
 func (s side) length() int { return max(s.line.Dx(), s.line.Dy()) }
@@ -23,8 +24,8 @@ func (s side) length() int { return max(s.line.Dx(), s.line.Dy()) }
 // sides returns the edges of the frames as they were exported. Baking pads frames to a
 // square, so those may lie within the canvas.
 func (c *clip) sides() []side {
-	r := c.canvas()
-	if box := c.baked().Canvas; box[2] > 0 && box[3] > 0 {
+	r, box := c.canvas(), c.baked().Canvas
+	if box[2] > 0 && box[3] > 0 {
 		// Only pixels that lie wholly on the source frame count.
 		from := func(v float64, most int) int { return int(math.Ceil(min(max(v-rounding, 0), float64(most)))) }
 		to := func(v float64, most int) int { return int(min(max(v+rounding, 0), float64(most))) }
@@ -37,10 +38,10 @@ func (c *clip) sides() []side {
 	}
 	x0, y0, x1, y1 := r.Min.X, r.Min.Y, r.Max.X, r.Max.Y
 	return []side{
-		{"left", image.Rect(x0, y0, x0+1, y1), image.Pt(1, 0), c.Pivot.X - float64(x0)},
-		{"top", image.Rect(x0, y0, x1, y0+1), image.Pt(0, 1), c.Pivot.Y - float64(y0)},
-		{"right", image.Rect(x1-1, y0, x1, y1), image.Pt(-1, 0), float64(x1) - c.Pivot.X},
-		{"bottom", image.Rect(x0, y1-1, x1, y1), image.Pt(0, -1), float64(y1) - c.Pivot.Y},
+		{"left", image.Rect(x0, y0, x0+1, y1), image.Pt(1, 0), c.Pivot.X - float64(x0), -box[0]},
+		{"top", image.Rect(x0, y0, x1, y0+1), image.Pt(0, 1), c.Pivot.Y - float64(y0), -box[1]},
+		{"right", image.Rect(x1-1, y0, x1, y1), image.Pt(-1, 0), float64(x1) - c.Pivot.X, box[0] + box[2] - float64(c.Width)},
+		{"bottom", image.Rect(x0, y1-1, x1, y1), image.Pt(0, -1), float64(y1) - c.Pivot.Y, box[1] + box[3] - float64(c.Height)},
 	}
 }
 
@@ -60,16 +61,10 @@ func (c *clip) baked() (r provenance.Record) {
 
 // pastBlur moves a side in by as far as enlarging has spread the art outside it.
 func (s side) pastBlur(p *picture) side {
-	for outside := s.line.Sub(s.inward); ; outside = outside.Sub(s.inward) {
-		spread := false
-		for _, v := range p.within(outside) {
-			spread = spread || p.show(v) != pixel{}
-		}
-		if !spread {
-			return s
-		}
+	for outside := s.line.Sub(s.inward); p.showsIn(outside); outside = outside.Sub(s.inward) {
 		s.line = s.line.Add(s.inward)
 	}
+	return s
 }
 
 func cutOff(c *clip) {
@@ -77,34 +72,29 @@ func cutOff(c *clip) {
 	if len(c.Frames) == 1 || c.pixelArt() || c.isBox() {
 		return
 	}
-	sides := slices.DeleteFunc(c.sides(), func(s side) bool { return c.cropped(s) || c.hugged(s) })
+	var names []string
 	var frames []int
-	cut := make([]bool, len(sides))
-	for i := range c.Frames {
-		p, found := c.picture(i), false
-		for j, s := range sides {
-			// Art may stand on the edge that holds its pivot, as a flame does.
-			if math.Abs(s.pivot) > 1 && s.pastBlur(p).cuts(p) {
-				cut[j], found = true, true
-			}
+	cropped := c.baked().Crop
+	for _, s := range c.sides() {
+		// Art may stand on the edge that holds its pivot, as a flame does. And a crop puts
+		// a side where the art ends, so nothing is lost there however flat that end is.
+		if math.Abs(s.pivot) <= 1 || cropped && s.beyond > rounding || c.hugged(s) {
+			continue
 		}
-		if found {
-			frames = append(frames, i)
+		for i := range c.Frames {
+			if p := c.picture(i); s.pastBlur(p).cuts(p) {
+				names, frames = append(names, s.name), append(frames, i)
+			}
 		}
 	}
 	if len(frames) == 0 {
 		return
 	}
-	var names []string
-	for j, s := range sides {
-		if cut[j] {
-			names = append(names, s.name)
-		}
-	}
-	at, width := c.inFrame(frames[0]), c.widthToFade()
-	at.Mend = mendWith(setting.FadeEdges, width)
-	c.report(at, "art is cut off at the tile's edge (%s) in %s; check the grid, export with more room, or bake with %s %d",
-		strings.Join(names, ", "), numbered("frame", frames), setting.FadeEdges, width)
+	slices.Sort(frames)
+	width := c.widthToFade()
+	c.report(c.inFrame(frames[0]).mendedBy(setting.FadeEdges, width),
+		"art is cut off at the tile's edge (%s) in %s; check the grid, export with more room, or bake with %s %d",
+		strings.Join(slices.Compact(names), ", "), numbered("frame", slices.Compact(frames)), setting.FadeEdges, width)
 }
 
 // hugged reports whether a sheet's art reaches a side in every frame. A sheet's
@@ -115,27 +105,11 @@ func (c *clip) hugged(s side) bool {
 		return false
 	}
 	for i := range c.Frames {
-		p, reached := c.picture(i), false
-		for _, v := range p.within(s.line.Union(s.line.Add(s.inward))) { // a crop may be a pixel loose
-			reached = reached || p.show(v) != pixel{}
-		}
-		if !reached {
+		if !c.picture(i).showsIn(s.line.Union(s.line.Add(s.inward))) { // a crop may be a pixel loose
 			return false
 		}
 	}
 	return true
-}
-
-// cropped reports whether the source's frames go on past a side. Then a crop put
-// it where the art ends, and nothing is lost there however flat that end is.
-func (c *clip) cropped(s side) bool {
-	baked := c.baked()
-	if !baked.Crop {
-		return false
-	}
-	x, y, width, height := baked.Canvas[0], baked.Canvas[1], baked.Canvas[2], baked.Canvas[3]
-	beyond := map[string]float64{"left": -x, "top": -y, "right": x + width - float64(c.Width), "bottom": y + height - float64(c.Height)}
-	return beyond[s.name] > rounding
 }
 
 // cuts reports whether the side slices through art. Art that only touches it

@@ -26,8 +26,8 @@ func abruptEnd(c *clip) {
 		fullest = max(fullest, c.sketch(i).mass)
 	}
 	if share := c.sketch(end).mass / fullest; share >= leastShare {
-		at, frames := c.inFrame(end), c.framesToFade()
-		at.Mend = mendWith(setting.FadeOut, frames)
+		frames := c.framesToFade()
+		at := c.inFrame(end).mendedBy(setting.FadeOut, frames)
 		remedy := advice.Textf("%s %d", setting.FadeOut, frames)
 		if c.layer != nil && c.layer.FrameCount < c.baked().Count { // the fade would lie on frames that do not play
 			kept := c.keepOnly(0, c.layer.FrameCount)

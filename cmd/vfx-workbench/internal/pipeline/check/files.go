@@ -65,7 +65,7 @@ const caseRemedy = "which Windows and macOS take for one name and Linux for two;
 
 func letterCase(c *checker) {
 	var all []string
-	for _, layer := range c.listed() {
+	for _, layer := range c.listed {
 		all = append(all, layer.ComponentID)
 	}
 	if s := c.atlas.Sheet; s != nil { // its other ids name no file, and most are of our own making
@@ -123,16 +123,8 @@ var imageTypes = []string{".png", ".tga", ".jpg", ".jpeg", ".webp", ".gif", ".kt
 
 func unusedImages(c *checker) {
 	used := map[string]bool{}
-	for _, file := range slices.Concat(catalog.CodecFiles(c.atlas), c.unreadCodecFiles()) {
-		used[fold(file)] = true
-	}
-	if c.atlas.Codec != "" {
-		for _, page := range c.atlas.Manifest.Pages {
-			used[fold(path.Join(path.Dir(c.atlas.File), page.File))] = true
-		}
-	}
-	for _, layer := range frame.Images(c.atlas) {
-		used[fold(layer.File)] = true // another case is another rule's
+	for _, file := range slices.Concat(catalog.ImageFiles(c.atlas), c.unreadCodecFiles()) {
+		used[fold(file)] = true // another case is another rule's
 	}
 	for _, layer := range c.atlas.Layers {
 		// A failed image takes its clips with it, and they may have used this one.

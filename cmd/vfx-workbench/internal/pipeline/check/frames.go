@@ -30,15 +30,13 @@ func blankFrames(c *clip) {
 	case !shown && !c.looseSprite():
 		c.report(c.inFrame(0), "every frame is blank with %s blending; export the art again, with its colour and alpha", c.Blend)
 	case len(odd) > 0 && shown && (odd[0] < first || odd[len(odd)-1] >= end):
-		at := c.inFrame(odd[0])
 		kept := c.keepOnly(first, end)
-		at.Mend = mendWith(setting.Range, kept)
 		remedy := advice.Textf("cut off the blank end, as %s %s %s does", setting.Baking, setting.Range, kept)
 		if kept == (reel.Range{End: end}) {
 			remedy = advice.Textf("end the clip after %s, as %s %s %d or %s %s does",
 				wording.Count(end, "frame"), setting.Baking, setting.Frames, end, setting.Range, kept)
 		}
-		c.report(at, "nothing shows in %s; %s", numbered("frame", odd), remedy)
+		c.report(c.inFrame(odd[0]).mendedBy(setting.Range, kept), "nothing shows in %s; %s", numbered("frame", odd), remedy)
 	case len(odd) > 0:
 		c.report(c.inFrame(odd[0]), "nothing shows in %s; look for a failed export, or remove what is not needed", numbered("frame", odd))
 	}
@@ -63,9 +61,8 @@ func repeatedFrames(c *clip) {
 			numbered("frame", repeated), setting.Durations)
 	}
 	if last := len(c.Frames) - 1; c.LoopMode == atlasformat.Loop && len(repeated) < last && repeats(last, 0) {
-		at := c.inFrame(last)
 		kept := c.keepOnly(0, last)
-		at.Mend = mendWith(setting.Range, kept)
+		at := c.inFrame(last).mendedBy(setting.Range, kept)
 		c.report(at, "the last frame is the same as the first, so the loop stalls at its seam; remove it, as %s %s %s does",
 			setting.Baking, setting.Range, kept)
 	}

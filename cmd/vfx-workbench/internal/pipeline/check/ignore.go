@@ -68,7 +68,7 @@ func ignoreField(layer *atlasformat.Layer) (names []string, ok bool) {
 }
 
 func badIgnore(c *checker) {
-	for _, layer := range c.listed() {
+	for _, layer := range c.listed {
 		at := Finding{Clip: layer.ComponentID}
 		names, ok := ignoreField(layer)
 		if !ok {

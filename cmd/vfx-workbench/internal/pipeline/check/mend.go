@@ -18,9 +18,10 @@ import (
 // The amounts that a finding gives for a frame step. Steps count the frames and pixels of
 // the source, which an earlier bake may have cut, dropped or resized.
 
-// mendWith returns the edit that gives one option a value.
-func mendWith(name setting.Name, value any) setting.Edits {
-	return setting.Edits{name: fmt.Sprint(value)}
+// mendedBy returns the finding with the edit that gives one option a value.
+func (f Finding) mendedBy(name setting.Name, value any) Finding {
+	f.Mend = setting.Edits{name: fmt.Sprint(value)}
+	return f
 }
 
 // shownFrames returns the run of frames, in playing order, from the first that is not blank

@@ -9,8 +9,7 @@ import (
 
 func opaque(c *clip) {
 	if !c.looseSprite() && c.isBox() {
-		at := c.inImage()
-		at.Mend = mendWith(setting.BlackToAlpha, true)
+		at := c.inImage().mendedBy(setting.BlackToAlpha, true)
 		c.report(at, "the art is opaque, so it draws as a box; %s or bake with %s if it is light on black, or export it with alpha",
 			setting.SetAdditive, setting.BlackToAlpha)
 	}

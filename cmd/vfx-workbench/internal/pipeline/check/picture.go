@@ -58,9 +58,17 @@ func (p *picture) has(test func(at image.Point, shown pixel) bool) bool {
 	return false
 }
 
-func (p *picture) blank() bool {
-	return !p.has(func(_ image.Point, v pixel) bool { return v != pixel{} })
+// showsIn reports whether any pixel shows in a part of the canvas.
+func (p *picture) showsIn(r image.Rectangle) bool {
+	for _, v := range p.within(r) {
+		if p.show(v) != (pixel{}) {
+			return true
+		}
+	}
+	return false
 }
+
+func (p *picture) blank() bool { return !p.showsIn(p.Rect) }
 
 // looksLike reports whether the two show just the same.
 func (p *picture) looksLike(q *picture) bool {

@@ -36,9 +36,8 @@ func loopSeam(c *clip) {
 	// Small art that moves fast changes wholly at every step; its place tells.
 	shifts := last.shift(first) > max(leastRatio*shift, leastShift) && min(first.mass, last.mass) > fullest/4
 	if changes || shifts {
-		end := len(c.Frames) - 1
-		at, overlap := c.inFrame(end), c.overlapForSeam()
-		at.Mend = mendWith(setting.MakeLoop, overlap)
+		end, overlap := len(c.Frames)-1, c.overlapForSeam()
+		at := c.inFrame(end).mendedBy(setting.MakeLoop, overlap)
 		c.report(at, "the loop jumps from frame %d to frame 0, by more than at any other step; "+
 			"make its ends meet, as %s %s %d does, or play it as oneshot or pingpong", end, setting.Baking, setting.MakeLoop, overlap)
 	}

@@ -1,8 +1,10 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
@@ -66,13 +68,7 @@ func area(layer *loader.Layer) int64 {
 
 // largest returns the largest image of an atlas that has any.
 func (c *checker) largest() *loader.Layer {
-	largest := &c.atlas.Layers[0]
-	for i := range c.atlas.Layers {
-		if layer := &c.atlas.Layers[i]; area(layer) > area(largest) {
-			largest = layer
-		}
-	}
-	return largest
+	return new(slices.MaxFunc(c.atlas.Layers, func(a, b loader.Layer) int { return cmp.Compare(area(&a), area(&b)) }))
 }
 
 func mostlyEmpty(c *checker) {
@@ -81,7 +77,7 @@ func mostlyEmpty(c *checker) {
 	for i := range c.atlas.Layers {
 		images += 4 * area(&c.atlas.Layers[i])
 	}
-	for _, l := range c.listed() {
+	for _, l := range c.listed {
 		spare += 4 * int64(l.GridCols*l.GridRows-l.FrameCount) * int64(l.TileSize*l.TileSize)
 	}
 	total, used := c.atlas.TextureBytes()-footprint.OfMotion(c.atlas), images-spare

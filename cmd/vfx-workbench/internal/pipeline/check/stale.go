@@ -20,7 +20,7 @@ func stale(c *checker) {
 		return // a source is a path on disk
 	}
 	root := filepath.Join(c.entry.Dir, path.Dir(c.atlas.File))
-	for _, layer := range c.listed() {
+	for _, layer := range c.listed {
 		at := Finding{Clip: layer.ComponentID}
 		if c.ignores(at.Clip) || c.ctx.Err() != nil {
 			continue
@@ -38,7 +38,7 @@ func stale(c *checker) {
 // staleImage needs no source art, so it also finds a server that pairs a new manifest with an old image.
 func staleImage(c *checker) {
 	changedPages(c)
-	for _, listed := range c.listed() {
+	for _, listed := range c.listed {
 		baked, _ := provenance.Of(listed) // the stale rule reports one that cannot be read
 		image := c.images[listed.LayerIndex]
 		if baked.Image == "" || listed.IsPacked() || image == nil || !image.Loaded() || c.entry.Source == nil {

@@ -16,7 +16,7 @@ func oldVersion(c *checker) {
 	if len(c.unreadCodecFiles()) > 0 {
 		c.report(Finding{}, `the pages list KTX2 files under "codecs", which version 1 does not read, so every device takes the PNG; %s`, remedy)
 	}
-	for _, layer := range c.listed() {
+	for _, layer := range c.listed {
 		if UnreadShip(layer) {
 			c.report(Finding{Clip: layer.ComponentID}, `"ship" is read only from version 3 on; set "version": 3 at the top of the manifest`)
 		}

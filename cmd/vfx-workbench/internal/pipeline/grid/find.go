@@ -64,8 +64,7 @@ func (f *finder) byPixels() (found Finding, parted bool) {
 
 // FindGaps finds the spacing and the margin of a sheet whose columns and rows are known.
 func FindGaps(m texel.Image, g Grid) Finding {
-	f := newFinder(m, Known{Grid: g, HasOrder: true})
-	f.keepTo(g.Cols, g.Rows)
+	f := newFinder(m, Known{Grid: g, HasOrder: true}).keptTo(g.Cols, g.Rows)
 	if candidates := f.candidates(); len(candidates) > 0 {
 		best, _ := choose(candidates)
 		return f.settle(best)
@@ -97,12 +96,13 @@ func newFinder(m texel.Image, known Known) *finder {
 	return f
 }
 
-// keepTo forgets every way to cut that has other counts.
-func (f *finder) keepTo(cols, rows int) {
+// keptTo returns a finder that knows no way to cut with other counts.
+func (f finder) keptTo(cols, rows int) *finder {
 	for used := range f.xs {
-		f.xs[used] = slices.DeleteFunc(f.xs[used], func(a axis) bool { return a.count != cols })
-		f.ys[used] = slices.DeleteFunc(f.ys[used], func(a axis) bool { return a.count != rows })
+		f.xs[used] = slices.DeleteFunc(slices.Clone(f.xs[used]), func(a axis) bool { return a.count != cols })
+		f.ys[used] = slices.DeleteFunc(slices.Clone(f.ys[used]), func(a axis) bool { return a.count != rows })
 	}
+	return &f
 }
 
 // candidate is one way to part the ink into frames.

@@ -59,11 +59,7 @@ func (found Finding) unlessDisputed(readings []reading) Finding {
 
 // tryCounts is sure of a grid of these counts if it cuts between frames, even where they touch.
 func (f *finder) tryCounts(cols, rows int) reading {
-	only := *f
-	for used := range only.xs {
-		only.xs[used], only.ys[used] = slices.Clone(f.xs[used]), slices.Clone(f.ys[used])
-	}
-	only.keepTo(cols, rows)
+	only := f.keptTo(cols, rows)
 	x, y := axis{size: f.Width, count: cols}, axis{size: f.Height, count: rows}
 	candidates := slices.DeleteFunc(only.candidates(), func(c candidate) bool { return c.Cols != cols || c.Rows != rows })
 	between := func(g *gutters, a axis) bool {

@@ -12,14 +12,7 @@ import (
 // Load is [catalog.LoadAll] for builds that may have left forms out. An atlas whose
 // PNG pages are not there comes in the first codec that loads.
 func Load(ctx context.Context, entries []catalog.Entry) ([]*loader.Atlas, error) {
-	atlases, errs := make([]*loader.Atlas, len(entries)), make([]error, len(entries))
-	for i, entry := range entries {
-		atlases[i], errs[i] = inAnyForm(ctx, entry)
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-	}
-	return atlases, errors.Join(errs...)
+	return catalog.LoadEach(ctx, entries, func(e catalog.Entry) (*loader.Atlas, error) { return inAnyForm(ctx, e) })
 }
 
 func inAnyForm(ctx context.Context, entry catalog.Entry) (*loader.Atlas, error) {
