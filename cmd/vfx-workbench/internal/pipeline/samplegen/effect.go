@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // catalog lists every effect in layer order. Impact starts with its smallest
@@ -57,12 +58,6 @@ var (
 	atBack  = anchor{Kind: "edge", Direction: "backward"}
 )
 
-// A clip is an effect with its frames drawn, in straight alpha.
-type clip struct {
-	effect
-	images []*image.NRGBA
-}
-
 // stride is how many frames are drawn for each that is kept.
 func (e effect) stride() int {
 	if e.motion {
@@ -71,18 +66,21 @@ func (e effect) stride() int {
 	return 1
 }
 
-func (e effect) render() clip {
+// render draws the frames, in straight alpha.
+func (e effect) render() []texel.Image {
 	count := e.frames * e.stride()
 	if e.mode != loop {
 		count -= e.stride() - 1 // none follows the last
 	}
-	images := make([]*image.NRGBA, count)
+	images := make([]texel.Image, count)
 	var wg sync.WaitGroup
 	for i := range images {
-		wg.Go(func() { images[i] = e.frame(float64(i) / float64(e.stride())) })
+		wg.Go(func() {
+			images[i] = texel.Image{Pix: e.frame(float64(i) / float64(e.stride())).Pix, Width: e.tile, Height: e.tile}
+		})
 	}
 	wg.Wait()
-	return clip{e, images}
+	return images
 }
 
 // frame draws the middle of frame i's interval, since a oneshot is blank at

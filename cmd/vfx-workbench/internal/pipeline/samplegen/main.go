@@ -30,7 +30,7 @@ func main() {
 func generate(root string) error {
 	for _, category := range catalog {
 		for _, e := range category.effects {
-			if err := e.render().write(root, category.name); err != nil {
+			if err := e.write(root, category.name); err != nil {
 				return err
 			}
 		}
