@@ -144,7 +144,7 @@ func TestCutFlagsTakeTheSameFramesInEveryCommand(t *testing.T) {
 
 	for line, want := range map[string]string{
 		"--spacing 2": "give --grid too", "--grid 2x2 --margin -1": "no gap", "--cell 0x4": "no cell size",
-		"--grid 2x2 --order up": "rows, columns or rows-up", "--cell 4 --frames 0": "1 or more", "--grid 2x2 --spacing 99999999999": "no gap",
+		"--grid 2x2 --order up": `["rows" "columns" "rows-up"]`, "--cell 4 --frames 0": "1 or more", "--grid 2x2 --spacing 99999999999": "no gap",
 	} {
 		assert.Contains(t, refuse(t, 2, strings.Fields("info s.png "+line)...), want, line)
 	}

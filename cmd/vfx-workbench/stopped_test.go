@@ -80,7 +80,7 @@ func TestEveryWritingCommandCanBeStoppedAtEachStep(t *testing.T) {
 		{"vfx", "", "bake art/b --category new --id c -o vfx"},
 		{"vfx", "", "bake --all vfx"},
 		{"vfx", "", "bake --remove" + a},
-		{"hand", "unpack vfx -o frames", "bake art/a --tile 48 --grid 4x4 --category fx --id a -o hand"},
+		{"hand", "unpack vfx -o frames", "bake art/a --tile 48 --grid 4x4 --category fx --id a --force -o hand"},
 		{"out", "compact vfx -o out", "compact vfx --max-size 64 --codec bc3 -o out"},
 		{"out", "pack art/a -o out", "pack art/b --max-size 48 -o out"},
 		{"out", "unpack art/a -o out", "unpack art/a --force -o out"},

@@ -71,7 +71,7 @@ func TestEveryOptionThatShapesPixelsIsRecordedAndChangesTheDigest(t *testing.T) 
 
 func TestARecordIsHeldToTheRulesOfItsOptions(t *testing.T) {
 	for record, want := range map[string]string{
-		`{"tile":-1}`: "tile: ", `{"order":"up"}`: "rows, columns or rows-up", `{"sourceSpace":"hsv"}`: "srgb", `{"exposure":99}`: "24 stops",
+		`{"tile":-1}`: "tile: ", `{"order":"up"}`: `["rows" "columns" "rows-up"]`, `{"sourceSpace":"hsv"}`: "srgb", `{"exposure":99}`: "24 stops",
 		`{"makeLoop":-2}`: "make-loop: ", `{"grid":"2x2","frames":5}`: "number of cells", `{"spacing":"x"}`: "no gap", `{"fps":-1}`: "below 0",
 		`{"stride":1e18}`: "stand for more", `{"holds":{"1":0}}`: "frame 1",
 	} {
