@@ -15,8 +15,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
 )
 
-func init() { commands = append(commands, bakeCommand) }
-
 func bakeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bake [SRC...] --category C --id ID -o ROOT",
@@ -46,7 +44,7 @@ wherever a flag is left out, and its recorded source if SRC is.`,
 	remove := flags.Bool("remove", false, "delete the layer and its images")
 	flags.BoolVar(&req.Force, "force", false, "replace an image that was retouched or that no layer lists, but never source art; remove a layer that an effect plays")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if name := firstGiven(recipe.Options, req.Edits); name != "" && (*all || *remove) {
+		if name := firstGiven(req.Edits); name != "" && (*all || *remove) {
 			return usagef("%s is for baking one layer; leave it out with --all or --remove", name)
 		}
 		if *all {

@@ -13,8 +13,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 func checkCommand() *cobra.Command {
 	var path pathFlags
 	options := check.Options{Words: flagWords}
@@ -49,11 +47,7 @@ with "ignore": ["cut-off"] in the manifest.`,
 		if err != nil {
 			return err
 		}
-		if *asJSON {
-			err = printJSON(cmd.OutOrStdout(), report)
-		} else {
-			err = report.Print(cmd.OutOrStdout())
-		}
+		err = printReport(cmd, report, *asJSON)
 		if err == nil && !report.Passed(*strict) {
 			err = fmt.Errorf("the check failed with %s", report.Summary())
 		}

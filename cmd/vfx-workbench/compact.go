@@ -8,8 +8,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
-func init() { commands = append(commands, compactCommand) }
-
 func compactCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compact [PATH] -o ROOT",

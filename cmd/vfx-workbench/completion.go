@@ -4,17 +4,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/vfxatlas/vfxatlas/atlasformat/sheet"
 )
-
-// formatNames lists the metadata formats that pack can write.
-func formatNames() (names []string) {
-	for _, format := range sheet.Writable() {
-		names = append(names, string(format))
-	}
-	return names
-}
 
 // addBuiltins adds cobra's own commands early, to give them examples too, and
 // tells the shell what else it can complete.
@@ -22,15 +12,7 @@ func addBuiltins(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault) // PATH
-	values := map[string][]string{
-		"preset": {"tight", "kurot", "exact"}, "effort": {"fast", "normal", "best"}, "format": formatNames(),
-	}
 	for _, cmd := range root.Commands() {
-		for flag, words := range values {
-			if _, has := cmd.GetFlagCompletionFunc(flag); !has && cmd.Flags().Lookup(flag) != nil {
-				completeWith(cmd, flag, words)
-			}
-		}
 		switch cmd.Name() {
 		case "help":
 			cmd.Example = "  vfx-workbench help render"

@@ -13,8 +13,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
-func init() { commands = append(commands, diffCommand) }
-
 func diffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff A B",
@@ -52,11 +50,7 @@ there, or has another canvas or number of frames.`,
 			return err
 		}
 		printNotices(cmd, "", report.Notices)
-		if *asJSON {
-			err = printJSON(cmd.OutOrStdout(), report)
-		} else {
-			err = report.Print(cmd.OutOrStdout())
-		}
+		err = printReport(cmd, report, *asJSON)
 		if err == nil && least > 0 {
 			err = report.Below(least)
 		}

@@ -13,8 +13,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func init() { commands = append(commands, infoCommand) }
-
 func infoCommand() *cobra.Command {
 	var path pathFlags
 	cmd := &cobra.Command{
@@ -45,10 +43,7 @@ func infoCommand() *cobra.Command {
 				printNotices(cmd, "", []advice.Text{advice.Textf("%s lacks PNG pages, so it was read in %s", atlas.File, atlas.Codec)})
 			}
 		}
-		if *asJSON {
-			return printJSON(cmd.OutOrStdout(), info.Describe(atlases, effects))
-		}
-		return info.Describe(atlases, effects).Print(cmd.OutOrStdout())
+		return printReport(cmd, info.Describe(atlases, effects), *asJSON)
 	}
 	return cmd
 }
@@ -60,9 +55,13 @@ func printWarnings(cmd *cobra.Command, atlases []*loader.Atlas) {
 	}
 }
 
-func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
+// printReport prints it for people, or else as JSON.
+func printReport(cmd *cobra.Command, report interface{ Print(io.Writer) error }, asJSON bool) error {
+	if !asJSON {
+		return report.Print(cmd.OutOrStdout())
+	}
+	encoder := json.NewEncoder(cmd.OutOrStdout())
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return encoder.Encode(report)
 }

@@ -30,8 +30,10 @@ func main() {
 	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
-// commands holds a constructor for each subcommand; its file adds it.
-var commands []func() *cobra.Command
+// commands holds a constructor for each subcommand.
+var commands = []func() *cobra.Command{
+	bakeCommand, checkCommand, compactCommand, diffCommand, infoCommand, packCommand, renderCommand, serveCommand, unpackCommand,
+}
 
 // run executes a command line and returns its exit status.
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/recipe"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 )
 
@@ -44,9 +45,9 @@ func addOptions[T any](cmd *cobra.Command, table setting.Table[T], values *T) se
 	return given
 }
 
-// firstGiven returns the first option of a table that the edits name, or "".
-func firstGiven[T any](table setting.Table[T], edits setting.Edits) setting.Name {
-	for _, o := range table {
+// firstGiven returns the first bake option that the edits name, or "".
+func firstGiven(edits setting.Edits) setting.Name {
+	for _, o := range recipe.Options {
 		if edits.Has(o.Name) {
 			return o.Name
 		}

@@ -18,8 +18,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
-func init() { commands = append(commands, packCommand) }
-
 func packCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pack SRC... -o DIR",
@@ -50,6 +48,9 @@ A preset is only a set of options, and a flag changes any of them:
 	flags.BoolVar(&req.Force, "force", false, "replace files that pack did not write, but never source art")
 	options := packFlags{cmd: cmd, flagOf: map[string]string{"Preset": "preset"}}
 	options.register(&req.Options)
+	completeWith(cmd, "preset", []string{"tight", "kurot", "exact"})
+	completeWith(cmd, "effort", []string{"fast", "normal", "best"})
+	completeWith(cmd, "format", formatNames())
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		switch req.Sources = args; {
 		case len(args) == 0:
@@ -195,4 +196,12 @@ func (f *packFlags) reword(err error) error {
 		return advice.Errorf("%w: --%s: %w", e.Code, f.flagOf[e.Option], e.Err)
 	}
 	return err
+}
+
+// formatNames lists the metadata formats that pack can write.
+func formatNames() (names []string) {
+	for _, format := range sheet.Writable() {
+		names = append(names, string(format))
+	}
+	return names
 }

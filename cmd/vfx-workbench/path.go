@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -30,9 +31,6 @@ func (p *pathFlags) register(cmd *cobra.Command) {
 	p.given = addOptions(cmd, recipe.Options.In(recipe.Cutting), &p.cut)
 }
 
-// cutting returns the first flag given that cuts an image, or "".
-func (p *pathFlags) cutting() setting.Name { return firstGiven(recipe.Options, p.given) }
-
 // settleGrid returns the grid that the flags state together.
 func (p *pathFlags) settleGrid() (grid.Grid, error) {
 	g := p.cut.Cut()
@@ -47,12 +45,8 @@ func (p *pathFlags) settleGrid() (grid.Grid, error) {
 	return g, nil
 }
 
-func pathOf(args []string) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return args[0]
-}
+// pathOf returns "" if the PATH was left out.
+func pathOf(args []string) string { return cmp.Or(args...) }
 
 func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, error) {
 	if len(args) == 1 && args[0] == "" {
@@ -64,7 +58,7 @@ func (p *pathFlags) find(ctx context.Context, args []string) ([]catalog.Entry, e
 	}
 	entries, err := catalog.Find(ctx, pathOf(args))
 	if g != (grid.Grid{}) && len(entries) > 0 && entries[0].IsManifest() {
-		return nil, usagef("%s says where its own frames are; leave out %s, which is for a bare image", entries[0].Name, p.cutting())
+		return nil, usagef("%s says where its own frames are; leave out %s, which is for a bare image", entries[0].Name, firstGiven(p.given))
 	}
 	for i := range entries {
 		entries[i].Grid = g

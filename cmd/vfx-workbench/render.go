@@ -24,8 +24,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func init() { commands = append(commands, renderCommand) }
-
 type renderFlags struct {
 	path                     pathFlags
 	clip, background, output string
@@ -119,10 +117,7 @@ func (f *renderFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	data, err := encode()
-	if err == nil {
-		err = cmd.Context().Err()
-	}
-	if err != nil {
+	if err := cmp.Or(err, cmd.Context().Err()); err != nil {
 		return err
 	}
 	return store.WriteFile(cmd.Context(), f.output, data, guard)

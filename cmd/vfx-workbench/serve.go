@@ -13,8 +13,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-func init() { commands = append(commands, serveCommand) }
-
 func serveCommand() *cobra.Command {
 	var path pathFlags
 	cmd := &cobra.Command{

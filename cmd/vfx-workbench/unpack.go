@@ -7,8 +7,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 )
 
-func init() { commands = append(commands, unpackCommand) }
-
 func unpackCommand() *cobra.Command {
 	var path pathFlags
 	cmd := &cobra.Command{

@@ -44,7 +44,7 @@ func windowCommand() *cobra.Command {
 		}
 		var entries []catalog.Entry
 		var err error
-		later := catalog.Downloads(pathOf(args)) && path.cutting() == "" // the window shows the wait
+		later := catalog.Downloads(pathOf(args)) && len(path.given) == 0 // the window shows the wait
 		if !later {
 			entries, err = path.find(cmd.Context(), args)
 		}
