@@ -12,12 +12,6 @@ func ColorOf(c color.NRGBA) Color {
 	return Color(c.R)<<24 | Color(c.G)<<16 | Color(c.B)<<8 | Color(c.A)
 }
 
-// Swatch paints a colour over a checker, so that its alpha shows.
-func (u *UI) Swatch(r Rect, c color.NRGBA) {
-	u.Checker(r, 0x808080ff, 0x505050ff, 5)
-	u.Fill(r, ColorOf(c), 0)
-}
-
 // Gradient paints r with the colour at each share of its width.
 func (u *UI) Gradient(r Rect, at func(share float32) color.NRGBA) {
 	const strip = 2

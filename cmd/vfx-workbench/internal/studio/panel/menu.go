@@ -8,7 +8,8 @@ type MenuItem struct {
 	Aside    string // at its right, such as a key
 	On       bool   // it has a tick
 	Disabled bool
-	Divided  bool // a rule lies above it
+	Divided  bool   // a rule lies above it
+	Run      func() // for the program to call when it is chosen
 }
 
 // Menu is a list of things to choose from that floats over the window. Describe

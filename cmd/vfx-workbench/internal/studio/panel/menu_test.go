@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -32,9 +31,8 @@ func TestMenuIsChosenFromByKeyAndPointer(t *testing.T) {
 	assert.Equal(t, -1, outcome(click(1, 1)))
 	assert.Equal(t, stillOpen, outcome(keys("Enter", "x")))
 
-	i := slices.IndexFunc(u.Controls(), func(c Control) bool { return c.Name == "m Three" })
-	require.GreaterOrEqual(t, i, 0)
-	three := u.Controls()[i]
-	assert.Equal(t, three.Rect, three.Intersect(u.Window), "it opens within the window")
+	three, listed := u.Controls["m Three"]
+	require.True(t, listed)
+	assert.Equal(t, three, three.Intersect(u.Window), "it opens within the window")
 	assert.Equal(t, 2, outcome(click(three.Center().X, three.Center().Y)))
 }

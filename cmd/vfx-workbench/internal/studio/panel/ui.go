@@ -19,6 +19,9 @@ type UI struct {
 	Window  Rect
 	Scale   float32 // framebuffer pixels for each layout pixel
 	Pointer Point
+	// Controls is what the pointer could reach in the last frame, as much of each as shows, by the widget's id.
+	// A label of a [UI.Choice] or a [UI.Menu] is named by the id, a space and the label.
+	Controls map[string]Rect
 	// Clipboard supplies pasted text, if set.
 	Clipboard func() string
 	// IsShortcut, if set, tells the keys that the program acts on. A field hands in its text before one does.
@@ -44,7 +47,6 @@ type UI struct {
 	picked    hsv // in the colour picker
 	scrolls   map[string]*scroll
 	tip       tooltip
-	controls  []Control
 
 	glyphs *glyphs
 	quads  []quad
@@ -54,7 +56,9 @@ type UI struct {
 var nowhere = Point{-1e6, -1e6}
 
 // New returns a UI with nothing focused.
-func New() *UI { return &UI{Pointer: nowhere, scrolls: map[string]*scroll{}} }
+func New() *UI {
+	return &UI{Pointer: nowhere, Controls: map[string]Rect{}, scrolls: map[string]*scroll{}}
+}
 
 // Frame runs describe for the frame's events and then for its picture. It
 // returns how long the picture stays right if nothing happens.
@@ -76,7 +80,8 @@ func (u *UI) Frame(f input.Frame, describe func()) time.Duration {
 		u.pass(event, describe)
 		u.pass(input.Event{}, describe) // lets a change of focus or layout settle before the next
 	}
-	u.drawing, u.gliding, u.controls = true, false, u.controls[:0]
+	u.drawing, u.gliding = true, false
+	clear(u.Controls)
 	u.pass(input.Event{}, describe)
 	wait := u.paintTooltip()
 	u.endLayer(0, nil)
@@ -214,7 +219,7 @@ type Touch struct {
 // Touch follows the pointer over r. Once pressed, the area keeps the pointer
 // until the release.
 func (u *UI) Touch(id string, r Rect) Touch {
-	u.list(id, r)
+	u.Mark(id, r)
 	t := Touch{Hover: u.Hover(r)}
 	if t.Hover && u.event.Kind == input.Press {
 		t.Pressed, u.held, u.heldBy, u.event = true, id, u.event.Button, input.Event{}
@@ -231,6 +236,13 @@ func (u *UI) Touch(id string, r Rect) Touch {
 		t.Clicked = t.Released && t.Button == input.Left && !u.contact.strayed && u.clip.Intersect(r).Contains(u.Pointer)
 	}
 	return t
+}
+
+// Mark lists an area among the Controls. Touch does so by itself.
+func (u *UI) Mark(id string, r Rect) {
+	if u.drawing && !u.inert && u.Visible(r) {
+		u.Controls[id] = u.clip.Intersect(r)
+	}
 }
 
 // focused enters a widget in the Tab order, and reports whether it has the

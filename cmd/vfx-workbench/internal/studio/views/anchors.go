@@ -81,10 +81,10 @@ func (a *App) paintAnchors(p placed, clip *atlasformat.Clip) {
 }
 
 // stageEntries is the menu of the Clip view, for a place on the canvas.
-func (a *App) stageEntries(at atlasformat.Point) func() []entry {
-	return func() []entry {
+func (a *App) stageEntries(at atlasformat.Point) func() []panel.MenuItem {
+	return func() []panel.MenuItem {
 		entries := append(a.actionEntries("anchor-add"), a.clipEntries()...)
-		entries[0].Label, entries[0].run, entries[1].Divided = "Add an anchor here", func() { a.w.AddAnchor(halfPixels(at)) }, true
+		entries[0].Label, entries[0].Run, entries[1].Divided = "Add an anchor here", func() { a.w.AddAnchor(halfPixels(at)) }, true
 		return entries
 	}
 }

@@ -51,7 +51,6 @@ type App struct {
 	menu              menu
 	buttons           map[string]panel.Rect // where each action's button is, in this pass
 	pressedAt         panel.Point           // tells a click on the sheet from a drag
-	noticeAt          panel.Rect
 	readout           readout
 	pace              pace
 }
@@ -99,9 +98,9 @@ func (a *App) frame(f input.Frame, bind func()) (input.Reply, error) {
 	a.scene.begin(f, bind)
 	wait := a.ui.Frame(f, a.describe)
 	bind()
-	if err := errors.Join(a.painter.Paint(a.ui), a.scene.end()); err != nil {
-		w.Notice.Complain(err)
-	}
+	err := a.painter.Paint(a.ui) // which draws the scene too
+	w.Notice.Failed(errors.Join(err, a.scene.err))
+	a.scene.err = nil
 
 	reply := input.Reply{Title: a.title(), Wait: min(wait, w.Wait()), Quit: w.Quit, Unsaved: w.Files().Unsaved(), Typing: a.ui.TypedField()}
 	if uploading || len(f.Events) > 0 || a.scene.cost != shownCost { // an event may have changed what must be uploaded
@@ -174,7 +173,7 @@ func (a *App) describe() {
 	if item := w.Staged(); item.Effect() != nil && w.View != workbench.Gallery && w.View != workbench.Try {
 		r.Bottom(timelineHeight(item, r)) // which a notice must not cover
 	}
-	a.noticeAt = a.notice(r)
+	a.notice(r)
 	a.describeMenu()
 
 	switch event := u.Event(); {

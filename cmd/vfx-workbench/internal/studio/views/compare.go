@@ -61,9 +61,9 @@ func (a *App) compareBar(r panel.Rect) {
 	}
 }
 
-func (a *App) referenceEntries() (entries []entry) {
+func (a *App) referenceEntries() (entries []panel.MenuItem) {
 	for _, r := range a.w.Compare.References() {
-		entries = append(entries, entry{panel.MenuItem{Label: a.w.Compare.Describe(r), On: r == a.w.Compare.Reference()}, func() { a.w.CompareWith(r) }})
+		entries = append(entries, panel.MenuItem{Label: a.w.Compare.Describe(r), On: r == a.w.Compare.Reference(), Run: func() { a.w.CompareWith(r) }})
 	}
 	return append(entries, a.actionEntries(divider, "other")...)
 }

@@ -10,8 +10,8 @@ import (
 // Controls returns what the pointer can reach in the last frame, by name, in framebuffer pixels.
 func (a *App) Controls() map[string]image.Rectangle {
 	all, pixel := map[string]image.Rectangle{}, func(v float32) int { return int(v*a.ui.Scale + 0.5) }
-	for _, c := range a.ui.Controls() {
-		all[c.Name] = image.Rect(pixel(c.X), pixel(c.Y), pixel(c.X+c.W), pixel(c.Y+c.H))
+	for name, c := range a.ui.Controls {
+		all[name] = image.Rect(pixel(c.X), pixel(c.Y), pixel(c.X+c.W), pixel(c.Y+c.H))
 	}
 	return all
 }

@@ -72,7 +72,10 @@ func (a *App) describeDialog() {
 	case workbench.AskRemove:
 		a.removeDialog()
 	case workbench.AskReplace:
-		a.replaceDialog()
+		a.ask(question{
+			title: "Replace " + d.Name.String() + "?", accept: "Replace",
+			text: "The atlas has a clip of that name already. It keeps the settings that you did not change.", warning: "Its art will be replaced.",
+		})
 	case workbench.AskForce:
 		a.ask(question{
 			title: "Replace " + filepath.Base(d.Loss.File) + "?", text: d.Loss.File + " " + string(d.Loss.Doubt) + ".",

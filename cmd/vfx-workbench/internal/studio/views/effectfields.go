@@ -45,6 +45,7 @@ func (a *App) emitterFields(f form) {
 		if value, changed := a.emitterField(f, field, e); changed {
 			a.w.Effect.Set(field.Name, value)
 		}
+		f.room.Top(4)
 	}
 }
 
@@ -70,7 +71,6 @@ func (a *App) emitterField(f form, field *effectfile.Field, e *effectfile.Emitte
 		}
 		return changed
 	}
-	defer func() { f.room.Top(4) }()
 	switch v := field.Value(e).(type) {
 	case bool:
 		if l := a.w.Staged().Linked(); field.Name == "crossFade" && !given && l != nil && l.Err == nil {
@@ -187,7 +187,7 @@ func (a *App) colorField(f form, id string, r panel.Rect, c color.NRGBA, open bo
 	if u.Touch(id+" swatch", swatch).Clicked {
 		a.opened = openedKey{id: map[bool]string{false: id}[open]}
 	}
-	u.Swatch(swatch, c)
+	u.Gradient(swatch, func(float32) color.NRGBA { return c })
 	if text, changed := u.Field(id, r, panel.Field{Text: effectfile.ColorText(c)}); changed {
 		var ok bool
 		if c, ok = effectfile.ParseColor(text); !ok {

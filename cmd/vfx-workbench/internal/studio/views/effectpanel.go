@@ -1,14 +1,12 @@
 package views
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
@@ -23,14 +21,7 @@ const (
 
 func (a *App) effectPanel(r panel.Rect, item workbench.Item) {
 	u, head := a.ui, form{a.ui, &r}
-	r.Top(panel.Gap + 2)
-	title := head.take(panel.RowHeight)
-	a.button(title.Right(panel.RowHeight), workbench.ClipMenu, panel.Button{Icon: panel.More, Quiet: true})
-	if item.Edited() {
-		a.button(title.Right(56), "revert", panel.Button{Label: "Revert", Quiet: true})
-	}
-	a.marks(&title, item)
-	u.Name(title, item.ID, panel.Title, panel.Ink)
+	a.itemTitle(head, item)
 	if item.Edited() && !item.Effects.Savable() {
 		head.note("These edits are only a preview: this is not a folder on disk.", panel.Caution)
 	}
@@ -111,18 +102,6 @@ func (a *App) ramps(f form, ramps []effectfile.Ramp) {
 	}
 }
 
-// choose is a button that opens a menu of some names. The empty one is shown as none.
-func (a *App) choose(id string, r panel.Rect, names []string, chosen, none string, hint panel.Tip, set func(string)) {
-	if a.ui.Dropdown(id, r, cmp.Or(chosen, none), hint) {
-		a.openMenu(r, func() (entries []entry) {
-			for _, name := range names {
-				entries = append(entries, entry{panel.MenuItem{Label: cmp.Or(name, none), On: name == chosen}, func() { set(name) }})
-			}
-			return entries
-		})
-	}
-}
-
 func (a *App) effectPreview(f form) {
 	u, w, stage := a.ui, a.w, &a.w.Effect.Stage
 	r := f.row("Seed")
@@ -163,26 +142,20 @@ func (a *App) formChoice(r panel.Rect) {
 	a.choose("form", r, names, a.w.Compare.Describe(form.Chosen), "As it is baked", hint, func(name string) { form.Chosen = all[slices.Index(names, name)] })
 }
 
-func (a *App) newEffectEntries() (entries []entry) {
+func (a *App) newEffectEntries() []panel.MenuItem {
 	item := a.w.Selected()
-	from := panel.MenuItem{Label: "From the selected clip", Disabled: !slices.Contains(a.w.Documents.ClipNames(), item.Name()) || item.Clip == nil}
-	entries = append(entries, entry{from, func() { a.w.NewEffect("") }})
+	playable := item.Clip != nil && slices.Contains(a.w.Documents.ClipNames(), item.Name())
+	entries := []panel.MenuItem{{Label: "From the selected clip", Disabled: !playable, Run: func() { a.w.NewEffect("") }}}
 	for i, sample := range workbench.SampleEffects().Effects {
-		entries = append(entries, entry{panel.MenuItem{Label: sample.ID, Aside: "sample", Divided: i == 0}, func() { a.w.NewEffect(sample.ID) }})
+		entries = append(entries, panel.MenuItem{Label: sample.ID, Aside: "sample", Divided: i == 0, Run: func() { a.w.NewEffect(sample.ID) }})
 	}
 	return entries
 }
 
-func (a *App) newEmitterEntries() (entries []entry) {
-	for _, name := range a.w.Documents.ClipNames() {
-		entries = append(entries, entry{panel.MenuItem{Label: name}, func() {
-			a.w.Effect.AddEmitter(name)
-			a.effectTab = emitterTab
-		}})
-	}
-	return append(entries, entry{panel.MenuItem{Label: "Cancel", Divided: true}, func() {}})
-}
-
-func effectSummary(item workbench.Item) string {
-	return "effect · " + wording.Count(len(item.Effect().Emitters), "emitter")
+func (a *App) newEmitterEntries() []panel.MenuItem {
+	clips := choices(a.w.Documents.ClipNames(), "", "", func(name string) {
+		a.w.Effect.AddEmitter(name)
+		a.effectTab = emitterTab
+	})
+	return append(clips, panel.MenuItem{Label: "Cancel", Divided: true, Run: func() {}})
 }

@@ -43,7 +43,7 @@ func (a *App) effectStage(r panel.Rect, l *workbench.Linked) {
 	bounds := l.Bounds()
 	p := a.aim(r, bounds.Size())
 	p.origin = p.point(atlasformat.Point{X: float64(-bounds.Min.X), Y: float64(-bounds.Min.Y)})
-	a.contextMenu(r, func() []entry {
+	a.contextMenu(r, func() []panel.MenuItem {
 		return a.actionEntries(workbench.NewEmitterMenu, "roll", "team", "space", "form", divider, "fit")
 	})
 

@@ -144,7 +144,7 @@ func (a *App) track(r panel.Rect, names float32, scale timeScale, item workbench
 	u.Fill(bar, fill.Faded(0.8), 3)
 }
 
-func (a *App) emitterEntries() []entry {
+func (a *App) emitterEntries() []panel.MenuItem {
 	return a.actionEntries("emitter-rename", "emitter-duplicate", "emitter-up", "emitter-down", "emitter-remove", divider, "solo", "mute")
 }
 

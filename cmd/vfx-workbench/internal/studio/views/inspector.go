@@ -53,25 +53,22 @@ func (a *App) inspector(r panel.Rect) {
 	u := a.ui
 	u.Fill(r, panel.Surface, 0)
 	u.Fill(r.Left(1), panel.Border, 0)
-	switch a.w.Task {
-	case workbench.BakeTask:
+	switch item := a.w.Selected(); {
+	case a.w.Task == workbench.BakeTask:
 		a.bakePanel(r)
-	case workbench.ShipTask:
+	case a.w.Task == workbench.ShipTask:
 		a.shipPanel(r)
+	case item.Effects != nil:
+		a.effectPanel(r, item)
 	default:
-		if item := a.w.Selected(); item.Effects != nil {
-			a.effectPanel(r, item)
-		} else {
-			a.settingsPanel(r)
-		}
+		a.settingsPanel(r, item)
 	}
 }
 
-func (a *App) settingsPanel(r panel.Rect) {
-	u := a.ui
-	u.Scroll("inspector", r, func(room *panel.Rect) {
-		f := form{u, room}
-		if item := a.w.Selected(); item.Document != nil {
+func (a *App) settingsPanel(r panel.Rect, item workbench.Item) {
+	a.ui.Scroll("inspector", r, func(room *panel.Rect) {
+		f := form{a.ui, room}
+		if item.Document != nil {
 			a.clipHeader(f, item)
 			if item.Document.Bare() {
 				a.optionGrid(f, a.w.Cutter(), recipe.Options.In(recipe.Cutting))
@@ -86,13 +83,12 @@ func (a *App) settingsPanel(r panel.Rect) {
 	})
 }
 
-func (a *App) clipHeader(f form, item workbench.Item) {
+// itemTitle heads the settings of a clip or an effect.
+func (a *App) itemTitle(f form, item workbench.Item) {
 	f.room.Top(panel.Gap + 2)
 	title := f.take(panel.RowHeight)
-	if a.w.Platform.Offers(workbench.ActionByID(workbench.ClipMenu)) {
-		a.button(title.Right(panel.RowHeight), workbench.ClipMenu, panel.Button{Icon: panel.More, Quiet: true})
-	}
-	if a.w.Can(workbench.ActionByID("bake")) {
+	a.button(title.Right(panel.RowHeight), workbench.ClipMenu, panel.Button{Icon: panel.More, Quiet: true})
+	if item.Document != nil && a.w.Can(workbench.ActionByID("bake")) {
 		a.button(title.Right(52).Inset(2, 1), "bake", panel.Button{Label: "Bake", Primary: a.w.Documents.IsArt()})
 	}
 	if item.Edited() {
@@ -100,6 +96,10 @@ func (a *App) clipHeader(f form, item workbench.Item) {
 	}
 	a.marks(&title, item)
 	f.u.Name(title, item.ID, panel.Title, panel.Ink)
+}
+
+func (a *App) clipHeader(f form, item workbench.Item) {
+	a.itemTitle(f, item)
 	l := item.Layer
 	width, height := l.Canvas()
 	facts := fmt.Sprintf("%d×%d px · %s", width, height, wording.Count(l.FrameCount, "frame"))

@@ -69,8 +69,9 @@ func TestComplaintLeavesTheAnswersOfASmallWindowInView(t *testing.T) {
 		s.press("F2")
 		s.w.Notice.Complain(errors.New(strings.Repeat("that will not do ", 8)))
 		s.send()
-		assert.Positive(t, s.noticeAt.H)
-		assert.GreaterOrEqual(t, int(s.noticeAt.Y), s.Controls()["answer Enter"].Max.Y)
+		notice := s.Controls()["notice"]
+		assert.Positive(t, notice.Dy())
+		assert.GreaterOrEqual(t, notice.Min.Y, s.Controls()["answer Enter"].Max.Y)
 	})
 }
 

@@ -192,10 +192,7 @@ func (a *App) drawnArea(item workbench.Item) image.Rectangle {
 	if !visible || item.Document.Shown == nil {
 		return image.Rectangle{}
 	}
-	blend, sample := item.Clip.Blend, m.Sample(item.Clip)
-	if a.w.Look.Blend != "" {
-		blend = a.w.Look.Blend
-	}
+	blend, sample := cmp.Or(a.w.Look.Blend, item.Clip.Blend), m.Sample(item.Clip)
 	bounds := func(i int) image.Rectangle {
 		f := item.Clip.Frames[i]
 		r, texels := frame.LayerOf(item.Document.Shown, f).Bounds(f, blend), item.Clip.Texels()

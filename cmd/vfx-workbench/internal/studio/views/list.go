@@ -161,7 +161,7 @@ func (a *App) marks(r *panel.Rect, item workbench.Item) {
 func summary(item workbench.Item) string {
 	switch clip := item.Clip; {
 	case item.Effect() != nil:
-		return effectSummary(item)
+		return "effect · " + wording.Count(len(item.Effect().Emitters), "emitter")
 	case clip == nil:
 		return "did not load"
 	case len(clip.Frames) == 1:

@@ -34,11 +34,8 @@ func (a *App) categoryRow(f form) {
 	r.Right(4)
 	d.Name.Category, _ = u.Field(firstField, r, panel.Field{Text: d.Name.Category, Live: true})
 	if u.Button("categories", choosing, panel.Button{Icon: panel.Dropdown, Tip: panel.Tip{Text: "Choose a category", Key: "Down"}}) || u.Key("Down") {
-		a.openMenu(whole, func() (entries []entry) {
-			for _, name := range a.w.Documents.Categories() {
-				entries = append(entries, entry{panel.MenuItem{Label: name, On: name == d.Name.Category}, func() { d.Name.Category = name }})
-			}
-			return entries
+		a.openMenu(whole, func() []panel.MenuItem {
+			return choices(a.w.Documents.Categories(), d.Name.Category, "", func(name string) { d.Name.Category = name })
 		})
 	}
 }
@@ -51,13 +48,6 @@ func (a *App) removeDialog() {
 		q.warning = "It is played by " + wording.FirstFew(d.Clashes) + ", which will not load without it."
 	}
 	a.ask(q)
-}
-
-func (a *App) replaceDialog() {
-	a.ask(question{
-		title: "Replace " + a.w.Dialog.Name.String() + "?", accept: "Replace",
-		text: "The atlas has a clip of that name already. It keeps the settings that you did not change.", warning: "Its art will be replaced.",
-	})
 }
 
 // staleBar takes the foot of the list while art has changed, or is baked as it does.

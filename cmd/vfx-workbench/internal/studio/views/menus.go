@@ -1,6 +1,7 @@
 package views
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
@@ -11,24 +12,18 @@ import (
 // menu is the one that is open. It has no entries while there is none.
 type menu struct {
 	panel.Menu
-	entries func() []entry
-}
-
-// entry is a line of a menu, and what choosing it does.
-type entry struct {
-	panel.MenuItem
-	run func()
+	entries func() []panel.MenuItem
 }
 
 // divider, among the ids of actions, starts a new group.
 const divider = ""
 
-func (a *App) openMenu(from panel.Rect, entries func() []entry) {
+func (a *App) openMenu(from panel.Rect, entries func() []panel.MenuItem) {
 	a.menu = menu{panel.Menu{From: from}, entries}
 }
 
 // contextMenu opens a menu at the pointer if r has just had a right click, and reports that.
-func (a *App) contextMenu(r panel.Rect, entries func() []entry) bool {
+func (a *App) contextMenu(r panel.Rect, entries func() []panel.MenuItem) bool {
 	clicked := a.ui.ContextClick(r)
 	if clicked {
 		a.openMenu(panel.Around(a.ui.Pointer, 0, 0), entries)
@@ -47,7 +42,7 @@ func (a *App) openWantedMenu() {
 	if !shows {
 		from = panel.Rect{X: a.ui.Window.Center().X - 120, Y: barHeight}
 	}
-	a.openMenu(from, map[string]func() []entry{
+	a.openMenu(from, map[string]func() []panel.MenuItem{
 		workbench.ClipMenu: a.clipEntries, workbench.OpenMenu: a.openEntries, workbench.NewEffectMenu: a.newEffectEntries, workbench.NewEmitterMenu: a.newEmitterEntries,
 	}[wanted])
 }
@@ -57,36 +52,47 @@ func (a *App) describeMenu() {
 		return
 	}
 	entries := a.menu.entries()
-	items := make([]panel.MenuItem, len(entries))
-	for i, e := range entries {
-		items[i] = e.MenuItem
-	}
-	chosen, closed := a.ui.Menu("menu", &a.menu.Menu, items)
+	chosen, closed := a.ui.Menu("menu", &a.menu.Menu, entries)
 	if closed {
 		a.menu = menu{}
 		a.ui.Focus(firstField) // of the dialog, if it is over one
 	}
 	if chosen >= 0 {
-		entries[chosen].run()
+		entries[chosen].Run()
+	}
+}
+
+// choices has a line for each name, and a tick at the chosen one. The empty name is shown as none.
+func choices(names []string, chosen, none string, set func(string)) (entries []panel.MenuItem) {
+	for _, name := range names {
+		entries = append(entries, panel.MenuItem{Label: cmp.Or(name, none), On: name == chosen, Run: func() { set(name) }})
+	}
+	return entries
+}
+
+// choose is a button that opens a menu of choices.
+func (a *App) choose(id string, r panel.Rect, names []string, chosen, none string, hint panel.Tip, set func(string)) {
+	if a.ui.Dropdown(id, r, cmp.Or(chosen, none), hint) {
+		a.openMenu(r, func() []panel.MenuItem { return choices(names, chosen, none, set) })
 	}
 }
 
 // actionEntries leaves out those that this platform does not offer.
-func (a *App) actionEntries(ids ...string) (entries []entry) {
+func (a *App) actionEntries(ids ...string) (entries []panel.MenuItem) {
 	divided := false
 	for _, id := range ids {
 		if id == divider {
 			divided = true
 		} else if action := workbench.ActionByID(id); a.w.Platform.Offers(action) {
 			item := panel.MenuItem{Label: action.Name, Aside: action.Key(), Disabled: !a.w.Can(action), Divided: divided}
-			item.On = id == "auto-bake" && a.w.Prefs.AutoBake
-			entries, divided = append(entries, entry{item, func() { a.w.Do(id) }}), false
+			item.On, item.Run = id == "auto-bake" && a.w.Prefs.AutoBake, func() { a.w.Do(id) }
+			entries, divided = append(entries, item), false
 		}
 	}
 	return entries
 }
 
-func (a *App) clipEntries() []entry {
+func (a *App) clipEntries() []panel.MenuItem {
 	if a.w.Selected().Effects != nil {
 		return a.actionEntries(workbench.NewEmitterMenu, "export", divider, "rename", "duplicate", "effect-up", "effect-down", "remove")
 	}
@@ -94,14 +100,14 @@ func (a *App) clipEntries() []entry {
 		"bake", "compare", "export", workbench.NewEffectMenu, divider, "rename", "duplicate", "move", "remove", divider, "bake-stale", "auto-bake")
 }
 
-func (a *App) openEntries() []entry {
+func (a *App) openEntries() []panel.MenuItem {
 	entries := a.actionEntries("open", "open-folder", "open-typed")
 	for i, place := range a.w.Prefs.Recent {
-		item := panel.MenuItem{Label: filepath.Base(place), Aside: lastFolders(filepath.Dir(place)), Divided: i == 0}
-		if slices.ContainsFunc(entries, func(e entry) bool { return e.Label == item.Label }) { // a label is also a name
+		item := panel.MenuItem{Label: filepath.Base(place), Aside: lastFolders(filepath.Dir(place)), Divided: i == 0, Run: func() { a.w.Open(place) }}
+		if slices.ContainsFunc(entries, func(e panel.MenuItem) bool { return e.Label == item.Label }) { // a label is also a name
 			item.Label, item.Aside = place, ""
 		}
-		entries = append(entries, entry{item, func() { a.w.Open(place) }})
+		entries = append(entries, item)
 	}
 	return entries
 }
@@ -116,7 +122,7 @@ func lastFolders(dir string) string {
 }
 
 // barEntries are what a narrow window has no room for in its top bar.
-func (a *App) barEntries() []entry {
+func (a *App) barEntries() []panel.MenuItem {
 	entries := a.actionEntries("open", "open-folder", "recent", divider, "undo", "redo", divider)
 	clip := a.clipEntries()
 	clip[0].Divided = true

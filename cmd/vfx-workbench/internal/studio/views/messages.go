@@ -58,11 +58,11 @@ func (a *App) bannerAndStage(stage panel.Rect) {
 	u.Lines(&r, lines, panel.Body, panel.Ink, panel.Start)
 }
 
-// notice floats a passing message over the foot of the stage, and returns the room that it takes.
-func (a *App) notice(stage panel.Rect) panel.Rect {
+// notice floats a passing message over the foot of the stage.
+func (a *App) notice(stage panel.Rect) {
 	u, notice := a.ui, a.w.Notice
 	if notice.Text == "" {
-		return panel.Rect{}
+		return
 	}
 	most := min(u.Window.W-96, 560)
 	lines, width := u.Wrap(notice.Text, panel.Body, most, 5), float32(0)
@@ -75,7 +75,7 @@ func (a *App) notice(stage panel.Rect) panel.Rect {
 		box.X, box.Y = u.Window.Center().X-box.W/2, u.Window.H-box.H-panel.Gap
 	}
 	u.Card(box, panel.Hovered)
-	card := box
+	u.Mark("notice", box)
 	box = box.Inset(panel.Margin, 9)
 	mark := box.Left(24)
 	mark.W, mark.H = 16, panel.LineHeight
@@ -85,5 +85,4 @@ func (a *App) notice(stage panel.Rect) panel.Rect {
 		u.Fill(panel.Around(mark.Center(), 8, 8), panel.Cool, 4)
 	}
 	u.Lines(&box, lines, panel.Body, panel.Ink, panel.Start)
-	return card
 }

@@ -70,15 +70,7 @@ func (a *App) optionRow(r panel.Rect, values optionValues, o *recipe.Option) {
 
 func (a *App) optionMenu(r panel.Rect, values optionValues, o *recipe.Option, words []string) {
 	chosen := cmp.Or(values.Value(o.Name), o.Kind().None)
-	if !a.ui.Dropdown(optionID(o), r, chosen, panel.Tip{Text: o.Tip}) {
-		return
-	}
-	a.openMenu(r, func() (entries []entry) {
-		for _, word := range words {
-			entries = append(entries, entry{panel.MenuItem{Label: word, On: word == chosen}, func() { a.w.Notice.Failed(values.Set(o.Name, word)) }})
-		}
-		return entries
-	})
+	a.choose(optionID(o), r, words, chosen, "", panel.Tip{Text: o.Tip}, func(word string) { a.w.Notice.Failed(values.Set(o.Name, word)) })
 }
 
 func (a *App) optionField(r panel.Rect, values optionValues, o *recipe.Option) {

@@ -3,7 +3,6 @@ package views
 import (
 	"cmp"
 	"fmt"
-	"image"
 	"iter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -84,13 +83,6 @@ func (s *scene) forgetRamps() {
 		}
 		clear(s.ramps)
 	}
-}
-
-// fitting centres a part of the plane in r, as large as fits.
-func fitting(part image.Rectangle, r panel.Rect) placed {
-	middle := part.Min.Add(part.Max)
-	scale := min(r.W/float32(part.Dx()), r.H/float32(part.Dy()))
-	return placing(atlasformat.Point{X: float64(middle.X) / 2, Y: float64(middle.Y) / 2}, r.Center(), scale)
 }
 
 // previewEffect draws an effect playing by itself within r.

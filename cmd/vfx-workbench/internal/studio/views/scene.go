@@ -31,7 +31,6 @@ type scene struct {
 	picture        *image.RGBA // what pictureTexture holds
 	pictureTexture uint32
 	offscreen      *glapi.Target // the stage, for showing one channel alone or a difference
-	sent           int           // counts the atlases that have been sent to the GPU
 
 	size       image.Point // of the framebuffer
 	projection [16]float32
@@ -71,7 +70,7 @@ func (s *scene) sync(w *workbench.Workbench) (more bool) {
 		}
 		u := s.uploads[d]
 		if u.atlas != d.Shown {
-			s.follow(u, d.Shown)
+			u.follow(s.renderer, d.Shown)
 		}
 		if u.transfer != nil {
 			var done bool
@@ -88,23 +87,18 @@ func (s *scene) sync(w *workbench.Workbench) (more bool) {
 }
 
 // follow sends an atlas to the GPU, unless what is there can show it.
-func (s *scene) follow(u *upload, atlas *loader.Atlas) {
+func (u *upload) follow(renderer *gpu.Renderer, atlas *loader.Atlas) {
 	if !workbench.DrawAlike(u.atlas, atlas) {
-		u.start(s.renderer, atlas)
-		s.sent++
+		u.transfer.Cancel()
+		start := renderer.StartUpload
+		if u.texture != nil {
+			start = u.texture.StartReplace
+		}
+		u.transfer, u.err = start(withSheets(atlas))
 	}
 	u.atlas, u.models = atlas, make(map[string]*atlasformat.Clip, len(atlas.Clips))
 	for i := range atlas.Clips {
 		u.models[atlas.Clips[i].ID] = &atlas.Clips[i]
-	}
-}
-
-func (u *upload) start(renderer *gpu.Renderer, atlas *loader.Atlas) {
-	u.transfer.Cancel()
-	if u.texture == nil {
-		u.transfer, u.err = renderer.StartUpload(withSheets(atlas))
-	} else {
-		u.transfer, u.err = u.texture.StartReplace(withSheets(atlas))
 	}
 }
 
@@ -178,12 +172,6 @@ func (s *scene) begin(f input.Frame, bind func()) {
 	s.size, s.bind = image.Pt(max(f.Width, 1), max(f.Height, 1)), bind
 	s.forgetRamps()
 	s.projection = gpu.Ortho(0, float32(s.size.X)/f.Scale, float32(s.size.Y)/f.Scale, 0)
-}
-
-func (s *scene) end() error {
-	err := s.err
-	s.err = nil
-	return err
 }
 
 // draw makes one scene of sprites, placed in layout pixels.

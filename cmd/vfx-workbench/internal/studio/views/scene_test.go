@@ -36,6 +36,11 @@ func TestTimingAndPivotShowWithoutAnotherUpload(t *testing.T) {
 			s.w.Playback.Time = ms * time.Millisecond
 			return s.onClip(-50, -45)
 		}
+		onGPU := func() *atlasformat.Clip {
+			clip, _ := s.scene.clip(s.w.Selected().Document, "a")
+			return clip.Clip.Model()
+		}
+		first := onGPU()
 		assert.Equal(t, grey(100), at(150))
 		s.w.SetRate("20")
 		assert.Equal(t, grey(200), at(150))
@@ -48,10 +53,10 @@ func TestTimingAndPivotShowWithoutAnotherUpload(t *testing.T) {
 		s.press("Enter")
 		assert.Equal(t, grey(50), s.onClip(-12, -12), "a spawn hangs from the new pivot")
 		assert.NotEqual(t, grey(50), s.onClip(4, 4))
-		assert.Equal(t, 1, s.scene.sent)
+		assert.Same(t, first, onGPU())
 
 		s.press("D")
 		s.send()
-		assert.Equal(t, 2, s.scene.sent, "another order of frames needs one")
+		assert.NotSame(t, first, onGPU(), "another order of frames needs one")
 	})
 }

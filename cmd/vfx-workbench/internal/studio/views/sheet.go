@@ -1,7 +1,6 @@
 package views
 
 import (
-	"cmp"
 	"image"
 	"strconv"
 
@@ -42,7 +41,7 @@ func (a *App) sheetView(r panel.Rect, item workbench.Item) {
 			}
 			if clip, ok := a.scene.clip(item.Document, sheetID(layer.Index, filter)); ok {
 				s := a.sprite(clip, p, timeline.Moment{})
-				s.Blend = a.sheetBlend(item)
+				s.Blend = a.shownBlend(item.Clip) // the clip that shows a whole image has none of its own
 				renderer.Draw(s)
 			}
 		}, whole.Intersect(r))
@@ -70,12 +69,4 @@ func (a *App) sheetView(r panel.Rect, item workbench.Item) {
 		}
 		u.Outline(p.rect(current.X, current.Y, current.W, current.H).Inset(-1, -1), panel.Accent, 0, 2)
 	})
-}
-
-// sheetBlend is that of the clip, since the one that shows a whole image has none of its own.
-func (a *App) sheetBlend(item workbench.Item) atlasformat.Blend {
-	if a.w.Look.Channel != 0 {
-		return atlasformat.BlendAlpha
-	}
-	return cmp.Or(a.w.Look.Blend, item.Clip.Blend)
 }

@@ -3,6 +3,7 @@ package views
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -162,12 +163,11 @@ func placing(point atlasformat.Point, at panel.Point, scale float32) placed {
 	return placed{panel.Point{X: at.X - float32(point.X)*scale, Y: at.Y - float32(point.Y)*scale}, scale}
 }
 
-// fitted centres a clip's canvas in r, as large as fits.
-func fitted(clip *atlasformat.Clip, r panel.Rect) placed {
-	w, h := float32(clip.Width), float32(clip.Height)
-	scale := min(r.W/w, r.H/h)
-	box := panel.Around(r.Center(), w*scale, h*scale)
-	return placed{panel.Point{X: box.X, Y: box.Y}, scale}
+// fitting centres a part of the plane in r, as large as fits.
+func fitting(part image.Rectangle, r panel.Rect) placed {
+	middle := part.Min.Add(part.Max)
+	scale := min(r.W/float32(part.Dx()), r.H/float32(part.Dy()))
+	return placing(atlasformat.Point{X: float64(middle.X) / 2, Y: float64(middle.Y) / 2}, r.Center(), scale)
 }
 
 // sprite returns a clip at a moment, with its canvas at p, in the chosen look.
@@ -175,13 +175,17 @@ func (a *App) sprite(clip playable, p placed, m timeline.Moment) gpu.Sprite {
 	at := p.point(clip.Clip.Model().Pivot)
 	s := clip.Sprite(at.X, at.Y)
 	s.Age, s.Param, s.ScaleX, s.ScaleY = clip.age(m.Age), m.Param, p.scale, p.scale
-	s.Blend = cmp.Or(a.w.Look.Blend, clip.Model().Blend)
+	s.Blend = a.shownBlend(clip.Model())
 	blendFrames(&s, a.w.Playback.Blending)
 	a.expose(&s)
-	if a.w.Look.Channel != 0 {
-		s.Blend = atlasformat.BlendAlpha // adding would leave no alpha to show
-	}
 	return s
+}
+
+func (a *App) shownBlend(clip *atlasformat.Clip) atlasformat.Blend {
+	if a.w.Look.Channel != 0 {
+		return atlasformat.BlendAlpha // adding would leave no alpha to show
+	}
+	return cmp.Or(a.w.Look.Blend, clip.Blend)
 }
 
 // expose restores a sprite's light through its Glow, since the window does not light in linear space.
@@ -217,7 +221,7 @@ func (a *App) preview(renderer *gpu.Renderer, item workbench.Item, r panel.Rect)
 	if selected {
 		m, visible = a.w.Moment()
 	}
-	s := a.sprite(clip, fitted(model, r), m)
+	s := a.sprite(clip, fitting(image.Rect(0, 0, model.Width, model.Height), r), m)
 	if !visible { // between two plays, a ghost of the effect keeps its place
 		s.Age, s.Tint.A, s.CrossFade = clip.age(model.Duration()*3/10), 0.14, false
 	}

@@ -29,7 +29,7 @@ func (a *App) statusBar(r panel.Rect) {
 	} else if a.readout.shown {
 		p, v := a.readout.at, a.readout.value
 		swatch := panel.Around(r.Left(12).Center(), 12, 12)
-		u.Fill(swatch, panel.Color(v.R)<<24|panel.Color(v.G)<<16|panel.Color(v.B)<<8|0xff, 2)
+		u.Fill(swatch, panel.ColorOf(v)|0xff, 2)
 		u.Outline(swatch, panel.Disabled, 2, 1)
 		r.Left(panel.Gap)
 		text := fmt.Sprintf("%.0f, %.0f     R %d   G %d   B %d   A %d", math.Floor(p.X), math.Floor(p.Y), v.R, v.G, v.B, v.A)

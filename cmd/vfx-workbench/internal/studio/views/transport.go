@@ -85,7 +85,7 @@ func (a *App) scrubber(r panel.Rect, clip *atlasformat.Clip) {
 		u.Tip(cell, panel.Tip{Text: "This frame and the last, counted from 0"})
 	}
 	a.holds(r.Inset(panel.Knob/2, 0), a.w.Staged())
-	if a.contextMenu(r, func() []entry { return a.actionEntries("hold", "unhold", "even") }) {
+	if a.contextMenu(r, func() []panel.MenuItem { return a.actionEntries("hold", "unhold", "even") }) {
 		a.w.Scrub(math.Floor(float64((u.Pointer.X - r.X - panel.Knob/2) / (r.W - panel.Knob) * float32(n))))
 	}
 	if v, set := u.Slider("timeline", r, float32(position/float64(n)), n, hint); set {
