@@ -168,7 +168,7 @@ func TestPointerIsRightAtDoubleScale(t *testing.T) {
 		s.drag("pivot-grip", image.Pt(-20, 10))
 		assert.InDeltaSlice(t, []float64{12, 42}, []float64{s.w.Selected().Clip.Pivot.X, s.w.Selected().Clip.Pivot.Y}, 0.01)
 		s.press("Ctrl+Z")
-		assert.False(t, s.w.Documents.Dirty(), "a drag is one step of undo")
+		assert.Empty(t, s.w.Files().Dirty(), "a drag is one step of undo")
 	})
 }
 

@@ -207,12 +207,7 @@ func (b *baker) bakeAgain(f *BakeForm, baked func()) {
 
 // askSource says where a clip's art was, and bakes it from where the user finds that now.
 func (b *baker) askSource(item Item) {
-	name, root := item.bakeName(), item.Document.Entry.Dir
-	found := func(path string) {
-		b.ws.afterSaving(item, func() {
-			b.bake(bake.Request{Root: root, Category: name.Category, ID: name.ID, Sources: []string{path}}, nil, sayBaked)
-		})
-	}
+	found := func(path string) { b.bakeWith(item, []string{path}, nil) }
 	was := cmp.Or(item.Sources()...)
 	b.ws.Dialog = Dialog{Kind: AskSource, Item: item, Path: was, accept: func(answer Dialog) {
 		if answer.Path != was {
@@ -227,12 +222,11 @@ func (b *baker) askSource(item Item) {
 	}}
 }
 
-// mend bakes a clip again with other steps.
-func (b *baker) mend(item Item, steps setting.Edits) {
-	name := item.bakeName()
-	b.ws.afterSaving(item, func() {
-		b.bake(bake.Request{Root: item.Document.Entry.Dir, Category: name.Category, ID: name.ID, Edits: steps}, nil, sayBaked)
-	})
+// bakeWith bakes a clip again, from other art or with other steps. Where either is nil, the clip keeps its own.
+func (b *baker) bakeWith(item Item, sources []string, steps setting.Edits) {
+	entry := item.Document.Entry
+	req := bake.Request{Sources: sources, Root: entry.Dir, Category: entry.Category(), ID: item.ID, Edits: steps}
+	b.ws.afterSaving(item, func() { b.bake(req, nil, sayBaked) })
 }
 
 // bake writes a layer, for a form or for nil. If that succeeds it calls done, and says what that returns.

@@ -132,7 +132,7 @@ func TestWhatWasSetWithThePanelClosedGoesIntoTheBake(t *testing.T) {
 		b.press("Ctrl+S")
 		clip := b.try(nil)
 		assert.Equal(t, []any{2, 12.0, atlasformat.BlendAdditive}, []any{len(clip.Frames), clip.FPS, clip.Blend})
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 	})
 }
 
@@ -224,10 +224,10 @@ func TestArtTakesNoEditThatABakeWouldDrop(t *testing.T) {
 		b := openFrames(t, 4)
 		b.rest()
 		b.press("Esc", "h", "N")
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 		b.SetRate("12")
 		b.press("R")
-		assert.False(t, b.Documents.Dirty(), "what it does take can be reverted")
+		assert.Empty(t, b.Files().Dirty(), "what it does take can be reverted")
 	})
 }
 

@@ -43,7 +43,7 @@ func TestSaveThatWaitedForABakeFitsItsTile(t *testing.T) {
 		b.SetPivot(atlasformat.Point{X: 10, Y: 20})
 		b.enlarge()
 		b.press("F5", "Ctrl+S")
-		b.await("the save", func() bool { return !b.Documents.Dirty() })
+		b.await("the save", func() bool { return b.Files().Dirty() == nil })
 		assert.Equal(t, atlasformat.Point{X: 20, Y: 40}, b.layers()[0].Pivot)
 	})
 }

@@ -9,13 +9,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// checking is the state of a document's checker.
-type checking struct {
-	checked Computed[*loader.Atlas, []check.Finding]
-	// wholeChecks counts the times that every rule was run on every clip.
-	wholeChecks int
-}
-
 // check has the edited atlas looked over. After an edit to timing, a pivot or anchors,
 // that takes only the clips concerned.
 func (d *Document) check() {

@@ -92,12 +92,7 @@ func nextWay(w *Workbench) {
 }
 
 // References lists what the clip on the stage can be compared with now, the most likely first.
-func (c *Comparison) References() (all []Reference) {
-	for _, o := range c.origins {
-		all = append(all, o.Reference)
-	}
-	return all
-}
+func (c *Comparison) References() []Reference { return referencesOf(c.origins) }
 
 // Reference returns the one that was chosen or else the most likely.
 func (c *Comparison) Reference() Reference { return c.origin().Reference }
@@ -116,13 +111,6 @@ func (c *Comparison) origin() origin {
 // since a clip might then pass for perfect.
 func (c *Comparison) lacks() bool {
 	return (c.chosen.Against == PreviousBake || c.chosen.Against == CrossFaded) && !slices.Contains(c.References(), c.chosen)
-}
-
-// keep holds on to the reference that shows, when another clip is selected.
-func (c *Comparison) keep(showing bool) {
-	if showing {
-		c.chosen = c.Reference()
-	}
 }
 
 func (c *Comparison) nextReference() Reference { return after(c.References(), c.Reference()) }

@@ -48,7 +48,8 @@ type Document struct {
 	editedFrom map[editKey]any       // the file's value when each edit was made
 	download   *download
 
-	checking
+	checked     Computed[*loader.Atlas, []check.Finding]
+	wholeChecks int // the times that every rule was run on every clip
 	sourceWatch
 }
 
@@ -145,9 +146,6 @@ func (d *Document) rebuild() {
 // Documents is the atlases that are open.
 type Documents []*Document
 
-// Dirty reports whether any has unsaved edits.
-func (ds Documents) Dirty() bool { return slices.ContainsFunc(ds, (*Document).Dirty) }
-
 // IsArt reports whether what is open is source art that can be added to an atlas.
 func (ds Documents) IsArt() (isArt bool) {
 	if len(ds) == 1 {
@@ -156,14 +154,14 @@ func (ds Documents) IsArt() (isArt bool) {
 	return isArt
 }
 
-// Where returns those that keep is true of.
-func (ds Documents) Where(keep func(*Document) bool) Documents {
-	return slices.DeleteFunc(slices.Clone(ds), func(d *Document) bool { return !keep(d) })
+// gridsOnDisk returns those that can be baked into.
+func (ds Documents) gridsOnDisk() Documents {
+	return slices.DeleteFunc(slices.Clone(ds), func(d *Document) bool { return !d.gridOnDisk() })
 }
 
 // Categories lists the atlases that a clip can be moved to.
 func (ds Documents) Categories() (names []string) {
-	for _, d := range ds.Where((*Document).gridOnDisk) {
+	for _, d := range ds.gridsOnDisk() {
 		names = append(names, d.Entry.Category())
 	}
 	return names
@@ -174,8 +172,4 @@ func (ds Documents) entries() (entries []catalog.Entry) {
 		entries = append(entries, d.Entry)
 	}
 	return entries
-}
-
-func (ds Documents) index(name string) int {
-	return slices.IndexFunc(ds, func(d *Document) bool { return d.Entry.Name == name })
 }

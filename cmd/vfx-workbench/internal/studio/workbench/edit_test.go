@@ -29,7 +29,7 @@ func TestEverySettingShowsAtOnceAndIsUndone(t *testing.T) {
 
 		b.press(slices.Repeat([]string{"Ctrl+Z"}, 7)...)
 		assert.Equal(t, original, *b.Selected().Clip)
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 		b.press(slices.Repeat([]string{"Ctrl+Y"}, 7)...)
 		assert.Equal(t, edited, *b.Selected().Clip)
 	})
@@ -45,7 +45,7 @@ func TestBadNumbersAreRefused(t *testing.T) {
 		}
 		_, err := ParsePoint("Inf", "1", "pivot")
 		assert.ErrorContains(t, err, "is no pivot")
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 	})
 }
 

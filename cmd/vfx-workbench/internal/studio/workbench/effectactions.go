@@ -9,16 +9,16 @@ var effectActions = group("Effects",
 	act(NewEmitterMenu, "Add an emitter", menu(NewEmitterMenu), "K").when(hasEffect),
 	onEmitter("emitter-next", "Next emitter", func(x *EffectEditor, at int) { x.emitter = (at + 1) % len(x.item.Effect().Emitters) }, "q"),
 	act("emitter-rename", "Rename the emitter", focus(EmitterNameField), "I").when(hasEmitter),
-	onEmitter("emitter-duplicate", "Duplicate the emitter", func(x *EffectEditor, _ int) { x.duplicateEmitter() }, "Q"),
-	onEmitter("emitter-up", "Draw it earlier", func(x *EffectEditor, _ int) { x.moveEmitter(-1) }, "{"),
-	onEmitter("emitter-down", "Draw it later", func(x *EffectEditor, _ int) { x.moveEmitter(1) }, "}"),
-	onEmitter("emitter-remove", "Remove the emitter", func(x *EffectEditor, _ int) { x.removeEmitter() }, "Ctrl+Delete"),
+	onEmitter("emitter-duplicate", "Duplicate the emitter", func(x *EffectEditor, at int) { x.insert(x.item.Effect().Emitters[at]) }, "Q"),
+	onEmitter("emitter-up", "Draw it earlier", func(x *EffectEditor, at int) { x.moveEmitter(at, -1) }, "{"),
+	onEmitter("emitter-down", "Draw it later", func(x *EffectEditor, at int) { x.moveEmitter(at, 1) }, "}"),
+	onEmitter("emitter-remove", "Remove the emitter", (*EffectEditor).removeEmitter, "Ctrl+Delete"),
 	onEmitter("solo", "Show it alone", func(x *EffectEditor, at int) { x.Stage.ToggleAlone(at) }, "S"),
 	onEmitter("mute", "Mute it", func(x *EffectEditor, at int) { x.Stage.ToggleMuted(at) }, "u"),
 	act("cue", "Add a cue here", func(w *Workbench) { w.Effect.addCue(math.Round(w.Playback.Time.Seconds()*100) / 100) }, "C").when(hasEffect),
 	onEffect("roll", "Next seed", func(x *EffectEditor) { x.Stage.Seed++ }, "y"),
 	onEffect("rolling", "A new seed at each replay", func(x *EffectEditor) { x.Stage.Rolls = !x.Stage.Rolls }, "Y"),
-	onEffect("team", "Next team ramp", (*EffectEditor).nextTeam, "T"),
+	onEffect("team", "Next team ramp", func(x *EffectEditor) { x.Stage.Team = after(x.Teams(), x.Stage.Team) }, "T"),
 	onEffect("space", "See it in 3D", func(x *EffectEditor) { x.Stage.In3D, x.Stage.dragged = !x.Stage.In3D, nil }, "P"),
 )
 
@@ -67,8 +67,6 @@ func (x *EffectEditor) Teams() []string {
 	}
 	return names
 }
-
-func (x *EffectEditor) nextTeam() { x.Stage.Team = after(x.Teams(), x.Stage.Team) }
 
 // fit also brings an effect back to the middle.
 func fit(w *Workbench) {

@@ -136,13 +136,7 @@ func (x *EffectEditor) AddEmitter(clip string) {
 	}
 }
 
-func (x *EffectEditor) duplicateEmitter() {
-	e, _ := x.Emitter()
-	x.insert(*e)
-}
-
-func (x *EffectEditor) removeEmitter() {
-	_, at := x.Emitter()
+func (x *EffectEditor) removeEmitter(at int) {
 	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
 		e.Emitters = slices.Delete(e.Emitters, at, at+1)
 		return nil
@@ -154,8 +148,7 @@ func swapWithNeighbour[T any](list []T, at, by int) {
 	list[at], list[to] = list[to], list[at]
 }
 
-func (x *EffectEditor) moveEmitter(by int) {
-	_, at := x.Emitter()
+func (x *EffectEditor) moveEmitter(at, by int) {
 	x.edit(func(_ *effectfile.File, e *effectfile.Effect) error {
 		swapWithNeighbour(e.Emitters, at, by)
 		return nil
@@ -164,13 +157,10 @@ func (x *EffectEditor) moveEmitter(by int) {
 
 func (x *EffectEditor) moveEffect(by int) {
 	x.edit(func(f *effectfile.File, _ *effectfile.Effect) error {
-		swapWithNeighbour(f.Effects, effectIndex(f, x.item.ID), by)
+		at := slices.IndexFunc(f.Effects, func(e effectfile.Effect) bool { return e.ID == x.item.ID })
+		swapWithNeighbour(f.Effects, at, by)
 		return nil
 	})
-}
-
-func effectIndex(f *effectfile.File, id string) int {
-	return slices.IndexFunc(f.Effects, func(e effectfile.Effect) bool { return e.ID == id })
 }
 
 // EditCues changes the effect's cues.

@@ -10,7 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 )
 
-// fileFor returns the file that a new effect goes into: the selection's, the first, or a new one. It is nil while that cannot be read.
+// fileFor returns the file that a new effect goes into: the selection's, the first, or a new one.
 func (x *EffectEditor) fileFor(selected Item) *EffectsFile {
 	f := cmp.Or(selected.Effects, cmp.Or(x.ws.EffectsFiles...))
 	if f == nil {
@@ -19,21 +19,18 @@ func (x *EffectEditor) fileFor(selected Item) *EffectsFile {
 		f.isNew, f.loaded = true, new(effectfile.File)
 		f.put(f.loaded)
 	}
-	if f.Edited == nil {
-		x.ws.Notice.Complain(fmt.Errorf("%s has not loaded; mend it first", f.name()))
-		return nil
-	}
 	return f
 }
 
-// add adds an effect under an id of its own, with those of the ramps that the file lacks. It returns its item.
-func (x *EffectEditor) add(selected Item, e effectfile.Effect, ramps []effectfile.Ramp) (Item, bool) {
-	f := x.fileFor(selected)
-	if f == nil {
-		return Item{}, false
+// addEffect adds one under an id of its own, with those of the ramps that the file lacks, and shows it.
+func (w *Workbench) addEffect(selected Item, e effectfile.Effect, ramps []effectfile.Ramp) {
+	f := w.Effect.fileFor(selected)
+	if f.Edited == nil {
+		w.Notice.Complain(fmt.Errorf("%s has not loaded; mend it first", f.name()))
+		return
 	}
 	e.ID = freeName(strings.ReplaceAll(e.ID, "/", "_"), func(id string) bool { return f.Edited.Effect(id) != nil })
-	return Item{Effects: f, ID: e.ID}, f.edit(e.ID, 0, func(file *effectfile.File) error {
+	added := f.edit(e.ID, 0, func(file *effectfile.File) error {
 		file.Effects = append(file.Effects, e)
 		for _, ramp := range ramps {
 			if !slices.ContainsFunc(file.Ramps, func(r effectfile.Ramp) bool { return r.Name == ramp.Name }) {
@@ -42,36 +39,25 @@ func (x *EffectEditor) add(selected Item, e effectfile.Effect, ramps []effectfil
 		}
 		return nil
 	})
-}
-
-// fromClip returns an effect that plays one.
-func fromClip(clip Item) effectfile.Effect {
-	e, _ := effectfile.NewEmitter(clip.Name()) // any clip of a manifest has a valid name
-	return effectfile.Effect{ID: clip.ID, Emitters: []effectfile.Emitter{e}}
+	if added {
+		w.SetFilter("")
+		w.Select(Item{Effects: f, ID: e.ID})
+		w.View, w.Task, w.Panes.Inspector = Large, NoTask, true
+	}
 }
 
 // NewEffect adds one and shows it. It starts from the sample of that id, or for "" from the selected clip.
 func (w *Workbench) NewEffect(sample string) {
 	selected := w.Selected()
 	if sample == "" {
-		w.showEffect(w.Effect.add(selected, fromClip(selected), nil))
+		e, _ := effectfile.NewEmitter(selected.Name()) // any clip of a manifest has a valid name
+		w.addEffect(selected, effectfile.Effect{ID: selected.ID, Emitters: []effectfile.Emitter{e}}, nil)
 		return
 	}
-	w.fromSample(sample, func(e effectfile.Effect) { w.showEffect(w.Effect.add(selected, e, SampleEffects().Ramps)) })
+	w.fromSample(sample, func(e effectfile.Effect) { w.addEffect(selected, e, SampleEffects().Ramps) })
 }
 
-func (w *Workbench) showEffect(item Item, made bool) {
-	if made {
-		w.SetFilter("")
-		w.Select(item)
-		w.View, w.Task, w.Panes.Inspector = Large, NoTask, true
-	}
-}
-
-func duplicateEffect(w *Workbench) {
-	item := w.Selected()
-	w.showEffect(w.Effect.add(item, *item.Effect(), nil))
-}
+func duplicateEffect(w *Workbench) { w.addEffect(w.Selected(), *w.Selected().Effect(), nil) }
 
 func removeEffect(w *Workbench) {
 	item, at := w.Selected(), w.SelectedIndex()

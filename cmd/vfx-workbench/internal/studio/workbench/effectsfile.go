@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
@@ -44,8 +43,8 @@ func sameEffects(a, b *effectfile.File) bool {
 
 // openEffects starts to load and to watch a file, or finds it open.
 func (ws *workspace) openEffects(entry catalog.Effects) *EffectsFile {
-	if i := slices.IndexFunc(ws.EffectsFiles, func(f *EffectsFile) bool { return f.Entry.Name == entry.Name }); i >= 0 {
-		return ws.EffectsFiles[i]
+	if f, isOpen := ws.Files().named(entry.Name).(*EffectsFile); isOpen {
+		return f
 	}
 	f := &EffectsFile{Entry: entry, ws: ws, linked: map[string]*Linked{}, formerIDs: map[string]string{}}
 	ws.EffectsFiles = append(ws.EffectsFiles, f)

@@ -85,7 +85,7 @@ func (w *Workbench) Mend(f check.Finding) {
 		form.setAll(f.Mend)
 		w.Notice.say(fmt.Sprintf("Filled in the step that mends %s. Nothing is written yet.", f.Rule))
 	default:
-		w.baker.mend(item, f.Mend)
+		w.baker.bakeWith(item, nil, f.Mend)
 	}
 }
 

@@ -16,7 +16,7 @@ func TestUndoReachesOnlyWhatShows(t *testing.T) {
 		form := b.BakeForm()
 		b.try(setting.Edits{setting.Tile: "32"})
 		b.press("Esc", "Ctrl+Z")
-		assert.Equal(t, []any{"a", false, "32"}, []any{b.Selected().ID, b.Documents.Dirty(), form.Value(setting.Tile)})
+		assert.Equal(t, []any{"a", false, "32"}, []any{b.Selected().ID, b.Files().Dirty() != nil, form.Value(setting.Tile)})
 		assert.False(t, b.Can(ActionByID("undo")), "the panel's step is out of sight")
 
 		b.press("Down", "Ctrl+K", "Ctrl+Z")

@@ -66,10 +66,7 @@ func (w *Workbench) Items() []Item {
 	}
 	words := strings.Fields(plain(l.filter))
 	l.items, w.listOutdated = nil, false
-	for _, d := range w.Documents {
-		l.items = append(l.items, d.items()...)
-	}
-	for _, f := range w.EffectsFiles {
+	for _, f := range w.Files() {
 		l.items = append(l.items, f.items()...)
 	}
 	l.items = slices.DeleteFunc(l.items, func(item Item) bool {
@@ -169,7 +166,9 @@ func (w *Workbench) Select(item Item) {
 	}
 	w.Look.SheetCamera = Camera{}
 	w.Effect.follow(now)
-	w.Compare.keep(w.View == Compare)
+	if w.View == Compare { // the reference that shows stays
+		w.Compare.chosen = w.Compare.Reference()
+	}
 	if w.Playback.Playing {
 		w.Playback.Time = 0
 	}

@@ -43,11 +43,11 @@ func asking(kind DialogKind) func(*Workbench) {
 // that gains a clip. It is empty if that is not known.
 func (w *Workbench) MemoryOfAnswer() string {
 	name := w.Dialog.answeredName()
-	i := slices.IndexFunc(w.Documents, func(d *Document) bool { return d.gridOnDisk() && d.Entry.Category() == name.Category })
-	if i < 0 || w.Dialog.Kind == AskMove && w.Documents[i] == w.Dialog.Item.Document {
+	d := w.Documents.gridsOnDisk().Of(name.Category)
+	if d == nil || w.Dialog.Kind == AskMove && d == w.Dialog.Item.Document {
 		return ""
 	}
-	before, after := bake.MemoryWith(w.Documents[i].base, *w.Dialog.Item.Layer)
+	before, after := bake.MemoryWith(d.base, *w.Dialog.Item.Layer)
 	return memoryChange(name.Category, before, after)
 }
 

@@ -56,9 +56,9 @@ func TestEditsAreAskedAboutOrOutliveAChange(t *testing.T) {
 		b.Dialog.Name.ID = "c"
 		b.Accept()
 		b.press("Ctrl+S")
-		assert.True(t, b.Documents.Dirty(), "the save waits its turn")
+		assert.NotEmpty(t, b.Files().Dirty(), "the save waits its turn")
 		release()
-		b.await("the save", func() bool { return !b.Documents.Dirty() || b.Dialog.Kind != NoDialog })
+		b.await("the save", func() bool { return b.Files().Dirty() == nil || b.Dialog.Kind != NoDialog })
 		assert.Equal(t, NoDialog, b.Dialog.Kind, "the window's own change is no conflict")
 		layers := b.layers()
 		assert.Equal(t, []any{12.0, "c"}, []any{layers[0].FPS, layers[1].ComponentID})

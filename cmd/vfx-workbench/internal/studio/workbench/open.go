@@ -52,10 +52,7 @@ func (w *Workbench) Show(location string, entries []catalog.Entry) {
 // in it later are added.
 func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list catalog.Lister) {
 	w.rescanning.abandon()
-	for _, d := range w.Documents {
-		d.close()
-	}
-	for _, f := range w.EffectsFiles {
+	for _, f := range w.Files() {
 		f.close()
 	}
 	w.Location, w.place, w.Documents, w.EffectsFiles = location, placeOf(location), nil, nil
@@ -89,21 +86,17 @@ func (w *Workbench) ShowFrom(location string, entries []catalog.Entry, list cata
 }
 
 func (w *Workbench) add(entry catalog.Entry) {
-	if w.Documents.index(entry.Name) < 0 {
+	if w.Files().named(entry.Name) == nil {
 		w.Documents = append(w.Documents, openDocument(&w.workspace, entry, w.receive))
 	}
 }
 
-// remove closes a document whose file is gone, unless edits would go with it.
+// remove closes a file that is gone, unless edits would go with it.
 func (w *Workbench) remove(name string) {
-	if i := w.Documents.index(name); i >= 0 && !w.Documents[i].Unsaved() {
-		w.Documents[i].close()
-		w.Documents = slices.Delete(w.Documents, i, i+1)
-		w.Notice.say(name + " is gone from the folder")
-	}
-	if i := slices.IndexFunc(w.EffectsFiles, func(f *EffectsFile) bool { return f.name() == name }); i >= 0 && !w.EffectsFiles[i].differs {
-		w.EffectsFiles[i].close()
-		w.EffectsFiles = slices.Delete(w.EffectsFiles, i, i+1)
+	if gone := w.Files().named(name); gone != nil && !gone.Unsaved() {
+		gone.close()
+		w.Documents = slices.DeleteFunc(w.Documents, func(d *Document) bool { return d == gone })
+		w.EffectsFiles = slices.DeleteFunc(w.EffectsFiles, func(f *EffectsFile) bool { return f == gone })
 		w.Notice.say(name + " is gone from the folder")
 	}
 }
@@ -112,11 +105,8 @@ func (w *Workbench) remove(name string) {
 func (w *Workbench) rescan(list catalog.Lister) *Job {
 	const interval, patience = 500 * time.Millisecond, 6 // in scans: a save by rename is quicker
 	absent := map[string]int{}                           // for each known name, the scans that have missed it
-	for _, d := range w.Documents {
-		absent[d.Entry.Name] = 0
-	}
-	for _, f := range w.EffectsFiles {
-		absent[f.name()] = 0
+	for _, f := range w.Files() {
+		absent[f.entry().Name] = 0
 	}
 	return w.Jobs.watch(func(ctx context.Context, post func(func())) {
 		for sleep(ctx, interval) {

@@ -8,7 +8,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/bake"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
@@ -20,7 +19,6 @@ type Preview struct {
 	Result   *bake.Result
 	Replaces bool // whether the atlas has a layer of the same name
 
-	entry        catalog.Entry
 	atlas, shown *loader.Atlas
 }
 
@@ -60,9 +58,8 @@ func makePreview(ctx context.Context, req bake.Request) (Preview, error) {
 	if err != nil {
 		return Preview{}, err
 	}
-	entry := catalog.Entry{Name: result.Category + atlasformat.Suffix}
 	shown, err := atlas.Prepare(Preparation)
-	return Preview{result, layerExists(req), entry, atlas, shown}, err
+	return Preview{result, layerExists(req), atlas, shown}, err
 }
 
 func layerExists(req bake.Request) bool {
@@ -82,7 +79,8 @@ func (f *BakeForm) stagePreview() {
 		f.staged = &Document{ws: source.ws}
 	}
 	d := f.staged // the same one each time, so that the last picture stays until the next is uploaded
-	d.Entry, d.loaded, d.prepared.Value, d.edits = p.entry, p.atlas, p.shown, map[editKey]any{}
+	d.Entry.Name = p.Result.Category + atlasformat.Suffix
+	d.loaded, d.prepared.Value, d.edits = p.atlas, p.shown, map[editKey]any{}
 	d.rebuild()
 	if cut := f.known.Cut(); f.IsNew() && source.Bare() && cut != source.Entry.Grid {
 		source.cut(cut) // for the Sheet view

@@ -32,6 +32,13 @@ func (o origin) forms(against Against, codecs []atlasformat.Codec) (all []origin
 	return all
 }
 
+func referencesOf(origins []origin) (all []Reference) {
+	for _, o := range origins {
+		all = append(all, o.Reference)
+	}
+	return all
+}
+
 // exists is false for a shipment that is still being made.
 func (o origin) exists() bool { return o != origin{Reference: o.Reference} }
 

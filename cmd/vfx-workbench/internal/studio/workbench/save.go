@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,7 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
 
-// editable is a file whose edits can be saved.
+// editable is an open file: an atlas or an effects file.
 type editable interface {
 	Dirty() bool
 	// Unsaved also counts edits that are only in a download.
@@ -29,6 +30,8 @@ type editable interface {
 	adopt(data []byte)
 	await(data []byte)
 	discard()
+	items() []Item
+	close()
 }
 
 // Files is some of those that are open.
@@ -52,6 +55,11 @@ func (files Files) where(keep func(editable) bool) (kept Files) {
 		}
 	}
 	return kept
+}
+
+// named returns nil if none has that name.
+func (files Files) named(name string) editable {
+	return cmp.Or(files.where(func(f editable) bool { return f.entry().Name == name })...)
 }
 
 // Dirty returns those with changes that are in no file, or nil.

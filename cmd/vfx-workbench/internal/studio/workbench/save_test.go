@@ -35,7 +35,7 @@ func TestSaveChangesOnlyTheEditedValue(t *testing.T) {
 			b.SetRate(fps)
 			b.press("Ctrl+S")
 			b.assertManifest(withRate(before, fps))
-			assert.False(t, b.Documents.Dirty())
+			assert.Empty(t, b.Files().Dirty())
 		}
 		assert.Equal(t, 25.0, b.Selected().Clip.FPS)
 		b.press("Ctrl+Z", "Ctrl+S")
@@ -60,7 +60,7 @@ func TestSaveNeverOverwritesAChangeOnDisk(t *testing.T) {
 
 			b.Accept()
 			b.assertManifest(withRate(theirs, "24"))
-			assert.False(t, b.Documents.Dirty())
+			assert.Empty(t, b.Files().Dirty())
 		}
 	})
 }
@@ -91,7 +91,7 @@ func TestSaveKeepsEditsWhenTheFileIsBrokenOrGone(t *testing.T) {
 		require.NoError(t, os.RemoveAll(b.dir))
 		b.press("Ctrl+S")
 		assert.NoDirExists(t, b.dir)
-		assert.True(t, b.Documents.Dirty())
+		assert.NotEmpty(t, b.Files().Dirty())
 		assert.False(t, b.Quit)
 	})
 }
@@ -172,7 +172,7 @@ func TestOneFileThatCannotBeSavedHoldsUpNoOther(t *testing.T) {
 		assert.Contains(t, b.Notice.Text, "read-only")
 		b.assertManifest(withRate(before, "24"))
 		b.press("Up", "R")
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 	})
 }
 
@@ -187,6 +187,6 @@ func TestAClashIsNamedAndUndoReturnsToTheFile(t *testing.T) {
 		b.Cancel()
 		b.press("Ctrl+Z")
 		assert.Equal(t, 99.0, b.Selected().Clip.FPS)
-		assert.False(t, b.Documents.Dirty())
+		assert.Empty(t, b.Files().Dirty())
 	})
 }

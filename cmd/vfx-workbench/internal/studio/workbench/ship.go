@@ -144,7 +144,7 @@ func (s *Shipper) follow(showing bool) {
 	if s.isCurrent() {
 		return
 	}
-	s.Shipment.reset()
+	s.Shipment.reset() // first, since the key depends on whether there is one
 	key, entries, own := s.key(), s.ws.Documents.entries(), s.unsavedShipping()
 	s.own = own
 	s.Shipment.start(&s.ws.Jobs, "Compacting", key, func(ctx context.Context, report progress) (*compact.Shipment, error) {

@@ -37,16 +37,13 @@ func (i Item) SetOwnShipping(decibels, leastScale string) (err error) {
 }
 
 // unsavedShipping returns those edits by the clips' names, so that the panel can show their result before they are saved.
-func (s *Shipper) unsavedShipping() (own map[string]atlasformat.Ship) {
+func (s *Shipper) unsavedShipping() map[string]atlasformat.Ship {
+	own := map[string]atlasformat.Ship{}
 	for _, d := range s.ws.Documents {
 		for key, value := range d.edits {
-			if key.setting != ownShipping {
-				continue
+			if key.setting == ownShipping {
+				own[Item{Document: d, ID: key.id}.Name()] = value.(atlasformat.Ship)
 			}
-			if own == nil {
-				own = map[string]atlasformat.Ship{}
-			}
-			own[Item{Document: d, ID: key.id}.Name()] = value.(atlasformat.Ship)
 		}
 	}
 	return own

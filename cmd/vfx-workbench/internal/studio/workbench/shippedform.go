@@ -21,10 +21,7 @@ type shippedFormKey struct {
 }
 
 func (s *ShippedForm) follow(jobs *Jobs, origins []origin, written *write) {
-	s.Offered = s.Offered[:0]
-	for _, o := range origins {
-		s.Offered = append(s.Offered, o.Reference)
-	}
+	s.Offered = referencesOf(origins)
 	at := slices.Index(s.Offered, s.Chosen)
 	if at < 0 {
 		s.Chosen = Reference{}

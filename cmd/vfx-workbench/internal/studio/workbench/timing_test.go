@@ -16,7 +16,7 @@ func TestFrameIsHeldAndLetGo(t *testing.T) {
 		assert.Equal(t, []float64{100, 300, 100, 100}, durations())
 		assert.Equal(t, 1, b.frame())
 		b.press("H", "H", "H")
-		assert.False(t, b.Documents.Dirty(), "the clip is even again")
+		assert.Empty(t, b.Files().Dirty(), "the clip is even again")
 		b.press("Ctrl+Z", "D")
 		b.Scrub(0)
 		b.press("h")

@@ -1,7 +1,6 @@
 package workbench
 
 import (
-	"math"
 	"slices"
 	"time"
 
@@ -12,7 +11,10 @@ import (
 // MaxStress is the most copies that the stress test draws.
 const MaxStress = 100_000
 
-// StressSteps is how many places the stress slider has above 0.
+// stressCounts are the places of the stress slider: how many copies of the selected clip to draw.
+var stressCounts = [StressSteps + 1]int{0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000, MaxStress}
+
+// StressSteps is how many of those lie above 0.
 const StressSteps = 16
 
 // spawnLife is how long a spawned clip lasts if it has no end of its own.
@@ -25,15 +27,8 @@ type Trial struct {
 	StressStep int
 }
 
-// Stress returns how many copies of the selected clip to draw: 0, then 1, 2, 5,
-// 10, 20, 50 and so on.
-func (t *Trial) Stress() int {
-	if t.StressStep <= 0 {
-		return 0
-	}
-	step := t.StressStep - 1
-	return min([]int{1, 2, 5}[step%3]*int(math.Pow10(step/3)), MaxStress)
-}
+// Stress returns how many copies to draw.
+func (t *Trial) Stress() int { return stressCounts[t.StressStep] }
 
 // Spawn is one effect set off by hand.
 type Spawn struct {

@@ -1,6 +1,7 @@
 package workbench
 
 import (
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 
@@ -41,14 +42,11 @@ var commandWords = wording.Vocabulary{Prefix: "--"}
 
 // Sentence gives a message a capital, unless it starts with something like a file's name.
 func Sentence(text string) string {
-	for _, r := range text {
-		if r == ' ' {
-			first, size := utf8.DecodeRuneInString(text)
-			return string(unicode.ToUpper(first)) + text[size:]
-		}
-		if !unicode.IsLetter(r) {
-			break
-		}
+	if !startsWithWord.MatchString(text) {
+		return text
 	}
-	return text
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
 }
+
+var startsWithWord = regexp.MustCompile(`^\pL+ `)

@@ -111,8 +111,9 @@ func (w *Workbench) Follow() {
 	w.baker.follow(w.BakeForm(), &w.Playback)
 	w.Effect.follow(w.Selected())
 	w.Ship.follow(w.Task == ShipTask)
-	w.Compare.follow(w.View == Compare, w.Staged(), w.Selected(), w.baker.art() != nil, w.Ship.shipped(w.Task == ShipTask))
-	w.Form.follow(&w.Jobs, w.Ship.shipped(w.Task == ShipTask), w.Ship.writing)
+	shipped := w.Ship.shipped(w.Task == ShipTask)
+	w.Compare.follow(w.View == Compare, w.Staged(), w.Selected(), w.baker.art() != nil, shipped)
+	w.Form.follow(&w.Jobs, shipped, w.Ship.writing)
 	if w.quitting && w.writes.idle() {
 		w.quitting = false
 		if !w.Notice.Bad { // otherwise the window stays, so that the reason can be read

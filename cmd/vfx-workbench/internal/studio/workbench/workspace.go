@@ -42,7 +42,7 @@ func (ws *workspace) queue(t target, title string, work work) *write {
 // changeAtlas queues work that rewrites manifests. That is the window's own doing, so
 // unsaved edits are not then taken for a conflict with it.
 func (ws *workspace) changeAtlas(title string, work work) *write {
-	documents := ws.Documents.Where((*Document).gridOnDisk)
+	documents := ws.Documents.gridsOnDisk()
 	manifests := func() (all []*atlasformat.Manifest) {
 		for _, d := range documents {
 			m, _ := guarded.ReadManifest(filepath.Join(d.Entry.Dir, d.Entry.Name))
