@@ -20,31 +20,22 @@ const (
 	shortestDelay = 2
 )
 
-// Animation is the pictures of one pass through a clip.
-type Animation struct {
-	frames []*image.NRGBA
-	delays []int // in ticks
-}
-
-// Animate draws one pass through the clip, or one sweep of its parameter. Frames
+// animate draws one pass through the clip, or one sweep of its parameter. Frames
 // faster than a GIF can show are dropped, so that the length stays true.
-func (c *Camera) Animate(ctx context.Context) (*Animation, error) {
+func (c *Camera) animate(ctx context.Context) (Encoder, error) {
 	moments, delays := schedule(c.clip, c.crossFade, c.speed)
 	if err := c.checkRoom(len(moments)); err != nil {
 		return nil, err
 	}
-	a := &Animation{delays: delays}
+	var frames []*image.NRGBA
 	for _, m := range moments {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		frame, err := c.Shot(m)
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
-		a.frames = append(a.frames, frame)
+		frames = append(frames, frame)
 	}
-	return a, nil
+	return func() ([]byte, error) { return encodeGIF(frames, delays) }, nil
 }
 
 // passLength is how long one pass through a clip takes, or one sweep of its parameter.
@@ -80,12 +71,12 @@ func schedule(clip *atlasformat.Clip, crossFade bool, speed float64) (moments []
 	return moments, delays
 }
 
-// GIF encodes the animation to repeat for ever. It needs no GL.
-func (a *Animation) GIF() ([]byte, error) {
-	palette := newPalette(a.frames)
-	size := a.frames[0].Rect.Size()
-	out := &gif.GIF{Delay: a.delays, Config: image.Config{ColorModel: palette.colors, Width: size.X, Height: size.Y}}
-	for _, frame := range a.frames {
+// encodeGIF makes one that repeats for ever. The delays are in ticks.
+func encodeGIF(frames []*image.NRGBA, delays []int) ([]byte, error) {
+	palette := newPalette(frames)
+	size := frames[0].Rect.Size()
+	out := &gif.GIF{Delay: delays, Config: image.Config{ColorModel: palette.colors, Width: size.X, Height: size.Y}}
+	for _, frame := range frames {
 		out.Image = append(out.Image, palette.apply(frame))
 		out.Disposal = append(out.Disposal, gif.DisposalBackground)
 	}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"image/draw"
@@ -9,9 +10,9 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/timeline"
 )
 
-// Contact lays every frame out in playing order, row by row, on a grid that is
+// contact lays every frame out in playing order, row by row, on a grid that is
 // as near to square as can be and has no gutters.
-func (c *Camera) Contact(ctx context.Context) (*image.NRGBA, error) {
+func (c *Camera) contact(ctx context.Context) (*image.NRGBA, error) {
 	n, w, h := len(c.clip.Frames), c.target.Width, c.target.Height
 	grid := grid.Squarest(n)
 	cols, rows := grid.Cols, grid.Rows
@@ -21,11 +22,8 @@ func (c *Camera) Contact(ctx context.Context) (*image.NRGBA, error) {
 	sheet := image.NewNRGBA(image.Rect(0, 0, cols*w, rows*h))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(c.background), image.Point{}, draw.Src)
 	for i := range n {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		frame, err := c.Shot(timeline.At(c.clip, float64(i)))
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
 		for y := range h {

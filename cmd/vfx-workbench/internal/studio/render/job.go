@@ -56,14 +56,13 @@ func (c *Camera) export(ctx context.Context, kind Kind, m timeline.Moment) (Enco
 	defer c.Release()
 	switch kind {
 	case GIF:
-		animation, err := c.Animate(ctx)
-		return animation.GIF, err
+		return c.animate(ctx)
 	case MP4:
 		return c.film(ctx, ffmpeg.MP4)
 	case WebM:
 		return c.film(ctx, ffmpeg.WebM)
 	case Contact:
-		return PNG(c.Contact(ctx))
+		return PNG(c.contact(ctx))
 	}
 	return PNG(c.Shot(m))
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -30,15 +31,10 @@ func Overview(ctx context.Context, clips []frame.Clip, options Options) (*image.
 	}
 	scaled := func(pixels float64) int { return int(math.Ceil(pixels * options.Scale)) }
 	tile, cell := scaled(192), scaled(232)
-	if options.Background == nil {
-		options.Background = &color.NRGBA{0x14, 0x16, 0x1b, 0xff}
-	}
+	options.Background = cmp.Or(options.Background, &color.NRGBA{0x14, 0x16, 0x1b, 0xff})
 	sheet := image.NewNRGBA(image.Rect(0, 0, cols*cell, rows*cell+scaled(8)))
 	draw.Draw(sheet, sheet.Rect, image.NewUniform(options.Background), image.Point{}, draw.Src)
-	typeface, err := opentype.Parse(goregular.TTF)
-	if err != nil {
-		return nil, err
-	}
+	typeface, _ := opentype.Parse(goregular.TTF) // it is compiled in
 	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13 * options.Scale, DPI: 72})
 	if err != nil {
 		return nil, err
@@ -48,12 +44,9 @@ func Overview(ctx context.Context, clips []frame.Clip, options Options) (*image.
 		ink.Y = 0
 	}
 	for i, clip := range clips {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		options.Scale = float64(tile) / float64(max(clip.Width, clip.Height))
 		picture, err := poster(clip, options)
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
 		box := image.Rect(0, 0, cell, cell).Add(image.Pt(i%cols*cell, i/cols*cell))

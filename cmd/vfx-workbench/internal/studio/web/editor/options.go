@@ -13,13 +13,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack/pngpack"
 )
 
-// firstOptions are the tight preset's, but they change no value of a pixel.
-func firstOptions() pngpack.Options {
-	opts := pngpack.Tight()
-	opts.HiddenColor = pack.HiddenKeep
-	return opts
-}
-
 func (s *Session) setOptions(ctx context.Context, r Request, next *revision) (err error) {
 	want := *next
 	if r.Op == "preset" {

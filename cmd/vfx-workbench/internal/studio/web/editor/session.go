@@ -22,7 +22,8 @@ type Session struct {
 
 // New returns an empty session with the tight preset, and hidden colour kept.
 func New() *Session {
-	opts := firstOptions()
+	opts := pngpack.Tight()
+	opts.HiddenColor = pack.HiddenKeep        // so that no value of a pixel changes
 	layout, _ := pack.NewLayout(opts.Options) // a preset is valid
 	return &Session{
 		layout: layout, history: history{now: revision{preset: "tight", opts: opts}},
