@@ -102,3 +102,13 @@ func TestAThumbnailFollowsTheSizeOfItsEffect(t *testing.T) {
 		assert.Greater(t, s.w.Selected().Linked().Extent().Dx(), 2*stage.Dx())
 	})
 }
+
+func TestAnEmittersNumberTakesADecimalComma(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showEffect(t)
+		s.click("field delay", input.Left)
+		s.send(input.Event{Kind: input.Text, Name: "0,5"})
+		s.press("Enter")
+		assert.InDelta(t, 0.5, s.w.Selected().Effect().Emitters[0].Delay, 0)
+	})
+}

@@ -5,10 +5,10 @@ import (
 	"image/color"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/panel"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
 )
@@ -149,8 +149,8 @@ func (a *App) numberField(id string, r panel.Rect, value float64, hint panel.Tip
 	if !changed {
 		return value, false
 	}
-	typed, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil || math.IsNaN(typed) || math.IsInf(typed, 0) {
+	typed, ok := setting.Number(text, "")
+	if !ok {
 		a.w.Notice.Complain(fmt.Errorf("%q is not a number; type one such as 12 or 0.5", text))
 		return value, false
 	}
