@@ -7,9 +7,7 @@ import (
 	"image/color"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -101,17 +99,6 @@ func (ds Documents) ClipNames() (names []string) {
 		}
 	}
 	return names
-}
-
-var copyNumber = regexp.MustCompile(`_\d\d?$`)
-
-// freeName returns the name, or else "name_2" or the first such that is not taken.
-func freeName(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = copyNumber.ReplaceAllString(name, "") + "_" + strconv.Itoa(n)
-	}
-	return free
 }
 
 // insert puts an emitter after the selected one, under a name of its own, and selects it.
