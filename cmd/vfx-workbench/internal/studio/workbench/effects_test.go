@@ -225,3 +225,23 @@ func TestASampleBringsJustItsOwnClips(t *testing.T) {
 		assert.NoFileExists(t, filepath.Join(b.dir, "sample_persistent.manifest.json"))
 	})
 }
+
+func TestCurvesOnAnEndlessClipGetALife(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openEffects(t)
+		b.press("Down")
+		b.Effect.Set("alphaOverLife", effectfile.Curve{{At: 0, Value: 1}, {At: 1, Value: 0}})
+		assert.Equal(t, effectfile.Range{Least: 1, Most: 1}, b.Selected().Effect().Emitters[0].Life)
+	})
+}
+
+func TestEverySamplePlaysWithALoopStandingIn(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openAt(t, filepath.Join(fixture.Write(t, t.TempDir(), fixture.Atlas("fx", effects()[1])), manifest))
+		for _, sample := range SampleEffects().Effects {
+			b.NewEffect(sample.ID)
+			require.Equal(t, []string{sample.ID, "fx/flämme"}, []string{b.Selected().ID, b.Selected().Effect().Emitters[0].Clip})
+			assert.NoError(t, b.Selected().Linked().Err, sample.ID)
+		}
+	})
+}

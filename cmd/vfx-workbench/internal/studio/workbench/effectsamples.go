@@ -59,10 +59,7 @@ func (ws *workspace) fromSample(id string, made func(effectfile.Effect)) {
 		default:
 			standIn := ws.Documents.ClipNames()[0]
 			ws.Notice.say("The sample's clips cannot be copied to this place, so " + standIn + " stands in. Choose each emitter's clip.")
-			e.Emitters[i], _ = emitter.With("clip", standIn)
-			if e.Emitters[i].NeedsLife(ws.Documents.clip(standIn)) {
-				e.Emitters[i], _ = e.Emitters[i].With("life", effectfile.Range{Least: 1, Most: 1})
-			}
+			e.Emitters[i], _ = emitter.With("clip", standIn) // a test holds that the samples play with any clip
 		}
 	}
 	if len(needed) == 0 {
