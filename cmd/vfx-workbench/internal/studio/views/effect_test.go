@@ -13,7 +13,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/input"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/prefs"
 	"github.com/vfxatlas/vfxatlas/internal/effectfile"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 func showEffect(t *testing.T) *screen {
@@ -110,5 +112,46 @@ func TestAnEmittersNumberTakesADecimalComma(t *testing.T) {
 		s.send(input.Event{Kind: input.Text, Name: "0,5"})
 		s.press("Enter")
 		assert.InDelta(t, 0.5, s.w.Selected().Effect().Emitters[0].Delay, 0)
+	})
+}
+
+func TestTuningARampNeverRunsOutOfThem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := showAt(t, gltest.Context(t), greys(t, 255), input.Frame{Width: 320, Height: 400, Scale: 1})
+		s.w.NewEffect("")
+		s.w.Effect.AddRamp()
+		s.w.Effect.Set("ramp", "team")
+		s.w.Look.Pivot, s.w.Panes.Inspector = false, false
+		s.rest()
+		var last color.NRGBA
+		for i := range 300 { // more than a renderer holds
+			last = color.NRGBA{uint8(i), uint8(i / 2), 0, 255}
+			s.w.Effect.SetRamp(0, effectfile.Ramp{Name: "team", Colors: []color.NRGBA{last, last}})
+			s.send()
+		}
+		assert.False(t, s.w.Notice.Bad, s.w.Notice.Text)
+		assert.Equal(t, color.RGBA(last), s.onClip(0, 0))
+	})
+}
+
+func TestTheChosenFormIsDrawnForClipsAndEffects(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dir := greys(t, 50)
+		s := showAt(t, gltest.Context(t), dir, usual)
+		s.w.Prefs.Shipped(dir, prefs.Shipping{Folder: greys(t, 200)})
+		inEachForm := func() (seen []color.RGBA) {
+			for range 2 {
+				s.rest()
+				s.await(func() bool { return !s.scene.sync(s.w) })
+				seen = append(seen, s.onClip(4, 4))
+				s.press("G")
+			}
+			return seen
+		}
+		s.press("Enter", " ")
+		assert.Equal(t, []color.RGBA{grey(50), grey(200)}, inEachForm())
+		s.w.NewEffect("")
+		s.w.Look.Pivot = false
+		assert.Equal(t, []color.RGBA{grey(50), grey(200)}, inEachForm())
 	})
 }

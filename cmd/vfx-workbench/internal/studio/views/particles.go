@@ -2,7 +2,8 @@ package views
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
+	"image/color"
 	"iter"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -11,6 +12,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/shelf"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // cast says how some particles are drawn.
@@ -22,25 +25,28 @@ type cast struct {
 
 // drawParticles uses the textures that the clips have anyway, so an effect takes no memory, and an edit no upload.
 func (a *App) drawParticles(renderer *gpu.Renderer, particles iter.Seq[effect.Particle], how cast) {
-	clips, ramps := map[*effect.Style]playable{}, map[*effect.Ramp]*gpu.Ramp{}
+	clips := map[*effect.Style]playable{}
 	for p := range particles {
 		clip, known := clips[p.Style]
 		if !known {
-			clip, _ = a.scene.clip(a.documentOf(p.Atlas.Category, how.shipped), p.Clip.ID)
+			d := a.w.Documents.Of(p.Atlas.Category)
+			if how.shipped {
+				d = a.w.Form.Of(d)
+			}
+			clip, _ = a.scene.clip(d, p.Clip.ID)
 			clips[p.Style] = clip
 		}
 		if clip.Clip.Model() == nil || p.Across == (effect.Vec3{}) || p.Down == (effect.Vec3{}) {
 			continue
 		}
-		if _, known := ramps[p.Ramp]; !known {
-			ramps[p.Ramp] = a.scene.ramp(p.Ramp)
-		}
+		ramp, err := a.scene.ramps.Ramp(p.Ramp)
+		a.scene.err = cmp.Or(a.scene.err, err)
 		// The pivot may have been edited since the clip was sent.
 		x, y := float32(clip.Clip.Model().Pivot.X-p.Clip.Pivot.X), float32(clip.Clip.Model().Pivot.Y-p.Clip.Pivot.Y)
 		s := clip.Sprite(how.origin.X+how.scale*(p.Position.X+x*p.Across.X+y*p.Down.X), how.origin.Y+how.scale*(p.Position.Y+x*p.Across.Y+y*p.Down.Y))
 		s.Z, s.ScaleX, s.ScaleY = how.scale*(p.Position.Z+x*p.Across.Z+y*p.Down.Z), how.scale, how.scale
 		s.Age, s.Param, s.CrossFade, s.Blend = clip.age(p.Age), float64(p.Param), p.CrossFade, p.Blend
-		s.Tint, s.Glow, s.Erode, s.Ramp = gpu.Color(p.Color), p.Glow, p.Erode, ramps[p.Ramp]
+		s.Tint, s.Glow, s.Erode, s.Ramp = gpu.Color(p.Color), p.Glow, p.Erode, ramp
 		a.expose(&s)
 		if a.w.Look.Channel != 0 {
 			s.Blend = atlasformat.BlendAlpha
@@ -52,38 +58,22 @@ func (a *App) drawParticles(renderer *gpu.Renderer, particles iter.Seq[effect.Pa
 	}
 }
 
-// documentOf returns nil while the shipped form is still loading.
-func (a *App) documentOf(category string, shipped bool) *workbench.Document {
-	if shipped && a.w.Form.Chosen != (workbench.Reference{}) {
-		return a.w.Form.Of(category)
-	}
-	return a.w.Documents.Of(category)
+// rampMaker is the device of a shelf that holds only ramps, since the scene uploads the atlases itself.
+type rampMaker struct{ renderer *gpu.Renderer }
+
+func (rampMaker) Start(*loader.Atlas) (shelf.Upload[gpu.Clip], error) {
+	return nil, errors.ErrUnsupported
 }
 
-// ramp returns nil for one with no colours.
-func (s *scene) ramp(r *effect.Ramp) *gpu.Ramp {
-	key := fmt.Sprint(r.Colors())
-	if r.Colors() == nil || s.ramps[key] != nil {
-		return s.ramps[key]
+func (m rampMaker) NewRamp(colors []color.NRGBA) (*gpu.Ramp, error) {
+	var values []gpu.Color
+	for _, c := range colors {
+		values = append(values, gpu.Color{R: float32(c.R) / 0xff, G: float32(c.G) / 0xff, B: float32(c.B) / 0xff, A: float32(c.A) / 0xff})
 	}
-	var colors []gpu.Color
-	for _, c := range r.Colors() {
-		colors = append(colors, gpu.Color{R: float32(c.R) / 0xff, G: float32(c.G) / 0xff, B: float32(c.B) / 0xff, A: float32(c.A) / 0xff})
-	}
-	ramp, err := s.renderer.NewRamp(colors...)
-	s.ramps[key], s.err = ramp, cmp.Or(s.err, err)
-	return ramp
+	return m.renderer.NewRamp(values...)
 }
 
-// forgetRamps makes room before a frame, since dragging a colour leaves a ramp behind at each step.
-func (s *scene) forgetRamps() {
-	if len(s.ramps) > 100 {
-		for _, ramp := range s.ramps {
-			ramp.Release()
-		}
-		clear(s.ramps)
-	}
-}
+func (rampMaker) ReleaseRamp(ramp *gpu.Ramp) { ramp.Release() }
 
 // previewEffect draws an effect playing by itself within r.
 func (a *App) previewEffect(renderer *gpu.Renderer, item workbench.Item, r panel.Rect) {

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/shelf"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -26,7 +27,7 @@ type scene struct {
 	gl       glapi.API
 	renderer *gpu.Renderer
 	uploads  map[*workbench.Document]*upload
-	ramps    map[string]*gpu.Ramp // by their colours
+	ramps    shelf.Shelf[gpu.Clip, *gpu.Ramp]
 
 	picture        *image.RGBA // what pictureTexture holds
 	pictureTexture uint32
@@ -50,7 +51,9 @@ type upload struct {
 
 func newScene(gl glapi.API) (*scene, error) {
 	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps, ResetBlending: true})
-	return &scene{gl: gl, renderer: renderer, ramps: map[string]*gpu.Ramp{}, uploads: map[*workbench.Document]*upload{}}, err
+	s := &scene{gl: gl, renderer: renderer, uploads: map[*workbench.Document]*upload{}}
+	s.ramps.Device = rampMaker{renderer}
+	return s, err
 }
 
 // sync takes a step toward showing what is open, and reports whether more remain.
@@ -170,7 +173,7 @@ func (s *scene) problem(d *workbench.Document) error {
 
 func (s *scene) begin(f input.Frame, bind func()) {
 	s.size, s.bind = image.Pt(max(f.Width, 1), max(f.Height, 1)), bind
-	s.forgetRamps()
+	s.ramps.Begin(false) // a frame counts as one draw
 	s.projection = gpu.Ortho(0, float32(s.size.X)/f.Scale, float32(s.size.Y)/f.Scale, 0)
 }
 

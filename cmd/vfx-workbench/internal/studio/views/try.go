@@ -30,7 +30,7 @@ func (a *App) tryView(r panel.Rect, item workbench.Item) {
 				at := panel.Point{X: a.snap(r.X + spawn.X*r.W), Y: a.snap(r.Y + spawn.Y*r.H)}
 				if l := spawn.Item.Linked(); l != nil {
 					a.tryEffect(renderer, l, placed{at, 1}, w.Playback.Elapsed-spawn.Born, uint64(spawn.Born))
-				} else if clip, ok := a.triedClip(spawn.Item); ok {
+				} else if clip, ok := a.scene.clip(w.Form.Of(spawn.Item.Document), spawn.Item.ID); ok {
 					m, _ := timeline.Preview(clip.Model(), w.Playback.Elapsed-spawn.Born)
 					renderer.Draw(a.sprite(clip, placing(clip.Model().Pivot, at, 1), m))
 				}
@@ -42,14 +42,6 @@ func (a *App) tryView(r panel.Rect, item workbench.Item) {
 		hint := "Click anywhere to spawn " + item.ID
 		a.badge(panel.Point{X: r.Center().X - u.Width(hint, panel.Small)/2 - 6, Y: r.Center().Y - 10}, hint, panel.Muted)
 	}
-}
-
-// triedClip returns a clip in the form that is chosen.
-func (a *App) triedClip(item workbench.Item) (playable, bool) {
-	if a.w.Form.Chosen != (workbench.Reference{}) && item.Document != nil {
-		item.Document = a.w.Form.Of(item.Document.Entry.Category())
-	}
-	return a.scene.clip(item.Document, item.ID)
 }
 
 // tryEffect draws one play, whose seed lies that far from the stage's.
@@ -107,7 +99,7 @@ func (a *App) drawStress(renderer *gpu.Renderer, item workbench.Item, r panel.Re
 	if l := item.Linked(); l != nil {
 		a.stressEffect(renderer, l, r, count)
 	}
-	handle, ok := a.triedClip(item)
+	handle, ok := a.scene.clip(a.w.Form.Of(item.Document), item.ID)
 	if !ok || count == 0 {
 		return
 	}

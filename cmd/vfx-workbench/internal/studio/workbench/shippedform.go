@@ -67,8 +67,13 @@ func (s *ShippedForm) FallingBack() (categories []string) {
 	return categories
 }
 
-// Of returns the document that stands in for a category, or nil while there is none.
-func (s *ShippedForm) Of(category string) *Document { return s.Loaded.Value.Of(category) }
+// Of returns a document in the chosen form, or nil while that is still loading.
+func (s *ShippedForm) Of(d *Document) *Document {
+	if s.Chosen == (Reference{}) || d == nil {
+		return d
+	}
+	return s.Loaded.Value.Of(d.Entry.Category())
+}
 
 // Of returns the document of a category, or nil.
 func (ds Documents) Of(category string) *Document {
