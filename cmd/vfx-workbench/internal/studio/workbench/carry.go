@@ -90,10 +90,14 @@ func (d *Document) copyEdits(from, to string) {
 }
 
 // forget drops what is kept about a clip that has left its atlas, so that none of it falls to the next of that id.
-func (w *Workbench) forget(item Item) {
+// It returns the clip's edits.
+func (w *Workbench) forget(item Item) (edits map[editKey]any) {
 	d := item.Document
 	w.history.forget(func(s *step) bool { return s.item == item.key() })
+	edits = maps.Clone(d.edits)
+	maps.DeleteFunc(edits, func(key editKey, _ any) bool { return key.id != item.ID })
 	maps.DeleteFunc(d.edits, func(key editKey, _ any) bool { return key.id == item.ID })
 	delete(d.previous, item.ID)
 	w.baker.forget(item.key())
+	return edits
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -116,7 +117,15 @@ func (w *Workbench) removeClip(dialog Dialog) {
 			if w.Notice.Failed(err) {
 				return
 			}
-			w.forget(item)
+			var held map[editKey]any // the clip's unsaved edits, while it is gone
+			swap := func() {
+				restored := held
+				held = w.forget(item)
+				maps.Copy(item.Document.edits, restored)
+				item.Document.rebuild()
+			}
+			swap()
+			w.history.toUndo(nil).change.(*filesChange).reverted = swap
 			if last := w.SelectedIndex() == len(w.Items())-1; w.Selected().Is(item) && last {
 				w.moveSelection(-1)
 			} else if w.Selected().Is(item) {

@@ -111,3 +111,24 @@ func TestTheLastAtlasIsOpenedAgain(t *testing.T) {
 		b.awaitSelected("body/fireball")
 	})
 }
+
+func TestUndoingARemovalBringsBackUnsavedEdits(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		b := openBaked(t)
+		b.SetRate("12")
+		b.press("Delete")
+		b.Accept()
+		for _, next := range []string{"Ctrl+Y", "Ctrl+S"} {
+			b.succeed()
+			b.await("the removal", func() bool { return len(b.Items()) == 1 })
+			assert.Empty(t, b.Files().Dirty())
+			b.press("Ctrl+Z")
+			b.succeed()
+			b.await("the clip", func() bool { return len(b.Items()) == 2 })
+			assert.InDelta(t, 12, b.Items()[0].Clip.FPS, 0)
+			b.press(next)
+		}
+		assert.Equal(t, NoDialog, b.Dialog.Kind, "it is no conflict")
+		assert.InDelta(t, 12, b.layers()[0].FPS, 0)
+	})
+}

@@ -56,7 +56,7 @@ func (ws *workspace) changeAtlas(title string, work work) *write {
 		after := manifests()
 		return func() {
 			for i, d := range documents {
-				if d.Dirty() && after[i] != nil && sameManifest(d.editedOn, before[i]) {
+				if after[i] != nil && sameManifest(d.editedOn, before[i]) {
 					d.editedOn = after[i]
 				}
 			}
