@@ -13,7 +13,7 @@ import (
 var keyNames = map[string]string{
 	"ArrowLeft": "Left", "ArrowRight": "Right", "ArrowUp": "Up", "ArrowDown": "Down",
 	"Home": "Home", "End": "End", "PageUp": "PageUp", "PageDown": "PageDown",
-	"Enter": "Enter", "Escape": "Esc", "Tab": "Tab", "Backspace": "Backspace", "Delete": "Delete", "F1": "F1",
+	"Enter": "Enter", "Escape": "Esc", "Tab": "Tab", "Backspace": "Backspace", "Delete": "Delete", "F1": "F1", "F2": "F2",
 }
 
 // ownChords are the letters that the workbench takes with Ctrl. The rest, such

@@ -166,6 +166,9 @@ func TestWorkbenchInABrowser(t *testing.T) {
 			return bytes.Contains(data, []byte(`"core"`)) && bytes.Contains(data, []byte("#1ec81e"))
 		})
 
+		b.do(chromedp.KeyEvent(kb.F2), chromedp.KeyEvent("spot"), chromedp.KeyEvent(kb.Enter))
+		b.awaitTitle("* game/spot")
+
 		require.NoError(t, os.Remove(filepath.Join(dir, "fx", "spin.png")))
 		b.do(chromedp.KeyEvent(kb.ArrowUp))
 		b.await("the error", func() bool { return shown(b.covered(danger)) })
