@@ -103,12 +103,9 @@ func (f fields) number(name string, n need) (float64, bool) {
 // room to spare and a sum fits 32.
 const largest = 1 << 28
 
-// whole reads a whole number of at least least; a bad one reads as least-1.
+// whole reads a whole number of at least least, which is 0 or 1; a bad one reads as least-1.
 func (f fields) whole(name string, n need, least int) int {
-	want := "a whole number, 0 or more"
-	if least == 1 {
-		want = "a whole number, 1 or more"
-	}
+	want := [...]string{"a whole number, 0 or more", "a whole number, 1 or more"}[least]
 	value := f.get(name, n, want)
 	number, ok := value.Number()
 	switch {
@@ -128,17 +125,11 @@ func (f fields) whole(name string, n need, least int) int {
 // flag reads true or false, and reports whether the member was usable.
 func (f fields) flag(name string) (set, ok bool) {
 	value := f.get(name, optional, "")
-	switch strings.ToLower(strings.Trim(string(value), `"`)) {
-	case "true":
-		return true, true
-	case "false":
-	default:
-		if value != "" {
-			f.wrong(name, value, "true or false")
-			return false, false
-		}
+	set, ok = value.Flag()
+	if value != "" && !ok {
+		f.wrong(name, value, "true or false")
 	}
-	return false, true
+	return set, ok || value == ""
 }
 
 // choice reads one of the words, however it is capitalised or hyphenated. An
@@ -191,8 +182,11 @@ func (f fields) enter(name string, value jsondoc.Value) (fields, bool) {
 	return f, object.IsObject()
 }
 
+// nested is enter for an optional member.
+func (f fields) nested(name string) (fields, bool) { return f.enter(name, f.get(name, optional, "")) }
+
 func (f fields) point(name string, absent Point) Point {
-	inner, ok := f.enter(name, f.get(name, optional, ""))
+	inner, ok := f.nested(name)
 	if !ok {
 		return absent
 	}

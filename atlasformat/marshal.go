@@ -32,21 +32,13 @@ func (m *Manifest) Marshal() ([]byte, error) {
 	o.Set("category", jsondoc.String(m.Category))
 	o.Set("format", jsondoc.String(string(m.Format)))
 	o.SetOptional("atlasDir", jsondoc.String(m.AtlasDir), m.AtlasDir == "")
-	if m.Format == Packed {
-		setObjects(o, "pages", style.Inner(), m.Pages, m.sourcePages, m.marshalPage)
-	} else if m.sourcePages != nil {
-		o.Delete("pages")
+	packed := m.Format == Packed
+	if packed || m.sourcePages != nil {
+		o.SetOrDelete("pages", objects(o.Get("pages"), style.Inner(), m.Pages, m.sourcePages, m.marshalPage), packed)
 	}
-	if m.Format == Packed && needed >= 2 && len(m.MotionPages) > 0 {
-		setObjects(o, motionPagesField, style.Inner(), m.MotionPages, m.sourceMotionPages, m.marshalPage)
-	} else if m.sourceVersion >= 2 {
-		o.Delete(motionPagesField)
-	}
-	if (m.LinearBlocks || m.SRGBOnly) && len(m.Codecs()) > 0 {
-		o.Set(linearBlocksField, jsondoc.Value(strconv.FormatBool(m.LinearBlocks)))
-	} else if m.sourceVersion >= 2 {
-		o.Delete(linearBlocksField)
-	}
+	motionPages := objects(o.Get(motionPagesField), style.Inner(), m.MotionPages, m.sourceMotionPages, m.marshalPage)
+	m.setNewer(o, motionPagesField, motionPages, packed && needed >= 2 && len(m.MotionPages) > 0)
+	m.setNewer(o, linearBlocksField, jsondoc.Value(strconv.FormatBool(m.LinearBlocks)), (m.LinearBlocks || m.SRGBOnly) && len(m.Codecs()) > 0)
 	layers := make([]jsondoc.Value, len(m.Layers))
 	for i := range m.Layers {
 		layers[i] = m.Layers[i].marshal(m.Format, style.Inner().Inner())
@@ -68,63 +60,47 @@ func (l *Layer) marshal(format Format, style jsondoc.Style) jsondoc.Value {
 	l.marshalTiming(o)
 	o.Set("loopMode", jsondoc.String(string(l.LoopMode)))
 	// A new layer states its pivot, for loaders that have no default.
-	setPoint(o, "pivot", l.Pivot, l.source != "" && l.Pivot == Point{float64(width) / 2, float64(height) / 2})
+	o.SetOptional("pivot", point(o.Get("pivot"), l.Pivot), l.source != "" && l.Pivot == Point{float64(width) / 2, float64(height) / 2})
 	setChoice(o, "direction", l.Direction, directions)
 	setChoice(o, "alpha", l.Alpha, alphas)
 	setChoice(o, "blend", l.Blend, blends)
 	setChoice(o, "filter", l.Filter, filters)
-	switch {
-	case l.BakedAt == bakedAt(o.Get("bakedAt")): // an unchanged number stays one
-	case l.BakedAt == "":
-		o.Delete("bakedAt")
-	default:
-		o.Set("bakedAt", jsondoc.String(l.BakedAt))
+	if l.BakedAt != bakedAt(o.Get("bakedAt")) { // an unchanged number stays one
+		o.SetOrDelete("bakedAt", jsondoc.String(l.BakedAt), l.BakedAt != "")
 	}
 	anchors := jsondoc.Edit(o.Get("anchors"), style.Inner())
 	anchors.Rebuild(slices.Sorted(maps.Keys(l.Anchors)), func(name string, old jsondoc.Value) jsondoc.Value {
 		return marshalAnchor(old, l.Anchors[name])
 	})
 	o.SetOptional("anchors", anchors.Value(), len(l.Anchors) == 0)
-	if format == Packed && scaled(l.TexelSize) {
-		setPoint(o, texelSizeField, orOne(l.TexelSize), false)
-	} else if l.sourceVersion >= 2 {
-		o.Delete(texelSizeField)
-	}
+	l.setNewer(o, texelSizeField, point(o.Get(texelSizeField), orOne(l.TexelSize)), format == Packed && scaled(l.TexelSize))
 	if format == Packed {
-		setObjects(o, "frames", style.Inner(), l.Frames, l.sourceFrames, marshalFrame)
+		o.Set("frames", objects(o.Get("frames"), style.Inner(), l.Frames, l.sourceFrames, marshalFrame))
 	}
-	l.marshalMotion(o, format, style)
-	l.marshalVersion3(o, format)
+	l.setNewer(o, motionField, l.marshalMotion(o.Get(motionField), format, style), l.HasMotion())
+	l.setNewer(o, texelOriginField, point(o.Get(texelOriginField), l.TexelOrigin), format == Packed && l.TexelOrigin != Point{})
+	l.setNewer(o, peakField, jsondoc.Number(l.Peak), l.hasPeak())
+	ship := jsondoc.Edit(o.Get(shipField), jsondoc.Style{})
+	ship.SetOrDelete("quality", jsondoc.Number(l.Ship.Quality), l.Ship.Quality != 0)
+	ship.SetOrDelete("minScale", jsondoc.Number(l.Ship.MinScale), l.Ship.MinScale != 0)
+	l.setNewer(o, shipField, ship.Value(), l.Ship != Ship{})
 	for _, e := range l.extras {
 		o.SetExact(e.name, e.value)
 	}
 	return o.Value()
 }
 
-// marshalVersion3 leaves alone a field of the user's that only has the name of one of these.
-func (l *Layer) marshalVersion3(o *jsondoc.Object, format Format) {
-	inUse := func(name string, used bool) bool {
-		if !used && l.interprets(name) {
-			o.Delete(name)
-		}
-		return used
+// setNewer writes a field that came after version 1. If it is not in use, a field of the user's that only has its name is left alone.
+func (l *Layer) setNewer(o *jsondoc.Object, name string, value jsondoc.Value, inUse bool) {
+	if inUse || l.interprets(name) {
+		o.SetOrDelete(name, value, inUse)
 	}
-	if inUse(texelOriginField, format == Packed && l.TexelOrigin != Point{}) {
-		setPoint(o, texelOriginField, l.TexelOrigin, false)
-	}
-	if inUse(peakField, l.hasPeak()) {
-		o.Set(peakField, jsondoc.Number(l.Peak))
-	}
-	if inUse(shipField, l.Ship != Ship{}) {
-		ship := jsondoc.Edit(o.Get(shipField), jsondoc.Style{})
-		for i, name := range []string{"quality", "minScale"} {
-			if value := [...]float64{l.Ship.Quality, l.Ship.MinScale}[i]; value != 0 {
-				ship.Set(name, jsondoc.Number(value))
-			} else {
-				ship.Delete(name)
-			}
-		}
-		o.Set(shipField, ship.Value())
+}
+
+// setNewer is the same for the fields of the manifest and its pages, which all came with version 2.
+func (m *Manifest) setNewer(o *jsondoc.Object, name string, value jsondoc.Value, inUse bool) {
+	if inUse || m.sourceVersion >= 2 {
+		o.SetOrDelete(name, value, inUse)
 	}
 }
 
@@ -177,46 +153,27 @@ func (l *Layer) marshalTiming(o *jsondoc.Object) {
 	}
 }
 
-// marshalMotion writes a layer's vectors, and keeps any unknown fields beside them.
-func (l *Layer) marshalMotion(o *jsondoc.Object, format Format, style jsondoc.Style) {
-	if !l.HasMotion() {
-		if l.sourceVersion >= 2 {
-			o.Delete(motionField)
-		}
-		return
-	}
-	motion := jsondoc.Edit(o.Get(motionField), jsondoc.Style{})
+// marshalMotion returns a layer's vectors, and keeps any unknown fields beside them.
+func (l *Layer) marshalMotion(old jsondoc.Value, format Format, style jsondoc.Style) jsondoc.Value {
+	motion := jsondoc.Edit(old, jsondoc.Style{})
 	if format == Packed && l.sourceFrames == nil {
 		motion = jsondoc.Edit("", style.Inner())
 	}
 	motion.Set("range", jsondoc.Number(l.MotionRange))
-	if format == Packed {
-		setObjects(motion, "frames", style.Inner().Inner(), l.MotionFrames, l.sourceMotion, marshalFrame)
-	} else {
-		motion.Delete("frames")
-	}
-	o.Set(motionField, motion.Value())
+	motion.SetOrDelete("frames", objects(motion.Get("frames"), style.Inner().Inner(), l.MotionFrames, l.sourceMotion, marshalFrame), format == Packed)
+	return motion.Value()
 }
 
 func (m *Manifest) marshalPage(o *jsondoc.Object, page Page) {
 	o.Set("file", jsondoc.String(page.File))
 	o.Set("width", whole(page.Width))
 	o.Set("height", whole(page.Height))
-	if page.Codecs == (CodecFiles{}) {
-		if m.sourceVersion >= 2 {
-			o.Delete(codecsField)
-		}
-		return
-	}
 	files := jsondoc.Edit(o.Get(codecsField), jsondoc.Style{})
 	for _, codec := range codecs {
-		if file := page.Codecs.File(codec); file != "" {
-			files.Set(string(codec), jsondoc.String(file))
-		} else {
-			files.Delete(string(codec))
-		}
+		file := page.Codecs.File(codec)
+		files.SetOrDelete(string(codec), jsondoc.String(file), file != "")
 	}
-	o.Set(codecsField, files.Value())
+	m.setNewer(o, codecsField, files.Value(), page.Codecs != CodecFiles{})
 }
 
 func marshalFrame(o *jsondoc.Object, frame Frame) {
@@ -252,7 +209,7 @@ func marshalAnchor(old jsondoc.Value, anchor Anchor) jsondoc.Value {
 			o.SetExact(name, value)
 		}
 	}
-	setPoint(o, "localOffset", anchor.LocalOffset, anchor.LocalOffset == Point{})
+	o.SetOptional("localOffset", point(o.Get("localOffset"), anchor.LocalOffset), anchor.LocalOffset == Point{})
 	return o.Value()
 }
 
@@ -263,16 +220,16 @@ func setChoice[T ~string](o *jsondoc.Object, name string, word T, words []T) {
 	o.SetOptional(name, jsondoc.String(string(word)), word == words[0])
 }
 
-func setPoint(o *jsondoc.Object, name string, p Point, isDefault bool) {
-	point := jsondoc.Edit(o.Get(name), jsondoc.Style{})
-	point.Set("x", jsondoc.Number(p.X))
-	point.Set("y", jsondoc.Number(p.Y))
-	o.SetOptional(name, point.Value(), isDefault)
+func point(old jsondoc.Value, p Point) jsondoc.Value {
+	o := jsondoc.Edit(old, jsondoc.Style{})
+	o.Set("x", jsondoc.Number(p.X))
+	o.Set("y", jsondoc.Number(p.Y))
+	return o.Value()
 }
 
-// setObjects writes a list of one-line objects. The list was read as old.
-func setObjects[T comparable](o *jsondoc.Object, name string, style jsondoc.Style, values, old []T, marshal func(*jsondoc.Object, T)) {
-	sources := slices.Collect(o.Get(name).Items())
+// objects returns a list of one-line objects in place of source, which was read as old.
+func objects[T comparable](source jsondoc.Value, style jsondoc.Style, values, old []T, marshal func(*jsondoc.Object, T)) jsondoc.Value {
+	sources := slices.Collect(source.Items())
 	items := make([]jsondoc.Value, len(values))
 	for i, origin := range origins(values, old) {
 		if origin >= 0 {
@@ -282,7 +239,7 @@ func setObjects[T comparable](o *jsondoc.Object, name string, style jsondoc.Styl
 		marshal(item, values[i])
 		items[i] = item.Value()
 	}
-	o.Set(name, jsondoc.List(o.Get(name), style, items))
+	return jsondoc.List(source, style, items)
 }
 
 // origins finds the position in old that each value came from, or -1, so that

@@ -24,7 +24,7 @@ func (l Limits) Parse(data []byte) (*Manifest, error) {
 		return nil, refuseAtLimit(pastLimit("MetadataBytes", "the file has %d bytes, over the limit of %d; split the atlas", len(data), l.MetadataBytes))
 	}
 	doc, err := jsondoc.Parse(data, l.Depth)
-	if errors.Is(err, jsondoc.ErrTooDeep) {
+	if errors.As(err, new(jsondoc.TooDeepError)) {
 		return nil, refuseAtLimit(pastLimit("Depth", "%v", err))
 	} else if err != nil {
 		return nil, refuse("%v", err)

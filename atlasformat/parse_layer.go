@@ -92,12 +92,9 @@ func (p *parser) readFrames(f fields, l *Layer) {
 	if frames.IsArray() && l.FrameCount == 0 {
 		f.problem("frames", "is empty; a clip needs at least one")
 	}
-	if count, _ := f.object.Get("frameCount"); !count.Missing() {
-		if n := f.whole("frameCount", required, 1); n > 0 && l.FrameCount > 0 && n != l.FrameCount {
-			f.problem("frameCount", "is %d, but frames lists %d; make them agree", n, l.FrameCount)
-		}
-	} else {
-		f.get("frameCount", optional, "") // to report a field that is given twice, even if one is null
+	count, _ := f.object.Get("frameCount")
+	if n := f.whole("frameCount", optional, 1); !count.Missing() && n > 0 && l.FrameCount > 0 && n != l.FrameCount {
+		f.problem("frameCount", "is %d, but frames lists %d; make them agree", n, l.FrameCount)
 	}
 	if p.frames+int64(l.FrameCount) > int64(p.limits.Frames) {
 		return // reported once, for the whole manifest
@@ -136,15 +133,8 @@ func readPeak(f fields) float64 {
 	return peak
 }
 
-func readShip(f fields) (ship Ship) {
-	value := f.get(shipField, optional, "")
-	if value == "" {
-		return ship
-	}
-	f, ok := f.enter(shipField, value)
-	if !ok {
-		return ship
-	}
+func readShip(layer fields) Ship {
+	f, _ := layer.nested(shipField)
 	upTo := func(name string, most float64, such string) float64 {
 		n, given := f.number(name, optional)
 		if given && (n <= 0 || n > most) {
@@ -217,7 +207,7 @@ func readTiming(f fields, l *Layer) {
 }
 
 func readAnchors(layer fields) map[string]Anchor {
-	all, ok := layer.enter("anchors", layer.get("anchors", optional, ""))
+	all, ok := layer.nested("anchors")
 	if !ok {
 		return nil
 	}
@@ -252,7 +242,7 @@ func unknownOfAnchor(anchor jsondoc.Value) jsondoc.Value {
 		return rest
 	}
 	rest := without(anchor, "kind", "direction", "radius", "localOffset")
-	offset := without(jsondoc.Edit(anchor, jsondoc.Style{}).Get("localOffset"), "x", "y").Value()
+	offset := without(anchor.Get("localOffset"), "x", "y").Value()
 	rest.SetOptional("localOffset", offset, offset == "{}")
 	if rest.Value() == "{}" {
 		return ""

@@ -21,7 +21,7 @@ func (p *parser) readMotionPages(root fields) {
 }
 
 func (p *parser) readMotion(layer fields, l *Layer) {
-	f, ok := layer.enter("motion", layer.get("motion", optional, ""))
+	f, ok := layer.nested("motion")
 	if !ok {
 		return
 	}

@@ -13,10 +13,9 @@ const blockPageStep = 64
 func (p *parser) readPage(_ int, f fields) {
 	page := readPageImage(f)
 	if p.manifest.sourceVersion >= 2 {
-		if files, ok := f.enter("codecs", f.get("codecs", optional, "")); ok {
-			for _, codec := range codecs { // any other is a later release's, and the PNG serves
-				page.Codecs.Set(codec, files.filePath(string(codec), optional))
-			}
+		files, _ := f.nested("codecs")
+		for _, codec := range codecs { // any other is a later release's, and the PNG serves
+			page.Codecs.Set(codec, files.filePath(string(codec), optional))
 		}
 	}
 	if page.Codecs != (CodecFiles{}) && (page.Width%blockPageStep != 0 || page.Height%blockPageStep != 0) {

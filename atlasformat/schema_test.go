@@ -52,7 +52,7 @@ func properties(t *testing.T, path string) []string {
 func set(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
 func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
-	call := regexp.MustCompile(`(?:\.(?:text|filePath|number|whole|flag|list|point|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
+	call := regexp.MustCompile(`(?:\.(?:text|filePath|number|whole|flag|list|point|nested|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
 	read := append(slices.Clone(layerFieldsOf[3]), "quality", "minScale")
 	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go", "parse_page.go", "parse_motion.go"} {
 		source, err := os.ReadFile(file)

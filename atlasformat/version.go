@@ -56,8 +56,7 @@ func (m *Manifest) checkUpgrade(needed int) error {
 		}
 	}
 	if m.sourceVersion == 1 && m.sourcePages != nil {
-		pages := slices.Collect(jsondoc.Edit(m.source, jsondoc.Style{}).Get("pages").Items())
-		for i, page := range pages {
+		for i, page := range slices.Collect(m.source.Get("pages").Items()) {
 			for name := range page.Members() {
 				clash("", fmt.Sprintf("pages[%d].", i), name, codecsField)
 			}

@@ -66,8 +66,7 @@ func atlasError(name string, file *effectfile.File, category string, err error) 
 	if !errors.Is(err, loader.ErrUnavailable) {
 		return err
 	}
-	var report effectfile.Report
-	report.File = name + effectfile.Suffix
+	report := effectfile.Report{File: name + effectfile.Suffix}
 	for _, effect := range file.Effects {
 		for i, e := range effect.Emitters {
 			if named, _ := e.ClipName(); named == category {

@@ -77,8 +77,7 @@ func link(name string, file *effectfile.File, atlases []*loader.Atlas) (*Set, er
 	for _, r := range file.Ramps {
 		s.ramps[r.Name] = &Ramp{r.Colors}
 	}
-	var report effectfile.Report
-	report.File = name + effectfile.Suffix
+	report := effectfile.Report{File: name + effectfile.Suffix}
 	for i := range file.Effects {
 		e := &Effect{set: s, id: file.Effects[i].ID, design: s.design(&file.Effects[i], &report)}
 		s.effects[e.id], s.listed = e, append(s.listed, e)

@@ -44,7 +44,7 @@ func (r *reader) read(data []byte) Format {
 
 func (r *reader) readJSON(data []byte) Format {
 	doc, err := jsondoc.Parse(data, r.limits.Depth)
-	if errors.Is(err, jsondoc.ErrTooDeep) {
+	if errors.As(err, new(jsondoc.TooDeepError)) {
 		r.haltAtLimit("Depth", "%v", err)
 		return ""
 	} else if err != nil {

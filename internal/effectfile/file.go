@@ -109,9 +109,7 @@ type Emitter struct {
 }
 
 // Gives reports whether the file gives a field, and does not leave it to its default.
-func (e *Emitter) Gives(field string) bool {
-	return !jsondoc.Edit(e.source, jsondoc.Style{}).Get(field).Missing()
-}
+func (e *Emitter) Gives(field string) bool { return !e.source.Get(field).Missing() }
 
 // ClipName returns the two parts of Clip.
 func (e *Emitter) ClipName() (category, id string) {

@@ -3,6 +3,7 @@ package effectfile
 import (
 	"bytes"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -18,11 +19,7 @@ func (f *Field) Value(e *Emitter) any { return reflect.ValueOf(f.Of(e)).Elem().I
 // With returns the emitter with one field set to a value of its kind, or left out for nil. It refuses what [Parse] would.
 func (e Emitter) With(field string, value any) (Emitter, error) {
 	o := jsondoc.Edit(e.source, jsondoc.Style{})
-	if value == nil {
-		o.Delete(field)
-	} else {
-		o.Set(field, format(value))
-	}
+	o.SetOrDelete(field, format(value), value != nil)
 	var p parser
 	changed := p.readEmitter("", o.Value())
 	if len(p.Problems) > 0 {
@@ -78,12 +75,7 @@ func (f *File) Marshal() []byte {
 }
 
 func (r Ramp) marshal(ramps jsondoc.Value) jsondoc.Value {
-	var old jsondoc.Value
-	for name, v := range ramps.Members() {
-		if name == r.Name {
-			old = v
-		}
-	}
+	old := maps.Collect(ramps.Members())[r.Name]
 	items := slices.Collect(old.Items())
 	items = append(items, make([]jsondoc.Value, len(r.Colors))...)[:len(r.Colors)]
 	for i, c := range r.Colors {
@@ -95,10 +87,7 @@ func (r Ramp) marshal(ramps jsondoc.Value) jsondoc.Value {
 }
 
 func (e *Effect) marshal(style jsondoc.Style) jsondoc.Value {
-	var emitters, cues []jsondoc.Value
-	for i := range e.Emitters {
-		emitters = append(emitters, e.Emitters[i].source)
-	}
+	var cues []jsondoc.Value
 	for _, c := range e.Cues {
 		cue := jsondoc.Edit(c.source, jsondoc.Style{})
 		if name, _ := cue.Get("name").Text(); name != c.Name {
@@ -110,7 +99,7 @@ func (e *Effect) marshal(style jsondoc.Style) jsondoc.Value {
 		cues = append(cues, cue.Value())
 	}
 	o := jsondoc.Edit(e.source, style)
-	o.Set("emitters", jsondoc.List(o.Get("emitters"), style.Inner(), emitters))
+	o.Set("emitters", jsondoc.List(o.Get("emitters"), style.Inner(), e.emitterTexts()))
 	o.SetOptional("cues", jsondoc.List(o.Get("cues"), jsondoc.Style{}, cues), len(cues) == 0)
 	return o.Value()
 }
@@ -120,13 +109,14 @@ var idFields = []string{"name", "clip"}
 
 // Origins returns, for each of an effect's emitters, the place that it had in an earlier form of the effect, or -1.
 func (e *Effect) Origins(earlier *Effect) []int {
-	texts := func(e *Effect) (all []jsondoc.Value) {
-		for i := range e.Emitters {
-			all = append(all, e.Emitters[i].source)
-		}
-		return all
+	return jsondoc.Origins(earlier.emitterTexts(), e.emitterTexts(), idFields...)
+}
+
+func (e *Effect) emitterTexts() (all []jsondoc.Value) {
+	for i := range e.Emitters {
+		all = append(all, e.Emitters[i].source)
 	}
-	return jsondoc.Origins(texts(earlier), texts(e), idFields...)
+	return all
 }
 
 // Merge makes the changes from base to mine in theirs; see [jsondoc.Merge]. It fails if the two do not go together,

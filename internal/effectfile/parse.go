@@ -15,7 +15,7 @@ import (
 // Parse reads a file of that name. It forgives what [atlasformat.Parse] does. Any error is an
 // [*atlasformat.Error] that lists the problems.
 func Parse(name string, data []byte) (*File, error) {
-	p := parser{Report: Report{Error: atlasformat.Error{File: name}}}
+	p := parser{Report: Report{File: name}}
 	limits := atlasformat.Limits{}.WithDefaults()
 	if int64(len(data)) > limits.MetadataBytes {
 		p.Add("the file has %d bytes, over the limit of %d; split it", len(data), limits.MetadataBytes)
@@ -31,7 +31,7 @@ func Parse(name string, data []byte) (*File, error) {
 }
 
 // Report gathers a file's problems.
-type Report struct{ atlasformat.Error }
+type Report atlasformat.Error
 
 const mostProblems = 100
 
@@ -50,7 +50,7 @@ func (r *Report) Err() error {
 	if len(r.Problems) == 0 {
 		return nil
 	}
-	return &r.Error
+	return (*atlasformat.Error)(r)
 }
 
 // Place returns what comes before the name of an emitter's field in a message.
@@ -154,7 +154,7 @@ func (p *parser) within(field string, v jsondoc.Value, list bool, most int) bool
 
 func (p *parser) read(doc jsondoc.Value) {
 	// The rest of a newer file would only give misleading problems.
-	stated := jsondoc.Edit(doc, jsondoc.Style{}).Get("version")
+	stated := doc.Get("version")
 	if v, _ := stated.Number(); v > version {
 		p.Add("version is %s, but this release reads up to %d; update vfxatlas", stated.Brief(), version)
 		return
@@ -218,7 +218,7 @@ func (p *parser) readEffect(id string, v jsondoc.Value) {
 			p.Add("the file has more than %d emitters, which is the limit; split it", MostInAll)
 		}
 		for item := range members["emitters"].Items() {
-			name, _ := jsondoc.Edit(item, jsondoc.Style{}).Get("name").Text()
+			name, _ := item.Get("name").Text()
 			place := Place(id, len(effect.Emitters), name)
 			e := p.readEmitter(place, item)
 			if e.Ramp != "" && !p.hasRamp(e.Ramp) {

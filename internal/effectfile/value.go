@@ -1,6 +1,7 @@
 package effectfile
 
 import (
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
@@ -61,11 +62,10 @@ func readText(v jsondoc.Value, words []string) (string, error) {
 }
 
 func readFlag(v jsondoc.Value) (bool, error) {
-	word := strings.ToLower(strings.Trim(string(v), `"`))
-	if word != "true" && word != "false" {
-		return false, mustBe(v, "true or false")
+	if set, ok := v.Flag(); ok {
+		return set, nil
 	}
-	return word == "true", nil
+	return false, mustBe(v, "true or false")
 }
 
 func (r Range) readNumber(v jsondoc.Value) (float64, error) {
@@ -85,12 +85,10 @@ func (r Range) readRange(v jsondoc.Value) (Range, error) {
 	}
 	least, lowErr := r.readNumber(ends[0])
 	most, highErr := r.readNumber(ends[1])
-	switch {
-	case lowErr != nil:
-		return Range{}, lowErr
-	case highErr != nil:
-		return Range{}, highErr
-	case least > most:
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return Range{}, err
+	}
+	if least > most {
 		return Range{}, fmt.Errorf("goes from %s down to %s; put the least first", ends[0].Brief(), ends[1].Brief())
 	}
 	return Range{least, most}, nil

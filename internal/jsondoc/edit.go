@@ -227,6 +227,15 @@ func (o *Object) SetOptional(name string, value Value, isDefault bool) {
 	}
 }
 
+// SetOrDelete is Set for a member that is wanted, and otherwise Delete.
+func (o *Object) SetOrDelete(name string, value Value, wanted bool) {
+	if wanted {
+		o.Set(name, value)
+	} else {
+		o.Delete(name)
+	}
+}
+
 // Delete removes a member, under every spelling that Get would fall back on.
 func (o *Object) Delete(name string) {
 	o.remove(func(e entry) bool { return SameName(e.name(), name) })

@@ -2,6 +2,7 @@ package jsondoc
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -37,7 +38,7 @@ func Origins(base, list []Value, idFields ...string) []int {
 
 func idOf(object Value, fields []string) (id string) {
 	for _, field := range fields {
-		text, _ := Edit(object, Style{}).Get(field).Text()
+		text, _ := object.Get(field).Text()
 		id = cmp.Or(id, text)
 	}
 	return id
@@ -45,10 +46,7 @@ func idOf(object Value, fields []string) (id string) {
 
 // differences counts the fields that only one of two objects has, or that they have other values for.
 func differences(a, b Value) (count int) {
-	left := map[string]Value{}
-	for name, value := range a.Members() {
-		left[name] = value
-	}
+	left := maps.Collect(a.Members())
 	for name, value := range b.Members() {
 		if !Same(left[name], value) {
 			count++

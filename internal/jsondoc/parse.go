@@ -11,27 +11,15 @@ import (
 	"unicode/utf8"
 )
 
-// SyntaxError is a fault at a place in the text. Both counts start at 1.
-type SyntaxError struct {
-	Line, Column int
-	Message      string
-	kind         error // for errors.Is; nil for a plain syntax error
-}
+// TooDeepError is the error for nesting past the limit.
+type TooDeepError struct{ error }
 
-// ErrTooDeep is the kind of a [SyntaxError] for nesting past the limit.
-var ErrTooDeep = errors.New("nested too deep")
-
-func (e *SyntaxError) Unwrap() error { return e.kind }
-
-func (e *SyntaxError) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", e.Line, e.Column, e.Message)
-}
-
-func faultAt(text string, offset int, message string) *SyntaxError {
+// faultAt puts a place in the text before a message. Lines and columns count from 1.
+func faultAt(text string, offset int, message string) error {
 	before := text[:offset]
 	line := before[strings.LastIndexAny(before, "\r\n")+1:]
 	breaks := strings.Count(before, "\n") + strings.Count(before, "\r") - strings.Count(before, "\r\n")
-	return &SyntaxError{Line: breaks + 1, Column: utf8.RuneCountInString(line) + 1, Message: message}
+	return fmt.Errorf("line %d, column %d: %s", breaks+1, utf8.RuneCountInString(line)+1, message)
 }
 
 // Parse checks that data is one JSON value nested at most maxDepth deep, in
@@ -46,9 +34,7 @@ func Parse(data []byte, maxDepth int) (Value, error) {
 		return "", errors.New("the file is empty; save or bake it again")
 	}
 	if at := tooDeep(text, maxDepth); at >= 0 {
-		err := faultAt(text, at, fmt.Sprintf("nested more than %d deep; flatten it", maxDepth))
-		err.kind = ErrTooDeep
-		return "", err
+		return "", TooDeepError{faultAt(text, at, fmt.Sprintf("nested more than %d deep; flatten it", maxDepth))}
 	}
 	if !json.Valid([]byte(text)) {
 		return "", explain(text)

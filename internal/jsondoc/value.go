@@ -54,6 +54,15 @@ func (v Value) Number() (float64, bool) {
 	return f, err == nil
 }
 
+// Flag returns true or false, written bare or in quotes, in any case.
+func (v Value) Flag() (set, ok bool) {
+	word := strings.ToLower(strings.Trim(string(v), `"`))
+	return word == "true", word == "true" || word == "false"
+}
+
+// Get returns the member of that name, or else one that [SameName] accepts.
+func (v Value) Get(name string) Value { return Edit(v, Style{}).Get(name) }
+
 // Brief returns v in a form short enough for a message.
 func (v Value) Brief() string {
 	const most = 40
