@@ -70,20 +70,13 @@ func newExport(r *reader, meta record, tags []tag, shifts certainty) *export {
 // shiftsTags says whether a version moved its tags to make up for the empty
 // frames that it left out. That began after 1.2.13, and ended in March 2022.
 func shiftsTags(version string) certainty {
-	is := func(answer bool) certainty {
-		if answer {
-			return yes
-		}
-		return no
-	}
-	var n int
-	if _, err := fmt.Sscanf(version, "1.2.%d", &n); err == nil {
-		return is(n > 13 && n < 35)
-	}
-	if _, err := fmt.Sscanf(version, "1.3-beta%d", &n); err == nil {
-		return is(n < 15)
-	}
-	if strings.Contains(version, "dev") {
+	var patch, beta int
+	_, releaseErr := fmt.Sscanf(version, "1.2.%d", &patch)
+	_, betaErr := fmt.Sscanf(version, "1.3-beta%d", &beta)
+	switch {
+	case patch > 13 && patch < 35, betaErr == nil && beta < 15:
+		return yes
+	case releaseErr != nil && betaErr != nil && strings.Contains(version, "dev"):
 		return perhaps
 	}
 	return no
@@ -191,23 +184,23 @@ func (e *export) placeOn(runs []*run, t tag, first, last int) {
 
 // placeByName is for frames that are called after their tags.
 func (e *export) placeByName() {
-	named, listed := map[string][]*run{}, map[string]int{}
+	named, listed := map[string][]*run{}, map[string][]tag{}
 	for _, r := range e.runs {
 		named[r.tag] = append(named[r.tag], r)
 	}
 	for _, t := range e.tags {
-		listed[t.name]++
+		listed[t.name] = append(listed[t.name], t)
 	}
-	if e.isTimelineNamedByTags(named) {
+	if e.isTimelineNamedByTags(named, listed) {
 		e.placeInOrder()
 		return
 	}
 	files := map[string][][]*run{}
 	for name, runs := range named {
 		files[name] = byTitle(runs)
-		if listed[name] == 1 {
+		if len(listed[name]) == 1 {
 			files[name] = [][]*run{runs}
-		} else if len(files[name]) != listed[name] {
+		} else if len(files[name]) != len(listed[name]) {
 			delete(files, name)
 		}
 	}
@@ -233,18 +226,14 @@ func (e *export) placeByName() {
 
 // isTimelineNamedByTags spots a whole timeline whose frames have their innermost
 // tag's name: each such frame lies within that tag's range.
-func (e *export) isTimelineNamedByTags(named map[string][]*run) bool {
+func (e *export) isTimelineNamedByTags(named map[string][]*run, listed map[string][]tag) bool {
 	if lastTagged(e.tags) >= e.count || slices.ContainsFunc(e.runs, func(r *run) bool { return r.shuffled }) {
 		return false
 	}
-	ranges := map[string][]tag{}
-	for _, t := range e.tags {
-		ranges[t.name] = append(ranges[t.name], t)
-		if len(ranges[t.name]) > mostTagsOfOneName {
+	for name, tags := range listed {
+		if len(tags) > mostTagsOfOneName {
 			return false
 		}
-	}
-	for name, tags := range ranges {
 		for _, r := range named[name] {
 			for _, at := range r.sprites {
 				if !slices.ContainsFunc(tags, func(t tag) bool { return t.from <= at && at <= t.to }) {

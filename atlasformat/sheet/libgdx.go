@@ -26,29 +26,20 @@ type gdxEntry struct {
 
 // gdxParts names the values of the keys that have several, so that the old
 // syntax and the new give the same record.
-func gdxParts(key string) []string {
-	switch key {
-	case "xy":
-		return []string{"x", "y"}
-	case "size":
-		return []string{"width", "height"}
-	case "bounds":
-		return []string{"x", "y", "width", "height"}
-	case "offset":
-		return []string{"offset x", "offset y"}
-	case "orig":
-		return []string{"original width", "original height"}
-	case "offsets":
-		return []string{"offset x", "offset y", "original width", "original height"}
-	}
-	return nil
+var gdxParts = map[string][]string{
+	"xy":      {"x", "y"},
+	"size":    {"width", "height"},
+	"bounds":  {"x", "y", "width", "height"},
+	"offset":  {"offset x", "offset y"},
+	"orig":    {"original width", "original height"},
+	"offsets": {"offset x", "offset y", "original width", "original height"},
 }
 
 func (e *gdxEntry) add(line int, key, value string) {
 	if len(e.members) >= mostFields {
 		e.tooManyFields(e.where + "the entry ")
 	}
-	parts := gdxParts(key)
+	parts := gdxParts[key]
 	if parts == nil {
 		e.members = append(e.members, textMember(key, value))
 		return

@@ -42,14 +42,10 @@ func (r *reader) warn(format string, args ...any) {
 
 // hint is a warning that a sound sheet may have too.
 func (r *reader) hint(format string, args ...any) {
-	if slices.Contains(r.Hints, r.file+": "+briefly(format, args...)) {
-		return
+	hint := r.file + ": " + briefly(format, args...)
+	if !slices.Contains(r.Hints, hint) && len(r.Warnings) < mostMessages/2 { // so that hints never crowd out faults
+		r.Warnings, r.Hints = append(r.Warnings, hint), append(r.Hints, hint)
 	}
-	before := len(r.Warnings)
-	if before < mostMessages/2 { // so that hints never crowd out faults
-		r.warn(format, args...)
-	}
-	r.Hints = append(r.Hints, r.Warnings[before:]...)
 }
 
 // briefly formats a message in which no text from the file is more than a line.

@@ -14,22 +14,8 @@ type outline struct {
 	polygon jsondoc.Value // "" if it is the whole box
 }
 
-func outlineOf(sprite Sprite, item record) outline {
-	polygon := item.get("verticesUV")
-	if polygon == "" {
-		polygon = item.get("vertices")
-	}
-	return outline{sprite.Name, sprite.Frame.Stored(), polygon}
-}
-
-// refuseNestedPolygons refuses a page of polygons whose boxes overlap. A frame
+// refuseOverlap refuses a page of polygons whose boxes overlap. A frame
 // is drawn as its box, so it would show a part of its neighbour.
-func (r *reader) refuseNestedPolygons(outlines []outline) {
-	if slices.ContainsFunc(outlines, func(o outline) bool { return o.polygon != "" }) {
-		r.refuseOverlap(outlines, "in TexturePacker, choose the MaxRects algorithm")
-	}
-}
-
 func (r *reader) refuseOverlap(outlines []outline, how string) {
 	if a, b, found := firstOverlap(outlines); found {
 		r.problem("sprites %q and %q are packed as polygons, so their rectangles overlap; export the sheet without polygons (%s)", a.name, b.name, how)

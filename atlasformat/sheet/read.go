@@ -28,7 +28,7 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 	r := &reader{limits: limits.WithDefaults(), linked: map[string]bool{name: true}, lists: map[string]*frameList{}}
 	r.Files = []string{name}
 	total := int64(0)
-	for i := 0; i < len(r.Files); i++ {
+	for i := 0; i < len(r.Files) && len(r.problems) == 0; i++ {
 		r.file = r.Files[i]
 		data, err := readFile(r.file)
 		if err != nil && i > 0 {
@@ -40,7 +40,7 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		total += int64(len(data))
 		if total > r.limits.MetadataBytes {
 			r.haltAtLimit("MetadataBytes", "the metadata comes to %d bytes, over the limit of %d; split the sheet", total, r.limits.MetadataBytes)
-			return nil, &atlasformat.Error{File: r.file, Problems: r.problems}
+			break
 		}
 		format := r.read(data)
 		if i == 0 && format == manifest {
@@ -50,14 +50,13 @@ func Read(name string, readFile func(name string) ([]byte, error), limits atlasf
 		if format != r.Format && format != "" {
 			r.problem("the file is not a %s sheet like %s, which links to it; correct meta.related_multi_packs", r.Format, name)
 		}
-		if len(r.problems) > 0 {
-			return nil, &atlasformat.Error{File: r.file, Problems: r.problems}
-		}
 	}
-	r.file = name
-	r.finish()
+	if len(r.problems) == 0 {
+		r.file = name
+		r.finish()
+	}
 	if len(r.problems) > 0 {
-		return nil, &atlasformat.Error{File: name, Problems: r.problems}
+		return nil, &atlasformat.Error{File: r.file, Problems: r.problems}
 	}
 	return &r.Sheet, nil
 }

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"encoding/xml"
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -75,7 +76,7 @@ func readSubTexture(r record) Sprite {
 }
 
 func writeStarling(s *Sheet) []byte {
-	w := newXMLWriter("TextureAtlas", withAlpha(s.Pages[0], text("imagePath", s.Pages[0].File))...)
+	file := appendTag(nil, xml.Header+"<TextureAtlas", ">", withAlpha(s.Pages[0], text("imagePath", s.Pages[0].File))...)
 	anyPivot := false
 	for _, sprite := range s.Sprites {
 		f := sprite.Frame
@@ -91,7 +92,7 @@ func writeStarling(s *Sheet) []byte {
 			pivot := sprite.pivot()
 			attributes = append(attributes, decimal("pivotX", pivot.X), decimal("pivotY", pivot.Y))
 		}
-		w.child("SubTexture", attributes)
+		file = appendTag(file, "  <SubTexture", "/>", attributes...)
 	}
-	return w.finish()
+	return append(file, "</TextureAtlas>\n"...)
 }

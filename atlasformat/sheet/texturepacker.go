@@ -46,9 +46,11 @@ func (r *reader) readTexture(image, holder record, readFrame func(item record) S
 			r.warn("%sthere is no filename, so it is read as %q; give it one", item.where, sprite.Name)
 		}
 		r.addSprite(sprite)
-		outlines = append(outlines, outlineOf(sprite, item))
+		outlines = append(outlines, outline{sprite.Name, sprite.Frame.Stored(), cmp.Or(item.get("verticesUV"), item.get("vertices"))})
 	})
-	r.refuseNestedPolygons(outlines)
+	if slices.ContainsFunc(outlines, func(o outline) bool { return o.polygon != "" }) {
+		r.refuseOverlap(outlines, "in TexturePacker, choose the MaxRects algorithm")
+	}
 }
 
 // readFrame settles disagreements as Pixi does: "trimmed": false outranks an

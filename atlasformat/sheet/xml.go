@@ -86,38 +86,23 @@ func (r *reader) elements(text string) (found []element) {
 }
 
 func writeXML(s *Sheet) []byte {
-	w := newXMLWriter("atlas", text("uvOrigin", string(cmp.Or(s.UVOrigin, TopLeft))))
+	file := appendTag(nil, xml.Header+"<atlas", ">", text("uvOrigin", string(cmp.Or(s.UVOrigin, TopLeft))))
 	for i, page := range s.Pages {
-		w.child("page", pageColumns(i, page))
+		file = appendTag(file, "  <page", "/>", pageColumns(i, page)...)
 	}
 	for _, sprite := range s.Sprites {
-		w.child("sprite", spriteColumns(s, sprite))
+		file = appendTag(file, "  <sprite", "/>", spriteColumns(s, sprite)...)
 	}
-	return w.finish()
+	return append(file, "</atlas>\n"...)
 }
 
-// xmlWriter writes a root element and its empty children, one to a line.
-type xmlWriter struct {
-	file bytes.Buffer
-	root string
-}
-
-func newXMLWriter(root string, attributes ...member) *xmlWriter {
-	w := &xmlWriter{root: root}
-	w.tag(xml.Header+"<"+root, attributes, ">\n")
-	return w
-}
-
-func (w *xmlWriter) child(tag string, attributes []member) { w.tag("  <"+tag, attributes, "/>\n") }
-
-func (w *xmlWriter) tag(start string, attributes []member, end string) {
-	w.file.WriteString(start)
+// appendTag adds a line that has the attributes between start and end.
+func appendTag(file []byte, start, end string, attributes ...member) []byte {
+	file = append(file, start...)
 	for _, attribute := range attributes {
-		w.file.WriteString(" " + attribute.name + `="`)
-		_ = xml.EscapeText(&w.file, []byte(attribute.plain())) // a Buffer does not fail
-		w.file.WriteByte('"')
+		var value bytes.Buffer
+		_ = xml.EscapeText(&value, []byte(attribute.plain())) // a Buffer does not fail
+		file = fmt.Appendf(file, ` %s="%s"`, attribute.name, &value)
 	}
-	w.file.WriteString(end)
+	return append(file, end+"\n"...)
 }
-
-func (w *xmlWriter) finish() []byte { return append(w.file.Bytes(), "</"+w.root+">\n"...) }
