@@ -13,8 +13,8 @@ import (
 	"hash/adler32"
 	"hash/crc32"
 	"runtime"
+	"slices"
 	"sync"
-	"sync/atomic"
 
 	"github.com/klauspost/compress/flate"
 	"golang.org/x/sync/errgroup"
@@ -84,97 +84,78 @@ func (p picture) compress(ctx context.Context, progress func(int)) ([]band, erro
 	bands := make([]band, (p.height+rows-1)/rows)
 	var (
 		group    errgroup.Group
-		next     atomic.Int64
 		mu       sync.Mutex
 		finished int
 	)
-	for range min(runtime.GOMAXPROCS(0), len(bands)) {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range bands {
 		group.Go(func() error {
-			w := newWorker(p)
-			defer deflaters[p.effort].Put(w.deflater)
-			var err error
-			for err == nil && ctx.Err() == nil {
-				i := int(next.Add(1)) - 1
-				if i >= len(bands) {
-					break
-				}
-				top, bottom := i*rows, min((i+1)*rows, p.height)
-				bands[i], err = w.band(top, bottom)
-				if progress != nil {
-					mu.Lock()
-					finished += bottom - top
-					progress(finished)
-					mu.Unlock()
-				}
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			return err
+			top, bottom := i*rows, min((i+1)*rows, p.height)
+			bands[i] = p.band(top, bottom)
+			if progress != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				finished += bottom - top
+				progress(finished)
+			}
+			return ctx.Err()
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	return bands, ctx.Err()
+	return bands, group.Wait()
 }
 
-// worker holds what one goroutine needs for band after band.
+// worker holds what serves band after band.
 type worker struct {
-	picture
 	deflater *flate.Writer
 	filtered []byte
-	rows     [2][]byte
 }
 
-// deflaters are kept by effort, since making one costs more than a small sprite does.
-var deflaters = [...]*sync.Pool{
-	Balanced: deflaterPool(8), // the lower levels miss the long repeats of pixel art
-	Fastest:  deflaterPool(flate.BestSpeed),
-	Smallest: deflaterPool(flate.BestCompression),
+// workers are kept by effort, since making one costs more than a small sprite does.
+var workers = [...]*sync.Pool{
+	Balanced: workerPool(8), // the lower levels miss the long repeats of pixel art
+	Fastest:  workerPool(flate.BestSpeed),
+	Smallest: workerPool(flate.BestCompression),
 }
 
-func deflaterPool(level int) *sync.Pool {
+func workerPool(level int) *sync.Pool {
 	return &sync.Pool{New: func() any {
-		w, _ := flate.NewWriter(nil, level) // fails only for an unknown level
-		return w
+		deflater, _ := flate.NewWriter(nil, level) // fails only for an unknown level
+		return &worker{deflater: deflater}
 	}}
 }
 
-func newWorker(p picture) *worker {
-	size := (p.width + 1) * p.channels
-	return &worker{picture: p, deflater: deflaters[p.effort].Get().(*flate.Writer), rows: [2][]byte{make([]byte, size), make([]byte, size)}}
-}
-
-func (w *worker) band(top, bottom int) (band, error) {
-	stride := 1 + w.width*w.channels
-	if size := (bottom - top) * stride; size > cap(w.filtered) {
-		w.filtered = make([]byte, size)
+func (p picture) band(top, bottom int) band {
+	w := workers[p.effort].Get().(*worker)
+	defer workers[p.effort].Put(w)
+	stride := 1 + p.width*p.channels
+	size := (bottom - top) * stride
+	w.filtered = slices.Grow(w.filtered[:0], size)[:size]
+	above, row := make([]byte, (p.width+1)*p.channels), make([]byte, (p.width+1)*p.channels)
+	if top > 0 {
+		p.load(above, top-1)
 	}
-	filtered, above, row := w.filtered[:(bottom-top)*stride], w.rows[0], w.rows[1]
-	w.load(above, top-1)
 	for y := top; y < bottom; y++ {
-		w.load(row, y)
-		filterRow(filtered[(y-top)*stride:][:stride], row, above, w.channels, w.effort == Smallest)
+		p.load(row, y)
+		filterRow(w.filtered[(y-top)*stride:][:stride], row, above, p.channels, p.effort == Smallest)
 		above, row = row, above
 	}
 	var out bytes.Buffer
 	w.deflater.Reset(&out)
-	end := w.deflater.Flush
-	if bottom == w.height {
-		end = w.deflater.Close
+	_, _ = w.deflater.Write(w.filtered) // a Buffer does not fail
+	if bottom == p.height {
+		_ = w.deflater.Close()
+	} else {
+		_ = w.deflater.Flush()
 	}
-	_, err := w.deflater.Write(filtered)
-	if err == nil {
-		err = end()
-	}
-	return band{out.Bytes(), len(filtered), adler32.Checksum(filtered)}, err
+	return band{out.Bytes(), size, adler32.Checksum(w.filtered)}
 }
 
 // load puts row y in dst, after the pixel of zeros that filters see on its left.
 func (p picture) load(dst []byte, y int) {
 	dst = dst[p.channels:]
-	if y < 0 {
-		clear(dst)
-		return
-	}
 	src := p.pix[4*p.width*y:][:4*p.width]
 	if p.channels == 4 {
 		copy(dst, src)
