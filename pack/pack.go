@@ -15,8 +15,6 @@ package pack
 import (
 	"context"
 	"image"
-	"slices"
-	"strings"
 )
 
 // A Sprite is one named input image.
@@ -79,8 +77,4 @@ func Repack(ctx context.Context, sprites []Sprite, previous []Placement, opts Op
 		return nil, err
 	}
 	return p.render(ctx)
-}
-
-func sortByName(placements []Placement) {
-	slices.SortFunc(placements, func(a, b Placement) int { return strings.Compare(a.Name, b.Name) })
 }

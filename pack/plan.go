@@ -261,7 +261,7 @@ func (p *plan) render(ctx context.Context) (*Result, error) {
 		}
 	}
 	if !p.opts.ListOrder {
-		sortByName(r.Sprites)
+		slices.SortFunc(r.Sprites, func(a, b Placement) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return r, nil
 }

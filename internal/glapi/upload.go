@@ -92,19 +92,15 @@ func size(width, height, slices int) string {
 // NewTexture allocates an array with that many levels, each half the last. It
 // filters within a level, never between two, and clamps at its edges.
 func NewTexture(gl API, format int32, width, height, slices, levels int) (uint32, error) {
-	return newTexture(gl, width, height, slices, levels, func() {
-		gl.AllocatePixels(int32(levels), format, int32(width), int32(height), int32(slices))
-	})
+	return newTexture(gl, gl.AllocatePixels, format, width, height, slices, levels)
 }
 
 // NewBlockTexture is [NewTexture] for a compressed format.
 func NewBlockTexture(gl API, format int32, width, height, slices, levels int) (uint32, error) {
-	return newTexture(gl, width, height, slices, levels, func() {
-		gl.AllocateBlocks(int32(levels), format, int32(width), int32(height), int32(slices))
-	})
+	return newTexture(gl, gl.AllocateBlocks, format, width, height, slices, levels)
 }
 
-func newTexture(gl API, width, height, slices, levels int, allocate func()) (uint32, error) {
+func newTexture(gl API, allocate func(levels, format, width, height, depth int32), format int32, width, height, slices, levels int) (uint32, error) {
 	if err := CheckTextureSize(gl, width, height, slices); err != nil {
 		return 0, err
 	}
@@ -118,7 +114,7 @@ func newTexture(gl API, width, height, slices, levels int, allocate func()) (uin
 		if levels > 1 {
 			gl.TexParameter(TextureMinFilter, LinearMipmapNearest)
 		}
-		allocate()
+		allocate(int32(levels), format, int32(width), int32(height), int32(slices))
 	})
 	if err != nil {
 		gl.DeleteTexture(texture)

@@ -183,18 +183,13 @@ func (w *webGL) delete(method string, name uint32) {
 	disown(name)
 }
 
-// reserve makes the staging buffer hold n bytes.
-func (w *webGL) reserve(n int) {
-	if n > w.room || w.room == 0 {
+// stage copies data to the start of the staging buffer, which grows to hold it.
+func (w *webGL) stage(data []byte) {
+	if n := len(data); n > w.room || w.room == 0 {
 		w.room = (n + n/2 + 4096) &^ 3
 		w.bytes = js.Global().Get("Uint8Array").New(w.room)
 		w.floats = js.Global().Get("Float32Array").New(w.bytes.Get("buffer"))
 	}
-}
-
-// stage copies data to the start of the staging buffer.
-func (w *webGL) stage(data []byte) {
-	w.reserve(len(data))
 	js.CopyBytesToJS(w.bytes, data)
 }
 

@@ -37,7 +37,10 @@ func Decode(ctx context.Context, files []File, opts Options, taken ...string) ([
 	}
 	headers, room := make([]pngdec.Header, len(files)), opts.MaxPixels
 	for i, file := range files {
-		h, err := readHeader(file.Data, opts.MaxFileBytes)
+		if int64(len(file.Data)) > opts.MaxFileBytes {
+			return nil, fault(i, pack.ErrInvalidPNG, fmt.Errorf("its %d bytes are over the limit of %d for a file; export it smaller", len(file.Data), opts.MaxFileBytes))
+		}
+		h, err := pngdec.ReadHeader(file.Data)
 		if err != nil {
 			return nil, fault(i, pack.ErrInvalidPNG, err)
 		}
@@ -67,13 +70,6 @@ func Decode(ctx context.Context, files []File, opts Options, taken ...string) ([
 		return nil, fault(i, pack.ErrInvalidPNG, errs[i])
 	}
 	return sprites, nil
-}
-
-func readHeader(data []byte, maxBytes int64) (pngdec.Header, error) {
-	if int64(len(data)) > maxBytes {
-		return pngdec.Header{}, fmt.Errorf("its %d bytes are over the limit of %d for a file; export it smaller", len(data), maxBytes)
-	}
-	return pngdec.ReadHeader(data)
 }
 
 func decodePNG(ctx context.Context, data []byte, h pngdec.Header) (*image.NRGBA, error) {

@@ -7,6 +7,7 @@ package main
 import (
 	"cmp"
 	"crypto/sha256"
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -69,13 +70,10 @@ func (t target) release() error {
 		pack, file = zipUp, filepath.Join(outDir, name+".zip")
 	}
 	data, err := pack(os.DirFS(scratch))
-	if err == nil {
-		err = os.MkdirAll(outDir, 0o777)
-	}
-	if err == nil {
-		err = os.WriteFile(file, data, 0o666)
-	}
 	if err != nil {
+		return err
+	}
+	if err := errors.Join(os.MkdirAll(outDir, 0o777), os.WriteFile(file, data, 0o666)); err != nil {
 		return err
 	}
 	fmt.Println(file)

@@ -3,6 +3,7 @@ package place
 import (
 	"cmp"
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -113,10 +114,7 @@ func (s *searcher) climb(c *climber, cells []int, worth func([]piece) int64) []p
 // race shares a budget among climbers in rounds, dropping the worse half after
 // each. It ends early when step, which advances one, returns true.
 func (s *searcher) race(field []*climber, budget int, merit func(*climber) int64, step func(*climber) bool) {
-	rounds := 1
-	for n := len(field); n > 1; n /= 2 {
-		rounds++
-	}
+	rounds := bits.Len(uint(len(field)))
 	for ; len(field) > 0; field = field[:len(field)/2] {
 		for left := s.until(budget / rounds); left(); {
 			if slices.ContainsFunc(field, step) {

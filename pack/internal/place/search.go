@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"sync"
 )
 
@@ -42,7 +43,7 @@ func Search(ctx context.Context, p Problem, effort int) (Solution, error) {
 
 // search returns no pages if some cell cannot fit, or once ctx has ended.
 func (p Problem) search(ctx context.Context, effort int) Solution {
-	if !p.allFit() {
+	if slices.ContainsFunc(p.Cells, func(c image.Point) bool { return !p.Fits(c) }) {
 		return Solution{}
 	}
 	s := &searcher{Problem: p, ctx: ctx, sky: newSkyline(p), rng: rand.New(rand.NewPCG(1, 2))}
@@ -56,15 +57,6 @@ func (p Problem) search(ctx context.Context, effort int) Solution {
 		return Solution{}
 	}
 	return p.solution(pages)
-}
-
-func (p Problem) allFit() bool {
-	for _, c := range p.Cells {
-		if !p.Fits(c) {
-			return false
-		}
-	}
-	return true
 }
 
 // smaller orders sets of pages by count, then area, then squareness.
