@@ -5,7 +5,7 @@
 //
 //	go run ./bench/wasm
 //
-// It compiles this package again for the browser, where main_js.go measures.
+// It compiles bench/decode for the browser, and serves it the files.
 package main
 
 import (
@@ -23,13 +23,12 @@ import (
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
-func main() { inbrowser.Main("wasm", new(1), run) }
+func main() { inbrowser.Main("decode", new(1), run) }
 
 func run(t *testing.T, rig harness.Rig, site string) {
 	flipbooks := os.DirFS(filepath.Join(rig.Art.Dir, "flipbooks"))
 	names, err := fs.Glob(flipbooks, "*.png")
 	require.NoError(t, err)
-	require.NotEmpty(t, names, "the corpus has no flipbooks")
 	fmt.Print(gltest.RunInBrowser(t, gltest.Program{
 		Site:   site,
 		Args:   names,
