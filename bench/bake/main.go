@@ -22,7 +22,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
-	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 )
 
 const count, tile, cols, rows = 128, 256, 12, 11
@@ -47,7 +47,7 @@ func compare(rig harness.Rig) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "frames from\timage/png\tbake\ttime ratio\tsize ratio\t")
 	for _, s := range sheets {
-		files, err := s.export(filepath.Join(rig.Art.Dir, "flipbooks"), filepath.Join(rig.Dir, "frames"))
+		files, err := s.export(rig.Art, filepath.Join(rig.Dir, "frames"))
 		if err != nil {
 			return err
 		}
@@ -78,20 +78,12 @@ func measure(rig harness.Rig, files [][]byte) (peer, ours time.Duration, size fl
 		}
 	}
 	got, err := os.ReadFile(filepath.Join(root, "fx", "a.png"))
-	a, gotErr := decode(got)
-	b, wantErr := decode(want)
+	a, gotErr := benchart.Decode(got)
+	b, wantErr := benchart.Decode(want)
 	if err = errors.Join(err, gotErr, wantErr); err == nil && !bytes.Equal(a.Pix, b.Pix) {
 		err = errors.New("the command gave other pixels than image/png")
 	}
 	return harness.Median(times[0]), harness.Median(times[1]), float64(len(got)) / float64(len(want)), err
-}
-
-func decode(file []byte) (*image.NRGBA, error) {
-	m, err := png.Decode(bytes.NewReader(file))
-	if straight, ok := m.(*image.NRGBA); ok || err != nil {
-		return straight, err
-	}
-	return &image.NRGBA{Pix: fixture.Pixels(m), Stride: 4 * m.Bounds().Dx(), Rect: m.Bounds()}, nil
 }
 
 func encode(m image.Image) ([]byte, error) {
@@ -101,15 +93,12 @@ func encode(m image.Image) ([]byte, error) {
 }
 
 // export writes the frames to dir, and returns the files' contents.
-func (s sheet) export(from, dir string) (files [][]byte, err error) {
-	data, err := os.ReadFile(filepath.Join(from, s.file))
-	if err != nil {
-		return nil, err
-	}
-	m, err := decode(data)
+func (s sheet) export(art benchart.Art, dir string) (files [][]byte, err error) {
+	source, err := art.ReadPNG("flipbooks/" + s.file)
 	if err = errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
 		return nil, err
 	}
+	m := source.Image
 	w, h := m.Rect.Dx()/s.cols, m.Rect.Dy()/s.rows
 	for i := range count {
 		cell := 1 + i%(s.used-1)
@@ -128,7 +117,7 @@ func (s sheet) export(from, dir string) (files [][]byte, err error) {
 func standard(files [][]byte) ([]byte, error) {
 	whole := image.NewNRGBA(image.Rect(0, 0, cols*tile, rows*tile))
 	for i, file := range files {
-		m, err := decode(file)
+		m, err := benchart.Decode(file)
 		if err != nil {
 			return nil, err
 		}

@@ -38,7 +38,7 @@ func compare(rig harness.Rig) error {
 	}
 	var rows []row
 	for _, s := range sheets {
-		m, pngSize, err := s.load(rig.Art.Dir)
+		m, pngSize, err := s.load(rig.Art)
 		if err != nil {
 			return err
 		}

@@ -1,13 +1,10 @@
 package main
 
 import (
-	"context"
-	"fmt"
 	"image"
-	"os"
-	"path/filepath"
+	"image/draw"
 
-	"github.com/vfxatlas/vfxatlas/internal/pngdec"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -31,21 +28,13 @@ var sheets = []sheet{
 }
 
 // load returns the sheet cut to whole blocks and premultiplied, and the size of its file.
-func (s sheet) load(corpus string) (texel.Image, int, error) {
-	file, err := os.ReadFile(filepath.Join(corpus, s.file))
+func (s sheet) load(art benchart.Art) (texel.Image, int, error) {
+	file, err := art.ReadPNG(s.file)
 	if err != nil {
 		return texel.Image{}, 0, err
 	}
-	h, err := pngdec.ReadHeader(file)
-	whole := texel.NewImage(h.Width, h.Height)
-	if err == nil {
-		err = pngdec.Decode(context.Background(), whole.Pix, file)
-	}
-	if err != nil {
-		return texel.Image{}, 0, fmt.Errorf("%s: %w", s.file, err)
-	}
-	m := texel.NewImage(h.Width&^3, h.Height&^3)
-	m.Copy(m.RGBA().Rect, whole, image.Point{})
+	m := texel.NewImage(file.Image.Rect.Dx()&^3, file.Image.Rect.Dy()&^3)
+	draw.Draw((*image.NRGBA)(m.RGBA()), m.RGBA().Rect, file.Image, image.Point{}, draw.Src)
 	texel.Premultiply(m.Pix, false)
-	return m, len(file), nil
+	return m, len(file.Data), nil
 }

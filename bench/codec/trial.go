@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"image"
-	"image/png"
 	"math"
 	"os"
 	"os/exec"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -53,12 +53,7 @@ func (e encoders) ours(codec atlasformat.Codec, m texel.Image, input []byte, fla
 // astcenc runs the peer by itself, on a file that costs it little to read.
 func (e encoders) astcenc(m texel.Image) ([]byte, time.Duration, error) {
 	from, to := filepath.Join(e.dir, "sheet.png"), filepath.Join(e.dir, "sheet.astc")
-	var file bytes.Buffer
-	err := (&png.Encoder{CompressionLevel: png.NoCompression}).Encode(&file, (*image.NRGBA)(m.RGBA()))
-	if err == nil {
-		err = os.WriteFile(from, file.Bytes(), 0o666)
-	}
-	if err != nil {
+	if err := os.WriteFile(from, fixture.PNG((*image.NRGBA)(m.RGBA())), 0o666); err != nil {
 		return nil, 0, err
 	}
 	_, cpu, err := run(exec.Command("astcenc", "-cl", from, to, "4x4", "-medium", "-j", "1"))

@@ -9,6 +9,7 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"testing"
 	"text/tabwriter"
 	"time"
 
@@ -55,7 +56,7 @@ func run() error {
 	fmt.Fprintln(table, "A frame of\tAgainst\tOurs\tTheirs\tShare\tGoal\tAllocations")
 	row := func(name, against string, goal any, ours, theirs func()) {
 		times := race(ours, theirs)
-		fmt.Fprintf(table, "%s\t%s\t%.2f ms\t%.2f ms\t%.2f\t%v\t%d\n", name, against, times[0], times[1], times[0]/times[1], goal, allocations(ours))
+		fmt.Fprintf(table, "%s\t%s\t%.2f ms\t%.2f ms\t%.2f\t%v\t%.0f\n", name, against, times[0], times[1], times[0]/times[1], goal, testing.AllocsPerRun(1, ours))
 	}
 	flat, usual := crowd(effect.Screen, 2000), newUsual(2000)
 	if ours, theirs := flat.Stats().Particles, len(usual.particles); max(ours-theirs, theirs-ours) > 2000 || ours < 98_000 {
@@ -118,12 +119,4 @@ func race(ours, theirs func()) (medians [2]float64) {
 		}
 	}
 	return [2]float64{1000 * harness.Median(times[0]).Seconds(), 1000 * harness.Median(times[1]).Seconds()}
-}
-
-func allocations(one func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	one()
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs
 }

@@ -31,10 +31,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func main() {
-	once := 1
-	harness.Main(&once, harness.WithTool(measure))
-}
+func main() { harness.Main(new(1), harness.WithTool(measure)) }
 
 func measure(rig harness.Rig) error {
 	name := "explosion.png"

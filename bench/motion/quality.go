@@ -66,7 +66,7 @@ func (r rig) reportQuality(measured, others []effect) error {
 }
 
 func (r rig) scores(e effect) (fitted, estimated score, err error) {
-	frames, err := e.frames()
+	frames, err := e.frames(r.Art)
 	if err == nil {
 		fitted, err = r.score(frames, 4, true)
 	}

@@ -19,7 +19,7 @@ func (r rig) reportTime(effects []effect, runs int) error {
 	fitted := func(count int) []string { return []string{"--motion", "--resample", strconv.Itoa(count / 4)} }
 	fmt.Printf("\nWhole processes on %d cores, median of %d runs. The goals are 20 times a plain bake, and 12 times for ten times the frames.\n", runtime.NumCPU(), runs)
 	for n, e := range effects {
-		frames, err := e.frames()
+		frames, err := e.frames(r.Art)
 		if err != nil {
 			return err
 		}

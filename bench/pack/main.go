@@ -14,7 +14,6 @@ import (
 	"maps"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -32,19 +31,19 @@ func run(rig harness.Rig) (err error) {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	if !art.Real {
-		sizes, err := loadSet(art.Dir, benchart.SampleSprites)
+		sizes, err := loadSet(art, benchart.SampleSprites)
 		if err != nil {
 			return err
 		}
 		return effortLevels(table, benchart.SampleSprites, sizes)
 	}
 	var peers map[string]map[string]peer
-	if err := readJSON(filepath.Join(art.Dir, "..", "bench", "packing-peers.json"), &peers); err != nil {
+	if err := art.ReadJSON("../bench/packing-peers.json", &peers); err != nil {
 		return err
 	}
 	sets := map[string][]image.Point{}
 	for name := range peers {
-		if sets[name], err = loadSet(art.Dir, name); err != nil {
+		if sets[name], err = loadSet(art, name); err != nil {
 			return err
 		}
 	}

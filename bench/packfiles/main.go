@@ -34,7 +34,7 @@ var rows = []struct{ name, flags string }{
 
 type contest struct {
 	tool, source, out string
-	files             [][]byte
+	files             []benchart.PNG
 }
 
 // lap is one turn of each side.
@@ -85,16 +85,8 @@ func prepare(rig harness.Rig) (*contest, error) {
 	if rig.Art.Real {
 		set = "platformer"
 	}
-	c := &contest{tool: rig.Tool, source: filepath.Join(rig.Art.Dir, "sprites", set), out: filepath.Join(rig.Dir, "out")}
-	err := filepath.WalkDir(c.source, func(name string, _ os.DirEntry, err error) error {
-		if err != nil || filepath.Ext(name) != ".png" {
-			return err
-		}
-		file, err := os.ReadFile(name)
-		c.files = append(c.files, file)
-		return err
-	})
-	return c, err
+	files, err := rig.Art.Sprites(set)
+	return &contest{rig.Tool, filepath.Join(rig.Art.Dir, "sprites", set), filepath.Join(rig.Dir, "out"), files}, err
 }
 
 func (c *contest) run(flags string) (l lap, err error) {
@@ -131,7 +123,7 @@ func (c *contest) run(flags string) (l lap, err error) {
 // peer is the least that a packer built on image/png must do. It returns the page's size in bytes.
 func (c *contest) peer(page image.Image) (int, error) {
 	for _, file := range c.files {
-		if _, err := png.Decode(bytes.NewReader(file)); err != nil {
+		if _, err := png.Decode(bytes.NewReader(file.Data)); err != nil {
 			return 0, err
 		}
 	}

@@ -59,11 +59,62 @@ type grids struct{ Sheets []Flipbook }
 // Flipbooks lists them all.
 func (a Art) Flipbooks() ([]Flipbook, error) {
 	var list grids
-	text, err := os.ReadFile(filepath.Join(a.Dir, "flipbooks", "grids.json"))
-	if err == nil {
-		err = json.Unmarshal(text, &list)
-	}
+	err := a.ReadJSON("flipbooks/grids.json", &list)
 	return list.Sheets, err
+}
+
+// ReadJSON decodes a file, whose path is from the art's folder.
+func (a Art) ReadJSON(file string, into any) error {
+	text, err := os.ReadFile(filepath.Join(a.Dir, file))
+	if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return nil
+}
+
+// ReadPNG returns the content and the pixels of a file, whose path is from the art's folder.
+func (a Art) ReadPNG(file string) (PNG, error) {
+	data, err := os.ReadFile(filepath.Join(a.Dir, file))
+	if err != nil {
+		return PNG{}, err
+	}
+	m, err := Decode(data)
+	if err != nil {
+		return PNG{}, fmt.Errorf("%s: %w", file, err)
+	}
+	return PNG{file, data, m}, nil
+}
+
+// PNG is a file of the art.
+type PNG struct {
+	Name  string
+	Data  []byte
+	Image *image.NRGBA
+}
+
+// Sprites reads one set of loose sprites, in order of name.
+func (a Art) Sprites(set string) (all []PNG, err error) {
+	err = fs.WalkDir(os.DirFS(a.Dir), "sprites/"+set, func(name string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(name) != ".png" {
+			return err
+		}
+		file, err := a.ReadPNG(name)
+		all = append(all, file)
+		return err
+	})
+	return all, err
+}
+
+// Decode is png.Decode with straight RGBA8 as the result, whatever the file holds.
+func Decode(file []byte) (*image.NRGBA, error) {
+	m, err := png.Decode(bytes.NewReader(file))
+	if straight, ok := m.(*image.NRGBA); ok || err != nil {
+		return straight, err
+	}
+	return &image.NRGBA{Pix: fixture.Pixels(m), Stride: 4 * m.Bounds().Dx(), Rect: m.Bounds()}, nil
 }
 
 func samples() (fstest.MapFS, error) {
@@ -101,11 +152,11 @@ func addSheet(files fstest.MapFS, category string, l *atlasformat.Layer) error {
 		return err
 	}
 	files["atlases/"+category+"/"+name], files["flipbooks/"+name] = &fstest.MapFile{Data: data}, &fstest.MapFile{Data: data}
-	sheet, err := png.Decode(bytes.NewReader(data))
+	sheet, err := Decode(data)
 	for i := 0; i < l.FrameCount && err == nil; i++ {
 		cell := image.Rect(0, 0, l.TileSize, l.TileSize).Add(image.Pt(i%l.GridCols, i/l.GridCols).Mul(l.TileSize))
 		frame := fmt.Sprintf("sprites/%s/%s%02d.png", SampleSprites, l.ComponentID, i)
-		files[frame] = &fstest.MapFile{Data: fixture.PNG(sheet.(*image.NRGBA).SubImage(cell))}
+		files[frame] = &fstest.MapFile{Data: fixture.PNG(sheet.SubImage(cell))}
 	}
 	return err
 }
