@@ -23,6 +23,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 const count, tile, cols, rows = 128, 256, 12, 11
@@ -36,10 +37,10 @@ type sheet struct {
 var sheets = []sheet{{"explosion_6x5.png", 6, 5, 27}, {"vortex_6x5.png", 6, 5, 25}, {"electric_ring_6x5.png", 6, 5, 30}}
 
 func main() {
-	harness.Main(flag.Int("runs", 5, "how many times each side runs for each row"), harness.WithTool(compare))
+	harness.Main(flag.Int("runs", 5, "how many times each side runs for each row"), harness.WithTool(must.Catch(compare)))
 }
 
-func compare(rig harness.Rig) error {
+func compare(rig harness.Rig) {
 	if !rig.Art.Real {
 		sheets = []sheet{{"explosion.png", 5, 5, 24}, {"smoke.png", 5, 5, 24}}
 	}
@@ -47,80 +48,60 @@ func compare(rig harness.Rig) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "frames from\timage/png\tbake\ttime ratio\tsize ratio\t")
 	for _, s := range sheets {
-		files, err := s.export(rig.Art, filepath.Join(rig.Dir, "frames"))
-		if err != nil {
-			return err
-		}
-		peer, ours, size, err := measure(rig, files)
-		if err != nil {
-			return err
-		}
+		peer, ours, size := measure(rig, s.export(rig.Art, filepath.Join(rig.Dir, "frames")))
 		fmt.Fprintf(w, "%s\t%v\t%v\t%.2f\t%.3f\t\n", s.file, peer.Round(time.Millisecond), ours.Round(time.Millisecond), ours.Seconds()/peer.Seconds(), size)
 	}
 	fmt.Fprintf(w, "\n%d frames of %d px; median of %d runs. The goals are 0.6 for time and 1.1 for size.\n", count, tile, rig.Runs)
-	return w.Flush()
+	must.Do(w.Flush())
 }
 
 // measure returns each side's median time and the ratio of the sizes, having checked that the pixels agree.
-func measure(rig harness.Rig, files [][]byte) (peer, ours time.Duration, size float64, err error) {
+func measure(rig harness.Rig, files [][]byte) (peer, ours time.Duration, size float64) {
 	var times [2][]time.Duration
 	var want []byte
 	root := filepath.Join(rig.Dir, "atlas")
 	for range rig.Runs {
-		removeErr := os.RemoveAll(root)
+		must.Do(os.RemoveAll(root))
 		start := time.Now()
-		want, err = standard(files)
+		want = standard(files)
 		middle := time.Now()
-		bakeErr := harness.Quietly(exec.Command(rig.Tool, "bake", filepath.Join(rig.Dir, "frames"), "--category", "fx", "--id", "a", "-o", root), "GOMAXPROCS=2")
+		must.Do(harness.Quietly(exec.Command(rig.Tool, "bake", filepath.Join(rig.Dir, "frames"), "--category", "fx", "--id", "a", "-o", root), "GOMAXPROCS=2"))
 		times[0], times[1] = append(times[0], middle.Sub(start)), append(times[1], time.Since(middle))
-		if err = errors.Join(removeErr, err, bakeErr); err != nil {
-			return 0, 0, 0, err
-		}
 	}
-	got, err := os.ReadFile(filepath.Join(root, "fx", "a.png"))
-	a, gotErr := benchart.Decode(got)
-	b, wantErr := benchart.Decode(want)
-	if err = errors.Join(err, gotErr, wantErr); err == nil && !bytes.Equal(a.Pix, b.Pix) {
-		err = errors.New("the command gave other pixels than image/png")
+	got := must.Get(os.ReadFile(filepath.Join(root, "fx", "a.png")))
+	if !bytes.Equal(must.Get(benchart.Decode(got)).Pix, must.Get(benchart.Decode(want)).Pix) {
+		must.Do(errors.New("the command gave other pixels than image/png"))
 	}
-	return harness.Median(times[0]), harness.Median(times[1]), float64(len(got)) / float64(len(want)), err
+	return harness.Median(times[0]), harness.Median(times[1]), float64(len(got)) / float64(len(want))
 }
 
-func encode(m image.Image) ([]byte, error) {
+func encode(m image.Image) []byte {
 	var file bytes.Buffer
-	err := png.Encode(&file, m)
-	return file.Bytes(), err
+	must.Do(png.Encode(&file, m))
+	return file.Bytes()
 }
 
 // export writes the frames to dir, and returns the files' contents.
-func (s sheet) export(art benchart.Art, dir string) (files [][]byte, err error) {
-	source, err := art.ReadPNG("flipbooks/" + s.file)
-	if err = errors.Join(err, os.MkdirAll(dir, 0o777)); err != nil {
-		return nil, err
-	}
-	m := source.Image
+func (s sheet) export(art benchart.Art, dir string) (files [][]byte) {
+	m := must.Get(art.ReadPNG("flipbooks/" + s.file)).Image
+	must.Do(os.MkdirAll(dir, 0o777))
 	w, h := m.Rect.Dx()/s.cols, m.Rect.Dy()/s.rows
 	for i := range count {
 		cell := 1 + i%(s.used-1)
 		corner := image.Pt(cell%s.cols*w+(w-tile)/2, cell/s.cols*h+(h-tile)/2)
 		corner = image.Pt(min(max(corner.X, 0), m.Rect.Dx()-tile), min(max(corner.Y, 0), m.Rect.Dy()-tile)) // a sample's cells are smaller
-		file, err := encode(m.SubImage(image.Rect(0, 0, tile, tile).Add(corner)))
-		if err = errors.Join(err, os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".png")), file, 0o666)); err != nil {
-			return nil, err
-		}
+		file := encode(m.SubImage(image.Rect(0, 0, tile, tile).Add(corner)))
+		must.Do(os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".png")), file, 0o666))
 		files = append(files, file)
 	}
-	return files, nil
+	return files
 }
 
 // standard is the least that a baker built on image/png must do.
-func standard(files [][]byte) ([]byte, error) {
+func standard(files [][]byte) []byte {
 	whole := image.NewNRGBA(image.Rect(0, 0, cols*tile, rows*tile))
 	for i, file := range files {
-		m, err := benchart.Decode(file)
-		if err != nil {
-			return nil, err
-		}
+		m := must.Get(benchart.Decode(file))
 		for y := range tile {
 			copy(whole.Pix[whole.PixOffset(i%cols*tile, i/cols*tile+y):], m.Pix[y*m.Stride:][:4*tile])
 		}

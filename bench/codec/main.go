@@ -19,36 +19,27 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 var codecs = []atlasformat.Codec{atlasformat.BC7, atlasformat.ASTC, atlasformat.BC3}
 
 func main() {
-	harness.Main(flag.Int("runs", 3, "how many times each encoder runs for each row"), compare)
+	harness.Main(flag.Int("runs", 3, "how many times each encoder runs for each row"), must.Catch(compare))
 }
 
-func compare(rig harness.Rig) error {
+func compare(rig harness.Rig) {
 	if !rig.Art.Real {
 		unknown := math.NaN()
 		sheets = []sheet{{"flipbooks/explosion.png", unknown, unknown}, {"flipbooks/fire.png", unknown, unknown}}
 	}
-	e, err := newEncoders(rig.Dir)
-	if err != nil {
-		return err
-	}
+	e := newEncoders(rig.Dir)
 	var rows []row
 	for _, s := range sheets {
-		m, pngSize, err := s.load(rig.Art)
-		if err != nil {
-			return err
-		}
-		trials, err := e.measure(m, rig.Runs)
-		if err != nil {
-			return err
-		}
-		rows = append(rows, row{s, pngSize, trials})
+		m, pngSize := s.load(rig.Art)
+		rows = append(rows, row{s, pngSize, e.measure(m, rig.Runs)})
 	}
-	return report(rows, rig.Runs)
+	report(rows, rig.Runs)
 }
 
 type row struct {
@@ -57,11 +48,8 @@ type row struct {
 	trials  map[atlasformat.Codec]*trial
 }
 
-func report(rows []row, runs int) error {
-	packer, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression))
-	if err != nil {
-		return err
-	}
+func report(rows []row, runs int) {
+	packer := must.Get(zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression)))
 	defer packer.Close()
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "sheet\tBC7 dB\tbc7enc\tastcenc\tBC3 dB\trgbcx\tastcenc s\tBC7 time\tBC3 time\tBC7 size\tBC3 size\t")
@@ -90,5 +78,5 @@ func report(rows []row, runs int) error {
 		share := 100 * float64(lit) / float64(empty)
 		fmt.Fprintf(w, "%s gives colour to %.2f%% of the black texels in mixed blocks.\n", codec, share)
 	}
-	return w.Flush()
+	must.Do(w.Flush())
 }

@@ -5,6 +5,7 @@ import (
 	"image/draw"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -28,13 +29,10 @@ var sheets = []sheet{
 }
 
 // load returns the sheet cut to whole blocks and premultiplied, and the size of its file.
-func (s sheet) load(art benchart.Art) (texel.Image, int, error) {
-	file, err := art.ReadPNG(s.file)
-	if err != nil {
-		return texel.Image{}, 0, err
-	}
+func (s sheet) load(art benchart.Art) (texel.Image, int) {
+	file := must.Get(art.ReadPNG(s.file))
 	m := texel.NewImage(file.Image.Rect.Dx()&^3, file.Image.Rect.Dy()&^3)
 	draw.Draw((*image.NRGBA)(m.RGBA()), m.RGBA().Rect, file.Image, image.Point{}, draw.Src)
 	texel.Premultiply(m.Pix, false)
-	return m, len(file.Data), nil
+	return m, len(file.Data)
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
@@ -26,24 +27,24 @@ type trial struct {
 // encoders runs our encoders and their peer, as programs in a scratch folder.
 type encoders struct{ dir, rawblocks string }
 
-func newEncoders(dir string) (encoders, error) {
+func newEncoders(dir string) encoders {
 	e := encoders{dir, filepath.Join(dir, "rawblocks.exe")}
 	const source = "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks/rawblocks"
-	_, _, err := run(exec.Command("go", "build", "-o", e.rawblocks, source))
-	return e, err
+	run(exec.Command("go", "build", "-o", e.rawblocks, source))
+	return e
 }
 
 // run returns a program's output and its processor time.
-func run(cmd *exec.Cmd) ([]byte, time.Duration, error) {
+func run(cmd *exec.Cmd) ([]byte, time.Duration) {
 	cmd.Stderr = os.Stderr
 	output, err := cmd.Output()
 	if err != nil {
-		return nil, 0, fmt.Errorf("%s: %w", cmd, err)
+		must.Do(fmt.Errorf("%s: %w", cmd, err))
 	}
-	return output, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), nil
+	return output, cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
-func (e encoders) ours(codec atlasformat.Codec, m texel.Image, input []byte, flags ...string) ([]byte, time.Duration, error) {
+func (e encoders) ours(codec atlasformat.Codec, m texel.Image, input []byte, flags ...string) ([]byte, time.Duration) {
 	flags = append(flags, "-codec", string(codec), "-width", fmt.Sprint(m.Width), "-height", fmt.Sprint(m.Height))
 	cmd := exec.Command(e.rawblocks, flags...)
 	cmd.Stdin, cmd.Env = bytes.NewReader(input), append(os.Environ(), "GOMAXPROCS=1")
@@ -51,22 +52,16 @@ func (e encoders) ours(codec atlasformat.Codec, m texel.Image, input []byte, fla
 }
 
 // astcenc runs the peer by itself, on a file that costs it little to read.
-func (e encoders) astcenc(m texel.Image) ([]byte, time.Duration, error) {
+func (e encoders) astcenc(m texel.Image) ([]byte, time.Duration) {
 	from, to := filepath.Join(e.dir, "sheet.png"), filepath.Join(e.dir, "sheet.astc")
-	if err := os.WriteFile(from, fixture.PNG((*image.NRGBA)(m.RGBA())), 0o666); err != nil {
-		return nil, 0, err
-	}
-	_, cpu, err := run(exec.Command("astcenc", "-cl", from, to, "4x4", "-medium", "-j", "1"))
-	if err != nil {
-		return nil, 0, err
-	}
+	must.Do(os.WriteFile(from, fixture.PNG((*image.NRGBA)(m.RGBA())), 0o666))
+	_, cpu := run(exec.Command("astcenc", "-cl", from, to, "4x4", "-medium", "-j", "1"))
 	const headerSize = 16
-	data, err := os.ReadFile(to)
-	return data[min(headerSize, len(data)):], cpu, err
+	return must.Get(os.ReadFile(to))[headerSize:], cpu
 }
 
 // measure gives the codecs turns.
-func (e encoders) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial, error) {
+func (e encoders) measure(m texel.Image, runs int) map[atlasformat.Codec]*trial {
 	trials := map[atlasformat.Codec]*trial{}
 	for _, codec := range codecs {
 		trials[codec] = &trial{cpu: math.MaxInt64}
@@ -75,25 +70,18 @@ func (e encoders) measure(m texel.Image, runs int) (map[atlasformat.Codec]*trial
 		codec := codecs[i%len(codecs)]
 		t := trials[codec]
 		var cpu time.Duration
-		var err error
 		if codec == atlasformat.ASTC {
-			t.blocks, cpu, err = e.astcenc(m)
+			t.blocks, cpu = e.astcenc(m)
 		} else {
-			t.blocks, cpu, err = e.ours(codec, m, m.Pix)
-		}
-		if err != nil {
-			return nil, err
+			t.blocks, cpu = e.ours(codec, m, m.Pix)
 		}
 		t.cpu = min(t.cpu, cpu)
 	}
 	for codec, t := range trials {
-		pix, _, err := e.ours(codec, m, t.blocks, "-decode")
-		if err != nil {
-			return nil, err
-		}
+		pix, _ := e.ours(codec, m, t.blocks, "-decode")
 		t.compare(m, pix)
 	}
-	return trials, nil
+	return trials
 }
 
 func (t *trial) compare(m texel.Image, decoded []byte) {

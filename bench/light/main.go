@@ -9,7 +9,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -27,37 +26,31 @@ import (
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func main() { harness.Main(new(1), harness.WithTool(measure)) }
+func main() { harness.Main(new(1), harness.WithTool(must.Catch(measure))) }
 
-func measure(rig harness.Rig) error {
+func measure(rig harness.Rig) {
 	name := "explosion.png"
 	if rig.Art.Real {
 		name = "raylib_explosion.png"
 	}
-	sheet, err := loader.LoadFile(context.Background(), loader.FS(os.DirFS(filepath.Join(rig.Art.Dir, "flipbooks"))), name)
-	if err != nil {
-		return err
-	}
-	if _, _, _, err := offscreen.Open(1, 1); err != nil {
-		return err
-	}
+	sheet := must.Get(loader.LoadFile(context.Background(), loader.FS(os.DirFS(filepath.Join(rig.Art.Dir, "flipbooks"))), name))
+	_, _, _, err := offscreen.Open(1, 1)
+	must.Do(err)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s raised to\tfound peak\tround trip\twith --peak 1\n", name)
 	for _, peak := range []float64{4, 16, 64} {
 		light := raised(&sheet.Layers[0], peak)
-		kept, found, err := roundTrip(rig, light, "auto")
-		clipped, _, clippedErr := roundTrip(rig, light, "1")
-		if err := cmp.Or(err, clippedErr); err != nil {
-			return err
-		}
+		kept, found := roundTrip(rig, light, "auto")
+		clipped, _ := roundTrip(rig, light, "1")
 		fmt.Fprintf(table, "%g\t%g\t%.1f dB\t%.1f dB\n", peak, found, kept, clipped)
 	}
 	fmt.Fprintln(table, "The goal at 16 is 55 dB.")
-	return table.Flush()
+	must.Do(table.Flush())
 }
 
 // picture is premultiplied linear light, top row first.
@@ -78,55 +71,38 @@ func raised(sheet *loader.Layer, peak float64) (p picture) {
 	return p
 }
 
-func roundTrip(rig harness.Rig, source picture, peak string) (psnr, found float64, err error) {
+func roundTrip(rig harness.Rig, source picture, peak string) (psnr, found float64) {
 	exr := fixture.FlatEXR(source.X, source.Y)
 	for c, name := range []string{"R", "G", "B", "A"} {
 		exr.Channels[name] = func(x, y int) float32 { return source.pix[y*source.X+x][c] }
 	}
 	file, root := filepath.Join(rig.Dir, "light.exr"), filepath.Join(rig.Dir, "atlas")
-	err = cmp.Or(os.WriteFile(file, exr.Bytes(), 0o666),
-		harness.Quietly(exec.Command(rig.Tool, "bake", file, "--grid", "1x1", "--peak", peak, "--category", "fx", "--id", "light", "-o", root)))
-	if err != nil {
-		return 0, 0, err
-	}
-	atlas, err := loader.Load(context.Background(), loader.FS(os.DirFS(root)), "fx")
-	if err != nil {
-		return 0, 0, err
-	}
-	drawn, err := draw(atlas, source.Point)
+	must.Do(os.WriteFile(file, exr.Bytes(), 0o666))
+	must.Do(harness.Quietly(exec.Command(rig.Tool, "bake", file, "--grid", "1x1", "--peak", peak, "--category", "fx", "--id", "light", "-o", root)))
+	atlas := must.Get(loader.Load(context.Background(), loader.FS(os.DirFS(root)), "fx"))
 	var squares, values float64
 	seen := func(light float32) float64 { return texel.ToSRGB(float64(light / (1 + light))) }
-	for i := 0; i < len(drawn) && err == nil; i++ {
-		for c := 0; c < 3; c++ {
-			squares, values = squares+math.Pow(seen(drawn[i][c])-seen(source.pix[i][c]), 2), values+1
+	for i, drawn := range draw(atlas, source.Point) {
+		for c := range 3 {
+			squares, values = squares+math.Pow(seen(drawn[c])-seen(source.pix[i][c]), 2), values+1
 		}
 	}
-	return 10 * math.Log10(values/squares), atlas.Clips[0].Peak, err
+	return 10 * math.Log10(values/squares), atlas.Clips[0].Peak
 }
 
-func draw(atlas *loader.Atlas, size image.Point) ([][4]float32, error) {
-	api, _ := glapi.Current() // gpu.New reports its error
-	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: true})
-	if err != nil {
-		return nil, err
-	}
+func draw(atlas *loader.Atlas, size image.Point) [][4]float32 {
+	renderer := must.Get(gpu.New(gpu.Current(), gpu.Options{Linear: true}))
 	defer renderer.Release()
-	target, err := glapi.NewTarget(api, gl.RGBA32F, size.X, size.Y)
-	if err != nil {
-		return nil, err
-	}
+	target := must.Get(glapi.NewTarget(must.Get(glapi.Current()), gl.RGBA32F, size.X, size.Y))
 	defer target.Release()
-	texture, err := renderer.Upload(atlas)
-	if err != nil {
-		return nil, err
-	}
+	texture := must.Get(renderer.Upload(atlas))
 	gl.ClearColor(0, 0, 0, 0)
 	gl.Clear(gl.COLOR_BUFFER_BIT)
 	// Drawn upside down, the rows are read back top first.
 	renderer.BeginIn(gpu.Ortho(0, float32(size.X), 0, float32(size.Y)), gpu.Plane{Right: gpu.Vec3{X: 1}, Up: gpu.Vec3{Y: -1}})
 	renderer.Draw(texture.Clips()[0].Sprite(float32(size.X)/2, float32(size.Y)/2))
 	pix := make([][4]float32, size.X*size.Y)
-	err = renderer.End()
+	must.Do(renderer.End())
 	gl.ReadPixels(0, 0, int32(size.X), int32(size.Y), gl.RGBA, gl.FLOAT, gl.Ptr(&pix[0][0]))
-	return pix, err
+	return pix
 }

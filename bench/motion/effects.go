@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // effect is a sheet of frames, with what others have reached on it, in dB.
@@ -18,14 +19,11 @@ type effect struct {
 }
 
 // effects returns those that have peers, and all the other sheets.
-func effects(art benchart.Art) (measured, others []effect, err error) {
+func effects(art benchart.Art) (measured, others []effect) {
 	if art.Real {
-		if measured, err = withPeers(art); err != nil {
-			return nil, nil, err
-		}
+		measured = withPeers(art)
 	}
-	books, err := art.Flipbooks()
-	for _, b := range books {
+	for _, b := range must.Get(art.Flipbooks()) {
 		e := effect{File: path.Join("flipbooks", b.File), cols: b.Cols, rows: b.Rows, used: b.UsedFrames}
 		if !art.Real && (b.File == "explosion.png" || b.File == "smoke.png") {
 			measured = append(measured, e)
@@ -33,30 +31,27 @@ func effects(art benchart.Art) (measured, others []effect, err error) {
 			others = append(others, e)
 		}
 	}
-	return measured, others, err
+	return measured, others
 }
 
-func withPeers(art benchart.Art) ([]effect, error) {
+func withPeers(art benchart.Art) []effect {
 	var list struct{ Sheets []effect }
-	err := art.ReadJSON("../bench/motion-peers.json", &list)
-	for i := 0; i < len(list.Sheets) && err == nil; i++ {
+	must.Do(art.ReadJSON("../bench/motion-peers.json", &list))
+	for i := range list.Sheets {
 		e := &list.Sheets[i]
-		_, err = fmt.Sscanf(e.Grid, "%dx%d", &e.cols, &e.rows)
+		must.Get(fmt.Sscanf(e.Grid, "%dx%d", &e.cols, &e.rows))
 		e.used = e.cols * e.rows
 	}
-	return list.Sheets, err
+	return list.Sheets
 }
 
-func (e effect) frames(art benchart.Art) (frames []*image.NRGBA, err error) {
-	sheet, err := art.ReadPNG(e.File)
-	if err != nil {
-		return nil, err
-	}
-	cell := image.Pt(sheet.Image.Rect.Dx()/e.cols, sheet.Image.Rect.Dy()/e.rows)
+func (e effect) frames(art benchart.Art) (frames []*image.NRGBA) {
+	sheet := must.Get(art.ReadPNG(e.File)).Image
+	cell := image.Pt(sheet.Rect.Dx()/e.cols, sheet.Rect.Dy()/e.rows)
 	for i := range e.used {
 		frame := image.NewNRGBA(image.Rectangle{Max: cell})
-		draw.Draw(frame, frame.Rect, sheet.Image, image.Pt(i%e.cols*cell.X, i/e.cols*cell.Y), draw.Src)
+		draw.Draw(frame, frame.Rect, sheet, image.Pt(i%e.cols*cell.X, i/e.cols*cell.Y), draw.Src)
 		frames = append(frames, frame)
 	}
-	return frames, nil
+	return frames
 }

@@ -17,51 +17,42 @@ import (
 	"runtime"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 func main() {
 	runtime.LockOSThread()
-	harness.Main(flag.Int("runs", 3, "how many times each bake is timed"), harness.WithTool(run))
+	harness.Main(flag.Int("runs", 3, "how many times each bake is timed"), harness.WithTool(must.Catch(run)))
 }
 
-func run(shared harness.Rig) error {
-	measured, others, err := effects(shared.Art)
-	if err != nil {
-		return err
-	}
+func run(shared harness.Rig) {
 	r := rig{shared}
-	if err := r.reportQuality(measured, others); err != nil {
-		return err
-	}
-	return r.reportTime(measured, r.Runs)
+	measured, others := effects(r.Art)
+	r.reportQuality(measured, others)
+	r.reportTime(measured, r.Runs)
 }
 
 // rig runs the tool in the scratch folder.
 type rig struct{ harness.Rig }
 
-func (r rig) run(args ...string) error {
+func (r rig) run(args ...string) {
 	cmd := exec.Command(r.Tool, args...)
 	cmd.Dir = r.Dir
-	return harness.Quietly(cmd)
+	must.Do(harness.Quietly(cmd))
 }
 
-// bake makes the atlas in the folder "baked" afresh, from a folder of frames.
-func (r rig) bake(frames string, flags ...string) error {
-	if err := os.RemoveAll(filepath.Join(r.Dir, "baked")); err != nil {
-		return err
-	}
-	return r.run(append([]string{"bake", frames, "-o", "baked", "--category", "fx", "--id", "clip"}, flags...)...)
+// bake makes the atlas in the folder "baked" afresh, from the folder "frames".
+func (r rig) bake(flags ...string) {
+	must.Do(os.RemoveAll(filepath.Join(r.Dir, "baked")))
+	r.run(append([]string{"bake", "frames", "-o", "baked", "--category", "fx", "--id", "clip"}, flags...)...)
 }
 
-// export writes numbered frames into a new folder.
-func (r rig) export(folder string, count int, png func(i int) []byte) error {
-	folder = filepath.Join(r.Dir, folder)
-	if err := os.RemoveAll(folder); err != nil {
-		return err
+// export fills the folder "frames" afresh.
+func (r rig) export(count int, png func(i int) []byte) {
+	folder := filepath.Join(r.Dir, "frames")
+	must.Do(os.RemoveAll(folder))
+	must.Do(os.Mkdir(folder, 0o777))
+	for i := range count {
+		must.Do(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%04d.png", i)), png(i), 0o666))
 	}
-	err := os.Mkdir(folder, 0o777)
-	for i := 0; i < count && err == nil; i++ {
-		err = os.WriteFile(filepath.Join(folder, fmt.Sprintf("%04d.png", i)), png(i), 0o666)
-	}
-	return err
 }

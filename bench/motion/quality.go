@@ -16,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -33,15 +34,12 @@ func (s score) String() string {
 	return fmt.Sprintf("%.2f", s.gain)
 }
 
-func (r rig) reportQuality(measured, others []effect) error {
+func (r rig) reportQuality(measured, others []effect) {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(w, "sheet\tfade dB\tfitted\tFarneback\tprototype\ttexels %\tfade dB\testimated\tFarneback\tDIS\ttexels %\t")
 	var table []harness.Row
 	for _, e := range measured {
-		fitted, estimated, err := r.scores(e)
-		if err != nil {
-			return err
-		}
+		fitted, estimated := r.scores(e)
 		f, s := e.Fitted, e.Estimated
 		figures := []float64{
 			fitted.fade, fitted.gain, f.Farneback - f.Fade, f.Prototype - f.Fade, fitted.texels,
@@ -56,77 +54,50 @@ func (r rig) reportQuality(measured, others []effect) error {
 		fmt.Fprintln(w, "\nother sheet, whose goal is 0\tfitted\testimated\t")
 	}
 	for _, e := range others {
-		fitted, estimated, err := r.scores(e)
-		if err != nil {
-			return err
-		}
+		fitted, estimated := r.scores(e)
 		fmt.Fprintf(w, "%s\t%v\t%v\t\n", path.Base(e.File), fitted, estimated)
 	}
-	return w.Flush()
+	must.Do(w.Flush())
 }
 
-func (r rig) scores(e effect) (fitted, estimated score, err error) {
-	frames, err := e.frames(r.Art)
-	if err == nil {
-		fitted, err = r.score(frames, 4, true)
-	}
-	if err == nil {
-		estimated, err = r.score(frames, 2, false)
-	}
-	return fitted, estimated, err
+func (r rig) scores(e effect) (fitted, estimated score) {
+	frames := e.frames(r.Art)
+	return r.score(frames, 4, true), r.score(frames, 2, false)
 }
 
 // score keeps every stride'th frame. To fit, the bake is given those between them too.
-func (r rig) score(frames []*image.NRGBA, stride int, fit bool) (s score, err error) {
+func (r rig) score(frames []*image.NRGBA, stride int, fit bool) score {
 	kept := (len(frames)-1)/stride + 1
 	frames = frames[:(kept-1)*stride+1]
 	step := stride
 	if fit {
 		step = 1
 	}
-	if err := r.export("frames", (len(frames)-1)/step+1, func(i int) []byte { return fixture.PNG(frames[i*step]) }); err != nil {
-		return s, err
-	}
+	r.export((len(frames)-1)/step+1, func(i int) []byte { return fixture.PNG(frames[i*step]) })
 	rate := strconv.Itoa(stride / step) // so that a frame that is kept lasts a second
-	if err := r.bake("frames", "--motion", "--resample", strconv.Itoa(kept), "--fps", rate, "--blend", "alpha"); err != nil {
-		return s, err
-	}
-	if err := r.run("compact", "baked", "-o", "shipped"); err != nil {
-		return s, err
-	}
-	atlas, err := loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(r.Dir, "shipped"))), "fx")
-	if err != nil {
-		return s, err
-	}
-	faded, moved, err := rebuild(atlas, frames, stride)
+	r.bake("--motion", "--resample", strconv.Itoa(kept), "--fps", rate, "--blend", "alpha")
+	r.run("compact", "baked", "-o", "shipped")
+	atlas := must.Get(loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(r.Dir, "shipped"))), "fx"))
+	faded, moved := rebuild(atlas, frames, stride)
 	vectors := atlas.Motion.TextureBytes()
-	return score{faded, moved - faded, 100 * float64(vectors) / float64(atlas.TextureBytes()-vectors)}, err
+	return score{faded, moved - faded, 100 * float64(vectors) / float64(atlas.TextureBytes()-vectors)}
 }
 
 // rebuild draws each frame that was dropped, and returns the PSNR of a cross-fade and of the vectors.
-func rebuild(atlas *loader.Atlas, frames []*image.NRGBA, stride int) (faded, moved float64, err error) {
+func rebuild(atlas *loader.Atlas, frames []*image.NRGBA, stride int) (faded, moved float64) {
 	size, clip := frames[0].Rect.Size(), atlas.Clips[0]
 	gl, target, release, err := offscreen.Open(size.X, size.Y)
-	if err != nil {
-		return 0, 0, err
-	}
+	must.Do(err)
 	defer release()
-	renderer, err := gpu.New(gpu.Current(), gpu.Options{})
-	if err != nil {
-		return 0, 0, err
-	}
+	renderer := must.Get(gpu.New(gpu.Current(), gpu.Options{}))
 	defer renderer.Release()
-	texture, err := renderer.Upload(atlas)
-	if err != nil {
-		return 0, 0, err
-	}
-	handle, _ := texture.Clip(clip.ID)
+	handle, _ := must.Get(renderer.Upload(atlas)).Clip(clip.ID)
 	// The tile is the frame made square.
 	sprite := handle.Sprite(float32(clip.Pivot.X)-float32((clip.Width-size.X)/2), float32(clip.Pivot.Y)-float32((clip.Height-size.Y)/2))
 	sprite.CrossFade = true
 	psnr := func(ignoreMotion bool) float64 {
 		var squares, count float64
-		for i := 0; i < len(frames) && err == nil; i++ {
+		for i := range frames {
 			if i%stride == 0 {
 				continue
 			}
@@ -134,7 +105,7 @@ func rebuild(atlas *loader.Atlas, frames []*image.NRGBA, stride int) (faded, mov
 			gl.Clear(0, 0, 0, 0)
 			renderer.Begin(gpu.Ortho(0, float32(size.X), float32(size.Y), 0))
 			renderer.Draw(sprite)
-			err = renderer.End()
+			must.Do(renderer.End())
 			want := fixture.Pixels(frames[i])
 			texel.Premultiply(want, false)
 			for n, got := range target.Read().Pix {
@@ -144,6 +115,5 @@ func rebuild(atlas *loader.Atlas, frames []*image.NRGBA, stride int) (faded, mov
 		}
 		return 10 * math.Log10(255*255*count/squares)
 	}
-	faded, moved = psnr(true), psnr(false)
-	return faded, moved, err
+	return psnr(true), psnr(false)
 }

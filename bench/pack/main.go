@@ -21,36 +21,28 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
-func main() { harness.Main(new(1), run) }
+func main() { harness.Main(new(1), must.Catch(run)) }
 
-func run(rig harness.Rig) (err error) {
+func run(rig harness.Rig) {
 	art := rig.Art
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	if !art.Real {
-		sizes, err := loadSet(art, benchart.SampleSprites)
-		if err != nil {
-			return err
-		}
-		return effortLevels(table, benchart.SampleSprites, sizes)
+		effortLevels(table, benchart.SampleSprites, loadSet(art, benchart.SampleSprites))
+		return
 	}
 	var peers map[string]map[string]peer
-	if err := art.ReadJSON("../bench/packing-peers.json", &peers); err != nil {
-		return err
-	}
+	must.Do(art.ReadJSON("../bench/packing-peers.json", &peers))
 	sets := map[string][]image.Point{}
 	for name := range peers {
-		if sets[name], err = loadSet(art, name); err != nil {
-			return err
-		}
+		sets[name] = loadSet(art, name)
 	}
-	if err := againstPeers(table, sets, peers); err != nil {
-		return err
-	}
-	return effortLevels(table, randomSet, sets[randomSet])
+	againstPeers(table, sets, peers)
+	effortLevels(table, randomSet, sets[randomSet])
 }
 
 func verdict(met bool) string {
@@ -89,7 +81,7 @@ func leastFill(set, mode string) float64 {
 	return 98
 }
 
-func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string]map[string]peer) error {
+func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string]map[string]peer) {
 	fmt.Fprintln(out, "set\tmode\tours\tfill\tCPU\tbest peer\tfill\ttarget\t")
 	fewer, tight := 0, 0
 	for _, set := range slices.Sorted(maps.Keys(sets)) {
@@ -97,7 +89,7 @@ func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string
 			best := peers[set][mode]
 			ours, err := try(sets[set], modeOptions(mode, sets[set], best), 1)
 			if err != nil {
-				return fmt.Errorf("%s, %s: %w", set, mode, err)
+				must.Do(fmt.Errorf("%s, %s: %w", set, mode, err))
 			}
 			theirs := trial{pages: slices.Repeat([]image.Point{{best.W, best.H}}, best.Pages), area: best.W * best.H * best.Pages}
 			target, met := "no larger", len(ours.pages) <= best.Pages && ours.area <= theirs.area
@@ -116,10 +108,9 @@ func againstPeers(out io.Writer, sets map[string][]image.Point, peers map[string
 		}
 	}
 	fmt.Fprintf(out, "\nA page fewer than every peer in %d of %d multi_tight cases (target 2): %s\n", fewer, tight, verdict(fewer >= 2))
-	return nil
 }
 
-func effortLevels(out io.Writer, set string, sizes []image.Point) error {
+func effortLevels(out io.Writer, set string, sizes []image.Point) {
 	const fastRuns = 20
 	fmt.Fprintf(out, "\n%s\trotation\tours\tfill\tCPU\n", set)
 	var levels [][2]trial // without and with rotation
@@ -132,10 +123,7 @@ func effortLevels(out io.Writer, set string, sizes []image.Point) error {
 			if effort == pack.EffortFast {
 				runs = fastRuns
 			}
-			t, err := try(sizes, opts, runs)
-			if err != nil {
-				return err
-			}
+			t := must.Get(try(sizes, opts, runs))
 			levels[i][r] = t
 			neverWorse = neverWorse && t.area <= levels[i][0].area && t.area <= levels[max(0, i-1)][r].area
 			fmt.Fprintf(out, "%s\t%t\t%v\t%.2f%%\t%d ms\n", effort, rotate, t, t.fill, t.cpu.Milliseconds())
@@ -143,14 +131,10 @@ func effortLevels(out io.Writer, set string, sizes []image.Point) error {
 	}
 	opts := conditions()
 	opts.Effort = pack.EffortFast
-	tenth, err := try(sizes[:(len(sizes)+9)/10], opts, fastRuns)
-	if err != nil {
-		return err
-	}
+	tenth := must.Get(try(sizes[:(len(sizes)+9)/10], opts, fastRuns))
 	fast := levels[0][0]
 	ratio := float64(fast.cpu) / float64(tenth.cpu)
 	fmt.Fprintf(out, "\nFast gives 99%% in 50 ms: %s\n", verdict(fast.fill >= 99 && fast.cpu <= 50*time.Millisecond))
 	fmt.Fprintf(out, "Fast takes %.1f times as long as for a tenth of the rectangles (target 15): %s\n", ratio, verdict(ratio <= 15))
 	fmt.Fprintf(out, "More effort, or rotation, is never worse: %s\n", verdict(neverWorse))
-	return nil
 }

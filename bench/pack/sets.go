@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
@@ -24,31 +25,24 @@ func conditions() pack.Options {
 }
 
 // loadSet returns the trimmed sizes of a set's sprites, in order of name.
-func loadSet(art benchart.Art, name string) (sizes []image.Point, err error) {
+func loadSet(art benchart.Art, name string) (sizes []image.Point) {
 	if name == randomSet {
 		var rects []struct{ W, H int }
-		err := art.ReadJSON("../bench/"+name+".json", &rects)
+		must.Do(art.ReadJSON("../bench/"+name+".json", &rects))
 		for _, r := range rects {
 			sizes = append(sizes, image.Pt(r.W, r.H))
 		}
-		return sizes, err
-	}
-	files, err := art.Sprites(name)
-	if err != nil {
-		return nil, err
+		return sizes
 	}
 	var sprites []pack.Sprite
-	for _, file := range files {
+	for _, file := range must.Get(art.Sprites(name)) {
 		sprites = append(sprites, pack.Sprite{Name: file.Name, Image: file.Image})
 	}
 	opts := conditions()
 	opts.Effort = pack.EffortFast
-	result, err := pack.Pack(context.Background(), sprites, opts)
-	if err != nil {
-		return nil, err
-	}
+	result := must.Get(pack.Pack(context.Background(), sprites, opts))
 	for _, s := range result.Sprites {
 		sizes = append(sizes, image.Pt(s.Width, s.Height))
 	}
-	return sizes, nil
+	return sizes
 }

@@ -24,6 +24,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // rows are the command's defaults, and the conditions of the density benchmark.
@@ -44,23 +45,22 @@ type lap struct {
 }
 
 func main() {
-	harness.Main(flag.Int("runs", 7, "how many times each side runs for each row"), harness.WithTool(report))
+	harness.Main(flag.Int("runs", 7, "how many times each side runs for each row"), harness.WithTool(must.Catch(report)))
 }
 
-func report(rig harness.Rig) error {
-	c, err := prepare(rig)
-	if err != nil {
-		return err
+func report(rig harness.Rig) {
+	set := benchart.SampleSprites
+	if rig.Art.Real {
+		set = "platformer"
 	}
+	c := contest{rig.Tool, filepath.Join(rig.Art.Dir, "sprites", set), filepath.Join(rig.Dir, "out"), must.Get(rig.Art.Sprites(set))}
 	cores := runtime.GOMAXPROCS(1)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "options\timage/png\tpack\ttime ratio\tCPU ratio\tsize ratio\t")
 	for _, row := range rows {
 		laps := make([]lap, rig.Runs)
 		for i := range laps {
-			if laps[i], err = c.run(row.flags); err != nil {
-				return err
-			}
+			laps[i] = c.run(row.flags)
 		}
 		peer := median(laps, func(l lap) time.Duration { return l.peer })
 		wall := median(laps, func(l lap) time.Duration { return l.wall })
@@ -68,7 +68,7 @@ func report(rig harness.Rig) error {
 		fmt.Fprintf(table, "%s\t%.0f ms\t%.0f ms\t%.2f\t%.2f\t%.3f\t\n", row.name, peer, wall, wall/peer, cpu/peer, laps[0].size)
 	}
 	fmt.Fprintf(table, "\n%d PNGs on %d cores; median of %d runs. The goal for time is 2.\n", len(c.files), cores, rig.Runs)
-	return table.Flush()
+	must.Do(table.Flush())
 }
 
 // median is in milliseconds.
@@ -80,54 +80,32 @@ func median(laps []lap, of func(lap) time.Duration) float64 {
 	return 1000 * harness.Median(times).Seconds()
 }
 
-func prepare(rig harness.Rig) (*contest, error) {
-	set := benchart.SampleSprites
-	if rig.Art.Real {
-		set = "platformer"
-	}
-	files, err := rig.Art.Sprites(set)
-	return &contest{rig.Tool, filepath.Join(rig.Art.Dir, "sprites", set), filepath.Join(rig.Dir, "out"), files}, err
-}
-
-func (c *contest) run(flags string) (l lap, err error) {
-	if err := os.RemoveAll(c.out); err != nil {
-		return l, err
-	}
+func (c *contest) run(flags string) (l lap) {
+	must.Do(os.RemoveAll(c.out))
 	command := exec.Command(c.tool, append([]string{"pack", c.source, "-o", c.out}, strings.Fields(flags)...)...)
 	command.Stderr = os.Stderr
 	start := time.Now()
-	summary, err := command.Output()
+	summary := must.Get(command.Output())
 	l.wall = time.Since(start)
-	if err != nil {
-		return l, err
-	}
 	l.cpu = command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 	if want := fmt.Sprint(len(c.files), " sprites on 1 page"); !bytes.HasPrefix(summary, []byte(want)) {
-		return l, fmt.Errorf("the command did not pack %s:\n%s", want, summary)
+		must.Do(fmt.Errorf("the command did not pack %s:\n%s", want, summary))
 	}
-	ours, err := os.ReadFile(filepath.Join(c.out, "atlas.png"))
-	if err != nil {
-		return l, err
-	}
-	page, err := png.Decode(bytes.NewReader(ours))
-	if err != nil {
-		return l, err
-	}
+	ours := must.Get(os.ReadFile(filepath.Join(c.out, "atlas.png")))
+	page := must.Get(png.Decode(bytes.NewReader(ours)))
 	runtime.GC()
 	start = time.Now()
-	size, err := c.peer(page)
+	size := c.peer(page)
 	l.peer, l.size = time.Since(start), float64(len(ours))/float64(size)
-	return l, err
+	return l
 }
 
 // peer is the least that a packer built on image/png must do. It returns the page's size in bytes.
-func (c *contest) peer(page image.Image) (int, error) {
+func (c *contest) peer(page image.Image) int {
 	for _, file := range c.files {
-		if _, err := png.Decode(bytes.NewReader(file.Data)); err != nil {
-			return 0, err
-		}
+		must.Get(png.Decode(bytes.NewReader(file.Data)))
 	}
 	var encoded bytes.Buffer
-	err := png.Encode(&encoded, page)
-	return encoded.Len(), err
+	must.Do(png.Encode(&encoded, page))
+	return encoded.Len()
 }

@@ -17,25 +17,22 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 var categories = []string{"impact", "persistent", "body", "muzzle"}
 
 func main() {
 	harness.AsChild(trial.run)
-	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), harness.WithTool(compare))
+	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), harness.WithTool(must.Catch(compare)))
 }
 
-func compare(rig harness.Rig) error {
+func compare(rig harness.Rig) {
 	grid, full, scaled := filepath.Join(rig.Art.Dir, "atlases"), filepath.Join(rig.Dir, "full"), filepath.Join(rig.Dir, "scaled")
 	for root, flags := range map[string][]string{full: nil, scaled: {"--quality", "35"}} {
-		if err := harness.Quietly(exec.Command(rig.Tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...)); err != nil {
-			return err
-		}
+		must.Do(harness.Quietly(exec.Command(rig.Tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...)))
 	}
-	if err := printSizes(grid, full, scaled); err != nil {
-		return err
-	}
+	printSizes(grid, full, scaled)
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\nfrom files to\tatlases\timage/png\tours\tratio")
@@ -57,9 +54,7 @@ func compare(rig harness.Rig) error {
 		for range rig.Runs {
 			for side, t := range []trial{peer, ours} {
 				var took time.Duration
-				if err := harness.InChild(t, &took); err != nil {
-					return err
-				}
+				must.Do(harness.InChild(t, &took))
 				times[side] = append(times[side], took)
 			}
 		}
@@ -67,5 +62,5 @@ func compare(rig harness.Rig) error {
 		fmt.Fprintf(table, "%s\t%s\t%.1f ms\t%.1f ms\t%.1fx\n", row.title, row.atlases, 1000*theirs.Seconds(), 1000*mine.Seconds(), theirs.Seconds()/mine.Seconds())
 	}
 	fmt.Fprintf(table, "The median of %d runs on %d cores. The goal for the first two rows is 12x.\n", rig.Runs, runtime.GOMAXPROCS(0))
-	return table.Flush()
+	must.Do(table.Flush())
 }
