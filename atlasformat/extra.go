@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"unicode/utf8"
 
@@ -35,33 +36,25 @@ func (l *Layer) interprets(name string) bool {
 // Extra returns a field that this package does not interpret, such as
 // "palette", or nil if the layer has none of exactly that name.
 func (l *Layer) Extra(name string) json.RawMessage {
-	var found jsondoc.Value
-	for key, value := range l.source.Members() {
-		if key == name {
-			found = value
-		}
+	if found := l.members()[name]; found != "" && !l.interprets(name) {
+		return json.RawMessage(found)
 	}
+	return nil
+}
+
+// members returns the fields of the source, with the edits of SetExtra laid over them.
+func (l *Layer) members() map[string]jsondoc.Value {
+	all := maps.Collect(l.source.Members())
 	for _, e := range l.extras {
-		if e.name == name {
-			found = e.value
-		}
+		all[e.name] = e.value
 	}
-	if found == "" || l.interprets(name) {
-		return nil
-	}
-	return json.RawMessage(found)
+	return all
 }
 
 // extraNames lists the fields that [Layer.Extra] would return.
-func (l *Layer) extraNames() (names []string) {
-	for name := range l.source.Members() {
-		names = append(names, name)
-	}
-	for _, e := range l.extras {
-		names = append(names, e.name)
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return l.interprets(name) || l.Extra(name) == nil })
+func (l *Layer) extraNames() []string {
+	all := l.members()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(all)), func(name string) bool { return all[name] == "" || l.interprets(name) })
 }
 
 // SetExtra gives the layer a field that this package does not interpret, or
