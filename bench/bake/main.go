@@ -37,7 +37,7 @@ type sheet struct {
 var sheets = []sheet{{"explosion_6x5.png", 6, 5, 27}, {"vortex_6x5.png", 6, 5, 25}, {"electric_ring_6x5.png", 6, 5, 30}}
 
 func main() {
-	harness.Main(flag.Int("runs", 5, "how many times each side runs for each row"), harness.WithTool(must.Catch(compare)))
+	harness.Main(flag.Int("runs", 5, "how many times each side runs for each row"), harness.WithTool(compare))
 }
 
 func compare(rig harness.Rig) {
@@ -65,7 +65,7 @@ func measure(rig harness.Rig, files [][]byte) (peer, ours time.Duration, size fl
 		start := time.Now()
 		want = standard(files)
 		middle := time.Now()
-		must.Do(harness.Quietly(exec.Command(rig.Tool, "bake", filepath.Join(rig.Dir, "frames"), "--category", "fx", "--id", "a", "-o", root), "GOMAXPROCS=2"))
+		harness.Quietly(exec.Command(rig.Tool, "bake", filepath.Join(rig.Dir, "frames"), "--category", "fx", "--id", "a", "-o", root), "GOMAXPROCS=2")
 		times[0], times[1] = append(times[0], middle.Sub(start)), append(times[1], time.Since(middle))
 	}
 	got := must.Get(os.ReadFile(filepath.Join(root, "fx", "a.png")))

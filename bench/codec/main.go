@@ -25,7 +25,7 @@ import (
 var codecs = []atlasformat.Codec{atlasformat.BC7, atlasformat.ASTC, atlasformat.BC3}
 
 func main() {
-	harness.Main(flag.Int("runs", 3, "how many times each encoder runs for each row"), must.Catch(compare))
+	harness.Main(flag.Int("runs", 3, "how many times each encoder runs for each row"), compare)
 }
 
 func compare(rig harness.Rig) {

@@ -16,13 +16,14 @@ import (
 	"path/filepath"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 func main() {
-	harness.Main(flag.Int("rounds", 10, "how many turns each decoder gets at each file"), func(rig harness.Rig) error {
+	harness.Main(flag.Int("rounds", 10, "how many turns each decoder gets at each file"), func(rig harness.Rig) {
 		flipbooks := os.DirFS(filepath.Join(rig.Art.Dir, "flipbooks"))
 		names, _ := fs.Glob(flipbooks, "*.png") // which fails only for a bad pattern
-		return compare(append(goDecoders(), peers()...), loader.FS(flipbooks), names, rig.Runs)
+		must.Do(compare(append(goDecoders(), peers()...), loader.FS(flipbooks), names, rig.Runs))
 	})
 }

@@ -6,20 +6,19 @@ package main
 import "C"
 
 import (
-	"errors"
-	"fmt"
 	"image"
 	"runtime"
 	"time"
 
-	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // A contest is two ways to draw one frame.
 type contest struct {
 	scene, peer  string
-	ours, theirs func() error
+	ours, theirs func()
 }
 
 // The calling thread is timed from the first sprite to the return of the last
@@ -32,33 +31,28 @@ type result struct {
 	allocations uint64                 // in the last round
 }
 
-func (c contest) measure(gl glapi.API, target *glapi.Target, rounds int) (ours, theirs result, err error) {
+func (c contest) measure(gl glapi.API, target *glapi.Target, rounds int) (ours, theirs result) {
 	// These first frames also pay for compiling and growing.
 	var pictures [2]*image.RGBA
-	for i, draw := range []func() error{c.ours, c.theirs} {
-		if err := new(result).frame(gl, draw); err != nil {
-			return ours, theirs, err
-		}
+	for i, draw := range []func(){c.ours, c.theirs} {
+		new(result).frame(gl, draw)
 		pictures[i] = target.Read()
 	}
-	if err := alike(pictures[0], pictures[1]); err != nil {
-		return ours, theirs, err
-	}
+	must.Do(benchart.Alike(c.scene, pictures[0], pictures[1], 0.01)) // rounding adds up where hundreds of sprites overlap
 	for range rounds {
-		if err := errors.Join(ours.frame(gl, c.ours), theirs.frame(gl, c.theirs)); err != nil {
-			return ours, theirs, err
-		}
+		ours.frame(gl, c.ours)
+		theirs.frame(gl, c.theirs)
 	}
-	return ours, theirs, nil
+	return ours, theirs
 }
 
-func (r *result) frame(gl glapi.API, draw func() error) error {
+func (r *result) frame(gl glapi.API, draw func()) {
 	gl.Clear(0, 0, 0, 1)
 	gl.Finish()
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	start, threadStart := time.Now(), threadTime()
-	err := draw()
+	draw()
 	thread, returned := threadTime()-threadStart, time.Since(start)
 	gl.Finish()
 	whole := time.Since(start)
@@ -67,7 +61,6 @@ func (r *result) frame(gl glapi.API, draw func() error) error {
 	for i, took := range [...]time.Duration{thread, returned, whole} {
 		r.times[i] = append(r.times[i], took.Seconds()*1000)
 	}
-	return err
 }
 
 var now C.struct_timespec // here, since what cgo is pointed at would be allocated
@@ -75,26 +68,4 @@ var now C.struct_timespec // here, since what cgo is pointed at would be allocat
 func threadTime() time.Duration {
 	C.clock_gettime(C.CLOCK_THREAD_CPUTIME_ID, &now)
 	return time.Duration(now.tv_sec)*time.Second + time.Duration(now.tv_nsec)
-}
-
-// alike allows for rounding, which adds up where hundreds of sprites overlap.
-func alike(a, b *image.RGBA) error {
-	var light, apart int
-	for i, v := range a.Pix {
-		if i%4 != 3 {
-			light, apart = light+int(v), apart+max(int(v)-int(b.Pix[i]), int(b.Pix[i])-int(v))
-		}
-	}
-	if apart*100 >= light {
-		return fmt.Errorf("the two pictures differ by %d in a total of %d", apart, light)
-	}
-	return nil
-}
-
-func medianRatio(a, b []float64) float64 {
-	ratios := make([]float64, len(a))
-	for i := range a {
-		ratios[i] = a[i] / b[i]
-	}
-	return harness.Median(ratios)
 }

@@ -18,6 +18,8 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 const width, height = 1280, 720
@@ -28,34 +30,21 @@ func main() {
 	harness.Main(flag.Int("rounds", 15, "how many turns each side gets"), run)
 }
 
-func run(rig harness.Rig) error {
-	gl, target, release, err := offscreen.Open(width, height)
-	if err != nil {
-		return err
-	}
+func run(rig harness.Rig) {
+	gl, target, release := offscreen.Open(width, height)
 	defer release()
-	contests, err := setUp(rig.Art.Dir)
-	if err != nil {
-		return err
-	}
-
 	fmt.Printf("%s, %dx%d\n\n", gl.Name(), width, height)
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "scene\tagainst\ttime of\tours\ttheirs\tshare\tlead\tallocations")
-	for _, c := range contests {
-		ours, theirs, err := c.measure(gl, target, rig.Runs)
-		if err != nil {
-			return fmt.Errorf("%s: %w", c.scene, err)
-		}
+	for _, c := range setUp(rig.Art.Dir) {
+		ours, theirs := c.measure(gl, target, rig.Runs)
 		for i, clock := range clocks {
-			share := medianRatio(ours.times[i], theirs.times[i])
+			share := benchart.MedianRatio(ours.times[i], theirs.times[i])
 			fmt.Fprintf(w, "%s\t%s\t%s\t%.1f ms\t%.1f ms\t%.2f\t%.2fx\t%d\n",
 				c.scene, c.peer, clock, harness.Median(ours.times[i]), harness.Median(theirs.times[i]), share, 1/share, ours.allocations)
 		}
 	}
 	fmt.Fprintln(w)
-	if err := reportCoverage(w, rig.Art); err != nil {
-		return err
-	}
-	return w.Flush()
+	reportCoverage(w, gl, rig.Art)
+	must.Do(w.Flush())
 }

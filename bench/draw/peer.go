@@ -10,6 +10,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
@@ -58,25 +59,17 @@ flat in vec4 tint;
 out vec4 fragment;
 void main() { fragment = texture(atlas, uv) * tint; }`
 
-func newPeer() (*peer, error) {
-	api, err := glapi.Current()
-	if err != nil {
-		return nil, err
-	}
-	p := &peer{vertexArray: api.CreateVertexArray(), clips: map[gpu.Clip]*peerClip{}}
-	if p.program, err = glapi.CreateProgram(api, peerVertex, peerFragment); err != nil {
-		return nil, err
-	}
+func newPeer() *peer {
+	api := must.Get(glapi.Current())
+	p := &peer{program: must.Get(glapi.CreateProgram(api, peerVertex, peerFragment)), vertexArray: api.CreateVertexArray(), clips: map[gpu.Clip]*peerClip{}}
 	p.viewAt, p.spriteAt = api.UniformLocation(p.program, "view"), api.UniformLocation(p.program, "sprite")
-	return p, nil
+	return p
 }
 
 // upload takes a prepared grid atlas, and the handles that stand for its clips.
-func (p *peer) upload(atlas *loader.Atlas, handles []gpu.Clip) error {
+func (p *peer) upload(atlas *loader.Atlas, handles []gpu.Clip) {
 	array := gpu.NewTextureArray(gpu.Current())
-	if err := loader.Upload(array, atlas); err != nil {
-		return err
-	}
+	must.Do(loader.Upload(array, atlas))
 	w, h, _ := atlas.Size()
 	for i := range atlas.Clips {
 		model := &atlas.Clips[i]
@@ -95,7 +88,6 @@ func (p *peer) upload(atlas *loader.Atlas, handles []gpu.Clip) error {
 		}
 		p.clips[handles[i]] = clip
 	}
-	return nil
 }
 
 func (p *peer) draw(sprites []gpu.Sprite) {

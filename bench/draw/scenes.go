@@ -13,39 +13,29 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/gpu"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-// studio holds the renderers, and keeps the first error of setting them up.
-type studio struct {
-	renderer *gpu.Renderer
-	peer     *peer
-	err      error
-}
-
-func setUp(dir string) ([]contest, error) {
-	var s studio
-	if s.renderer, s.err = gpu.New(gpu.Current(), gpu.Options{}); s.err != nil {
-		return nil, s.err
-	}
-	if s.peer, s.err = newPeer(); s.err != nil {
-		return nil, s.err
+func setUp(dir string) []contest {
+	renderer, peer := must.Get(gpu.New(gpu.Current(), gpu.Options{})), newPeer()
+	upload := func(atlas *loader.Atlas) []gpu.Clip { return must.Get(renderer.Upload(atlas)).Clips() }
+	draw := func(sprites []gpu.Sprite) func() {
+		return func() {
+			renderer.Begin(view)
+			for _, sprite := range sprites {
+				renderer.Draw(sprite)
+			}
+			must.Do(renderer.End())
+		}
 	}
 	var all []gpu.Clip
 	var explosion gpu.Clip
 	var impact *loader.Atlas
 	for _, category := range []string{"muzzle", "body", "impact", "persistent"} {
-		atlas, err := loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(dir, "atlases"))), category, loader.Prepare(loader.Preparation{}))
-		if err != nil {
-			return nil, err
-		}
-		clips := s.upload(atlas)
-		if s.err != nil {
-			return nil, s.err
-		}
-		if err := s.peer.upload(atlas, clips); err != nil {
-			return nil, err
-		}
+		atlas := must.Get(loader.Load(context.Background(), loader.FS(os.DirFS(filepath.Join(dir, "atlases"))), category, loader.Prepare(loader.Preparation{})))
+		clips := upload(atlas)
+		peer.upload(atlas, clips)
 		all = append(all, clips...)
 		if category == "impact" {
 			impact, explosion = atlas, clips[explosionIn(atlas)]
@@ -53,50 +43,24 @@ func setUp(dir string) ([]contest, error) {
 	}
 
 	crowd, explosions := scatter(100_000, 12, all...), scatter(1000, 128, explosion)
-	fullTiles := s.upload(withoutBounds(impact))
+	fullTiles := upload(withoutBounds(impact))
 	// One transparent sprite from each of seven more atlases should cost next to nothing.
 	withEight := slices.Clone(explosions)
 	for range 7 {
-		for _, clip := range s.upload(blank()) {
+		for _, clip := range upload(blank()) {
 			withEight = append(withEight, clip.Sprite(0, 0))
 		}
 	}
-	if s.err != nil {
-		return nil, s.err
-	}
 	return []contest{
-		{"100,000 sprites of 12 px", "a draw call each", s.draw(crowd), func() error { s.peer.draw(crowd); return nil }},
-		{"1,000 explosions of 128 px", "a draw call each", s.draw(explosions), func() error { s.peer.draw(explosions); return nil }},
-		{"the same among 8 atlases", "those alone", s.draw(withEight), s.draw(explosions)},
-		{"1,000 explosions of 128 px", "full tiles", s.draw(explosions), s.draw(scatter(1000, 128, fullTiles[explosionIn(impact)]))},
-	}, nil
+		{"100,000 sprites of 12 px", "a draw call each", draw(crowd), func() { peer.draw(crowd) }},
+		{"1,000 explosions of 128 px", "a draw call each", draw(explosions), func() { peer.draw(explosions) }},
+		{"the same among 8 atlases", "those alone", draw(withEight), draw(explosions)},
+		{"1,000 explosions of 128 px", "full tiles", draw(explosions), draw(scatter(1000, 128, fullTiles[explosionIn(impact)]))},
+	}
 }
 
 func explosionIn(impact *loader.Atlas) int {
 	return max(0, slices.IndexFunc(impact.Clips, func(c atlasformat.Clip) bool { return c.ID == "explosion" }))
-}
-
-func (s *studio) upload(atlas *loader.Atlas) (clips []gpu.Clip) {
-	texture, err := s.renderer.Upload(atlas)
-	if err != nil {
-		s.err = err
-		return nil
-	}
-	for _, model := range atlas.Clips {
-		clip, _ := texture.Clip(model.ID)
-		clips = append(clips, clip)
-	}
-	return clips
-}
-
-func (s *studio) draw(sprites []gpu.Sprite) func() error {
-	return func() error {
-		s.renderer.Begin(view)
-		for _, sprite := range sprites {
-			s.renderer.Draw(sprite)
-		}
-		return s.renderer.End()
-	}
 }
 
 // scatter returns sprites of that size on screen, each with a random clip,

@@ -4,9 +4,7 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
-	"log"
 	"os"
 	"runtime"
 	"testing"
@@ -18,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 const rounds, framesInATurn = 21, 5
@@ -38,18 +37,12 @@ func frame(player *effect.Player, view [16]float32) {
 func look(player *effect.Player, view [16]float32) func() { return func() { frame(player, view) } }
 
 func main() {
-	log.SetFlags(0)
 	runtime.LockOSThread()
-	if err := run(); err != nil {
-		log.Fatal(err)
-	}
+	harness.Main(new(rounds), run)
 }
 
-func run() error {
-	set, err := benchart.Sparks()
-	if err != nil {
-		return err
-	}
+func run(harness.Rig) {
+	set := must.Get(benchart.Sparks())
 	crowd := func(space effect.Space, effects int) *effect.Player { return benchart.Crowd(set, space, effects) }
 	screen, elsewhere := gpu.Ortho(0, 1280, 720, 0), gpu.Ortho(5000, 6280, 720, 0)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
@@ -60,25 +53,17 @@ func run() error {
 	}
 	flat, usual := crowd(effect.Screen, 2000), newUsual(2000)
 	if ours, theirs := flat.Stats().Particles, len(usual.particles); max(ours-theirs, theirs-ours) > 2000 || ours < 98_000 {
-		return fmt.Errorf("there are %d particles against %d", ours, theirs)
+		must.Do(fmt.Errorf("there are %d particles against %d", ours, theirs))
 	}
 	row("100,000 particles", "the usual loop", 0.6, look(flat, screen), func() { usual.frame(false) })
 	row("the same, sorted by depth", "the usual loop", 0.25, look(crowd(effect.World3D, 2000), perspective), func() { usual.frame(true) })
 	row("100,000 particles", "10,000", 12, look(flat, screen), look(crowd(effect.Screen, 200), screen))
 
-	gl, _, release, err := offscreen.Open(1280, 720)
-	if err != nil {
-		return err
-	}
+	gl, _, release := offscreen.Open(1280, 720)
 	defer release()
-	renderer, err := gpu.New(gpu.Current(), gpu.Options{})
-	if err != nil {
-		return err
-	}
+	renderer := must.Get(gpu.New(gpu.Current(), gpu.Options{}))
 	effects := gpu.NewEffects(renderer)
-	if err := effects.Upload(set); err != nil {
-		return err
-	}
+	must.Do(effects.Upload(set))
 	gather := func(view [16]float32) {
 		flat.Update(benchart.Step)
 		renderer.Begin(view)
@@ -89,21 +74,19 @@ func run() error {
 		start := time.Now()
 		gather(screen)
 		gathered = append(gathered, time.Since(start))
-		err = renderer.End()
+		must.Do(renderer.End())
 		whole = append(whole, time.Since(start))
 		gl.Finish()
 
 		start = time.Now()
 		gather(elsewhere)
-		if err := cmp.Or(err, renderer.End()); err != nil {
-			return err
-		}
+		must.Do(renderer.End())
 		outside = append(outside, time.Since(start))
 	}
 	ms := func(times []time.Duration) float64 { return 1000 * harness.Median(times).Seconds() }
 	fmt.Fprintf(table, "effects outside the view, in gpu\tthose within it, up to End\t%.2f ms\t%.2f ms\t%.2f\t0.1\n", ms(outside), ms(gathered), ms(outside)/ms(gathered))
 	fmt.Fprintf(table, "the same\tthose within it, with End, where a software driver shades vertices\t%.2f ms\t%.2f ms\t%.2f\t0.1\n", ms(outside), ms(whole), ms(outside)/ms(whole))
-	return table.Flush()
+	must.Do(table.Flush())
 }
 
 // race returns the median milliseconds of two that take turns.

@@ -14,7 +14,6 @@ import (
 	"image"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"text/tabwriter"
@@ -31,7 +30,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
-func main() { harness.Main(new(1), harness.WithTool(must.Catch(measure))) }
+func main() { harness.Main(new(1), harness.WithTool(measure)) }
 
 func measure(rig harness.Rig) {
 	name := "explosion.png"
@@ -39,8 +38,7 @@ func measure(rig harness.Rig) {
 		name = "raylib_explosion.png"
 	}
 	sheet := must.Get(loader.LoadFile(context.Background(), loader.FS(os.DirFS(filepath.Join(rig.Art.Dir, "flipbooks"))), name))
-	_, _, _, err := offscreen.Open(1, 1)
-	must.Do(err)
+	offscreen.Open(1, 1)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(table, "%s raised to\tfound peak\tround trip\twith --peak 1\n", name)
 	for _, peak := range []float64{4, 16, 64} {
@@ -78,7 +76,7 @@ func roundTrip(rig harness.Rig, source picture, peak string) (psnr, found float6
 	}
 	file, root := filepath.Join(rig.Dir, "light.exr"), filepath.Join(rig.Dir, "atlas")
 	must.Do(os.WriteFile(file, exr.Bytes(), 0o666))
-	must.Do(harness.Quietly(exec.Command(rig.Tool, "bake", file, "--grid", "1x1", "--peak", peak, "--category", "fx", "--id", "light", "-o", root)))
+	rig.Command("bake", file, "--grid", "1x1", "--peak", peak, "--category", "fx", "--id", "light", "-o", root)
 	atlas := must.Get(loader.Load(context.Background(), loader.FS(os.DirFS(root)), "fx"))
 	var squares, values float64
 	seen := func(light float32) float64 { return texel.ToSRGB(float64(light / (1 + light))) }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 func main() {
@@ -25,7 +26,7 @@ func main() {
 	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), compare)
 }
 
-func compare(rig harness.Rig) error {
+func compare(rig harness.Rig) {
 	rows := []trial{{}, {InTurn: true}, {Prepared: true}}
 	if runtime.GOOS == "linux" {
 		rows = append(rows, trial{SmallPages: true}, trial{SmallPages: true, InTurn: true})
@@ -36,10 +37,7 @@ func compare(rig harness.Rig) error {
 	var pixels float64
 	for _, row := range rows {
 		row.Root = filepath.Join(rig.Art.Dir, "atlases")
-		peer, ours, err := row.measure(rig.Runs)
-		if err != nil {
-			return err
-		}
+		peer, ours := row.measure(rig.Runs)
 		pixels = float64(ours.PixelBytes) / mib
 		fmt.Fprintf(w, "%s\t%s\t%s\t%v\t%v\t%.2fx\t%d MiB\t%d MiB\t\n",
 			map[bool]string{false: "straight", true: "prepared"}[row.Prepared],
@@ -48,26 +46,23 @@ func compare(rig harness.Rig) error {
 			peer.PeakBytes/mib, ours.PeakBytes/mib)
 	}
 	fmt.Fprintf(w, "\n%.1f MiB of pixels on %d cores; median time and highest peak of %d runs\n", pixels, runtime.GOMAXPROCS(0), rig.Runs)
-	return w.Flush()
+	must.Do(w.Flush())
 }
 
 // measure runs the trial for both sides, and checks that their pixels agree.
-func (t trial) measure(runs int) (peer, ours result, err error) {
+func (t trial) measure(runs int) (peer, ours result) {
 	var results [2][]result
 	for range runs {
 		for side := range results {
 			t.Peer = side == 0
-			var r result
-			if err := harness.InChild(t, &r); err != nil {
-				return peer, ours, err
-			}
+			r := harness.InChild[result](t)
 			results[side] = append(results[side], r)
 			if r.Checksum != results[0][0].Checksum {
-				return peer, ours, fmt.Errorf("%+v gave other pixels than image/png", t)
+				must.Do(fmt.Errorf("%+v gave other pixels than image/png", t))
 			}
 		}
 	}
-	return summary(results[0]), summary(results[1]), nil
+	return summary(results[0]), summary(results[1])
 }
 
 func summary(results []result) result {

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/pngpeer"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
@@ -32,9 +33,7 @@ type result struct {
 
 func (t trial) run() (r result, err error) {
 	if t.SmallPages {
-		if err := disableHugePages(); err != nil {
-			return r, err
-		}
+		must.Do(disableHugePages())
 	}
 	root := os.DirFS(t.Root)
 	load := loadOurs
@@ -53,9 +52,7 @@ func (t trial) run() (r result, err error) {
 			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return r, err
-	}
+	must.Do(group.Wait())
 	r.Took = time.Since(start)
 
 	for _, layers := range images {

@@ -22,7 +22,7 @@ import (
 
 func main() {
 	runtime.LockOSThread()
-	harness.Main(flag.Int("runs", 3, "how many times each bake is timed"), harness.WithTool(must.Catch(run)))
+	harness.Main(flag.Int("runs", 3, "how many times each bake is timed"), harness.WithTool(run))
 }
 
 func run(shared harness.Rig) {
@@ -38,7 +38,7 @@ type rig struct{ harness.Rig }
 func (r rig) run(args ...string) {
 	cmd := exec.Command(r.Tool, args...)
 	cmd.Dir = r.Dir
-	must.Do(harness.Quietly(cmd))
+	harness.Quietly(cmd)
 }
 
 // bake makes the atlas in the folder "baked" afresh, from the folder "frames".

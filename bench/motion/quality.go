@@ -86,8 +86,7 @@ func (r rig) score(frames []*image.NRGBA, stride int, fit bool) score {
 // rebuild draws each frame that was dropped, and returns the PSNR of a cross-fade and of the vectors.
 func rebuild(atlas *loader.Atlas, frames []*image.NRGBA, stride int) (faded, moved float64) {
 	size, clip := frames[0].Rect.Size(), atlas.Clips[0]
-	gl, target, release, err := offscreen.Open(size.X, size.Y)
-	must.Do(err)
+	gl, target, release := offscreen.Open(size.X, size.Y)
 	defer release()
 	renderer := must.Get(gpu.New(gpu.Current(), gpu.Options{}))
 	defer renderer.Release()

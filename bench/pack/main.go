@@ -25,7 +25,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/pack"
 )
 
-func main() { harness.Main(new(1), must.Catch(run)) }
+func main() { harness.Main(new(1), run) }
 
 func run(rig harness.Rig) {
 	art := rig.Art

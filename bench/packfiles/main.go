@@ -45,7 +45,7 @@ type lap struct {
 }
 
 func main() {
-	harness.Main(flag.Int("runs", 7, "how many times each side runs for each row"), harness.WithTool(must.Catch(report)))
+	harness.Main(flag.Int("runs", 7, "how many times each side runs for each row"), harness.WithTool(report))
 }
 
 func report(rig harness.Rig) {

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -43,7 +42,7 @@ func run(t *testing.T, rig harness.Rig, site string) {
 // writeLargeAtlas lists the one page of a compacted real atlas over and over, for 300 MiB of pixels.
 func writeLargeAtlas(t *testing.T, rig harness.Rig) {
 	source := filepath.Join(rig.Art.Dir, "atlases", "persistent"+atlasformat.Suffix)
-	require.NoError(t, harness.Quietly(exec.Command(rig.Tool, "compact", source, "--codec", "bc7", "-o", rig.Dir)))
+	rig.Command("compact", source, "--codec", "bc7", "-o", rig.Dir)
 	atlas, err := loader.DescribeFile(t.Context(), loader.FS(os.DirFS(rig.Dir)), "persistent"+atlasformat.Suffix)
 	require.NoError(t, err)
 	require.Len(t, atlas.Layers, 1)

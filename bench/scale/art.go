@@ -4,7 +4,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -14,12 +13,13 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/internal/pngenc"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/internal/texel"
 )
 
 // writeArt fills the current folder with an atlas, a sheet to bake and loose
 // sprites. No two frames are alike, so that none is packed for free.
-func writeArt(layers, sprites int) error {
+func writeArt(layers, sprites int) {
 	const tile, across = 128, 4
 	random := rand.New(rand.NewPCG(1, 2))
 	sheet := func() texel.Image {
@@ -30,23 +30,23 @@ func writeArt(layers, sprites int) error {
 		}
 		return m
 	}
-	err := save("sheet.png", sheet())
+	save("sheet.png", sheet())
 	var listed []fixture.Layer
-	for i := 0; i < layers && err == nil; i++ {
+	for i := range layers {
 		listed = append(listed, fixture.Layer{ID: fmt.Sprint("l", i), Tile: tile, Cols: across, Rows: across})
-		err = save(fmt.Sprintf("atlas/fx/l%d.png", i), sheet())
+		save(fmt.Sprintf("atlas/fx/l%d.png", i), sheet())
 	}
-	for i := 0; i < sprites && err == nil; i++ {
+	for i := range sprites {
 		m := texel.NewImage(16+random.IntN(49), 16+random.IntN(49))
 		paintPuff(m, image.Rect(0, 0, m.Width, m.Height).Inset(random.IntN(4)), random)
-		err = save(fmt.Sprintf("sprites/s%d.png", i), m)
+		save(fmt.Sprintf("sprites/s%d.png", i), m)
 	}
-	return errors.Join(err, os.WriteFile("atlas/fx.manifest.json", fixture.Manifest("fx", listed...), 0o666))
+	must.Do(os.WriteFile("atlas/fx.manifest.json", fixture.Manifest("fx", listed...), 0o666))
 }
 
 // writeRecorded writes categories whose every layer records art that has changed
 // since. The art is small, so that it does not hide what their number costs.
-func writeRecorded(root string, categories, layers int) error {
+func writeRecorded(root string, categories, layers int) {
 	const tile, frames = 32, 4
 	random := rand.New(rand.NewPCG(1, 2))
 	for c := range categories {
@@ -56,29 +56,23 @@ func writeRecorded(root string, categories, layers int) error {
 			for frame := range frames {
 				m := texel.NewImage(tile, tile)
 				paintPuff(m, image.Rect(0, 0, tile, tile).Inset(1+frame), random)
-				if err := save(fmt.Sprintf("%s/%d.png", art, frame), m); err != nil {
-					return err
-				}
+				save(fmt.Sprintf("%s/%d.png", art, frame), m)
 			}
 			record := map[string]any{"paths": []string{"../" + art}, "sha256": "that of the art before"}
 			listed = append(listed, fixture.Layer{ID: fmt.Sprint("l", i), Tile: tile, Cols: 2, Rows: 2, Fields: map[string]any{"bakedFrom": record}})
 		}
-		if err := os.CopyFS(root, fixture.Atlas(fmt.Sprint("c", c), listed...)); err != nil {
-			return err
-		}
+		must.Do(os.CopyFS(root, fixture.Atlas(fmt.Sprint("c", c), listed...)))
 	}
-	return nil
 }
 
 // writeFrames writes a long sequence, in which a puff wanders about.
-func writeFrames(count int) (err error) {
-	for i := 0; i < count && err == nil; i++ {
+func writeFrames(count int) {
+	for i := range count {
 		m := texel.NewImage(128, 128)
 		at := image.Pt(int(32+24*math.Sin(float64(i)/17)), int(32+24*math.Cos(float64(i)/23)))
 		paintPuff(m, image.Rect(0, 0, 48+i/8%16, 64).Add(at), rand.New(rand.NewPCG(1, 2)))
-		err = save(fmt.Sprintf("frames/%d.png", i), m)
+		save(fmt.Sprintf("frames/%d.png", i), m)
 	}
-	return err
 }
 
 // paintPuff fills r with an ellipse of some colour that fades toward its rim.
@@ -94,10 +88,8 @@ func paintPuff(m texel.Image, r image.Rectangle, random *rand.Rand) {
 	}
 }
 
-func save(name string, m texel.Image) error {
-	data, err := pngenc.Encode(context.Background(), m.Pix, m.Width, m.Height, pngenc.Options{Effort: pngenc.Fastest})
-	if err != nil {
-		return err
-	}
-	return errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, data, 0o666))
+func save(name string, m texel.Image) {
+	data := must.Get(pngenc.Encode(context.Background(), m.Pix, m.Width, m.Height, pngenc.Options{Effort: pngenc.Fastest}))
+	must.Do(os.MkdirAll(filepath.Dir(name), 0o777))
+	must.Do(os.WriteFile(name, data, 0o666))
 }

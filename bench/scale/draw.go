@@ -12,31 +12,19 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // draw shows three frames of n sprites. They are 4 px wide, so that the cost is
 // that of the sprites and not of the pixels they cover.
-func draw(n int) error {
+func draw(n int) {
 	const width, height, frames = 1280, 720, 3
-	atlas, err := loader.Load(context.Background(), loader.FS(fixture.Atlas("fx", fixture.Layer{ID: "spark"})), "fx")
-	if err != nil {
-		return err
-	}
-	gl, target, release, err := offscreen.Open(width, height)
-	if err != nil {
-		return err
-	}
+	atlas := must.Get(loader.Load(context.Background(), loader.FS(fixture.Atlas("fx", fixture.Layer{ID: "spark"})), "fx"))
+	gl, target, release := offscreen.Open(width, height)
 	defer release()
-	renderer, err := gpu.New(gpu.Current(), gpu.Options{})
-	if err != nil {
-		return err
-	}
-	texture, err := renderer.Upload(atlas)
-	if err != nil {
-		return err
-	}
-	spark, _ := texture.Clip("spark")
+	renderer := must.Get(gpu.New(gpu.Current(), gpu.Options{}))
+	spark, _ := must.Get(renderer.Upload(atlas)).Clip("spark")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range frames {
 		gl.Clear(0, 0, 0, 0)
@@ -46,13 +34,10 @@ func draw(n int) error {
 			sprite.Age = time.Duration(i) * time.Millisecond
 			renderer.Draw(sprite)
 		}
-		if err := renderer.End(); err != nil {
-			return err
-		}
+		must.Do(renderer.End())
 		gl.Finish()
 	}
 	if renderer.Stats().Sprites != n || slices.Max(target.Read().Pix) == 0 {
-		return errors.New("the sprites were not all drawn")
+		must.Do(errors.New("the sprites were not all drawn"))
 	}
-	return nil
 }

@@ -10,10 +10,8 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -26,6 +24,7 @@ import (
 	"time"
 
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // A job is a command line, run in a folder that [writeArt] filled.
@@ -63,7 +62,6 @@ var jobs = []job{
 }
 
 func main() {
-	log.SetFlags(0)
 	rounds := flag.Int("rounds", 1, "how often each job is run")
 	sprites := flag.Int("draw", 0, "only draw this many sprites")
 	art := flag.Int("art", 0, "only write this many times the usual art to the current folder")
@@ -71,51 +69,39 @@ func main() {
 	flag.Parse()
 	wanted := regexp.MustCompile(*match)
 	jobs = slices.DeleteFunc(jobs, func(j job) bool { return !wanted.MatchString(j.name + " " + j.unit) })
-	var err error
 	switch {
 	case *sprites > 0:
-		err = draw(*sprites)
+		draw(*sprites)
 	case *art > 0:
-		err = errors.Join(writeArt(*art*usualLayers, *art*usualSprites), writeFrames(*art*usualFrames),
-			writeRecorded("changed", 1, *art*usualChanged), writeRecorded("many", *art*usualCategories, 1))
+		writeArt(*art*usualLayers, *art*usualSprites)
+		writeFrames(*art * usualFrames)
+		writeRecorded("changed", 1, *art*usualChanged)
+		writeRecorded("many", *art*usualCategories, 1)
 	default:
-		err = harness.Run(*rounds, harness.WithTool(run))
-	}
-	if err != nil {
-		log.Fatal("scale: ", err)
+		harness.Main(rounds, harness.WithTool(run))
 	}
 }
 
 // run leaves all work to children, since Linux counts a parent's memory in their peaks.
-func run(rig harness.Rig) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
+func run(rig harness.Rig) {
+	self := must.Get(os.Executable())
 	costs := make([][2]cost, len(jobs))
 	for round := range rig.Runs {
 		for size, times := range []int{1, 10} {
 			work := filepath.Join(rig.Dir, fmt.Sprint(round, "-", times))
-			if err := os.Mkdir(work, 0o777); err != nil {
-				return err
-			}
-			if _, err := measure(work, self, "-art", strconv.Itoa(times)); err != nil {
-				return err
-			}
+			must.Do(os.Mkdir(work, 0o777))
+			measure(work, self, "-art", strconv.Itoa(times))
 			for i, j := range jobs {
 				sized := strings.NewReplacer("BUDGET", fmt.Sprint(times, "MiB"), "QUARTER", fmt.Sprint(times*usualFrames/4))
 				command := append([]string{rig.Tool}, strings.Fields(sized.Replace(j.args))...)
 				if j.args == "" {
 					command = []string{self, "-draw", strconv.Itoa(j.usual * times)}
 				}
-				c, err := measure(work, command...)
+				c := measure(work, command...)
 				// A virtual machine pays its host for pages that it has not just used, which
 				// hides the little that a load costs.
-				if err == nil && strings.HasPrefix(j.args, "info") {
-					c, err = measure(work, command...)
-				}
-				if err != nil {
-					return err
+				if strings.HasPrefix(j.args, "info") {
+					c = measure(work, command...)
 				}
 				least := &costs[i][size]
 				least.cpu, least.peak = min(c.cpu, cmp.Or(least.cpu, c.cpu)), min(c.peak, cmp.Or(least.peak, c.peak))
@@ -129,7 +115,7 @@ func run(rig harness.Rig) error {
 		fmt.Fprintf(w, "%s\t%d %s\t%d ms\t%d ms\t%.1f\t%.0f MiB\t%.0f MiB\t%.1f\n", j.name, j.usual, j.unit,
 			a.cpu.Milliseconds(), b.cpu.Milliseconds(), b.cpu.Seconds()/a.cpu.Seconds(), a.peak, b.peak, b.peak/a.peak)
 	}
-	return w.Flush()
+	must.Do(w.Flush())
 }
 
 type cost struct {
@@ -137,12 +123,9 @@ type cost struct {
 	peak float64       // resident MiB
 }
 
-func measure(dir string, command ...string) (cost, error) {
+func measure(dir string, command ...string) cost {
 	cmd := exec.Command(command[0], command[1:]...)
 	cmd.Dir = dir
-	if err := harness.Quietly(cmd); err != nil {
-		return cost{}, err
-	}
-	state := cmd.ProcessState
-	return cost{state.UserTime() + state.SystemTime(), float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024}, nil
+	cpu := harness.Quietly(cmd)
+	return cost{cpu, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
 }

@@ -10,7 +10,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"text/tabwriter"
@@ -24,13 +23,13 @@ var categories = []string{"impact", "persistent", "body", "muzzle"}
 
 func main() {
 	harness.AsChild(trial.run)
-	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), harness.WithTool(must.Catch(compare)))
+	harness.Main(flag.Int("runs", 11, "how many processes each side gets for each row"), harness.WithTool(compare))
 }
 
 func compare(rig harness.Rig) {
 	grid, full, scaled := filepath.Join(rig.Art.Dir, "atlases"), filepath.Join(rig.Dir, "full"), filepath.Join(rig.Dir, "scaled")
 	for root, flags := range map[string][]string{full: nil, scaled: {"--quality", "35"}} {
-		must.Do(harness.Quietly(exec.Command(rig.Tool, append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...)))
+		rig.Command(append([]string{"compact", grid, "--codec", "bc7", "-o", root}, flags...)...)
 	}
 	printSizes(grid, full, scaled)
 
@@ -53,9 +52,7 @@ func compare(rig harness.Rig) {
 		var times [2][]time.Duration
 		for range rig.Runs {
 			for side, t := range []trial{peer, ours} {
-				var took time.Duration
-				must.Do(harness.InChild(t, &took))
-				times[side] = append(times[side], took)
+				times[side] = append(times[side], harness.InChild[time.Duration](t))
 			}
 		}
 		theirs, mine := harness.Median(times[0]), harness.Median(times[1])

@@ -31,9 +31,7 @@ type loaded struct {
 func (t trial) run() (took time.Duration, err error) {
 	upload := func(string, loaded) error { return nil }
 	if t.Texture { // a game has its context before it loads
-		if upload, err = openUploader(os.DirFS(t.Root)); err != nil {
-			return 0, err
-		}
+		upload = openUploader(os.DirFS(t.Root))
 	}
 	start := time.Now()
 	var group errgroup.Group

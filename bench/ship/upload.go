@@ -12,21 +12,17 @@ import (
 	"github.com/vfxatlas/vfxatlas/bench/internal/offscreen"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // openUploader makes a context, and returns what fills a texture and waits for it.
 // The context lasts as long as the process.
-func openUploader(root fs.FS) (func(category string, l loaded) error, error) {
-	api, _, _, err := offscreen.Open(1, 1)
-	if err != nil {
-		return nil, err
-	}
+func openUploader(root fs.FS) func(category string, l loaded) error {
+	api, _, _ := offscreen.Open(1, 1)
 	described := map[string]*loader.Atlas{}
 	for _, category := range categories {
-		if described[category], err = loader.DescribeFile(context.Background(), loader.FS(root), category+atlasformat.Suffix); err != nil {
-			return nil, err
-		}
+		described[category] = must.Get(loader.DescribeFile(context.Background(), loader.FS(root), category+atlasformat.Suffix))
 	}
 	// Neither side compiles a shader, so ours uses a bare array too.
 	return func(category string, l loaded) error {
@@ -35,7 +31,7 @@ func openUploader(root fs.FS) (func(category string, l loaded) error, error) {
 			return loader.UploadScaled(gpu.NewTextureArray(gpu.Current()), l.ours)
 		}
 		return glapi.Checked(api, func() { uploadPeer(described[category], l.peer) })
-	}, nil
+	}
 }
 
 func uploadPeer(atlas *loader.Atlas, images [][]byte) {

@@ -3,10 +3,11 @@
 package main
 
 import (
-	"errors"
 	"io/fs"
+	"log"
 )
 
-func openUploader(fs.FS) (func(string, loaded) error, error) {
-	return nil, errors.New("the rows that make a texture need cgo; build with CGO_ENABLED=1")
+func openUploader(fs.FS) func(string, loaded) error {
+	log.Fatal("the rows that make a texture need cgo; build with CGO_ENABLED=1")
+	return nil
 }

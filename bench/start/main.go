@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -38,10 +37,7 @@ func main() {
 }
 
 func startOnDesktop(root string) (times, error) {
-	gl, _, release, err := offscreen.Open(side, side)
-	if err != nil {
-		return times{}, err
-	}
+	gl, _, release := offscreen.Open(side, side)
 	defer release()
 	return start(gpu.Current(), loader.FS(os.DirFS(root)), gl.Finish)
 }
@@ -49,14 +45,11 @@ func startOnDesktop(root string) (times, error) {
 func compare(t *testing.T, rig harness.Rig, site string) {
 	t.Setenv("MESA_SHADER_CACHE_DISABLE", "true")
 	baked, shipped := filepath.Join(rig.Art.Dir, "atlases"), rig.Dir
-	require.NoError(t, harness.Quietly(exec.Command(rig.Tool, "compact", baked, "--codec", "bc7", "--quality", "35", "-o", shipped)))
+	rig.Command("compact", baked, "--codec", "bc7", "--quality", "35", "-o", shipped)
 
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintf(table, "median ms of %d runs\t%s\tall\t\n", rig.Runs, strings.Join(stages[:], "\t"))
-	rows(table, rig.Runs, "desktop", baked, shipped, func(root string) (took times) {
-		require.NoError(t, harness.InChild(root, &took))
-		return took
-	})
+	rows(table, rig.Runs, "desktop", baked, shipped, func(root string) times { return harness.InChild[times](root) })
 	rows(table, rig.Runs, "browser", baked, shipped, func(root string) (took times) {
 		t.Run("browser", func(t *testing.T) {
 			output := gltest.RunInBrowser(t, gltest.Program{

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"log"
 	"os"
 	"runtime"
 	"slices"
@@ -16,6 +15,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 	"golang.org/x/sys/unix"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 const (
@@ -37,9 +39,7 @@ type contender struct {
 
 func threadTime() time.Duration {
 	var now unix.Timespec
-	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now); err != nil {
-		log.Fatal(err)
-	}
+	must.Do(unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now))
 	return time.Duration(now.Nano())
 }
 
@@ -82,66 +82,32 @@ func (*game) Draw(*ebiten.Image) {}
 func (*game) Layout(int, int) (int, int) { return 16, 16 }
 
 func main() {
-	log.SetFlags(0)
-	scenes, err := loadScenes()
-	if err != nil {
-		log.Fatal(err)
-	}
+	scenes, crowd := loadScenes(), newCrowd()
 	g := &game{dst: ebiten.NewImage(width, height)}
 	for _, s := range scenes {
 		for range rounds {
 			g.turns = append(g.turns, s.contenders...)
 		}
 	}
-	crowd, err := newCrowd()
-	if err != nil {
-		log.Fatal(err)
-	}
 	g.turns = append(g.turns, slices.Repeat([]*contender{crowd}, rounds)...)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetWindowSize(64, 64)
-	if err := ebiten.RunGame(g); err != nil {
-		log.Fatal(err)
-	}
-
+	must.Do(ebiten.RunGame(g))
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "Scene\tDrawn by\tCalling thread, CPU\tShare\tWhole frame\tShare\tAllocations")
 	for _, s := range scenes {
-		peer := s.contenders[0]
+		peer, leeway := s.contenders[0], 0.02 // DrawImage moves a sprite's corners by up to a fifth of a pixel
+		if s.mipmaps {
+			leeway = 0.1 // and reads one mipmap where we blend two
+		}
 		for _, c := range s.contenders {
-			if err := alike(peer.picture, c.picture, s.mipmaps); err != nil {
-				log.Fatalf("%s, %s: %v", s.name, c.name, err)
-			}
+			must.Do(benchart.Alike(s.name+", "+c.name, peer.picture, c.picture, leeway))
 			fmt.Fprintf(table, "%s\t%s\t%.2f ms\t%.2f\t%.0f ms\t%.2f\t%.0f\n", s.name, c.name,
-				median(c.thread), medianRatio(c.thread, peer.thread), median(c.whole), medianRatio(c.whole, peer.whole), median(c.allocations))
+				median(c.thread), benchart.MedianRatio(c.thread, peer.thread), median(c.whole), benchart.MedianRatio(c.whole, peer.whole), median(c.allocations))
 		}
 	}
 	fmt.Fprintf(table, "2,000 effects\t%s\t%.2f ms\t\t%.0f ms\t\t%.0f\n", crowd.name, median(crowd.thread), median(crowd.whole), median(crowd.allocations))
-	if err := table.Flush(); err != nil {
-		log.Fatal(err)
-	}
-}
-
-// alike allows for DrawImage, which moves a sprite's corners by up to a fifth of a pixel, and reads one mipmap where we blend two.
-func alike(a, b *image.RGBA, mipmaps bool) error {
-	var light, apart int
-	for i, v := range a.Pix {
-		if i%4 != 3 {
-			light, apart = light+int(v), apart+int(max(v, b.Pix[i])-min(v, b.Pix[i]))
-		}
-	}
-	if apart*10 >= light || !mipmaps && apart*50 >= light {
-		return fmt.Errorf("the two pictures differ by %d in a total of %d", apart, light)
-	}
-	return nil
+	must.Do(table.Flush())
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-func medianRatio(a, b []float64) float64 {
-	ratios := make([]float64, len(a))
-	for i := range a {
-		ratios[i] = a[i] / b[i]
-	}
-	return median(ratios)
-}

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/ebitenvfx"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 	"github.com/vfxatlas/vfxatlas/loader"
 	"github.com/vfxatlas/vfxatlas/sampler"
 )
@@ -40,36 +41,21 @@ type scene struct {
 	mipmaps    bool
 }
 
-func loadScenes() ([]scene, error) {
-	art, err := benchart.Find()
-	if err != nil {
-		return nil, err
-	}
-	var scenes []scene
+func loadScenes() (scenes []scene) {
+	root := filepath.Join(must.Get(benchart.Find()).Dir, "atlases")
 	var effects []*flipbook
 	for _, category := range []string{"impact", "persistent", "body", "muzzle"} {
-		more, err := loadEffects(filepath.Join(art.Dir, "atlases"), category)
-		if err != nil {
-			return nil, err
-		}
-		effects = append(effects, more...)
+		effects = append(effects, loadEffects(root, category)...)
 		if scenes == nil {
 			scenes = append(scenes, newScene("One atlas", effects, false), newScene("One atlas, mipmaps", effects, true))
 		}
 	}
-	return append(scenes, newScene("Four atlases", effects, false), newScene("Four atlases, mipmaps", effects, true)), nil
+	return append(scenes, newScene("Four atlases", effects, false), newScene("Four atlases, mipmaps", effects, true))
 }
 
-func loadEffects(root, category string) (effects []*flipbook, err error) {
-	loaded, err := loader.Load(context.Background(), loader.FS(os.DirFS(root)), category, loader.Prepare(loader.Preparation{}))
-	if err != nil {
-		return nil, err
-	}
-	atlas, err := ebitenvfx.NewAtlas(loaded)
-	if err != nil {
-		return nil, err
-	}
-	for i, clip := range atlas.Clips() {
+func loadEffects(root, category string) (effects []*flipbook) {
+	loaded := must.Get(loader.Load(context.Background(), loader.FS(os.DirFS(root)), category, loader.Prepare(loader.Preparation{})))
+	for i, clip := range must.Get(ebitenvfx.NewAtlas(loaded)).Clips() {
 		e := &flipbook{clip: clip, model: clip.Model(), grid: ebiten.NewImage(loaded.Layers[i].Size())}
 		e.grid.WritePixels(loaded.Layers[i].Pixels)
 		for _, frame := range e.model.Frames {
@@ -77,7 +63,7 @@ func loadEffects(root, category string) (effects []*flipbook, err error) {
 		}
 		effects = append(effects, e)
 	}
-	return effects, nil
+	return effects
 }
 
 func (e *flipbook) tile(r image.Rectangle) *ebiten.Image { return e.grid.SubImage(r).(*ebiten.Image) }

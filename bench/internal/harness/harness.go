@@ -12,8 +12,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/benchart"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // Rig is what a benchmark runs on.
@@ -24,67 +26,53 @@ type Rig struct {
 	Tool string // vfx-workbench, under [WithTool]
 }
 
-// Main runs a benchmark once the flags are parsed, and exits if it fails.
-func Main(runs *int, benchmark func(Rig) error) {
+// Main runs a benchmark once the flags are parsed, and exits if [must] stops it.
+func Main(runs *int, benchmark func(Rig)) {
 	flag.Parse()
+	exitOnFailure(func() { Run(*runs, benchmark) })
+}
+
+func exitOnFailure(steps func()) {
 	log.SetFlags(0)
-	if err := Run(*runs, benchmark); err != nil {
+	if err := must.Catch(steps); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // Run gives a benchmark its rig, and clears up after it.
-func Run(runs int, benchmark func(Rig) error) error {
-	art, err := benchart.Find()
-	if err != nil {
-		return err
-	}
-	dir, err := os.MkdirTemp("", "bench")
-	if err != nil {
-		return err
-	}
+func Run(runs int, benchmark func(Rig)) {
+	dir := must.Get(os.MkdirTemp("", "bench"))
 	defer os.RemoveAll(dir)
-	return benchmark(Rig{Art: art, Runs: max(1, runs), Dir: dir})
+	benchmark(Rig{Art: must.Get(benchart.Find()), Runs: max(1, runs), Dir: dir})
 }
 
 // WithTool has vfx-workbench built before a benchmark starts.
-func WithTool(benchmark func(Rig) error) func(Rig) error {
-	return func(r Rig) error {
+func WithTool(benchmark func(Rig)) func(Rig) {
+	return func(r Rig) {
 		r.Tool = filepath.Join(r.Dir, "vfx-workbench.exe") // Windows needs the extension, and no other system minds
-		build := exec.Command("go", "build", "-o", r.Tool, "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench")
-		if err := Quietly(build); err != nil {
-			return err
-		}
-		return benchmark(r)
+		Quietly(exec.Command("go", "build", "-o", r.Tool, "github.com/vfxatlas/vfxatlas/cmd/vfx-workbench"))
+		benchmark(r)
 	}
 }
 
-// Quietly runs a command with further environment variables. Its output shows only in an error.
-func Quietly(cmd *exec.Cmd, env ...string) error {
+// Command runs the tool, and returns the CPU time that it took.
+func (r Rig) Command(args ...string) time.Duration { return Quietly(exec.Command(r.Tool, args...)) }
+
+// Quietly runs a command with further environment variables, and returns its CPU time. Its output shows only if it fails.
+func Quietly(cmd *exec.Cmd, env ...string) time.Duration {
 	cmd.Env = append(cmd.Environ(), env...)
 	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", cmd, err, output)
+		must.Do(fmt.Errorf("%s: %w\n%s", cmd, err, output))
 	}
-	return nil
+	return cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 }
 
 // InChild has a fresh process of this program answer a request, in its call of [AsChild].
-func InChild(request, answer any) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	text, err := json.Marshal(request)
-	if err != nil {
-		return err
-	}
-	child := exec.Command(self, "-child", string(text))
+func InChild[Answer any](request any) (answer Answer) {
+	child := exec.Command(must.Get(os.Executable()), "-child", string(must.Get(json.Marshal(request))))
 	child.Stderr = os.Stderr
-	output, err := child.Output()
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(output, answer)
+	must.Do(json.Unmarshal(must.Get(child.Output()), &answer))
+	return answer
 }
 
 // AsChild answers the request and exits, if [InChild] started this process.
@@ -92,17 +80,11 @@ func AsChild[Request, Answer any](do func(Request) (Answer, error)) {
 	if len(os.Args) != 3 || os.Args[1] != "-child" {
 		return
 	}
-	var request Request
-	if err := json.Unmarshal([]byte(os.Args[2]), &request); err != nil {
-		log.Fatal(err)
-	}
-	answer, err := do(request)
-	if err == nil {
-		err = json.NewEncoder(os.Stdout).Encode(answer)
-	}
-	if err != nil {
-		log.Fatal(err)
-	}
+	exitOnFailure(func() {
+		var request Request
+		must.Do(json.Unmarshal([]byte(os.Args[2]), &request))
+		must.Do(json.NewEncoder(os.Stdout).Encode(must.Get(do(request))))
+	})
 	os.Exit(0)
 }
 

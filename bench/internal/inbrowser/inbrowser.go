@@ -7,11 +7,10 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/vfxatlas/vfxatlas/bench/internal/harness"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/corpus"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/must"
 )
 
 // Main is [harness.Main] with the tool built, and with the benchmark of that name built as a site.
@@ -19,13 +18,8 @@ import (
 func Main(name string, runs *int, benchmark func(t *testing.T, rig harness.Rig, site string)) {
 	test := func(t *testing.T) {
 		t.Setenv("VFXATLAS_NO_SKIP", "1")
-		root, err := corpus.ModuleRoot()
-		require.NoError(t, err)
-		site := gltest.BuildWasm(t, filepath.Join(root, "bench", name), "build")
-		require.NoError(t, harness.Run(*runs, harness.WithTool(func(rig harness.Rig) error {
-			benchmark(t, rig, site)
-			return nil
-		})))
+		site := gltest.BuildWasm(t, filepath.Join(must.Get(corpus.ModuleRoot()), "bench", name), "build")
+		harness.Run(*runs, harness.WithTool(func(rig harness.Rig) { benchmark(t, rig, site) }))
 	}
 	all := func(_, _ string) (bool, error) { return true, nil }
 	testing.Main(all, []testing.InternalTest{{Name: name, F: test}}, nil, nil)

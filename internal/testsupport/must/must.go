@@ -16,19 +16,17 @@ func Get[T any](result T, err error) T {
 	return result
 }
 
-// Catch makes steps return the error that stops them on their own goroutine. Any other panic goes on.
-func Catch[T any](steps func(T)) func(T) error {
-	return func(input T) (err error) {
-		defer func() {
-			switch r := recover().(type) {
-			case nil:
-			case failure:
-				err = r.error
-			default:
-				panic(r)
-			}
-		}()
-		steps(input)
-		return nil
-	}
+// Catch returns the error that stops the steps on their own goroutine. Any other panic goes on.
+func Catch(steps func()) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case failure:
+			err = r.error
+		default:
+			panic(r)
+		}
+	}()
+	steps()
+	return nil
 }

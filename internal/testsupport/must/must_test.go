@@ -9,7 +9,7 @@ import (
 )
 
 func TestCatchReturnsOnlyTheErrorsOfThisPackage(t *testing.T) {
-	assert.NoError(t, Catch(func(text string) { assert.Equal(t, 7, Get(strconv.Atoi(text))) })("7"))
-	assert.Equal(t, io.EOF, Catch(Do)(io.EOF))
-	assert.PanicsWithValue(t, io.EOF, func() { _ = Catch(func(err error) { panic(err) })(io.EOF) })
+	assert.NoError(t, Catch(func() { assert.Equal(t, 7, Get(strconv.Atoi("7"))) }))
+	assert.Equal(t, io.EOF, Catch(func() { Do(io.EOF) }))
+	assert.PanicsWithValue(t, io.EOF, func() { _ = Catch(func() { panic(io.EOF) }) })
 }
