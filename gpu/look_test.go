@@ -128,3 +128,24 @@ func TestALinearRendererConvertsTheDefaultBlocks(t *testing.T) {
 		requireColor(t, color.RGBA{light(want[0]), light(want[1]), light(want[2]), want[3]}, s.pixel(s.clip(atlas).Sprite(0, 0)), stored)
 	}
 }
+
+// The PNG pages of a scaled atlas are drawn as its blocks are, however it is loaded.
+func TestALinearRendererConvertsOnce(t *testing.T) {
+	s, grey := newStage(t, 8, Options{Linear: true, Mipmaps: true}), color.RGBA{128, 128, 128, 255}
+	for _, scaled := range []bool{false, true} {
+		shipping := fixture.Shipping{Pages: 1, Scaled: scaled, Color: grey}
+		for name, opts := range map[string][]loader.Option{
+			"blocks":                  {s.LoadOption()},
+			"blocks, page by page":    {s.LoadOption(), loader.PageByPage()},
+			"PNG":                     {s.LoadOption(), loader.Codecs()},
+			"PNG, page by page":       {s.LoadOption(), loader.Codecs(), loader.PageByPage()},
+			"PNG, prepared at upload": nil,
+			"PNG, with no mipmaps":    {loader.Prepare(Options{Linear: true}.Preparation())},
+			"PNG, prepared as light":  {loader.Prepare(loader.Preparation{Linear: true})},
+		} {
+			atlas := shipped(t, shipping, opts...)
+			requireColor(t, color.RGBA{55, 55, 55, 255}, s.pixel(s.clip(atlas).Sprite(0, 0)), name, scaled)
+		}
+		assert.Equal(t, !scaled, shipped(t, shipping, s.LoadOption(), loader.Codecs()).Layers[0].Prepared.Linear)
+	}
+}

@@ -151,10 +151,13 @@ func (a *Atlas) Levels() int {
 	return levels
 }
 
-// linear reports whether the layers are, or will be, prepared for a linear host.
+// linear reports whether the layers are, or will be, for an sRGB texture.
 func (a *Atlas) linear() bool {
-	if a.pending != nil {
-		return a.pending.preparation != nil && a.pending.preparation.Linear
+	switch {
+	case a.pending != nil && a.Codec != "":
+		return a.Manifest.LinearBlocks
+	case a.pending != nil:
+		return a.pending.preparation != nil && a.suited(*a.pending.preparation).Linear
 	}
 	return slices.ContainsFunc(a.Layers, func(l Layer) bool { return l.Prepared != nil && l.Prepared.Linear })
 }

@@ -38,7 +38,7 @@ func (a *Atlas) chooseCodec(o options) {
 	if i < 0 {
 		return
 	}
-	if p := cmp.Or(o.preparation, &Preparation{}); !p.takes(a.Manifest.LinearBlocks) || p.Linear && a.Manifest.SRGBOnly && !a.Manifest.LinearBlocks {
+	if p := *cmp.Or(o.preparation, &Preparation{}); p.Linear != a.Manifest.LinearBlocks && !a.converts(p) {
 		return
 	}
 	a.Codec = o.codecs[i]

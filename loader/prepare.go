@@ -18,14 +18,28 @@ type Preparation struct {
 	Linear bool
 	// Mipmaps adds reduced levels in which no frame takes from its neighbours.
 	Mipmaps bool
-	// ConvertsBlocks says, with Linear, that the renderer also draws blocks that were not made for
-	// linear light, by converting what it has filtered. Package gpu does.
+	// ConvertsBlocks says, with Linear, that the renderer can also draw texels that were multiplied in sRGB, by
+	// converting what it has filtered. Package gpu can. It is then given default blocks, and the scaled PNG
+	// pages that go with them, in that form; see [Layer.Prepared].
 	ConvertsBlocks bool
 }
 
-// takes reports whether blocks that were made for that colour space can be drawn.
-func (p Preparation) takes(linearBlocks bool) bool {
-	return linearBlocks == p.Linear || p.Linear && p.ConvertsBlocks
+// converts reports whether a renderer with that preparation converts the atlas's blocks.
+func (a *Atlas) converts(p Preparation) bool {
+	m := a.Manifest
+	return p.Linear && p.ConvertsBlocks && (m == nil || !m.LinearBlocks && !m.SRGBOnly)
+}
+
+// suited returns how the atlas's pixels are prepared for a renderer. Frames that were scaled along with default blocks
+// were fitted to filtering in sRGB. Filtered as light, they would have bright edges.
+func (a *Atlas) suited(p Preparation) Preparation {
+	fitted := func(l atlasformat.Layer) bool {
+		return l.TexelSize != atlasformat.Point{} && l.Filter != atlasformat.FilterNearest
+	}
+	if a.converts(p) && len(a.Manifest.Codecs()) > 0 && slices.ContainsFunc(a.Manifest.Layers, fitted) {
+		p.Linear = false
+	}
+	return p
 }
 
 // Prepare returns the atlas with its pixels prepared, and leaves a unchanged.
@@ -69,7 +83,7 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 func (a *Atlas) checkPreparable(done *Preparation, wanted Preparation) error {
 	switch {
 	case done == nil:
-	case done.Linear != wanted.Linear && (a.Codec == "" || !wanted.takes(done.Linear)):
+	case done.Linear != wanted.Linear && done.Linear != a.suited(wanted).Linear && (a.Codec == "" || !a.converts(wanted)):
 		return fmt.Errorf("atlas %q was prepared with Linear: %t, but is needed with Linear: %t; give loader.Prepare the Preparation of the renderer's options",
 			a.Category, done.Linear, wanted.Linear)
 	case a.Codec != "" && wanted.Mipmaps && !done.Mipmaps:
@@ -151,7 +165,7 @@ type contents struct {
 }
 
 func newPreparer(a *Atlas, p Preparation) *preparer {
-	pr := &preparer{Preparation: p, contents: map[int]*contents{}}
+	pr := &preparer{Preparation: a.suited(p), contents: map[int]*contents{}}
 	pr.slice.X, pr.slice.Y, _ = a.Size()
 	for i := range a.Layers {
 		pr.contents[a.Layers[i].Index] = &contents{seen: map[image.Rectangle]bool{}}
@@ -181,18 +195,18 @@ func (p *preparer) inPlace(l *Layer) {
 	m.Width, m.Height = l.Size()
 	if l.Prepared == nil {
 		c.premultiply(m, p.Linear)
+		l.Prepared = &Preparation{Linear: p.Linear}
 		l.bounds = make(map[image.Rectangle]frameBounds, len(c.regions))
 		for _, region := range c.regions {
 			l.bounds[region.Rect] = findBounds(m, region.Rect)
 		}
 	}
 	if p.Mipmaps {
-		l.Mipmaps = nil
-		for _, level := range texel.Mipmaps(m, c.regions, p.slice, p.Linear) {
+		l.Mipmaps, l.Prepared = nil, &Preparation{Linear: l.Prepared.Linear, Mipmaps: true}
+		for _, level := range texel.Mipmaps(m, c.regions, p.slice, l.Prepared.Linear) {
 			l.Mipmaps = append(l.Mipmaps, level.RGBA())
 		}
 	}
-	l.Prepared = &Preparation{Linear: p.Linear, Mipmaps: p.Mipmaps}
 }
 
 // premultiply multiplies all of m but the frames that already are, since a

@@ -104,7 +104,7 @@ func printLayer(cmd *cobra.Command, result *bake.Result) error {
 }
 
 func removeLayer(cmd *cobra.Command, req bake.Request) error {
-	result, err := bake.Remove(cmd.Context(), req.Root, req.Category, req.ID, bake.Despite{Effects: req.Force, Retouching: req.Force})
+	result, err := bake.Remove(cmd.Context(), req.Root, req.Category, req.ID, bake.Despite{Effects: req.Force, Handwork: req.Force})
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ var rules = []struct{ packages, may string }{
 	{"pack/...", "pack/internal/... internal/advice " + plain},
 	{"ebitenvfx", "atlasformat sampler loader effect pack internal/shelf internal/sprite internal/texel " + ebiten},
 	{"ebitenvfx/example", "ebitenvfx effect loader data/vfx/atlas " + ebiten},
-	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader effect internal/testsupport/benchart golang.org/x/sys/... " + ebiten},
+	{"ebitenvfx/bench", "ebitenvfx atlasformat sampler loader effect internal/testsupport/benchart internal/testsupport/must golang.org/x/sys/... " + ebiten},
 	{"data/...", ""},
 	{"internal/advice internal/bakestamp internal/bytesize internal/filestamp internal/jsondoc internal/pngdec internal/texel internal/architecture internal/notices", plain},
 	{"internal/ktx2", "atlasformat internal/texel github.com/klauspost/compress/zstd"},

@@ -78,7 +78,7 @@ func TestTheRestOfTheManifestIsKept(t *testing.T) {
 	req.ID = "new"
 	assert.Equal(t, 1, bake(t, req).Layer.LayerIndex, "a gap is filled first")
 
-	_, err := Remove(t.Context(), "vfx", "fx", "other", Despite{})
+	_, err := Remove(t.Context(), "vfx", "fx", "other", Despite{Handwork: true})
 	require.NoError(t, err)
 	assert.NoFileExists(t, "vfx/fx/other.png")
 	m, err := guarded.ReadManifest(manifest)

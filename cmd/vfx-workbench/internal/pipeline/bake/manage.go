@@ -23,10 +23,10 @@ type Name struct{ Category, ID string }
 func (n Name) String() string { return n.Category + "/" + n.ID }
 
 // Despite is what the user knows to be lost with a layer.
-type Despite struct{ Effects, Retouching bool }
+type Despite struct{ Effects, Handwork bool }
 
 // Remove deletes a layer and its images. The other layers keep their indices.
-// It refuses one that an effect plays or that was retouched, unless despite allows that.
+// It refuses one that an effect plays or whose image no bake would bring back, unless despite allows that.
 func Remove(ctx context.Context, root, category, id string, despite Despite) (*Result, error) {
 	name := Name{category, id}
 	return manage(ctx, root, name, name, func(t *transfer) error {
@@ -35,8 +35,8 @@ func Remove(ctx context.Context, root, category, id string, despite Despite) (*R
 				return err
 			}
 		}
-		if !despite.Retouching {
-			if err := t.refuseIfRetouched(ctx); err != nil {
+		if !despite.Handwork {
+			if err := t.refuseHandwork(ctx); err != nil {
 				return err
 			}
 		}
@@ -123,13 +123,17 @@ func (t *transfer) stage(change *store.Change, work func(*transfer) error) (err 
 	return fmt.Errorf("%s has no layer %q; the info command lists those that it has", t.source.file(), t.from.ID)
 }
 
-func (t *transfer) refuseIfRetouched(ctx context.Context) error {
+func (t *transfer) refuseHandwork(ctx context.Context) error {
 	layer := t.source.layer(t.from.ID)
-	record, _ := provenance.Of(layer) // without one, nothing says what was baked
+	record, _ := provenance.Of(layer)
 	for _, p := range provenance.Parts(layer) {
 		file := t.source.path(t.from.ID, p)
-		if png, err := guarded.Image.File(file); err == nil && record.Judge(ctx, layer, p, png) == provenance.Retouched {
-			return advice.Errorf("%w; give %s to remove it", store.Loss{File: file, Doubt: retouched}, setting.Force)
+		png, err := guarded.Image.File(file)
+		if err != nil {
+			continue
+		}
+		if doubt := doubtOf(ctx, layer, record, p, png); doubt != store.Own {
+			return advice.Errorf("%w; give %s to remove it", store.Loss{File: file, Doubt: doubt}, setting.Force)
 		}
 	}
 	return nil

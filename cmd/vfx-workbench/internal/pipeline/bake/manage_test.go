@@ -132,7 +132,18 @@ func TestARetouchedImageIsRemovedOnlyKnowingly(t *testing.T) {
 	_, err := Remove(t.Context(), "vfx", "fx", "boom", Despite{Effects: true})
 	require.ErrorContains(t, err, "boom.png has been retouched")
 	assert.FileExists(t, boomImage)
-	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{Retouching: true})
+	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{Handwork: true})
 	require.NoError(t, err)
 	assert.Equal(t, "last", idsIn(t, "fx"))
+}
+
+func TestAHandMadeImageIsRemovedOnlyKnowingly(t *testing.T) {
+	t.Chdir(t.TempDir())
+	fixture.Write(t, "vfx", fixture.Atlas("fx", fixture.Layer{ID: "boom"}, fixture.Layer{ID: "last"}))
+	_, err := Remove(t.Context(), "vfx", "fx", "boom", Despite{Effects: true})
+	require.ErrorContains(t, err, "boom.png may be the only copy of its art")
+	assert.FileExists(t, boomImage)
+	_, err = Remove(t.Context(), "vfx", "fx", "boom", Despite{Handwork: true})
+	require.NoError(t, err)
+	assert.NoFileExists(t, boomImage)
 }

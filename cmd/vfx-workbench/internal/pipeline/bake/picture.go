@@ -5,6 +5,8 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/vfxatlas/vfxatlas/atlasformat"
+
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/imagefile"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
@@ -77,16 +79,21 @@ func (s *saving) examine(ctx context.Context, j *job, p provenance.Part) (png []
 	case j.old == nil || p == provenance.Vectors && !j.old.HasMotion() && !j.before.Motion:
 		return png, unlisted, nil
 	}
-	if _, err := provenance.Of(j.old); err != nil {
-		return png, unknown, nil
+	return png, doubtOf(ctx, j.old, j.before, p, png), ctx.Err()
+}
+
+// doubtOf says why an image of a listed layer may be somebody's work.
+func doubtOf(ctx context.Context, layer *atlasformat.Layer, record provenance.Record, p provenance.Part, png []byte) store.Doubt {
+	if _, err := provenance.Of(layer); err != nil {
+		return unknown
 	}
-	switch standing := j.before.Judge(ctx, j.old, p, png); {
+	switch standing := record.Judge(ctx, layer, p, png); {
 	case standing == provenance.Retouched:
-		return png, retouched, nil
-	case standing != provenance.Damaged && j.old.Extra(provenance.Field) == nil:
-		return png, handMade, nil
+		return retouched
+	case standing != provenance.Damaged && layer.Extra(provenance.Field) == nil:
+		return handMade
 	}
-	return png, store.Own, ctx.Err()
+	return store.Own
 }
 
 func (s *saving) writePicture(j *job, name string, p picture, doubt store.Doubt) error {

@@ -80,7 +80,7 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 		return nil, err
 	}
 	worst, err := t.worst(ctx, t.Clip, step, t.forms, target+trialMargin)
-	if worst.reached < target+trialMargin && worst.codec != "" {
+	if worst.reached < target+trialMargin && (worst.codec != "" || worst.linear && j.options.converted()) {
 		return &shortfall{worst, t.ID, target}, err
 	}
 	j.scales[i] = t.scales[step]

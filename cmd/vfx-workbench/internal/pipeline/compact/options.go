@@ -68,12 +68,13 @@ func (o Options) lossy() bool {
 	return len(o.Codecs) > 0 || o.Scale > 0 || o.Quality > 0 || o.Budget > 0
 }
 
-// converted reports whether a linear renderer draws the blocks too, though they are not made for it.
+// converted reports whether a linear renderer draws the atlas as any other does, and converts what it has filtered.
 func (o Options) converted() bool { return !o.Linear && !o.srgbOnly && len(o.Codecs) > 0 }
 
-// hosts lists whether each host that must draw a form at its quality is linear.
+// hosts lists whether each host that must draw a form at its quality is linear. An atlas with no
+// blocks is likely to be for Ebitengine, and does not pay for a linear renderer unasked.
 func (o Options) hosts(codec atlasformat.Codec) []bool {
-	if codec != "" && o.converted() {
+	if o.converted() || o.srgbOnly && codec == "" && len(o.Codecs) > 0 {
 		return []bool{false, true}
 	}
 	return []bool{o.Linear}

@@ -16,6 +16,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/internal/bytesize"
+	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // Result says what became of one atlas.
@@ -122,18 +123,29 @@ func (r *Result) measure(ctx context.Context, j *job, l layout) error {
 		}
 		r.Forms = append(r.Forms, form)
 		for i := range r.Clips {
-			least := quality.Equal
-			for _, linear := range j.options.hosts(stored.Codec) {
-				q, err := quality.Measure(ctx, j.trials[i].Clip, frame.Clip{Clip: &atlas.Clips[i], Atlas: atlas}, linear)
-				if err != nil {
-					return err
-				}
-				least = min(least, q)
+			r.Clips[i].Quality = append(r.Clips[i].Quality, quality.Equal)
+		}
+		for _, linear := range j.options.hosts(stored.Codec) {
+			if err := r.lower(ctx, j.source, atlas, linear); err != nil {
+				return err
 			}
-			r.Clips[i].Quality = append(r.Clips[i].Quality, least)
 		}
 	}
 	return nil
+}
+
+// lower brings each clip's quality in the last form down to what one kind of host draws.
+func (r *Result) lower(ctx context.Context, source, shipped *loader.Atlas, linear bool) (err error) {
+	if linear {
+		shipped, err = quality.OnALinearHost(shipped)
+	}
+	for i := 0; i < len(r.Clips) && err == nil; i++ {
+		var q quality.DB
+		q, err = quality.Measure(ctx, frame.Clip{Clip: &source.Clips[i], Atlas: source}, frame.Clip{Clip: &shipped.Clips[i], Atlas: shipped}, linear)
+		last := &r.Clips[i].Quality[len(r.Forms)-1]
+		*last = min(*last, q)
+	}
+	return err
 }
 
 // result completes that of the job's record, and says where the figures are less than they seem.

@@ -175,13 +175,13 @@ func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, forms []a
 	for _, codec := range forms {
 		stored := sync.OnceValues(func() (*loader.Atlas, error) {
 			atlas, err := shrunk()
-			if err != nil || codec == "" {
+			if err != nil || codec == "" && !t.options.converted() {
 				return atlas, err
 			}
 			return throughCodec(ctx, atlas, codec, *t.options)
 		})
 		for _, linear := range t.options.hosts(codec) {
-			q, err := t.measure(ctx, clip, stored, linear, t.scales[step], codec, t.options.block())
+			q, err := t.measure(ctx, clip, stored, linear, t.scales[step], codec, t.options.block(), linear && t.options.converted())
 			if q < worst.reached {
 				worst = verdict{q, codec, linear}
 			}
@@ -196,13 +196,12 @@ func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, forms []a
 // convertedExactly returns the quality that a linear renderer would draw from blocks that lost nothing. Those hold
 // colour times alpha in a byte, which says too little of the colour of very faint art.
 func (t *trials) convertedExactly(ctx context.Context) (quality.DB, error) {
-	few := t.fewFrames()
-	return t.measure(ctx, few, func() (*loader.Atlas, error) {
-		atlas, err := t.shrunk(ctx, few, scale{texels: t.Texels()})
+	return t.measure(ctx, t.fewFrames(), func() (*loader.Atlas, error) {
+		atlas, err := t.shrunk(ctx, t.fewFrames(), scale{texels: t.Texels()})
 		if err != nil {
 			return nil, err
 		}
-		return onOnePage(ctx, atlas, *t.options)
+		return throughCodec(ctx, atlas, "", *t.options)
 	}, true)
 }
 

@@ -104,9 +104,7 @@ func TestTheReportedQualityIsThatOfTheRenderer(t *testing.T) {
 		for clip := range 2 {
 			seen, err := quality.Measure(t.Context(), asDrawn(t, out.before, clip), asDrawn(t, out.in(t, codec), clip), false)
 			require.NoError(t, err)
-			if codec != "" {
-				seen = min(seen, onALinearHost(t, out.before, out.in(t, codec), clip))
-			}
+			seen = min(seen, onALinearHost(t, out.before, out.in(t, codec), clip))
 			assert.InDelta(t, errorOf(out.Clips[clip].Quality[form]), errorOf(seen), 0.12, "%s in %q", out.Clips[clip].ID, codec)
 		}
 	}

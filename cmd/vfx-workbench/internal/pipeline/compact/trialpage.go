@@ -14,22 +14,17 @@ import (
 
 // A trial needs no tight layout. Its blocks hold what those of the real pages would, so where they lie does not matter.
 
-// onOnePage returns an atlas with the texels that a codec would be given.
-func onOnePage(ctx context.Context, atlas *loader.Atlas, o Options) (*loader.Atlas, error) {
+// throughCodec returns an atlas as it would be drawn from a codec. With none, it has the texels that one would be given.
+func throughCodec(ctx context.Context, atlas *loader.Atlas, codec atlasformat.Codec, o Options) (*loader.Atlas, error) {
 	o.MaxSize = image.Pt(math.MaxInt32, math.MaxInt32)
 	pieces, uses, err := cutPieces(ctx, atlas, o)
 	if err != nil {
 		return nil, err
 	}
 	l := layout{paging: paging{pieces, shelve(pieces, o.block()), 1}, clips: withFrames(atlas.Clips, uses)}
-	return l.prepare(0, l.drawPage(0), loader.Preparation{Linear: o.Linear})
-}
-
-// throughCodec returns an atlas as it would be drawn from that codec.
-func throughCodec(ctx context.Context, atlas *loader.Atlas, codec atlasformat.Codec, o Options) (*loader.Atlas, error) {
-	prepared, err := onOnePage(ctx, atlas, o)
-	if err != nil {
-		return nil, err
+	prepared, err := l.prepare(0, l.drawPage(0), loader.Preparation{Linear: o.Linear})
+	if err != nil || codec == "" {
+		return prepared, err
 	}
 	page := &prepared.Layers[0]
 	data, err := blocks.Encode(ctx, codec, frame.ImageOf(page), blocks.Options{Linear: o.Linear})

@@ -65,7 +65,7 @@ func Run(ctx context.Context, before, after []catalog.Entry, o Options, progress
 	for i, pair := range pairs {
 		var sides [2]*loader.Atlas
 		for n, entry := range pair {
-			atlas, err := load(ctx, entry, o.Codec)
+			atlas, err := o.load(ctx, entry)
 			if err != nil {
 				return Report{}, advice.Errorf("%s: %w", sideName(n, entry), err)
 			}
@@ -102,6 +102,8 @@ func (o Options) unlikeADevice(atlas *loader.Atlas) []advice.Text {
 		taken := cmp.Or(string(footprint.Taken(o.Codec, has)), "PNG")
 		return []advice.Text{advice.Textf("%s has no %s pages, so it is compared by the %s pages that such a device takes", atlas.File, o.Codec, taken)}
 	case len(has) == 0:
+	case o.Linear && atlas.Manifest.SRGBOnly:
+		return []advice.Text{advice.Textf("%s has no blocks for a linear renderer, so it is compared by the PNG pages that such a one takes", atlas.File)}
 	case o.Codec == "" && atlas.Manifest.LinearBlocks && !o.Linear:
 		return []advice.Text{advice.Textf("%s is for a linear host, but is compared as for another, by its PNG pages; give %s or %s %s", atlas.File, setting.Linear, setting.Codec, has[0])}
 	case o.Codec == "":
@@ -129,15 +131,21 @@ func pairUp(before, after []catalog.Entry) (pairs [][2]*catalog.Entry) {
 }
 
 // load returns an atlas with pixels, which is empty if there is no entry.
-func load(ctx context.Context, entry *catalog.Entry, codec atlasformat.Codec) (*loader.Atlas, error) {
+func (o Options) load(ctx context.Context, entry *catalog.Entry) (*loader.Atlas, error) {
 	if entry == nil {
 		return &loader.Atlas{}, nil
 	}
-	atlas, err := entry.LoadIn(ctx, codec)
-	if err != nil {
-		return nil, err
+	atlas, err := entry.LoadIn(ctx, o.Codec)
+	if err == nil && o.Linear && atlas.Codec != "" && atlas.Manifest.SRGBOnly {
+		atlas, err = entry.Load(ctx)
 	}
-	return quality.Expand(ctx, atlas)
+	if err == nil {
+		atlas, err = quality.Expand(ctx, atlas)
+	}
+	if err != nil || !o.Linear {
+		return atlas, err
+	}
+	return quality.OnALinearHost(atlas)
 }
 
 func (r *Report) add(ctx context.Context, before, after *loader.Atlas, linear bool) error {

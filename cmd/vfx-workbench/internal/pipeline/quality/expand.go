@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/blocks"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -27,4 +28,16 @@ func Expand(ctx context.Context, atlas *loader.Atlas) (*loader.Atlas, error) {
 		l.Pixels, l.Blocks, l.Prepared = m.Pix, nil, &loader.Preparation{Linear: l.Prepared.Linear}
 	}
 	return &expanded, nil
+}
+
+// OnALinearHost returns an atlas of pixels in the form that [Measure] needs to draw it as package gpu does with Options.Linear.
+func OnALinearHost(atlas *loader.Atlas) (*loader.Atlas, error) {
+	if atlas.Manifest.Codecs() == nil || slices.ContainsFunc(atlas.Layers, func(l loader.Layer) bool { return l.Prepared != nil }) {
+		return atlas, nil
+	}
+	prepared, err := atlas.Prepare(loader.Preparation{Linear: true, ConvertsBlocks: true})
+	if err != nil || frame.IsLinear(prepared) {
+		return atlas, err // Measure multiplies as light by itself
+	}
+	return prepared, nil
 }

@@ -120,7 +120,7 @@ func NewCamera(clip frame.Clip, options Options) (*Camera, error) {
 // alone returns the clip's atlas without the pixels that only other clips use.
 // The array keeps its size, so that mipmaps are those that a game would get.
 func alone(clip frame.Clip) *loader.Atlas {
-	atlas := &loader.Atlas{Category: clip.Atlas.Category, Codec: clip.Atlas.Codec, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
+	atlas := &loader.Atlas{Category: clip.Atlas.Category, Manifest: clip.Atlas.Manifest, Codec: clip.Atlas.Codec, Layers: slices.Clone(clip.Atlas.Layers), Clips: []atlasformat.Clip{*clip.Clip}}
 	if clip.Motion != nil {
 		atlas.Motion = clip.Atlas.Motion
 	}

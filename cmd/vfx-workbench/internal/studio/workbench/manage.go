@@ -112,7 +112,7 @@ func (w *Workbench) removeClip(dialog Dialog) {
 	item := dialog.Item
 	root, name := item.Document.Entry.Dir, item.bakeName()
 	w.changeUndoably(root, "Removing "+name.ID, func(ctx context.Context, _ progress) func() {
-		result, err := bake.Remove(ctx, root, name.Category, name.ID, bake.Despite{Effects: dialog.Clashes != nil, Retouching: true}) // it has asked, and can undo
+		result, err := bake.Remove(ctx, root, name.Category, name.ID, bake.Despite{Effects: dialog.Clashes != nil, Handwork: true}) // it has asked, and can undo
 		return func() {
 			if w.Notice.Failed(err) {
 				return
