@@ -17,7 +17,7 @@ func allocate(n int) []byte {
 		leastWorthACall = 128 << 10
 	)
 	pixels := make([]byte, n)
-	if n >= hugePage/2 {
+	if n >= hugePage/4 {
 		advise(pixels, hugePage, syscall.MADV_HUGEPAGE)
 	}
 	if n >= leastWorthACall {

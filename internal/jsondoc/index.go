@@ -28,12 +28,16 @@ func (v Value) Index() (Index, bool) {
 // Get returns the member of that name, or else one that [SameName] accepts, and
 // how many members match as closely.
 func (x Index) Get(name string) (found Value, matches int) {
-	exact := false
 	for _, m := range x.members {
-		switch {
-		case m.Name == name && !exact:
-			found, matches, exact = m.Value, 1, true
-		case m.Name == name || !exact && SameName(m.Name, name):
+		if m.Name == name {
+			found, matches = m.Value, matches+1
+		}
+	}
+	if matches > 0 {
+		return found, matches
+	}
+	for _, m := range x.members {
+		if SameName(m.Name, name) {
 			found, matches = m.Value, matches+1
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -39,21 +40,16 @@ func (f *File) Inflate(level int, room []byte) ([]byte, error) {
 		return nil, err
 	}
 	strips := stripsOf(f.levels[level], need)
-	faults := make([]error, len(strips))
+	cores := min(runtime.GOMAXPROCS(0), len(strips))
+	faults := make([]error, cores)
 	var working sync.WaitGroup
-	for i, p := range strips {
-		own := room[p.start:p.start:p.end]
-		if p.end == need { // the others' slack would be the next one's start
-			own = room[p.start:p.start:min(cap(room), need+Slack)]
+	for i := range cores {
+		run := strips[i*len(strips)/cores : (i+1)*len(strips)/cores]
+		end := run[len(run)-1].end
+		if end == need { // the others' slack would be the next one's start
+			end = min(cap(room), need+Slack)
 		}
-		working.Go(func() {
-			blocks, err := decoder.DecodeAll(p.deflated, own)
-			faults[i] = err
-			if err == nil && len(blocks) != p.end-p.start {
-				faults[i] = zstd.ErrDecoderSizeExceeded
-			}
-			copy(room[p.start:p.end], blocks) // which costs nothing unless the decoder has moved them
-		})
+		working.Go(func() { faults[i] = inflateRun(decoder, run, room[:end:end]) })
 	}
 	working.Wait()
 	switch err := cmp.Or(faults...); {
@@ -63,4 +59,19 @@ func (f *File) Inflate(level int, room []byte) ([]byte, error) {
 		return nil, fmt.Errorf("%w (%w)", damaged(fmt.Sprint("level ", level)), err)
 	}
 	return room[:need:need], nil
+}
+
+// inflateRun does strips in order, so that each has the next one's place for its slack.
+func inflateRun(decoder *zstd.Decoder, run []strip, room []byte) error {
+	for _, p := range run {
+		blocks, err := decoder.DecodeAll(p.deflated, room[p.start:p.start:min(p.end+Slack, cap(room))])
+		if err != nil {
+			return err
+		}
+		if len(blocks) != p.end-p.start {
+			return zstd.ErrDecoderSizeExceeded
+		}
+		copy(room[p.start:p.end], blocks) // which costs nothing unless the decoder has moved them
+	}
+	return nil
 }
