@@ -17,7 +17,7 @@ WORKBENCH      := build/vfx-workbench
 STUDIO         := ./cmd/vfx-workbench/internal/studio
 PIPELINE       := ./cmd/vfx-workbench/internal/pipeline
 BLOCKS         := $(PIPELINE)/blocks
-WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
+WASM_PACKAGES  := ./gpu ./loader ./internal/glapi ./examples/... ./bench/decode ./bench/pages ./bench/start $(STUDIO)/host $(STUDIO)/web/canvas $(STUDIO)/web/editor/...
 VERSION        ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 GL41           := MESA_GL_VERSION_OVERRIDE=4.1FC MESA_GLSL_VERSION_OVERRIDE=410
 # Ebitengine stops at start-up without a display.

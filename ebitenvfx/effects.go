@@ -28,7 +28,7 @@ type Effects struct {
 }
 
 func (e *Effects) shelf() *shelf.Shelf[*Clip, *Ramp] {
-	e.held.Device = effectDevice{}
+	e.held.Start, e.held.New, e.held.Free = startAtlas, rampOf, (*Ramp).Deallocate
 	return &e.held
 }
 
@@ -117,23 +117,19 @@ func (e *Effects) viewProjection(view image.Rectangle) [16]float32 {
 	return [16]float32{0: at(0, 0), 1: at(1, 0), 4: at(0, 1), 5: at(1, 1), 10: -1, 12: at(0, 2), 13: at(1, 2), 15: 1}
 }
 
-type effectDevice struct{}
-
-func (effectDevice) Start(loaded *loader.Atlas) (shelf.Upload[*Clip], error) {
+func startAtlas(loaded *loader.Atlas) (shelf.Upload[*Clip], error) {
 	atlas := new(Atlas)
 	transfer, err := atlas.StartReplace(loaded)
 	return effectAtlas{transfer, atlas}, err
 }
 
-func (effectDevice) NewRamp(colors []color.NRGBA) (*Ramp, error) {
+func rampOf(colors []color.NRGBA) (*Ramp, error) {
 	list := make([]color.Color, len(colors))
 	for i, c := range colors {
 		list[i] = c
 	}
 	return NewRamp(list...)
 }
-
-func (effectDevice) ReleaseRamp(ramp *Ramp) { ramp.Deallocate() }
 
 type effectAtlas struct {
 	*Transfer

@@ -24,7 +24,9 @@ type Effects struct {
 
 // NewEffects returns one with no sets. Releasing the renderer frees all that it holds.
 func NewEffects(r *Renderer) *Effects {
-	return &Effects{renderer: r, shelf: shelf.Shelf[Clip, *Ramp]{Device: effectDevice{r}}}
+	e := &Effects{renderer: r}
+	e.shelf.Start, e.shelf.New, e.shelf.Free = e.start, e.newRamp, (*Ramp).Release
+	return e
 }
 
 func (e *Effects) check() error {
@@ -120,28 +122,24 @@ func (c Color) asLight() Color {
 	return Color{light(c.R), light(c.G), light(c.B), c.A}
 }
 
-type effectDevice struct{ renderer *Renderer }
-
-func (d effectDevice) Start(atlas *loader.Atlas) (shelf.Upload[Clip], error) {
-	transfer, err := d.renderer.StartUpload(atlas)
+func (e *Effects) start(atlas *loader.Atlas) (shelf.Upload[Clip], error) {
+	transfer, err := e.renderer.StartUpload(atlas)
 	if err != nil {
 		return nil, err
 	}
 	return &effectAtlas{transfer, transfer.target}, nil
 }
 
-func (d effectDevice) NewRamp(colors []color.NRGBA) (*Ramp, error) {
+func (e *Effects) newRamp(colors []color.NRGBA) (*Ramp, error) {
 	values := make([]Color, len(colors))
 	for i, c := range colors {
 		values[i] = Color{float32(c.R) / 0xff, float32(c.G) / 0xff, float32(c.B) / 0xff, float32(c.A) / 0xff}
-		if d.renderer.options.Linear {
+		if e.renderer.options.Linear {
 			values[i] = values[i].asLight()
 		}
 	}
-	return d.renderer.NewRamp(values...)
+	return e.renderer.NewRamp(values...)
 }
-
-func (effectDevice) ReleaseRamp(ramp *Ramp) { ramp.Release() }
 
 type effectAtlas struct {
 	*Transfer

@@ -5,7 +5,6 @@ package shelf
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"slices"
 
 	"github.com/vfxatlas/vfxatlas/effect"
@@ -21,24 +20,14 @@ type Upload[C any] interface {
 	Release()
 }
 
-// Device is a renderer. R is its ramp.
-type Device[C, R any] interface {
-	Start(*loader.Atlas) (Upload[C], error)
-	NewRamp([]color.NRGBA) (R, error)
-	ReleaseRamp(R)
-}
-
 // Shelf holds each atlas once, for as long as a set needs it.
 type Shelf[C, R any] struct {
-	Device  Device[C, R]
+	Start func(*loader.Atlas) (Upload[C], error)
+	Ramps[R]
+
 	sets    []*heldSet
 	atlases []*heldAtlas[C]
-	ramps   []*heldRamp[R]
-	draws   int
-
-	// What has been looked up in this draw.
-	clips     map[*effect.Style]C
-	rampsUsed map[*effect.Ramp]R
+	clips   map[*effect.Style]C // that have been looked up since Begin
 }
 
 type heldSet struct {
@@ -51,12 +40,6 @@ type heldAtlas[C any] struct {
 	*loader.Atlas
 	Upload[C]
 	done bool
-}
-
-type heldRamp[R any] struct {
-	colors []color.NRGBA
-	ramp   R
-	used   int // in that draw
 }
 
 func (s *Shelf[C, R]) find(set *effect.Set) *heldSet {
@@ -102,7 +85,7 @@ func (s *Shelf[C, R]) upload(set *effect.Set, work func(Upload[C]) (bool, error)
 		}
 		if a == nil {
 			a = &heldAtlas[C]{Atlas: atlas}
-			if a.Upload, err = s.Device.Start(atlas); err != nil {
+			if a.Upload, err = s.Start(atlas); err != nil {
 				h.released = true
 				return false, err
 			}
@@ -152,7 +135,7 @@ func (s *Shelf[C, R]) sweep() {
 		return !needed
 	})
 	if len(s.sets) == 0 {
-		s.freeRamps(0)
+		s.trim(0)
 	}
 }
 
@@ -175,19 +158,13 @@ func (s *Shelf[C, R]) Named(category, id string) (clip C, ok bool) {
 	return clip, false
 }
 
-// Begin starts on a player. It starts a draw too, unless earlier sprites are still waiting for their ramps to be read.
+// Begin starts on a player; see [Ramps.Begin].
 func (s *Shelf[C, R]) Begin(waiting bool) {
 	if s.clips == nil {
-		s.clips, s.rampsUsed = map[*effect.Style]C{}, map[*effect.Ramp]R{}
+		s.clips = map[*effect.Style]C{}
 	}
 	clear(s.clips)
-	clear(s.rampsUsed)
-	if len(s.ramps) > keptRamps {
-		s.freeRamps(keptRamps)
-	}
-	if !waiting {
-		s.draws++
-	}
+	s.Ramps.Begin(waiting)
 	if slices.ContainsFunc(s.sets, func(h *heldSet) bool { return h.released }) {
 		s.sweep()
 	}
@@ -206,34 +183,4 @@ func (s *Shelf[C, R]) Clip(style *effect.Style) (C, error) {
 		s.clips[style] = clip
 	}
 	return clip, nil
-}
-
-// keptRamps leaves most of a renderer's to the game.
-const keptRamps = 64
-
-// Ramp returns the renderer's ramp, or its zero value for one with no colours.
-func (s *Shelf[C, R]) Ramp(r *effect.Ramp) (ramp R, err error) {
-	ramp, ok := s.rampsUsed[r]
-	if ok || r.Colors() == nil {
-		return ramp, nil
-	}
-	at := slices.IndexFunc(s.ramps, func(h *heldRamp[R]) bool { return slices.Equal(h.colors, r.Colors()) })
-	if at < 0 {
-		s.freeRamps(keptRamps)
-		if ramp, err = s.Device.NewRamp(r.Colors()); err != nil {
-			return ramp, err
-		}
-		at, s.ramps = len(s.ramps), append(s.ramps, &heldRamp[R]{colors: r.Colors(), ramp: ramp})
-	}
-	s.ramps[at].used, s.rampsUsed[r] = s.draws, s.ramps[at].ramp
-	return s.ramps[at].ramp, nil
-}
-
-// freeRamps frees those that were used longest ago, down to so many. Unless that is 0, it keeps those of this draw.
-func (s *Shelf[C, R]) freeRamps(kept int) {
-	slices.SortFunc(s.ramps, func(a, b *heldRamp[R]) int { return b.used - a.used })
-	for n := len(s.ramps) - 1; n >= kept && (kept == 0 || s.ramps[n].used != s.draws); n-- {
-		s.Device.ReleaseRamp(s.ramps[n].ramp)
-		s.ramps = s.ramps[:n]
-	}
 }

@@ -2,7 +2,6 @@ package views
 
 import (
 	"cmp"
-	"errors"
 	"image/color"
 	"iter"
 
@@ -12,8 +11,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/workbench"
 	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
-	"github.com/vfxatlas/vfxatlas/internal/shelf"
-	"github.com/vfxatlas/vfxatlas/loader"
 )
 
 // cast says how some particles are drawn.
@@ -58,22 +55,13 @@ func (a *App) drawParticles(renderer *gpu.Renderer, particles iter.Seq[effect.Pa
 	}
 }
 
-// rampMaker is the device of a shelf that holds only ramps, since the scene uploads the atlases itself.
-type rampMaker struct{ renderer *gpu.Renderer }
-
-func (rampMaker) Start(*loader.Atlas) (shelf.Upload[gpu.Clip], error) {
-	return nil, errors.ErrUnsupported
-}
-
-func (m rampMaker) NewRamp(colors []color.NRGBA) (*gpu.Ramp, error) {
+func (s *scene) newRamp(colors []color.NRGBA) (*gpu.Ramp, error) {
 	var values []gpu.Color
 	for _, c := range colors {
 		values = append(values, gpu.Color{R: float32(c.R) / 0xff, G: float32(c.G) / 0xff, B: float32(c.B) / 0xff, A: float32(c.A) / 0xff})
 	}
-	return m.renderer.NewRamp(values...)
+	return s.renderer.NewRamp(values...)
 }
-
-func (rampMaker) ReleaseRamp(ramp *gpu.Ramp) { ramp.Release() }
 
 // previewEffect draws an effect playing by itself within r.
 func (a *App) previewEffect(renderer *gpu.Renderer, item workbench.Item, r panel.Rect) {

@@ -27,7 +27,7 @@ type scene struct {
 	gl       glapi.API
 	renderer *gpu.Renderer
 	uploads  map[*workbench.Document]*upload
-	ramps    shelf.Shelf[gpu.Clip, *gpu.Ramp]
+	ramps    shelf.Ramps[*gpu.Ramp]
 
 	picture        *image.RGBA // what pictureTexture holds
 	pictureTexture uint32
@@ -52,7 +52,7 @@ type upload struct {
 func newScene(gl glapi.API) (*scene, error) {
 	renderer, err := gpu.New(gpu.Current(), gpu.Options{Linear: workbench.Preparation.Linear, Mipmaps: workbench.Preparation.Mipmaps, ResetBlending: true})
 	s := &scene{gl: gl, renderer: renderer, uploads: map[*workbench.Document]*upload{}}
-	s.ramps.Device = rampMaker{renderer}
+	s.ramps.New, s.ramps.Free = s.newRamp, (*gpu.Ramp).Release
 	return s, err
 }
 
