@@ -50,3 +50,9 @@ func (m *Manifest) Codecs() (has []Codec) {
 	}
 	return has
 }
+
+// ConvertibleCodecs returns those of [Manifest.Codecs] that are not made for a linear renderer, but that one
+// draws well by converting what it has filtered.
+func (m *Manifest) ConvertibleCodecs() []Codec {
+	return slices.DeleteFunc(m.Codecs(), func(codec Codec) bool { return m.LinearBlocks || slices.Contains(m.SRGBOnly, codec) })
+}

@@ -31,9 +31,9 @@ type Manifest struct {
 	// LinearBlocks says that the pages' codec files are in the sRGB formats, for a
 	// renderer that lights in linear space. If it is false, they are for one that does not.
 	LinearBlocks bool
-	// SRGBOnly says that codec files without LinearBlocks would lose too much if a linear renderer
-	// converted them, so it takes the PNG pages. It is stored as "linearBlocks": false.
-	SRGBOnly bool
+	// SRGBOnly lists the codecs whose files would lose too much if a linear renderer converted them, so that
+	// it takes another form. It is nil if there are none.
+	SRGBOnly []Codec
 
 	source            jsondoc.Value
 	sourceVersion     int // 0 without a source

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/vfxatlas/vfxatlas/internal/jsondoc"
 )
@@ -38,7 +37,7 @@ func (m *Manifest) Marshal() ([]byte, error) {
 	}
 	motionPages := objects(o.Get(motionPagesField), style.Inner(), m.MotionPages, m.sourceMotionPages, m.marshalPage)
 	m.setNewer(o, motionPagesField, motionPages, packed && needed >= 2 && len(m.MotionPages) > 0)
-	m.setNewer(o, linearBlocksField, jsondoc.Value(strconv.FormatBool(m.LinearBlocks)), (m.LinearBlocks || m.SRGBOnly) && len(m.Codecs()) > 0)
+	m.setNewer(o, linearBlocksField, "true", m.LinearBlocks && len(m.Codecs()) > 0)
 	layers := make([]jsondoc.Value, len(m.Layers))
 	for i := range m.Layers {
 		layers[i] = m.Layers[i].marshal(m.Format, style.Inner().Inner())
@@ -169,10 +168,15 @@ func (m *Manifest) marshalPage(o *jsondoc.Object, page Page) {
 	o.Set("width", whole(page.Width))
 	o.Set("height", whole(page.Height))
 	files := jsondoc.Edit(o.Get(codecsField), jsondoc.Style{})
+	var srgbOnly []jsondoc.Value
 	for _, codec := range codecs {
 		file := page.Codecs.File(codec)
 		files.SetOrDelete(string(codec), jsondoc.String(file), file != "")
+		if file != "" && slices.Contains(m.SRGBOnly, codec) {
+			srgbOnly = append(srgbOnly, jsondoc.String(string(codec)))
+		}
 	}
+	files.SetOrDelete("srgbOnly", jsondoc.List(files.Get("srgbOnly"), jsondoc.Style{}, srgbOnly), srgbOnly != nil)
 	m.setNewer(o, codecsField, files.Value(), page.Codecs != CodecFiles{})
 }
 

@@ -103,7 +103,6 @@ func (p *parser) read(root fields) {
 		mostLayers, limit = p.limits.Frames, "Frames"
 		if v >= 2 {
 			m.LinearBlocks, _ = root.flag("linearBlocks")
-			m.SRGBOnly = !m.LinearBlocks && root.get(linearBlocksField, optional, "") != ""
 			p.checkCodecs(root)
 			p.readMotionPages(root)
 		}

@@ -17,6 +17,12 @@ func (p *parser) readPage(_ int, f fields) {
 		for _, codec := range codecs { // any other is a later release's, and the PNG serves
 			page.Codecs.Set(codec, files.filePath(string(codec), optional))
 		}
+		for item := range files.list("srgbOnly", optional).Items() {
+			name, _ := item.Text()
+			if m := &p.manifest; slices.Contains(codecs, Codec(name)) && !slices.Contains(m.SRGBOnly, Codec(name)) {
+				m.SRGBOnly = append(m.SRGBOnly, Codec(name))
+			}
+		}
 	}
 	if page.Codecs != (CodecFiles{}) && (page.Width%blockPageStep != 0 || page.Height%blockPageStep != 0) {
 		f.problem("codecs", "needs a page whose sides are multiples of %d, not %dx%d; compact the atlas again", blockPageStep, page.Width, page.Height)

@@ -53,7 +53,7 @@ func set(names []string) []string { return slices.Compact(slices.Sorted(slices.V
 
 func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
 	call := regexp.MustCompile(`(?:\.(?:text|filePath|number|whole|flag|list|point|nested|get)\(|(?:choice|each)\(\w+, )"(\w+)"`)
-	read := append(slices.Clone(layerFieldsOf[3]), "quality", "minScale")
+	read := append(slices.Clone(layerFieldsOf[3]), "quality", "minScale", "bc7", "bc3", "astc")
 	for _, file := range []string{"fields.go", "parse.go", "parse_layer.go", "parse_page.go", "parse_motion.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
@@ -61,7 +61,7 @@ func TestSchemaNamesTheFieldsThatParseReads(t *testing.T) {
 			read = append(read, match[1])
 		}
 	}
-	described := slices.Concat(properties(t, ""), properties(t, "then."), properties(t, "$defs.layer2.properties.motion."), properties(t, "$defs.layer3.properties.ship."))
+	described := slices.Concat(properties(t, ""), properties(t, "then."), properties(t, "$defs.page2.properties.codecs."), properties(t, "$defs.layer2.properties.motion."), properties(t, "$defs.layer3.properties.ship."))
 	for def := range lookUp(t, "$defs").(map[string]any) {
 		described = append(described, properties(t, "$defs."+def+".")...)
 	}

@@ -42,16 +42,20 @@ func TestVersion2IsReadAndWrittenBack(t *testing.T) {
 	assert.Equal(t, shipped, text)
 }
 
-func TestBlocksThatNoLinearRendererMayConvertStaySo(t *testing.T) {
-	text := strings.Replace(shipped, `"linearBlocks": true`, `"linearBlocks": false`, 1)
-	m, err := Parse([]byte(text))
+func TestCodecsThatNoLinearRendererMayConvertStaySo(t *testing.T) {
+	m, err := Parse([]byte(shipped))
 	require.NoError(t, err)
-	assert.Equal(t, [2]bool{false, true}, [2]bool{m.LinearBlocks, m.SRGBOnly})
-	assert.Equal(t, text, reparse(t, m))
-	m.SRGBOnly = false
-	m, err = Parse([]byte(reparse(t, m)))
+	assert.Empty(t, m.ConvertibleCodecs(), "they are made for it")
+	m.LinearBlocks, m.SRGBOnly = false, []Codec{BC3, ASTC}
+	text := reparse(t, m)
+	assert.Contains(t, text, `"version": 2`)
+	assert.Equal(t, 2, strings.Count(text, `"srgbOnly": ["astc"]`), text)
+	assert.NoError(t, compileSchema(t).Validate(decodeJSON(t, text)))
+	m, err = Parse([]byte(text))
 	require.NoError(t, err)
-	assert.False(t, m.SRGBOnly)
+	assert.Equal(t, []Codec{BC7}, m.ConvertibleCodecs())
+	m.SRGBOnly = nil
+	assert.NotContains(t, reparse(t, m), "srgbOnly")
 }
 
 func TestAManifestThatUsesNothingNewIsVersion1(t *testing.T) {

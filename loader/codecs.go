@@ -33,12 +33,16 @@ func Codecs(accepted ...atlasformat.Codec) Option {
 
 // chooseCodec points a described atlas at the files of the codec to load, if any.
 func (a *Atlas) chooseCodec(o options) {
-	has := a.Manifest.Codecs()
-	i := slices.IndexFunc(o.codecs, func(codec atlasformat.Codec) bool { return slices.Contains(has, codec) })
-	if i < 0 {
-		return
+	var suitable []atlasformat.Codec
+	switch p := cmp.Or(o.preparation, &Preparation{}); {
+	case a.Manifest == nil:
+	case p.Linear == a.Manifest.LinearBlocks:
+		suitable = a.Manifest.Codecs()
+	case p.converts():
+		suitable = a.Manifest.ConvertibleCodecs()
 	}
-	if p := *cmp.Or(o.preparation, &Preparation{}); p.Linear != a.Manifest.LinearBlocks && !a.converts(p) {
+	i := slices.IndexFunc(o.codecs, func(codec atlasformat.Codec) bool { return slices.Contains(suitable, codec) })
+	if i < 0 {
 		return
 	}
 	a.Codec = o.codecs[i]

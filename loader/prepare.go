@@ -24,11 +24,8 @@ type Preparation struct {
 	ConvertsBlocks bool
 }
 
-// converts reports whether a renderer with that preparation converts the atlas's blocks.
-func (a *Atlas) converts(p Preparation) bool {
-	m := a.Manifest
-	return p.Linear && p.ConvertsBlocks && (m == nil || !m.LinearBlocks && !m.SRGBOnly)
-}
+// converts reports whether the renderer converts what was multiplied in sRGB.
+func (p Preparation) converts() bool { return p.Linear && p.ConvertsBlocks }
 
 // suited returns how the atlas's pixels are prepared for a renderer. Frames that were scaled along with default blocks
 // were fitted to filtering in sRGB. Filtered as light, they would have bright edges.
@@ -36,7 +33,7 @@ func (a *Atlas) suited(p Preparation) Preparation {
 	fitted := func(l atlasformat.Layer) bool {
 		return l.TexelSize != atlasformat.Point{} && l.Filter != atlasformat.FilterNearest
 	}
-	if a.converts(p) && len(a.Manifest.Codecs()) > 0 && slices.ContainsFunc(a.Manifest.Layers, fitted) {
+	if p.converts() && len(a.Manifest.ConvertibleCodecs()) > 0 && slices.ContainsFunc(a.Manifest.Layers, fitted) {
 		p.Linear = false
 	}
 	return p
@@ -83,7 +80,7 @@ func (a *Atlas) Prepare(p Preparation) (*Atlas, error) {
 func (a *Atlas) checkPreparable(done *Preparation, wanted Preparation) error {
 	switch {
 	case done == nil:
-	case done.Linear != wanted.Linear && done.Linear != a.suited(wanted).Linear && (a.Codec == "" || !a.converts(wanted)):
+	case done.Linear != wanted.Linear && done.Linear != a.suited(wanted).Linear && (a.Codec == "" || !wanted.converts()):
 		return fmt.Errorf("atlas %q was prepared with Linear: %t, but is needed with Linear: %t; give loader.Prepare the Preparation of the renderer's options",
 			a.Category, done.Linear, wanted.Linear)
 	case a.Codec != "" && wanted.Mipmaps && !done.Mipmaps:

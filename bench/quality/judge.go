@@ -91,7 +91,7 @@ func judgeOne(row io.Writer, rig harness.Rig, dir string, a art) (first float64)
 			case codec == "":
 			case !slices.Contains(atlas.Manifest.Codecs(), atlasformat.Codec(codec)):
 				fmt.Fprint(row, "*")
-			case !atlas.Manifest.SRGBOnly:
+			case slices.Contains(atlas.Manifest.ConvertibleCodecs(), atlasformat.Codec(codec)):
 				converted = max(converted, must.Get(judge.Score(tool, dir, source, shipped, codec, judge.OnALinearHost...)))
 			}
 		}

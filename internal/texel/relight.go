@@ -1,7 +1,6 @@
 package texel
 
 import (
-	"slices"
 	"sync"
 )
 
@@ -11,9 +10,13 @@ import (
 // glows in the same hue, and that under alpha 0 is unchanged.
 func Relight(pix []byte) {
 	t, table := srgb(), relit()
-	for p := range slices.Chunk(pix, 4) {
+	for ; len(pix) >= 4; pix = pix[4:] {
+		p := (*[4]byte)(pix)
+		if p[3] == 0 {
+			continue
+		}
 		row, top := &table[p[3]], max(p[0], p[1], p[2])
-		if top <= p[3] || p[3] == 0 {
+		if top <= p[3] {
 			p[0], p[1], p[2] = row[p[0]], row[p[1]], row[p[2]]
 			continue
 		}

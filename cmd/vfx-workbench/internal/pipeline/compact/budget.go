@@ -164,7 +164,7 @@ func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high qu
 	for high-low > qualityStep {
 		middle := onStep((low + high) / 2)
 		if low == 0 { // high qualities are slow to try, and seldom the answer
-			middle = min(middle, 35)
+			middle = min(middle, 20)
 		} else {
 			middle = min(middle, low+5)
 		}

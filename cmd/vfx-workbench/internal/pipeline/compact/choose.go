@@ -11,11 +11,12 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 )
 
-// shortfall is why an atlas goes without a codec. With no codec, it is why linear renderers go without its blocks.
+// shortfall is why an atlas goes without a codec, or why linear renderers do. For those, no codec means all.
 type shortfall struct {
 	verdict
-	clip   string
-	wanted quality.DB
+	clip     string
+	wanted   quality.DB
+	enlarged bool // it is pixel art, which was tried only at its true size
 }
 
 // pixelArtQuality is what blocks must keep of enlarged pixel art, if no quality is asked for.
@@ -71,7 +72,7 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 		}
 		q, err := t.convertedExactly(ctx)
 		if q < quality.Good {
-			return &shortfall{verdict{reached: q, linear: true}, t.ID, quality.Good}, err
+			return &shortfall{verdict{showing{linear: true}, q}, t.ID, quality.Good, false}, err
 		}
 		return nil, err
 	}
@@ -79,24 +80,30 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 	if err != nil {
 		return nil, err
 	}
-	worst, err := t.worst(ctx, t.Clip, step, t.forms, target+trialMargin)
-	if worst.reached < target+trialMargin && (worst.codec != "" || worst.linear && j.options.converted()) {
-		return &shortfall{worst, t.ID, target}, err
+	lossy := slices.DeleteFunc(j.options.showings(), func(s showing) bool { return s.codec == "" && !(s.linear && j.options.converted()) })
+	short, err := t.shortOf(ctx, target+trialMargin, step, lossy)
+	if short != nil {
+		return &shortfall{*short, t.ID, target, t.scales[step].pixel > 0}, err
 	}
 	j.scales[i] = t.scales[step]
-	return nil, err
+	return nil, nil
 }
 
-// giveUp leaves a codec out. If that would leave none for a linear renderer's sake, only such renderers go without.
+// giveUp leaves a codec out. If it falls short only when it is converted, only linear renderers go without.
 func (j *job) giveUp(s shortfall) {
-	s.linear = s.linear && j.options.converted()
-	j.options.Codecs = slices.DeleteFunc(slices.Clone(j.options.Codecs), func(c atlasformat.Codec) bool { return c == s.codec })
-	if s.linear && (s.codec == "" || len(j.options.Codecs) == 0) {
-		j.options.Codecs, j.options.srgbOnly, j.short, s.codec = j.asked.Codecs, true, nil, ""
+	o := &j.options
+	s.linear = s.linear && !o.Linear
+	switch {
+	case s.codec == "":
+		o.srgbOnly = o.Codecs
+	case s.linear:
+		o.srgbOnly = append(slices.Clip(o.srgbOnly), s.codec)
+	default:
+		o.Codecs = slices.DeleteFunc(slices.Clone(o.Codecs), func(c atlasformat.Codec) bool { return c == s.codec })
 	}
 	j.short = append(j.short, s)
 	for i := range j.trials {
-		j.trials[i].forms = nil
+		j.trials[i].ranked = nil
 	}
 }
 

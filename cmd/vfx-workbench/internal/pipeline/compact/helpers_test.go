@@ -239,13 +239,23 @@ func asDrawn(t *testing.T, atlas *loader.Atlas, index int) frame.Clip {
 	dark := shots(t, atlas, index, render.Options{Scale: 1, Background: &black})
 	light := shots(t, atlas, index, render.Options{Scale: 1, Background: &color.NRGBA{0, 0, 255, 255}})
 	layer := loader.Layer{TileSize: clip.Width, GridCols: 1, GridRows: len(dark)}
+	side := clip.Height
 	clip.Frames, clip.Alpha, clip.TexelSize = nil, atlasformat.Premultiplied, atlasformat.Point{}
 	for i, m := range dark {
 		for at := 0; at < len(m.Pix); at += 4 {
 			m.Pix[at+3] = 255 - (light[i].Pix[at+2] - m.Pix[at+2])
 		}
 		layer.Pixels = append(layer.Pixels, m.Pix...)
-		clip.Frames = append(clip.Frames, atlasformat.Frame{Y: i * clip.Height, W: clip.Width, H: clip.Height})
+		clip.Frames = append(clip.Frames, atlasformat.Frame{Y: i * side, W: side, H: side})
+	}
+	return inWindowsOfAScaledClip(clip, layer)
+}
+
+// inWindowsOfAScaledClip moves pictures by a pixel, as the measure does those of a scaled clip.
+func inWindowsOfAScaledClip(clip atlasformat.Clip, layer loader.Layer) frame.Clip {
+	clip.Width, clip.Height = clip.Width+1, clip.Height+1
+	for i := range clip.Frames {
+		clip.Frames[i].OffsetX, clip.Frames[i].OffsetY = 1, 1
 	}
 	return frame.Clip{Clip: &clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
 }

@@ -37,6 +37,7 @@ type job struct {
 }
 
 func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options) (j *job, err error) {
+	o.bothHosts = len(o.Codecs) > 0 && !o.Linear
 	j = &job{entry: entry, asked: o, options: o}
 	if entry.Dir != "" { // what a killed bake left must not be shipped
 		if err := store.Settle(ctx, entry.Dir); err != nil {
@@ -74,7 +75,7 @@ func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options)
 // inputDigest sums up all that a layout at the job's scales depends on.
 func (j *job) inputDigest() string {
 	o := j.options
-	values := []any{edition, o.MaxSize, o.MipLevels, o.Codecs, o.Linear, o.srgbOnly, o.lossy(), j.scales}
+	values := []any{edition, o.MaxSize, o.MipLevels, o.Codecs, o.Linear, o.bothHosts, o.srgbOnly, o.lossy(), j.scales}
 	for i := range j.trials {
 		values = append(values, j.trials[i].digest)
 	}

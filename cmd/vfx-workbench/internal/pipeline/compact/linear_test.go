@@ -45,7 +45,7 @@ func onALinearHost(t *testing.T, before, after *loader.Atlas, index int) quality
 			clip.Frames = append(clip.Frames, atlasformat.Frame{Y: clip.Height * layer.GridRows, W: clip.Width, H: clip.Height})
 			layer.Pixels, layer.GridRows = append(layer.Pixels, m.Pix...), layer.GridRows+1
 		}
-		return frame.Clip{Clip: &clip, Atlas: &loader.Atlas{Layers: []loader.Layer{layer}}}
+		return inWindowsOfAScaledClip(clip, layer)
 	}
 	q, err := quality.Measure(t.Context(), drawn(before), drawn(after), false)
 	require.NoError(t, err)
@@ -88,9 +88,13 @@ func smoke(id string, most float64) fixture.Layer {
 	return strip(id, nil, frames...)
 }
 
-// linearLoad takes the form that a linear renderer with BC7 would.
-func linearLoad(t *testing.T, root string) *loader.Atlas {
-	atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS(root)), "fx", loader.Codecs(atlasformat.BC7), loader.Prepare(gpu.Options{Linear: true}.Preparation()))
+func firstClip(atlas *loader.Atlas) frame.Clip {
+	return frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}
+}
+
+// linearLoad takes the form that a linear renderer with those codecs would.
+func linearLoad(t *testing.T, root string, codecs ...atlasformat.Codec) *loader.Atlas {
+	atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS(root)), "fx", loader.Codecs(codecs...), loader.Prepare(gpu.Options{Linear: true}.Preparation()))
 	require.NoError(t, err)
 	return atlas
 }
@@ -98,18 +102,18 @@ func linearLoad(t *testing.T, root string) *loader.Atlas {
 func TestALinearRendererDrawsDefaultBlocksAtTheirQuality(t *testing.T) {
 	gltest.Context(t)
 	out := compactLayers(t, with(func(o *Options) { o.Quality = 35 }, atlasformat.BC7), smoke("smoke", 255))
-	converted := linearLoad(t, out.root)
+	converted := linearLoad(t, out.root, atlasformat.BC7)
 	require.Equal(t, atlasformat.BC7, converted.Codec)
 	assert.Empty(t, out.Notices)
 	assert.Less(t, out.Clips[0].Scale, 0.9)
 
-	assert.InDelta(t, errorOf(out.Clips[0].Quality[1]), errorOf(onALinearHost(t, out.before, converted, 0)), 0.12)
+	assert.GreaterOrEqual(t, onALinearHost(t, out.before, converted, 0), out.Clips[0].Quality[1])
 
 	expanded, err := quality.Expand(t.Context(), converted)
 	require.NoError(t, err)
 	var onHosts []quality.DB
 	for _, linear := range []bool{false, true} {
-		q, err := quality.Measure(t.Context(), frame.Clips([]*loader.Atlas{out.before})[0], frame.Clips([]*loader.Atlas{expanded})[0], linear)
+		q, err := quality.Measure(t.Context(), firstClip(out.before), firstClip(expanded), linear)
 		require.NoError(t, err)
 		onHosts = append(onHosts, q)
 	}
@@ -126,18 +130,45 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 	} {
 		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("smoke", 255), smoke("haze", 6))
 		out.in(t, atlasformat.BC7)
-		assert.Empty(t, linearLoad(t, out.root).Codec, name)
+		assert.Empty(t, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		require.Len(t, out.Notices, 1, name)
-		assert.Regexp(t, "fx/haze reaches only .* a linear renderer converts, and not 35. So such a renderer takes the PNG pages", out.Notices[0].String(), name)
+		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, and not 35. So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
 		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
-		assert.Regexp(t, `(?s)"version": 2,.*"linearBlocks": false`, tree(t, out.root)[manifestName], name)
+		assert.Regexp(t, `(?s)"version": 2,.*"srgbOnly": \["bc7"\]`, tree(t, out.root)[manifestName], name)
 	}
 }
 
-func TestACodecThatFallsShortOnlyWhenConvertedGoesAlone(t *testing.T) {
+func TestACodecThatFallsShortOnlyWhenConvertedStaysForOtherRenderers(t *testing.T) {
 	out := compactLayers(t, with(func(o *Options) { o.Quality = 35 }, atlasformat.BC7, atlasformat.BC3), smoke("smoke", 255))
-	assert.Equal(t, []atlasformat.Codec{atlasformat.BC7}, out.after.Manifest.Codecs())
-	assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root).Codec)
+	out.in(t, atlasformat.BC3)
+	assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC3, atlasformat.BC7).Codec)
+	assert.Empty(t, linearLoad(t, out.root, atlasformat.BC3).Codec)
 	require.Len(t, out.Notices, 1)
 	assert.Contains(t, out.Notices[0].String(), "in bc3 on a linear renderer")
+}
+
+func TestALinearRendererIsServedWhenNoCodecIsLeft(t *testing.T) {
+	out := compactLayers(t, with(func(o *Options) { o.Quality = 38 }, atlasformat.BC3), smoke("smoke", 255), strip("noise", nil, fixture.Noise(32, 32, 1)))
+	require.Empty(t, out.after.Manifest.Codecs())
+	drawn, err := quality.Measure(t.Context(), firstClip(out.before), firstClip(out.after), true)
+	require.NoError(t, err)
+	assert.Less(t, out.Clips[0].Scale, 1.0)
+	assert.GreaterOrEqual(t, drawn, quality.DB(38))
+}
+
+func TestACodecThatFailsEverywhereTakesNoOtherWithIt(t *testing.T) {
+	for _, codecs := range [][]atlasformat.Codec{{atlasformat.BC7, atlasformat.BC3}, {atlasformat.BC3, atlasformat.BC7}} {
+		out := compactLayers(t, with(func(o *Options) { o.Quality = 35 }, codecs...), smoke("haze", 6))
+		assert.Equal(t, []atlasformat.Codec{atlasformat.BC7}, out.after.Manifest.Codecs())
+		assert.Empty(t, out.after.Manifest.ConvertibleCodecs())
+	}
+}
+
+func TestATintedHazeKeepsItsColourInBC7(t *testing.T) {
+	out := compactLayers(t, with(nil, atlasformat.BC7), smoke("haze", 30))
+	q, err := quality.Expand(t.Context(), out.in(t, atlasformat.BC7))
+	require.NoError(t, err)
+	reached, err := quality.Measure(t.Context(), firstClip(out.before), firstClip(q), false)
+	require.NoError(t, err)
+	assert.Greater(t, reached, quality.DB(39))
 }

@@ -3,6 +3,7 @@ package compact
 import (
 	"cmp"
 	"image"
+	"slices"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/footprint"
@@ -37,7 +38,9 @@ type Options struct {
 	// Own, by "category/id", takes the place of what a clip's manifest says.
 	Own map[string]atlasformat.Ship
 
-	srgbOnly bool // a job has found that a linear renderer must not convert its blocks
+	// What a job has made of the above.
+	bothHosts bool                // codecs were asked for without Linear, so renderers of both kinds are served
+	srgbOnly  []atlasformat.Codec // those that a linear renderer must not convert
 }
 
 // Defaults returns options whose result fits every WebGL2 device.
@@ -68,16 +71,37 @@ func (o Options) lossy() bool {
 	return len(o.Codecs) > 0 || o.Scale > 0 || o.Quality > 0 || o.Budget > 0
 }
 
-// converted reports whether a linear renderer draws the atlas as any other does, and converts what it has filtered.
-func (o Options) converted() bool { return !o.Linear && !o.srgbOnly && len(o.Codecs) > 0 }
+// convertible lists the codecs that a linear renderer takes, though they are not made for it.
+func (o Options) convertible() []atlasformat.Codec {
+	return slices.DeleteFunc(slices.Clone(o.Codecs), func(c atlasformat.Codec) bool { return o.Linear || slices.Contains(o.srgbOnly, c) })
+}
 
-// hosts lists whether each host that must draw a form at its quality is linear. An atlas with no
-// blocks is likely to be for Ebitengine, and does not pay for a linear renderer unasked.
+// converted reports whether there are any. Such a renderer then converts the scaled PNG pages too.
+func (o Options) converted() bool { return len(o.convertible()) > 0 }
+
+// hosts lists whether each host that must draw a form at its quality is linear. An atlas for which no
+// codec is asked is likely to be for Ebitengine, and does not pay for a linear renderer unasked.
 func (o Options) hosts(codec atlasformat.Codec) []bool {
-	if o.converted() || o.srgbOnly && codec == "" && len(o.Codecs) > 0 {
+	if o.bothHosts && !slices.Contains(o.srgbOnly, codec) {
 		return []bool{false, true}
 	}
 	return []bool{o.Linear}
+}
+
+// showing is a form on one kind of host.
+type showing struct {
+	codec  atlasformat.Codec
+	linear bool
+}
+
+// showings lists all that must reach a clip's quality.
+func (o Options) showings() (all []showing) {
+	for _, codec := range o.forms() {
+		for _, linear := range o.hosts(codec) {
+			all = append(all, showing{codec, linear})
+		}
+	}
+	return all
 }
 
 // counted returns the form whose memory Budget goes by.

@@ -159,28 +159,35 @@ func (j *job) result() Result {
 	}
 	r.Notices = append(r.Notices, j.plainLosses(r)...)
 	for _, s := range j.short {
-		if s.codec != "" || len(j.options.Codecs) > 0 { // with no blocks left, linear renderers lose nothing
-			r.Notices = append(r.Notices, j.explain(s, r))
-		}
+		r.Notices = append(r.Notices, j.explain(s, r)...)
 	}
 	return r
 }
 
 // explain says why a form was given up, and what that costs.
-func (j *job) explain(s shortfall, r Result) advice.Text {
-	if s.codec == "" {
-		cost := r.Memory(footprint.Form{Mipmaps: true}) - r.Memory(j.options.counted())
-		return advice.Textf("%s/%s reaches only %v in blocks that a linear renderer converts, and not %g. So such a renderer takes the PNG pages of %[1]s, "+
-			"for %[5]s more memory; if your game has one, give %s", r.Category, s.clip, s.reached, float64(s.wanted), bytesize.Format(cost), setting.Linear)
+func (j *job) explain(s shortfall, r Result) []advice.Text {
+	left := j.options.Codecs
+	if s.linear && (len(left) == 0 || s.codec != "" && !slices.Contains(left, s.codec)) {
+		return nil // it has gone since, for all renderers
+	} else if s.linear {
+		left = j.options.convertible()
 	}
-	blocks, taken := footprint.Form{Codec: s.codec, Mipmaps: true}, footprint.Taken(s.codec, j.options.Codecs)
-	cost, where := r.Memory(blocks)-r.MotionBytes-blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages), ""
+	taken := footprint.Form{Codec: footprint.Taken(s.codec, left), Mipmaps: true}
+	blocks := footprint.Form{Codec: atlasformat.BC7, Mipmaps: true} // as any codec
+	cost := taken.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages) - blocks.Bytes(r.PageSize.X, r.PageSize.Y, r.Pages)
+	instead := fmt.Sprintf("%s pages, for %s more memory than blocks of that size", cmp.Or(taken.Codec, "PNG"), bytesize.Format(cost))
+	fault := fmt.Sprintf("%s/%s reaches only %v in %s", r.Category, s.clip, s.reached, cmp.Or(s.codec, "any codec"))
 	if s.linear {
-		where = " on a linear renderer"
+		return []advice.Text{advice.Textf("%s on a linear renderer, and not %g. So such a renderer takes the atlas's %s; if your game has one, give %s",
+			fault, float64(s.wanted), instead, setting.Linear)}
 	}
-	return advice.Textf("%s/%s reaches only %v in %s%s, and not %g, even with all its texels. So %[1]s has no %[4]s pages, and such devices take its "+
-		`%[7]s pages, for %[8]s more memory; give the clip a lower quality of its own with %[9]s, or move it to another category`,
-		r.Category, s.clip, s.reached, s.codec, where, float64(s.wanted), cmp.Or(string(taken), "PNG"), bytesize.Format(cost), setting.OwnQuality)
+	size := "even with all its texels"
+	if s.enlarged {
+		size = "at its true size, and left enlarged it would take more memory"
+	}
+	return []advice.Text{advice.Textf("%s, and not %g, %s. So %s has no %s pages, and such devices take its %s; "+
+		"give the clip a lower quality of its own with %s, or move it to another category",
+		fault, float64(s.wanted), size, r.Category, s.codec, instead, setting.OwnQuality)}
 }
 
 // plainLosses tells of the clips that a codec damages at their full size, where no quality was asked for that would have left it out.
@@ -195,7 +202,7 @@ func (j *job) plainLosses(r Result) []advice.Text {
 	if losses == nil {
 		return nil
 	}
-	return []advice.Text{advice.Textf("%s is plainly damaged by a codec, even at its full size: %s; give such a clip %s, and a codec that falls short of it is left out",
+	return []advice.Text{advice.Textf("%s is plainly damaged by a codec, on one kind of renderer or both, even at its full size: %s; give such a clip %s, and a codec that falls short of it is left out",
 		r.Category, wording.FirstFew(losses), setting.OwnQuality)}
 }
 

@@ -24,10 +24,10 @@ type trials struct {
 	scales  []scale
 	digest  string // of all that its results depend on
 	memo    *memo
-	bias    quality.DB          // how much better all frames do than the few, as last seen
-	forms   []atlasformat.Codec // the weakest first; nil until they are ranked
-	visible []image.Point       // the size of each distinct frame's art, once it is needed
-	limited bool                // the page size has taken some scales away
+	bias    quality.DB    // how much better all frames do than the few, as last seen
+	ranked  []showing     // the weakest first; nil until they are ranked
+	visible []image.Point // the size of each distinct frame's art, once it is needed
+	limited bool          // the page size has taken some scales away
 }
 
 // trialMargin allows for the real page, where a frame has other neighbours or shares another clip's texels.
@@ -56,64 +56,71 @@ func (t *trials) fitPages(ctx context.Context) (err error) {
 	return err
 }
 
-// guess returns the least step at which the few frames, in the weakest form, say that the clip reaches a quality, or else the last.
+// guess returns the least step at which the few frames, in the weakest showing, say that the clip reaches a quality, or else the last.
 func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err error) {
 	switch target {
 	case 0:
-		return 0, t.rankForms(ctx)
+		return 0, t.rank(ctx)
 	case quality.Equal:
 		return t.last(), nil
 	}
-	err = t.rankForms(ctx)
+	err = t.rank(ctx)
 	step = sort.Search(t.last(), func(step int) bool {
-		var weakest verdict
+		var q quality.DB
 		if err == nil {
-			weakest, err = t.worst(ctx, t.fewFrames(), step, t.forms[:1], 0)
+			q, err = t.trying(ctx, t.fewFrames(), step)(t.ranked[0])
 		}
-		return err != nil || weakest.reached+t.bias >= target
+		return err != nil || q+t.bias >= target
 	})
 	return step, err
 }
 
-// rankForms tries each form once, on the few frames at a third of their size.
-func (t *trials) rankForms(ctx context.Context) (err error) {
-	if t.forms != nil {
+// rank tries each showing once, on the few frames at a third of their size.
+func (t *trials) rank(ctx context.Context) error {
+	if t.ranked != nil {
 		return nil
 	}
-	forms := t.options.forms()
-	tried := map[atlasformat.Codec]verdict{}
-	for i := 0; i < len(forms) && err == nil; i++ {
-		tried[forms[i]], err = t.worst(ctx, t.fewFrames(), t.last()/3, forms[i:i+1], 0)
+	all, reached := t.options.showings(), map[showing]quality.DB{}
+	try := t.trying(ctx, t.fewFrames(), t.last()/3)
+	for _, s := range all {
+		q, err := try(s)
+		if err != nil {
+			return err
+		}
+		reached[s] = q
 	}
-	slices.Reverse(forms) // of two that are equal, a codec is the likelier to fall behind
-	slices.SortStableFunc(forms, func(a, b atlasformat.Codec) int { return cmp.Compare(tried[a].reached, tried[b].reached) })
-	t.forms = forms
-	return err
+	slices.Reverse(all) // of two that are equal, a codec is the likelier to fall behind
+	slices.SortStableFunc(all, func(a, b showing) int { return cmp.Compare(reached[a], reached[b]) })
+	t.ranked = all
+	return nil
 }
 
 // calibrate measures at one step how far the few frames are from speaking for all.
 func (t *trials) calibrate(ctx context.Context, step int) error {
-	if err := t.rankForms(ctx); err != nil {
+	if err := t.rank(ctx); err != nil {
 		return err
 	}
-	few, err := t.worst(ctx, t.fewFrames(), step, t.forms[:1], 0)
-	all, allErr := t.worst(ctx, t.Clip, step, t.forms[:1], 0)
+	few, err := t.trying(ctx, t.fewFrames(), step)(t.ranked[0])
+	all, allErr := t.trying(ctx, t.Clip, step)(t.ranked[0])
 	t.bias = 0
-	if max(few.reached, all.reached) < quality.Equal {
-		t.bias = all.reached - few.reached
+	if max(few, all) < quality.Equal {
+		t.bias = all - few
 	}
 	return cmp.Or(err, allErr)
 }
 
-// settle returns the least step at which every form reaches a quality, or else the last.
+// settle returns the least step at which every showing reaches a quality, or else the last.
 func (t *trials) settle(ctx context.Context, target quality.DB) (step int, err error) {
 	target += trialMargin
+	if err := t.rank(ctx); err != nil {
+		return 0, err
+	}
 	reaches := func(step int) bool {
-		var worst verdict
+		var short *verdict
 		if err == nil {
-			worst, err = t.worst(ctx, t.Clip, step, t.forms, target)
+			short, err = t.shortOf(ctx, target, step, t.ranked)
 		}
-		return err != nil || worst.reached >= target
+		return err != nil || short == nil
 	}
 	guess, err := t.guess(ctx, target)
 	// From here on low fails, and high passes or is the last. The guess is seldom far off.
@@ -161,36 +168,39 @@ func (t *trials) fewFrames() frame.Clip {
 	return frame.Clip{Clip: &few, Atlas: t.Atlas}
 }
 
-// verdict is the quality of a form on one kind of host.
+// verdict is the quality of a showing.
 type verdict struct {
+	showing
 	reached quality.DB
-	codec   atlasformat.Codec
-	linear  bool
 }
 
-// worst returns the lowest quality among some forms, each on all its hosts. It stops at the first that is below least.
-func (t *trials) worst(ctx context.Context, clip frame.Clip, step int, forms []atlasformat.Codec, least quality.DB) (worst verdict, err error) {
+// shortOf returns the first of some showings that is below a quality, or nil.
+func (t *trials) shortOf(ctx context.Context, target quality.DB, step int, among []showing) (*verdict, error) {
+	try := t.trying(ctx, t.Clip, step)
+	for _, s := range among {
+		if q, err := try(s); err != nil || q < target {
+			return &verdict{s, q}, err
+		}
+	}
+	return nil, nil
+}
+
+// trying returns a function that gives the quality of a clip's showings at one step. It makes each form once.
+func (t *trials) trying(ctx context.Context, clip frame.Clip, step int) func(showing) (quality.DB, error) {
 	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, t.scales[step]) })
-	worst.reached = quality.Equal
-	for _, codec := range forms {
-		stored := sync.OnceValues(func() (*loader.Atlas, error) {
+	forms := map[atlasformat.Codec]func() (*loader.Atlas, error){}
+	for _, codec := range t.options.forms() {
+		forms[codec] = sync.OnceValues(func() (*loader.Atlas, error) {
 			atlas, err := shrunk()
 			if err != nil || codec == "" && !t.options.converted() {
 				return atlas, err
 			}
 			return throughCodec(ctx, atlas, codec, *t.options)
 		})
-		for _, linear := range t.options.hosts(codec) {
-			q, err := t.measure(ctx, clip, stored, linear, t.scales[step], codec, t.options.block(), linear && t.options.converted())
-			if q < worst.reached {
-				worst = verdict{q, codec, linear}
-			}
-			if err != nil || worst.reached < least {
-				return worst, err
-			}
-		}
 	}
-	return worst, nil
+	return func(s showing) (quality.DB, error) {
+		return t.measure(ctx, clip, forms[s.codec], s.linear, t.scales[step], s.codec, t.options.block(), s.linear && t.options.converted())
+	}
 }
 
 // convertedExactly returns the quality that a linear renderer would draw from blocks that lost nothing. Those hold

@@ -55,7 +55,7 @@ func TestACodecInWhichAClipFallsShortIsLeftOut(t *testing.T) {
 	noise := effects()[2]
 	out := compactLayers(t, o, effects()[0], noise)
 	assert.Empty(t, out.after.Manifest.Codecs())
-	assert.Regexp(t, `fx/pixels reaches only [\d.]+ dB in bc3, and not 30.*take its PNG pages, for [\d.]+ KiB more memory; give the clip`, fmt.Sprint(out.Notices))
+	assert.Regexp(t, `fx/pixels reaches only [\d.]+ dB in bc3, and not 30.*take its PNG pages, for [\d.]+ KiB more memory than blocks of that size; give the clip`, fmt.Sprint(out.Notices))
 	assert.Equal(t, Form{Device: atlasformat.BC3, FileBytes: out.Forms[0].FileBytes}, out.Forms[2])
 	assert.Equal(t, []quality.DB{quality.Equal, quality.Equal, quality.Equal}, out.Clips[1].Quality)
 	assert.Equal(t, out.Memory(footprint.Form{}), out.Memory(footprint.Form{Codec: atlasformat.BC3}))
@@ -70,7 +70,7 @@ func TestAClipsOwnSettingsStandInForTheCommands(t *testing.T) {
 	own := func(id string, ship fields) fixture.Layer {
 		return strip(id, fields{"ship": ship}, glow(96, 2, 0.2)...)
 	}
-	files := fixture.Atlas("fx", strip("plain", nil, glow(96, 2, 0.2)...), own("fine", fields{"quality": 45}), own("large", fields{"minScale": 0.75}))
+	files := fixture.Atlas("fx", strip("plain", nil, glow(96, 2, 0.25)...), own("fine", fields{"quality": 45}), own("large", fields{"minScale": 0.75}))
 	unversioned := fixture.Write(t, t.TempDir(), files)
 	_, err := attempt(t, unversioned, t.TempDir(), with(func(o *Options) { o.Quality = 25 }))
 	require.ErrorContains(t, err, `"version": 3`)
@@ -78,7 +78,7 @@ func TestAClipsOwnSettingsStandInForTheCommands(t *testing.T) {
 	files[manifestName].Data = bytes.Replace(files[manifestName].Data, []byte("{"), []byte(`{"version": 3,`), 1)
 	entry := find(t, fixture.Write(t, t.TempDir(), files))[0]
 	for name, choose := range map[string]func(*Options){
-		"quality": func(o *Options) { o.Quality = 25 }, "budget": func(o *Options) { o.Budget = 51 << 10 }, "scale": func(o *Options) { o.Scale = 0.1 },
+		"quality": func(o *Options) { o.Quality = 25 }, "budget": func(o *Options) { o.Budget = 56 << 10 }, "scale": func(o *Options) { o.Scale = 0.1 },
 	} {
 		out := compacted(t, entry, with(choose))
 		assert.Less(t, out.Clips[0].Quality[0], quality.DB(45), name)

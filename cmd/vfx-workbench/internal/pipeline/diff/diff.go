@@ -95,15 +95,24 @@ func sideName(side int, entry *catalog.Entry) string {
 	return name
 }
 
+// codecsOf returns those of an atlas that the host could take.
+func (o Options) codecsOf(m *atlasformat.Manifest) []atlasformat.Codec {
+	if o.Linear && m != nil && !m.LinearBlocks {
+		return m.ConvertibleCodecs()
+	}
+	return m.Codecs()
+}
+
 // unlikeADevice says where the form that is compared is not the one that would be drawn.
 func (o Options) unlikeADevice(atlas *loader.Atlas) []advice.Text {
-	switch has := atlas.Manifest.Codecs(); {
+	switch has := o.codecsOf(atlas.Manifest); {
 	case len(atlas.Layers) > 0 && footprint.Taken(o.Codec, has) != o.Codec:
-		taken := cmp.Or(string(footprint.Taken(o.Codec, has)), "PNG")
-		return []advice.Text{advice.Textf("%s has no %s pages, so it is compared by the %s pages that such a device takes", atlas.File, o.Codec, taken)}
+		taken, host := cmp.Or(string(footprint.Taken(o.Codec, has)), "PNG"), ""
+		if slices.Contains(atlas.Manifest.Codecs(), o.Codec) {
+			host = " for a linear renderer"
+		}
+		return []advice.Text{advice.Textf("%s has no %s pages%s, so it is compared by the %s pages that such a device takes", atlas.File, o.Codec, host, taken)}
 	case len(has) == 0:
-	case o.Linear && atlas.Manifest.SRGBOnly:
-		return []advice.Text{advice.Textf("%s has no blocks for a linear renderer, so it is compared by the PNG pages that such a one takes", atlas.File)}
 	case o.Codec == "" && atlas.Manifest.LinearBlocks && !o.Linear:
 		return []advice.Text{advice.Textf("%s is for a linear host, but is compared as for another, by its PNG pages; give %s or %s %s", atlas.File, setting.Linear, setting.Codec, has[0])}
 	case o.Codec == "":
@@ -136,8 +145,10 @@ func (o Options) load(ctx context.Context, entry *catalog.Entry) (*loader.Atlas,
 		return &loader.Atlas{}, nil
 	}
 	atlas, err := entry.LoadIn(ctx, o.Codec)
-	if err == nil && o.Linear && atlas.Codec != "" && atlas.Manifest.SRGBOnly {
-		atlas, err = entry.Load(ctx)
+	if err == nil {
+		if taken := footprint.Taken(o.Codec, o.codecsOf(atlas.Manifest)); taken != atlas.Codec {
+			atlas, err = entry.LoadIn(ctx, taken)
+		}
 	}
 	if err == nil {
 		atlas, err = quality.Expand(ctx, atlas)

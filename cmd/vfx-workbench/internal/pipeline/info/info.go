@@ -4,6 +4,7 @@ package info
 import (
 	"fmt"
 	"io"
+	"slices"
 	"text/tabwriter"
 	"time"
 
@@ -104,6 +105,9 @@ func (info Summary) Print(w io.Writer) error {
 		fmt.Fprintf(table, "%s: %dx%d px, %s, %s", wording.Printable(a.Category), a.Width, a.Height, wording.Count(a.Layers, "layer"), bytesize.Format(a.TextureBytes))
 		for _, codec := range a.manifest.Codecs() {
 			fmt.Fprintf(table, ", %s in %s", bytesize.Format(a.Codecs[codec]), codec)
+			if slices.Contains(a.manifest.SRGBOnly, codec) {
+				fmt.Fprint(table, " (not for a linear host)")
+			}
 		}
 		if len(a.Codecs) > 0 && a.manifest.LinearBlocks {
 			fmt.Fprint(table, ", for a linear host")

@@ -32,7 +32,7 @@ func Expand(ctx context.Context, atlas *loader.Atlas) (*loader.Atlas, error) {
 
 // OnALinearHost returns an atlas of pixels in the form that [Measure] needs to draw it as package gpu does with Options.Linear.
 func OnALinearHost(atlas *loader.Atlas) (*loader.Atlas, error) {
-	if atlas.Manifest.Codecs() == nil || slices.ContainsFunc(atlas.Layers, func(l loader.Layer) bool { return l.Prepared != nil }) {
+	if len(atlas.Manifest.ConvertibleCodecs()) == 0 || slices.ContainsFunc(atlas.Layers, func(l loader.Layer) bool { return l.Prepared != nil }) {
 		return atlas, nil
 	}
 	prepared, err := atlas.Prepare(loader.Preparation{Linear: true, ConvertsBlocks: true})

@@ -1,7 +1,6 @@
 package quality
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/vfxatlas/vfxatlas/internal/texel"
@@ -16,25 +15,39 @@ const (
 	lightGrey = 192
 )
 
-var overGreys = sync.OnceValues(func() (dark, light *[256][256]uint8) { return texel.Over(darkGrey), texel.Over(lightGrey) })
+// blended is what a channel comes to, by alpha and then colour.
+type blended struct {
+	color   uint8 // that adds to the dark background what the channel does
+	through int16 // how much more of the light background shows
+}
+
+var blends = sync.OnceValue(func() *[256][256]blended {
+	table, dark, light := new([256][256]blended), texel.Over(darkGrey), texel.Over(lightGrey)
+	for alpha := range table {
+		behind := (darkGrey*(255-alpha) + 127) / 255
+		for c := range table[alpha] {
+			color := max(int(dark[alpha][c])-behind, 0)
+			table[alpha][c] = blended{uint8(color), int16(int(light[alpha][c]) - color)}
+		}
+	}
+	return table
+})
 
 // asBlendedInSRGB replaces texels that are blended as light by those that would look
 // the same over both backgrounds if their sRGB values were blended.
 func asBlendedInSRGB(pix []byte) {
-	overDark, overLight := overGreys()
-	for p := range slices.Chunk(pix, 4) {
-		if p[3] == 255 || [4]byte(p) == [4]byte{} {
+	table := blends()
+	for ; len(pix) >= 4; pix = pix[4:] {
+		p := (*[4]byte)(pix)
+		if *p == [4]byte{} {
 			continue
 		}
-		dark, light, behind := &overDark[p[3]], &overLight[p[3]], (darkGrey*(255-int(p[3]))+127)/255
-		through := 0 // of the light background, in sixths
-		for c, share := range [3]int{2, 3, 1} {
-			color := max(int(dark[p[c]])-behind, 0)
-			through += share * (int(light[p[c]]) - color)
-			p[c] = byte(color)
-		}
+		row := &table[p[3]]
+		r, g, b := row[p[0]], row[p[1]], row[p[2]]
+		p[0], p[1], p[2] = r.color, g.color, b.color
 		if p[3] != 0 { // pure light hides nothing
-			p[3] = byte(255 - min(max((255*through+3*lightGrey)/(6*lightGrey), 0), 255))
+			sixths := uint32(max(2*r.through+3*g.through+b.through, 0))
+			p[3] = byte(255 - min((255*sixths+3*lightGrey)/(6*lightGrey), 255))
 		}
 	}
 }

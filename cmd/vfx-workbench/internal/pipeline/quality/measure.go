@@ -5,6 +5,7 @@ package quality
 import (
 	"context"
 	"fmt"
+	"image"
 	"math"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -73,8 +74,14 @@ func Measure(ctx context.Context, a, b frame.Clip, linear bool) (DB, error) {
 	if linear {
 		good, gain = goodLinearError, math.Sqrt(gain) // stacked light grows about as its square root in sRGB
 	}
+	var shift image.Point
+	if (a.Scaled() || b.Scaled()) && b.Filter != atlasformat.FilterNearest {
+		shift = image.Pt(1, 1) // a fitted texel leaves little error in a window that is centred on it
+	}
 	err := parallel.Each(ctx, len(pairs), func(i int) error {
-		tallies[i] = compare(shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear), gain)
+		was, is := shown(a, pairs[i][0], linear), shown(b, pairs[i][1], linear)
+		was.At, is.At = was.At.Add(shift), is.At.Add(shift)
+		tallies[i] = compare(was, is, gain)
 		return nil
 	})
 	var windows, dark, light float64

@@ -163,6 +163,9 @@ func (f *fitting) sweep(round bool) {
 // bound moves the value to the nearest one that the cell allows.
 func (c *cell) bound(additive bool) {
 	v, light := &c.value, float32(c.light)
+	if most := v[3]; c.hasColor && c.hasAlpha && most <= 255 && within(v[0], most) && within(v[1], most) && within(v[2], most) {
+		return // as nearly all are
+	}
 	if !c.hasColor {
 		v[0], v[1], v[2] = 0, 0, 0
 	}
@@ -184,6 +187,8 @@ func (c *cell) bound(additive bool) {
 	most := clamp(v[3]+light, 255)
 	v[0], v[1], v[2] = clamp(v[0], most), clamp(v[1], most), clamp(v[2], most)
 }
+
+func within(v, most float32) bool { return v >= 0 && v <= most }
 
 // clamp is several times as fast as min and max, which must allow for NaN.
 func clamp(v, most float32) float32 {

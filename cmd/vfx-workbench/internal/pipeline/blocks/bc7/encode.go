@@ -20,6 +20,7 @@ type Encoder struct {
 	block     line.Block
 	targets   [3]line.Target
 	plane     plane
+	eye       line.Eye
 	finalists [4]finalist // best first
 }
 
@@ -39,27 +40,28 @@ func (e *Encoder) Encode(texels *line.Texels) [16]byte {
 		return solid(texels[0])
 	}
 	e.block.Load(texels)
+	e.eye = line.NewEye(texels)
 	for i := range e.finalists {
 		e.finalists[i].cost = math.MaxInt32
 	}
 	e.search(texels)
-	best, improved, least := e.improveFinalists(texels)
+	best, improved, least := e.improveFinalists()
 	e.rework(best, (*line.Target).Polish)
-	if polished, shows := e.finish(best.encoding, texels); shows <= least {
+	if polished, shows := e.finish(best.encoding); shows <= least {
 		return polished
 	}
 	return improved
 }
 
 // finish gives the texels of the shape that is aimed at the steps that look best. It returns the block, and how much of its error shows.
-func (e *Encoder) finish(enc encoding, texels *line.Texels) (block [16]byte, shows int32) {
+func (e *Encoder) finish(enc encoding) (block [16]byte, shows int64) {
 	var decoded line.Texels
 	block = enc.pack()
 	Decode(&decoded, &block)
 	for i, format := range formats[enc.mode][enc.selector] {
-		e.targets[i].Restep(format, &enc.lines[i], texels, &decoded)
+		e.eye.Restep(&e.targets[i], format, &enc.lines[i], &decoded)
 	}
-	return enc.pack(), line.Seen(texels, &decoded)
+	return enc.pack(), e.eye.Seen(&decoded)
 }
 
 func (e *Encoder) leastCost() int32 { return e.finalists[0].cost }
@@ -154,8 +156,8 @@ func (e *Encoder) try(s shape, alphaError int32) {
 func reach(leader int32) int32 { return int32(min(int64(leader)*11/8+8, math.MaxInt32)) }
 
 // improveFinalists returns the one whose error shows least.
-func (e *Encoder) improveFinalists(texels *line.Texels) (best *finalist, block [16]byte, least int32) {
-	least = math.MaxInt32
+func (e *Encoder) improveFinalists() (best *finalist, block [16]byte, least int64) {
+	least = math.MaxInt64
 	limit := reach(e.leastCost())
 	for place := range e.finalists {
 		f := &e.finalists[place]
@@ -163,7 +165,7 @@ func (e *Encoder) improveFinalists(texels *line.Texels) (best *finalist, block [
 			break
 		}
 		e.rework(f, (*line.Target).Improve)
-		if finished, shows := e.finish(f.encoding, texels); shows < least {
+		if finished, shows := e.finish(f.encoding); shows < least {
 			best, block, least = f, finished, shows
 		}
 	}

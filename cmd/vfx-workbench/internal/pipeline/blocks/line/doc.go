@@ -17,7 +17,7 @@
 // The error that they minimise is the sum of squares. To favour emptiness, the colour of a black texel counts
 // eight times, and so does an alpha of 0. Any other error of alpha counts twice, since in smoke it is all
 // that shows. The finalists are judged as they look over black, over white and on a linear renderer, which
-// brightens faint texels and their errors. Restep gives each texel the step that looks best so.
+// brightens faint texels and their errors. That is Eye, which also gives each texel the step that looks best.
 //
 // All the arithmetic is in integers. Go fuses a floating-point multiply and add on some CPUs, so floats would
 // give different bytes on different machines. Sixteen texels of one channel fill an AVX2 register, so the six
