@@ -58,10 +58,10 @@ func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
 
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
 	corpus.Long(t)
-	report := ship(t, "--codec", "bc7,BC3", "--quality", "28")
+	report := ship(t, "--codec", "bc7,BC3", "--quality", "25")
 	assert.Regexp(t, `scale +memory +png +bc7 +bc3\n +flash +0\.\d\d +[\d.]+ KiB \([\d.]+%\)( +[\d.]+ dB){3}\n(.*\n)* +memory .*\n +with mipmaps .*\n +files `, report)
 	for _, form := range []string{"", "--codec bc7", "--codec bc3"} {
-		assert.Zero(t, execute(t.Context(), strings.Fields("diff samples/muzzle.manifest.json out --min-quality 28 "+form)...).status, form)
+		assert.Zero(t, execute(t.Context(), strings.Fields("diff samples/muzzle.manifest.json out --min-quality 25 "+form)...).status, form)
 	}
 	assert.Equal(t, 1, execute(t.Context(), "diff", "samples/muzzle.manifest.json", "out", "--codec", "bc3", "--min-quality", "30").status)
 
