@@ -18,9 +18,13 @@ func (p *parser) readPage(_ int, f fields) {
 			page.Codecs.Set(codec, files.filePath(string(codec), optional))
 		}
 		for item := range files.list("srgbOnly", optional).Items() {
-			name, _ := item.Text()
-			if m := &p.manifest; slices.Contains(codecs, Codec(name)) && !slices.Contains(m.SRGBOnly, Codec(name)) {
-				m.SRGBOnly = append(m.SRGBOnly, Codec(name))
+			name, isText := item.Text()
+			if !isText {
+				files.wrong("srgbOnly", item, `a list of codecs, such as ["bc3"]`)
+			}
+			codec, m := Codec(strings.ToLower(name)), &p.manifest
+			if slices.Contains(codecs, codec) && !slices.Contains(m.SRGBOnly, codec) {
+				m.SRGBOnly = append(m.SRGBOnly, codec)
 			}
 		}
 	}

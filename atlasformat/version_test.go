@@ -51,7 +51,9 @@ func TestCodecsThatNoLinearRendererMayConvertStaySo(t *testing.T) {
 	assert.Contains(t, text, `"version": 2`)
 	assert.Equal(t, 2, strings.Count(text, `"srgbOnly": ["astc"]`), text)
 	assert.NoError(t, compileSchema(t).Validate(decodeJSON(t, text)))
-	m, err = Parse([]byte(text))
+	_, err = Parse([]byte(strings.ReplaceAll(text, `["astc"]`, `[3]`)))
+	assert.ErrorContains(t, err, "codecs.srgbOnly is 3; it must be a list of codecs")
+	m, err = Parse([]byte(strings.ReplaceAll(text, `["astc"]`, `["ASTC", "etc2"]`)))
 	require.NoError(t, err)
 	assert.Equal(t, []Codec{BC7}, m.ConvertibleCodecs())
 	m.SRGBOnly = nil

@@ -1,4 +1,4 @@
-//go:build !peers || !cgo
+//go:build !js && (!peers || !cgo)
 
 package main
 

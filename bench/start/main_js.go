@@ -1,3 +1,4 @@
+// Command start, in a browser, is the part of that benchmark that measures.
 package main
 
 import (

@@ -80,7 +80,7 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 	if err != nil {
 		return nil, err
 	}
-	lossy := slices.DeleteFunc(j.options.showings(), func(s showing) bool { return s.codec == "" && !(s.linear && j.options.converted()) })
+	lossy := slices.DeleteFunc(j.options.showings(), func(s showing) bool { return s.codec == "" && (!s.linear || !j.options.converted()) })
 	short, err := t.shortOf(ctx, target+trialMargin, step, lossy)
 	if short != nil {
 		return &shortfall{*short, t.ID, target, t.scales[step].pixel > 0}, err
