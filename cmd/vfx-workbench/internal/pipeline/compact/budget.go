@@ -46,6 +46,9 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 	s := budgeting{jobs: jobs, options: o, progress: progress, left: 1}
 	total, err := s.search(ctx)
 	if err == nil {
+		total, err = s.restoreConverted(ctx, total)
+	}
+	if err == nil {
 		s.noteLimits()
 	}
 	if err == nil && total > o.Budget {
@@ -60,7 +63,8 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 type budgeting struct {
 	jobs     []*job
 	options  Options
-	crowded  *job // set if the last quality to fail did so for want of pages
+	reached  quality.DB // the last that was laid out
+	crowded  *job       // set if the last quality to fail did so for want of pages
 	progress parallel.Meter
 	left     float64 // the share of the progress; the number of trials is not known ahead
 }
@@ -118,6 +122,27 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 		}
 	}
 	return s.memoryAt(ctx, low)
+}
+
+// restoreConverted gives linear renderers their blocks back where the budget has come to no more than those
+// can reach, and then searches again.
+func (s *budgeting) restoreConverted(ctx context.Context, total int64) (int64, error) {
+	again := false
+	for _, j := range s.jobs {
+		if !slices.ContainsFunc(j.short, func(short shortfall) bool { return short.codec == "" && short.reached >= s.reached }) {
+			continue
+		}
+		again, j.options, j.short, j.leastConverted = true, j.asked, nil, s.reached
+		j.forgetRanks()
+		j.scaleAll()
+		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
+			return 0, err
+		}
+	}
+	if !again {
+		return total, nil
+	}
+	return s.search(ctx)
 }
 
 func onStep(q quality.DB) quality.DB {
@@ -182,6 +207,7 @@ func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high qu
 
 // memoryAt gives the jobs their scales for a quality, and lays them out.
 func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int64, err error) {
+	s.reached = target
 	if err := s.scaleTo(ctx, target); err != nil {
 		return 0, err
 	}

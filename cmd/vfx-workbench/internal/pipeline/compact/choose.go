@@ -67,12 +67,12 @@ func (j *job) meetQuality(ctx context.Context, common quality.DB, progress paral
 func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall, error) {
 	t := &j.trials[i]
 	if target == 0 {
-		if !j.options.converted() {
+		if !j.options.converted() || j.scales[i].texels != t.Texels() { // a scaled PNG would be no better
 			return nil, nil
 		}
 		q, err := t.convertedExactly(ctx)
-		if q < quality.Good {
-			return &shortfall{verdict{showing{linear: true}, q}, t.ID, quality.Good, false}, err
+		if q < j.leastConverted {
+			return &shortfall{verdict{showing{linear: true}, q}, t.ID, j.leastConverted, false}, err
 		}
 		return nil, err
 	}
@@ -102,6 +102,10 @@ func (j *job) giveUp(s shortfall) {
 		o.Codecs = slices.DeleteFunc(slices.Clone(o.Codecs), func(c atlasformat.Codec) bool { return c == s.codec })
 	}
 	j.short = append(j.short, s)
+	j.forgetRanks()
+}
+
+func (j *job) forgetRanks() {
 	for i := range j.trials {
 		j.trials[i].ranked = nil
 	}

@@ -172,3 +172,14 @@ func TestATintedHazeKeepsItsColourInBC7(t *testing.T) {
 	require.NoError(t, err)
 	assert.Greater(t, reached, quality.DB(39))
 }
+
+func TestALinearRendererKeepsItsBlocksWhereThePNGWouldBeNoBetter(t *testing.T) {
+	for name, goal := range map[string]func(*Options){
+		"a scale":        func(o *Options) { o.Scale = 0.3 },
+		"a tight budget": func(o *Options) { o.Budget = 6 << 10 },
+	} {
+		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("haze", 30), strip("fine", nil, glow(128, 4, 0.8)...))
+		assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
+		assert.Empty(t, out.Notices, name)
+	}
+}
