@@ -178,7 +178,7 @@ func TestALinearRendererKeepsItsBlocksWhereThePNGWouldBeNoBetter(t *testing.T) {
 		"a scale":        func(o *Options) { o.Scale = 0.3 },
 		"a tight budget": func(o *Options) { o.Budget = 6 << 10 },
 	} {
-		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("haze", 30), strip("fine", nil, glow(128, 4, 0.8)...))
+		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("haze", 30), strip("noise", nil, fixture.Noise(128, 128, 1)))
 		assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		assert.Empty(t, out.Notices, name)
 	}
