@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 )
 
 func TestALongRunFromOneAtlasGetsItsOwnCall(t *testing.T) {
@@ -28,6 +30,28 @@ func TestALongRunFromOneAtlasGetsItsOwnCall(t *testing.T) {
 			picture := s.picture(sprites...)
 			require.Equal(t, []color.RGBA{red, green, blue}, []color.RGBA{picture.RGBAAt(0, 0), picture.RGBAAt(1, 0), picture.RGBAAt(2, 0)}, c)
 			require.Equal(t, c.calls, s.Stats().DrawCalls, c)
+		}
+	}
+}
+
+// The tests mostly run on llvmpipe, which has a way of its own to pick an atlas.
+func TestEachSpriteReadsItsOwnAtlasOnAnyDevice(t *testing.T) {
+	gl := gltest.Context(t)
+	for _, missing := range [][]string{nil, {"gpu_shader5"}} {
+		for _, options := range []Options{{}, {Mipmaps: true}} {
+			s := stageOn(t, &device{API: lacking{gl, missing}}, 8, options)
+			var sprites []Sprite
+			var want []color.RGBA
+			for i := range mostAtlases {
+				want = append(want, color.RGBA{uint8(30 * i), 255, 0, 255})
+				sprites = append(sprites, s.square(want[i]))
+				sprites[i].X = float32(4 + i)
+				picture := s.picture(sprites...)
+				for x := range want {
+					require.Equal(t, want[x], picture.RGBAAt(x, 0), "atlas %d of %d, without %q", x, len(want), missing)
+				}
+				require.Equal(t, 1, s.Stats().DrawCalls)
+			}
 		}
 	}
 }

@@ -3,6 +3,7 @@ package gpu
 import (
 	_ "embed"
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"github.com/vfxatlas/vfxatlas/atlasformat"
@@ -124,11 +125,20 @@ func (p *programs) link(gl glapi.API, d demand) {
 func (p *programs) linked(gl glapi.API, f features) *program {
 	if p.variants[f] == nil {
 		shared := p.macros(f) + sharedSource
+		if f.units > 1 && p.material == "" && indexesSamplers(gl) { // the extension's keywords could break a material
+			shared = "#extension GL_ARB_gpu_shader5 : require\n#define vfx_INDEXED\n" + shared
+		}
 		// The material comes last, so that its macros cannot reach our code.
 		p.variants[f] = &program{id: gl.LinkProgram("#define vfx_VARYING out\n"+shared+vertexSource,
 			"#define vfx_VARYING in\n"+shared+frameSource+motionSource+lookSource+fragmentSource+"#line 1\n"+p.material+"\n")}
 	}
 	return p.variants[f]
+}
+
+// indexesSamplers reports whether each sprite can pick its atlas by an index. That is defined only if the fragments
+// that run together pick alike. A GPU mixes sprites, but skips branches; llvmpipe does neither.
+func indexesSamplers(gl glapi.API) bool {
+	return gl.Desktop() && strings.HasPrefix(gl.Name(), "llvmpipe") && gl.HasExtension("GL_ARB_gpu_shader5")
 }
 
 func (p *programs) linking(gl glapi.API) bool {

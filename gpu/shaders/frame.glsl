@@ -3,6 +3,9 @@
 
 uniform sampler2DArray vfx_atlases[vfx_ATLASES];
 
+#ifdef vfx_INDEXED
+vec4 vfx_fetch(int unit, vec3 at, float level) { return textureLod(vfx_atlases[unit], at, level); }
+#else
 // A software renderer runs every branch. Sent to the corner, the reads that it throws
 // away at least stay in its cache.
 #define vfx_READ(n) textureLod(vfx_atlases[n], at * max(1.0 - abs(float(unit - n)), 0.0), level)
@@ -28,6 +31,7 @@ vec4 vfx_fetch(int unit, vec3 at, float level) {
 	return textureLod(vfx_atlases[0], at, level); // whatever unit its batch gave it
 #endif
 }
+#endif
 
 #ifdef vfx_PLAIN
 // vfx_plainTexel is all that is left of the code below, for most sprites.
