@@ -160,11 +160,15 @@ func (o outcome) drawsTheSame(t *testing.T, ways ...render.Options) {
 	t.Helper()
 	for _, way := range ways {
 		way.Background = &grey // opaque, so that no division by alpha magnifies a rounding
+		leeway := 1
+		if way.Mipmaps && way.CrossFade { // Mesa 26 needs it for such a mix of four lookups
+			leeway = 2
+		}
 		for clip := range o.before.Clips {
 			want := shots(t, o.before, clip, way)
 			for i, got := range shots(t, o.after, clip, way) {
 				most, at := gltest.Difference(t, want[i], got)
-				require.LessOrEqual(t, most, 1, "%s, frame %d at %v, %+v", o.before.Clips[clip].ID, i, at, way)
+				require.LessOrEqual(t, most, leeway, "%s, frame %d at %v, %+v", o.before.Clips[clip].ID, i, at, way)
 			}
 		}
 	}
