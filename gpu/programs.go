@@ -136,7 +136,7 @@ func (p *programs) linked(gl glapi.API, f features) *program {
 }
 
 // indexesSamplers reports whether each sprite can pick its atlas by an index. That is defined only if the fragments
-// that run together pick alike. A GPU mixes sprites, but skips branches; llvmpipe does neither.
+// that run together pick alike. A GPU mixes sprites. llvmpipe does not, and in Mesa 22 it runs every branch.
 func indexesSamplers(gl glapi.API) bool {
 	return gl.Desktop() && strings.HasPrefix(gl.Name(), "llvmpipe") && gl.HasExtension("GL_ARB_gpu_shader5")
 }
