@@ -95,3 +95,12 @@ func TestVersion3OpensWhole(t *testing.T) {
 	blocks, _, _ := load("v3-packed", loader.Codecs(atlasformat.BC7))
 	assert.Equal(t, atlasformat.BC7, blocks.Codec)
 }
+
+func TestBlocksForSRGBOnlyStayFromALinearRenderer(t *testing.T) {
+	for want, host := range map[atlasformat.Codec]loader.Preparation{atlasformat.BC7: {}, "": {Linear: true, ConvertsBlocks: true}} {
+		atlas, err := loader.Load(t.Context(), loader.FS(os.DirFS("testdata/v2-srgb-only")), "fx", loader.Codecs(atlasformat.BC7), loader.Prepare(host))
+		require.NoError(t, err)
+		assert.Equal(t, want, atlas.Codec)
+		assert.Len(t, atlas.Clips[0].Frames, 2)
+	}
+}
