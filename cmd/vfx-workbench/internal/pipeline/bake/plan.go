@@ -67,10 +67,10 @@ func (s *Survey) add(ctx context.Context, c *category, layer *atlasformat.Layer)
 		return nil
 	}
 	req := Request{Root: c.root, Category: c.name, ID: layer.ComponentID, planned: true}
-	stale, _, err := provenance.Stale(ctx, c.root, layer)
+	reason, err := provenance.Stale(ctx, c.root, layer)
 	if err != nil {
 		return err
-	} else if stale {
+	} else if reason != "" {
 		s.Due = append(s.Due, req)
 		return nil
 	}

@@ -25,11 +25,11 @@ func stale(c *checker) {
 		if c.ignores(at.Clip) || c.ctx.Err() != nil {
 			continue
 		}
-		switch changed, reason, err := provenance.Stale(c.ctx, root, layer); {
+		switch reason, err := provenance.Stale(c.ctx, root, layer); {
 		case errors.Is(err, fs.ErrNotExist): // a game's checkout need not hold the source art
 		case err != nil:
 			c.report(at, "the layer cannot be compared with its source: %v", err)
-		case changed:
+		case reason != "":
 			c.report(at, "the layer is out of date: %s; run vfx-workbench bake %s %s", reason, setting.All, root)
 		}
 	}

@@ -156,7 +156,7 @@ func (j *job) staleClips(ctx context.Context) (notices []advice.Text) {
 	}
 	for i := range j.manifest.Layers {
 		// A checkout need not hold the art, and any other fault of it is for check to find.
-		if stale, reason, _ := provenance.Stale(ctx, j.entry.Dir, &j.manifest.Layers[i]); stale {
+		if reason, _ := provenance.Stale(ctx, j.entry.Dir, &j.manifest.Layers[i]); reason != "" {
 			notices = append(notices, advice.Textf("%s/%s is shipped out of date: %s; %s %s first",
 				j.source.Category, j.manifest.Layers[i].ComponentID, reason, setting.Rebuild, setting.All))
 		}

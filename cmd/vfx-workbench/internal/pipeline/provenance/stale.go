@@ -8,21 +8,21 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/art"
 )
 
-// Stale reports whether the art that a layer under root was baked from, or its
-// recorded options, have changed since. It is false for a layer with no record,
-// and for a packed one. If the art is gone, the error is [io/fs.ErrNotExist].
-func Stale(ctx context.Context, root string, layer *atlasformat.Layer) (stale bool, reason string, err error) {
+// Stale says how the art that a layer under root was baked from, or its recorded
+// options, have changed since. The reason is empty if they have not, and for a layer
+// that has no record or is packed. If the art is gone, the error is [io/fs.ErrNotExist].
+func Stale(ctx context.Context, root string, layer *atlasformat.Layer) (reason string, err error) {
 	r, err := Of(layer)
 	if len(r.Paths) == 0 || layer.IsPacked() {
-		return false, "", err
+		return "", err
 	}
 	sources, err := r.PresentSources(root)
 	if err != nil {
-		return false, "", err
+		return "", err
 	}
 	files, _, err := r.Files(sources)
 	if err != nil {
-		return false, "", err
+		return "", err
 	}
 	hash, err := art.Hash(ctx, files)
 	switch {
@@ -39,5 +39,5 @@ func Stale(ctx context.Context, root string, layer *atlasformat.Layer) (stale bo
 	default:
 		reason = fmt.Sprintf("%s has changed since it was baked", r.Paths[0])
 	}
-	return reason != "", reason, err
+	return reason, err
 }

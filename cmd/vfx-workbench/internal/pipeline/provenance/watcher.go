@@ -56,7 +56,7 @@ func (w *SourceWatcher) Check(ctx context.Context, layer *atlasformat.Layer) Fre
 		c.changedAt = time.Now()
 	}
 	if changed || c.record != record || settled && !c.settled {
-		_, reason, err := Stale(ctx, w.Root, layer)
+		reason, err := Stale(ctx, w.Root, layer)
 		c.Freshness = Freshness{Stale: reason, Missing: errors.Is(err, fs.ErrNotExist), Stamp: stamp}
 		c.record, c.settled = record, settled
 		if err != nil && !c.Missing {
