@@ -3,6 +3,7 @@ package compact
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 
@@ -52,8 +53,8 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 		s.noteLimits()
 	}
 	if err == nil && total > o.Budget {
-		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps; raise %s, or ship fewer clips%s",
-			bytesize.Format(o.Budget), bytesize.Format(total), total, setting.Budget, s.ownSettings())
+		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps%s; raise %s, or ship fewer clips%s",
+			bytesize.Format(o.Budget), bytesize.Format(total), total, s.countedAsPNG(), setting.Budget, s.ownSettings())
 	}
 	left := float64(o.Budget)/float64(max(total, 1)) - 1
 	return min(math.Floor(left/spareStep)*spareStep, mostSpare), err
@@ -212,9 +213,9 @@ func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int6
 		return 0, err
 	}
 	for _, j := range s.jobs {
-		bytes, err := j.memo.recall(j.inputDigest(), func() (float64, error) {
+		bytes, err := j.memo.recall(digest(j.inputDigest(), j.counted()), func() (float64, error) {
 			l, err := layOut(ctx, j.source, j.stored, j.scales, ungrouped, j.options)
-			return float64(l.bytes(j.options.counted()) + l.motion.bytes(footprint.Form{})), err
+			return float64(l.bytes(j.counted()) + l.motion.bytes(footprint.Form{})), err
 		})
 		if errors.As(err, new(noRoomError)) && target > 0 {
 			s.crowded = j
@@ -228,6 +229,27 @@ func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int6
 		s.crowded = nil
 	}
 	return total, nil
+}
+
+// counted returns the form that a device with the first codec takes, which the job may have left out.
+func (j *job) counted() footprint.Form {
+	form := j.asked.counted()
+	form.Codec = footprint.Taken(form.Codec, j.options.Codecs)
+	return form
+}
+
+// countedAsPNG names the atlases that have lost the budget's codec, for the message that it is too small.
+func (s *budgeting) countedAsPNG() string {
+	var names []string
+	for _, j := range s.jobs {
+		if j.counted().Codec == "" && len(j.asked.Codecs) > 0 {
+			names = append(names, j.source.Category)
+		}
+	}
+	if names == nil {
+		return ""
+	}
+	return fmt.Sprintf(", counting the PNG pages of %s, where a clip falls short in %s", wording.FirstFew(names), s.options.Codecs[0])
 }
 
 // ownSettings ends the message for a budget that is too small, if some clip holds itself up.

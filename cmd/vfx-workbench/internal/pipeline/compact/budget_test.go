@@ -89,3 +89,17 @@ func TestASmallChangeUnderABudgetLeavesTheOtherAtlasesAlone(t *testing.T) {
 	assert.Equal(t, before.Input, after.Input, "so its pages were not made again")
 	assert.Equal(t, before.Search, after.Search, "and no new scale was tried")
 }
+
+func TestABudgetCountsThePNGOfAnAtlasThatLosesTheFirstCodec(t *testing.T) {
+	source := fixture.Write(t, t.TempDir(), fixture.Atlas("fx", smoke("smoke", 255), strip("fine", fields{"blend": "additive"}, glow(64, 2, 1)...)))
+	o := with(func(o *Options) { o.Own = map[string]atlasformat.Ship{"fx/fine": {Quality: 42}} }, atlasformat.BC3, atlasformat.BC7)
+	o.Budget = 70 << 10
+	results, _, err := Run(t.Context(), find(t, source), t.TempDir(), o, quietly)
+	require.NoError(t, err)
+	require.Equal(t, []atlasformat.Codec{"", atlasformat.BC7}, []atlasformat.Codec{results[0].Forms[1].Codec, results[0].Forms[2].Codec})
+	assert.LessOrEqual(t, results[0].Memory(o.counted()), o.Budget)
+
+	o.Budget = 20 << 10
+	_, _, err = Run(t.Context(), find(t, source), t.TempDir(), o, quietly)
+	assert.ErrorContains(t, err, "counting the PNG pages of fx, where a clip falls short in bc3")
+}

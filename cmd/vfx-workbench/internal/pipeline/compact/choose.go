@@ -67,7 +67,7 @@ func (j *job) meetQuality(ctx context.Context, common quality.DB, progress paral
 func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall, error) {
 	t := &j.trials[i]
 	if target == 0 {
-		if !j.options.converted() || j.scales[i].texels != t.Texels() { // a scaled PNG would be no better
+		if !j.options.converted() {
 			return nil, nil
 		}
 		q, err := t.convertedExactly(ctx)

@@ -33,7 +33,7 @@ type shipped struct {
 }
 
 // edition is part of every digest of an input. Raise it whenever the same input would give other files or figures.
-const edition = 2
+const edition = 3
 
 // memo is the figures of a search, by a digest of what each depends on. It keeps only those that this
 // run asks for, so that the ledger does not depend on the runs before.

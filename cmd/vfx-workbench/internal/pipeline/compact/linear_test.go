@@ -1,6 +1,7 @@
 package compact
 
 import (
+	"image"
 	"image/color"
 	"os"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/frame"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/resample"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/studio/render"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
@@ -126,6 +128,7 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 	for name, goal := range map[string]func(*Options){
 		"a quality": func(o *Options) { o.Quality = 35 },
 		"a budget":  func(o *Options) { o.Budget = 1 << 20 },
+		"a scale":   func(o *Options) { o.Scale = 0.9 },
 		"no goal":   nil,
 	} {
 		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("smoke", 255), smoke("haze", 6))
@@ -173,13 +176,37 @@ func TestATintedHazeKeepsItsColourInBC7(t *testing.T) {
 	assert.Greater(t, reached, quality.DB(39))
 }
 
-func TestALinearRendererKeepsItsBlocksWhereThePNGWouldBeNoBetter(t *testing.T) {
-	for name, goal := range map[string]func(*Options){
-		"a scale":        func(o *Options) { o.Scale = 0.3 },
-		"a tight budget": func(o *Options) { o.Budget = 6 << 10 },
-	} {
-		out := compactLayers(t, with(goal, atlasformat.BC7), smoke("haze", 30), strip("noise", nil, fixture.Noise(128, 128, 1)))
-		assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
-		assert.Empty(t, out.Notices, name)
+func TestALinearRendererKeepsItsBlocksWhereABudgetComesToNoMore(t *testing.T) {
+	out := compactLayers(t, with(func(o *Options) { o.Budget = 6 << 10 }, atlasformat.BC7), smoke("haze", 30), strip("noise", nil, fixture.Noise(128, 128, 1)))
+	assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC7).Codec)
+	assert.Empty(t, out.Notices)
+}
+
+func TestAScaledHazeKeepsItsColourAsPNGOnALinearRenderer(t *testing.T) {
+	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.4 }), smoke("haze", 14))
+	drawn, err := quality.Measure(t.Context(), firstClip(out.before), firstClip(out.after), true)
+	require.NoError(t, err)
+	assert.Greater(t, drawn, quality.DB(34))
+}
+
+func TestRestoredColoursMultiplyToTheSameBytes(t *testing.T) {
+	canvas := image.Pt(256, 256)
+	fitted := resample.Patch{Image: texel.NewImage(canvas.X, canvas.Y), Canvas: canvas}
+	art := fitted.Cut(fitted.Rect())
+	for i := range canvas.X * canvas.Y {
+		copy(fitted.Pix[4*i:], []byte{byte(i), byte(i), byte(i), byte(i >> 8)})
+		copy(art.Pix[4*i:], []byte{0, 100, 255, 255})
 	}
+	want := slices.Clone(fitted.Pix)
+	restoreColors(fitted, art)
+	assert.Equal(t, []byte{0, 100, 127, 1}, fitted.Row(1, 0, 1))
+	texel.Premultiply(want, false)
+	texel.Premultiply(fitted.Pix, false)
+	assert.Equal(t, want, fitted.Pix)
+}
+
+func TestAHazeDoesNotHoldABudgetDown(t *testing.T) {
+	out := compactLayers(t, with(func(o *Options) { o.Budget = 12 << 10 }, atlasformat.BC7), smoke("haze", 14), smoke("smoke", 255))
+	assert.Less(t, out.Clips[0].Scale, 1.0)
+	assert.Greater(t, out.Holds, quality.DB(33))
 }

@@ -61,10 +61,30 @@ func fit(clip frame.Clip, f atlasformat.Frame, s scale, linear bool) resample.Pa
 		return p.Cut(image.Rect(0, 0, 1, 1)) // the format has no empty rectangle
 	case clip.Alpha != atlasformat.Premultiplied:
 		texel.Straighten(p.Pix, linear)
+		if !linear {
+			restoreColors(p, clip.Upright(f))
+		}
 	case linear:
 		texel.Unlight(p.Pix)
 	}
 	return p
+}
+
+// restoreColors moves each straight texel as near to the colour of the art under it as it can go and still give the
+// same bytes when it is multiplied in sRGB. Those say little of thin art's colour, which shows if it is multiplied as light.
+func restoreColors(fitted, art resample.Patch) {
+	mean := texel.NewImage(fitted.Canvas.X, fitted.Canvas.Y)
+	resample.NewScaler(art.Canvas, fitted.Canvas, false, false).Draw(mean, image.Point{}, art.Image, art.Rect().Sub(art.At), image.Point{}.Sub(art.At))
+	r := fitted.Rect()
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		row, wanted := fitted.Line(y, r.Min.X, r.Max.X), mean.Row(y, r.Min.X, r.Max.X)
+		for i, v := range row {
+			if alpha := int(row[i|3]); i&3 != 3 && alpha > 0 {
+				product := (int(v)*alpha + 127) / 255
+				row[i] = byte(min(max(int(wanted[i]), (255*(2*product-1)+2*alpha)/(2*alpha)), 255*(2*product+1)/(2*alpha)))
+			}
+		}
+	}
 }
 
 // truePixels takes one pixel from each square of enlarged pixel art.

@@ -75,13 +75,18 @@ func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err er
 	return step, err
 }
 
-// rank tries each showing once, on the few frames at a third of their size.
+// rank orders the showings at a third of the clip's size, unless they are in order already.
 func (t *trials) rank(ctx context.Context) error {
 	if t.ranked != nil {
 		return nil
 	}
+	return t.rankAt(ctx, t.last()/3)
+}
+
+// rankAt tries each showing once, on the few frames.
+func (t *trials) rankAt(ctx context.Context, step int) error {
 	all, reached := t.options.showings(), map[showing]quality.DB{}
-	try := t.trying(ctx, t.fewFrames(), t.last()/3)
+	try := t.trying(ctx, t.fewFrames(), step)
 	for _, s := range all {
 		q, err := try(s)
 		if err != nil {
@@ -95,9 +100,9 @@ func (t *trials) rank(ctx context.Context) error {
 	return nil
 }
 
-// calibrate measures at one step how far the few frames are from speaking for all.
+// calibrate measures at one step which showing is the weakest, and how far the few frames are from speaking for all.
 func (t *trials) calibrate(ctx context.Context, step int) error {
-	if err := t.rank(ctx); err != nil {
+	if err := t.rankAt(ctx, step); err != nil {
 		return err
 	}
 	few, err := t.trying(ctx, t.fewFrames(), step)(t.ranked[0])
