@@ -86,6 +86,11 @@ func (q *queued) writeVertices(quad *[4]ebiten.Vertex, f form) {
 			customScale, customShift = scale/2, views[q.level+1].origin
 		}
 	}
+	if q.frame.crisp != 0 {
+		// Pixels that lie just between texels all take the one to their right or below, as a rasterizer does at an edge.
+		shift.x += float32(cmp.Compare(q.across.x+q.across.y, 0)) / 512
+		shift.y += float32(cmp.Compare(q.down.x+q.down.y, 0)) / 512
+	}
 	for i, p := range [4]vec{q.quad.low, {q.quad.high.x, q.quad.low.y}, {q.quad.low.x, q.quad.high.y}, q.quad.high} {
 		v := &quad[i]
 		v.DstX, v.DstY = q.origin.x+p.x*q.across.x+p.y*q.down.x, q.origin.y+p.x*q.across.y+p.y*q.down.y
@@ -111,8 +116,11 @@ const (
 
 // lookOf takes NaN for 0.
 func lookOf(glow, erode float32) uint32 {
-	if math.IsNaN(float64(glow + erode)) {
-		return plainLook
+	if math.IsNaN(float64(glow)) {
+		glow = 0
+	}
+	if math.IsNaN(float64(erode)) {
+		erode = 0
 	}
 	steps := uint32(min(max(glow*glowSteps+glowBias+0.5, 0), 2*glowBias-1))
 	return steps*(sprite.ErosionSteps+1) + uint32(sprite.Erosion(erode))

@@ -15,6 +15,7 @@ import (
 	"github.com/vfxatlas/vfxatlas/effect"
 	"github.com/vfxatlas/vfxatlas/gpu"
 	"github.com/vfxatlas/vfxatlas/internal/glapi"
+	"github.com/vfxatlas/vfxatlas/internal/testsupport/fixture"
 	"github.com/vfxatlas/vfxatlas/internal/testsupport/gltest"
 	"github.com/vfxatlas/vfxatlas/loader"
 )
@@ -93,6 +94,27 @@ func TestASpriteIsTheSameAsInGPU(t *testing.T) {
 					got := paint(p.size, slate, func(dst *ebiten.Image) { ebitenvfx.Draw(dst, clip, op) })
 					requireAlike(t, want, got, 2, clip.Model().ID, scale, feature)
 				}
+			}
+		}
+	}
+}
+
+// With a pivot in the middle of an odd canvas, its edges lie on the centres of pixels.
+func TestAnOddCanvasAtAWholePlaceIsTheSameAsInGPU(t *testing.T) {
+	p := newPeer(t, image.Pt(48, 48))
+	for _, filter := range []string{"linear", "nearest"} {
+		loaded := load(t, fixture.Layer{ID: "odd", Tile: 37, Cols: 1, Rows: 1, Image: fixture.Noise(37, 37, 1), Fields: map[string]any{
+			"filter": filter, "pivot": map[string]any{"x": 18.5, "y": 18.5},
+		}})
+		texture, err := p.Upload(loaded)
+		require.NoError(t, err)
+		clip := newAtlas(t, loaded).Clips()[0]
+		for _, flip := range [][2]float64{{1, 1}, {-1, 1}, {1, -1}} {
+			for _, erode := range []float32{0, 0.1} { // which takes another shader
+				s := texture.Clips()[0].Sprite(25, 25)
+				s.FlipX, s.FlipY, s.Erode = flip[0] < 0, flip[1] < 0, erode
+				got := shot(p.size, slate, clip, &ebitenvfx.DrawOptions{GeoM: placed(flip[0], flip[1], 0, 25, 25), Erode: erode})
+				requireAlike(t, p.paint(t, func() { p.Draw(s) }), got, 2, filter, flip, erode)
 			}
 		}
 	}

@@ -314,3 +314,22 @@ func TestLinearOutputsLight(t *testing.T) {
 	_, err = s.Upload(other)
 	require.ErrorContains(t, err, "prepared with Linear: false")
 }
+
+// With a pivot in the middle of an odd canvas, every pixel's centre lies just between two texels.
+func TestOddPixelArtAtAWholePlaceShowsEachTexelOnce(t *testing.T) {
+	withAndWithoutMipmaps(t, 48, func(t *testing.T, s *stage) {
+		art := fixture.Noise(37, 37, 1)
+		clip := s.clip(load(t, fixture.Layer{ID: "odd", Tile: 37, Cols: 1, Rows: 1, Image: art, Fields: fields{"filter": "nearest", "pivot": fields{"x": 18.5, "y": 18.5}}}))
+		for at := float32(20); at < 28; at++ {
+			for _, flipped := range []bool{false, true} {
+				for turns := range 4 {
+					tied := clip.Sprite(at, at)
+					tied.FlipX, tied.Rotation = flipped, float32(turns)*math.Pi/2
+					aligned := tied
+					aligned.X, aligned.Y = at-0.5, at-0.5
+					requireAlike(t, s.picture(aligned), s.picture(tied), 0, at, flipped, turns)
+				}
+			}
+		}
+	})
+}

@@ -70,11 +70,11 @@ vec2 outline(vec2 canvas, float margin, float leastCut) {
 // toGrid returns the step on the canvas that puts a corner on an odd sixteenth
 // of a pixel. A rasterizer may round corners to sixteenths, and would drag the
 // texels along; moved here first, they stay in place on every device. No pixel's
-// centre is crossed, and no upright edge lands on one.
+// centre is crossed, and no upright edge lands on one: such an edge goes left or up.
 vec2 toGrid(vec4 corner, vec4 across, vec4 down) {
 	vec2 toPixels = vfx_VIEWPORT.zw / (2.0 * corner.w), ndc = corner.xy / corner.w;
 	vec2 pixel = (corner.xy + corner.w) * toPixels;
-	vec2 off = (floor(pixel * 8.0 - 1.0 / 64.0) + 0.5) / 8.0 - pixel;
+	vec2 off = (floor(pixel * 8.0 + vec2(-1.0, 1.0) / 64.0) + 0.5) / 8.0 - pixel;
 	vec2 a = (across.xy - ndc * across.w) * toPixels, d = (down.xy - ndc * down.w) * toPixels;
 	float area = a.x * d.y - a.y * d.x;
 	vec2 move = vec2(off.x * d.y - off.y * d.x, a.x * off.y - a.y * off.x);
@@ -96,6 +96,8 @@ void main() {
 	vec2 nudge = toGrid(corner, across, down);
 	gl_Position = corner + across * nudge.x + down * nudge.y;
 	point += nudge;
+	// Pixels that lie just between texels all take the one to their right or below, which goes with those edges.
+	if (vfx_NEAREST(frame.w)) point += sign(vec2(across.x - across.y, down.x - down.y)) / 512.0;
 
 	vec2 slice = vfx_SLICE_SIZE(vfx_UNIT(frame.w));
 	vfx_tint = tint;
