@@ -107,7 +107,16 @@ func TestAMaterialSaysWhatIsWrongAndKeepsItsOldSource(t *testing.T) {
 	require.ErrorContains(t, m.Replace("func shade(texel vec4) vec4 { return texel }"), "with these parameters")
 	require.ErrorContains(t, m.Replace("func shade() vec4 {\n"), "expected '}'")
 	require.ErrorContains(t, m.Replace("func shade(texel, tint vec4, additive bool, custom vec4, uv, world vec2, clip mat3) vec4 {\n\nreturn nothing\n}"), "3:")
+	require.ErrorContains(t, m.Replace("func shade(texel, tint vec4, additive bool, custom vec4, uv, world vec3, clip mat3) vec4 { return texel }"), "with these parameters")
+	m.Uniforms["Dim"] = 0.5
+	require.ErrorContains(t, m.Replace("var Dim vec4\nfunc shade(texel, tint vec4, additive bool, custom vec4, uv, world vec2, clip mat3) vec4 { return Dim }"), "Dim (vec4)")
 	assert.Equal(t, green, colorOf(clip, &ebitenvfx.DrawOptions{Material: m}))
 	m.Deallocate()
 	assert.Equal(t, none, colorOf(clip, &ebitenvfx.DrawOptions{Material: m}))
+}
+
+func TestAGlowOfNaNLeavesErosionAlone(t *testing.T) {
+	clip, nan := newClip(t, flat("white", white)), float32(math.NaN())
+	assert.Equal(t, none, colorOf(clip, &ebitenvfx.DrawOptions{Glow: nan, Erode: 1}))
+	assert.Equal(t, white, colorOf(clip, &ebitenvfx.DrawOptions{Glow: nan, Erode: nan}))
 }

@@ -10,6 +10,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // Material is shading of your own, which runs after a frame has been sampled. Set it as
@@ -52,7 +54,7 @@ func NewMaterial(kage string) (*Material, error) {
 	return m, nil
 }
 
-// Replace swaps in another source while sprites play. If it fails, the old source stays.
+// Replace swaps in another source while sprites play. It fails if a value in Uniforms no longer fits. The old source then stays.
 func (m *Material) Replace(kage string) error {
 	kage = strings.ReplaceAll(strings.TrimPrefix(kage, "\ufeff"), "//kage:unit pixels", "")
 	if _, err := parser.ParseFile(token.NewFileSet(), "", kage, parser.PackageClauseOnly); err != nil {
@@ -65,7 +67,7 @@ func (m *Material) Replace(kage string) error {
 	}
 	if !slices.ContainsFunc(file.Decls, func(d ast.Decl) bool {
 		f, isFunc := d.(*ast.FuncDecl)
-		return isFunc && f.Name.Name == "shade" && f.Type.Params.NumFields() == 7
+		return isFunc && f.Name.Name == "shade" && typesOf(f.Type.Params) == "vec4 vec4 bool vec4 vec2 vec2 mat3" && typesOf(f.Type.Results) == "vec4"
 	}) {
 		_, signature, _ := strings.Cut(plainShade, "\n")
 		return errors.New("ebitenvfx: the material has no function shade with these parameters; define " + signature)
@@ -74,8 +76,33 @@ func (m *Material) Replace(kage string) error {
 	if err != nil {
 		return fmt.Errorf("ebitenvfx: the material does not compile: %w", err)
 	}
+	if err := checkUniforms(compiled[0], m.Uniforms); err != nil {
+		(&Material{variants: compiled}).Deallocate()
+		return fmt.Errorf("ebitenvfx: the material's Uniforms do not fit the new source; keep the type, or change the value first: %w", err)
+	}
 	m.Deallocate()
 	m.variants = compiled
+	return nil
+}
+
+func typesOf(fields *ast.FieldList) string {
+	var types []string
+	for i := 0; fields != nil && i < len(fields.List); i++ {
+		types = append(types, slices.Repeat([]string{fmt.Sprint(fields.List[i].Type)}, max(len(fields.List[i].Names), 1))...)
+	}
+	return strings.Join(types, " ")
+}
+
+// checkUniforms draws nothing with them. Ebitengine tells of one that does not fit only by a panic.
+func checkUniforms(shader *ebiten.Shader, uniforms map[string]any) (err error) {
+	target := ebiten.NewImage(1, 1)
+	defer target.Deallocate()
+	defer func() {
+		if refusal := recover(); refusal != nil {
+			err = fmt.Errorf("%v", refusal)
+		}
+	}()
+	target.DrawTrianglesShader(make([]ebiten.Vertex, 1), []uint16{0, 0, 0}, shader, &ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms})
 	return nil
 }
 

@@ -156,6 +156,8 @@ func TestMistakesInAMaterialAreNamed(t *testing.T) {
 		"":                                     "define vec4 shade(Fragment f)",
 		"v\x00e\x00":                           "UTF-8",
 		shading("uniform uvec4 u;", "vec4(u)"): `"u" cannot be set`,
+		shading("uniform sampler2D c[2];", "texture(c[1], f.uv)"):                                                                          "a single sampler",
+		shading("uniform L { vec4 k; } l[2];", "l[1].k"):                                                                                   `block "L" is an array`,
 		shading("uniform sampler2D a, b, c, d, e, g, h;\n#define T(s) texture(s, f.uv)", "T(a) + T(b) + T(c) + T(d) + T(e) + T(g) + T(h)"): "more than 6 textures",
 	} {
 		_, err := s.NewMaterial(source)

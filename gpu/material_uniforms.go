@@ -131,6 +131,9 @@ type materialBlock struct {
 func (p *program) findUniforms(gl glapi.API) error {
 	p.uniforms, p.blocks = nil, nil
 	for _, name := range gl.UniformBlocks(p.id) {
+		if array, _, isElement := strings.Cut(name, "["); isElement {
+			return fmt.Errorf("the material's uniform block %q is an array; put the array inside one block", array)
+		}
 		p.blocks = append(p.blocks, materialBlock{name: name})
 	}
 	unit := materialUnit
@@ -145,7 +148,7 @@ func (p *program) findUniforms(gl glapi.API) error {
 		case u.location < 0: // it is in a block
 		case !floats && (u.array || u.Kind != glapi.Int && !sampler):
 			return fmt.Errorf("the material's uniform %q cannot be set; outside a block, use float, bool, "+
-				"their vectors, square matrices, arrays of those, int, or a sampler of floats or shadows", u.Name)
+				"their vectors, square matrices, arrays of those, a single int, or a single sampler of floats or shadows", u.Name)
 		case sampler && unit == materialUnit+materialTextures:
 			return fmt.Errorf("the material reads more than %d textures; combine some", materialTextures)
 		case sampler:
