@@ -39,16 +39,9 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 				return 0, err
 			}
 		}
-		j.scaleAll()
-		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
-			return 0, err
-		}
 	}
 	s := budgeting{jobs: jobs, options: o, progress: progress, left: 1}
-	total, err := s.search(ctx)
-	if err == nil {
-		total, err = s.restoreConverted(ctx, total)
-	}
+	total, err := s.settle(ctx)
 	if err == nil {
 		s.noteLimits()
 	}
@@ -64,10 +57,30 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 type budgeting struct {
 	jobs     []*job
 	options  Options
-	reached  quality.DB // the last that was laid out
-	crowded  *job       // set if the last quality to fail did so for want of pages
+	crowded  *job // set if the last quality to fail did so for want of pages
 	progress parallel.Meter
 	left     float64 // the share of the progress; the number of trials is not known ahead
+}
+
+// settle searches until no more codecs have to be kept from linear renderers, for which thin art would hold the rest down.
+func (s *budgeting) settle(ctx context.Context) (total int64, err error) {
+	for _, j := range s.jobs {
+		j.scaleAll()
+		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
+			return 0, err
+		}
+	}
+	total, err = s.search(ctx)
+	again := false
+	for i := 0; i < len(s.jobs) && err == nil; i++ {
+		var spared bool
+		spared, err = s.jobs[i].spareLinear(ctx, quality.Good)
+		again = again || spared
+	}
+	if again && err == nil {
+		return s.settle(ctx)
+	}
+	return total, err
 }
 
 // search leaves the jobs at the highest quality that fits, or else at the lowest, and returns their memory. Laying
@@ -76,7 +89,7 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 	const mostLayouts, closeEnough = 8, 0.985
 	budget := s.options.Budget
 	bytesPerTexel := float64(s.options.counted().Bytes(1024, 1024, 1)) / (1 << 20)
-	if err := s.scaleTo(ctx, quality.Equal); err != nil {
+	if err := s.scaleTo(ctx, quality.Equal, (*trials).guess); err != nil {
 		return 0, err
 	}
 	if bytesPerTexel*s.area() < 3*float64(budget) { // clips may share frames, so all of it may fit
@@ -89,14 +102,15 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 		}
 	}
 	low, high, best := quality.DB(0), quality.DB(100), int64(0) // low fits, and high does not
+	fitting := make([][]scale, len(s.jobs))                     // those of low; trials learn as they go, and might not find them again
 	for layout := 0; layout < mostLayouts && high-low > qualityStep && float64(best) < closeEnough*float64(budget); layout++ {
 		aim := func() (quality.DB, error) { return s.qualityFor(ctx, 0.995*float64(budget)/bytesPerTexel, low, high) }
 		var total int64
 		target, err := aim()
 		if layout == 0 && err == nil {
-			err = s.eachCommon(func(j *job, i int) error {
-				return j.trials[i].calibrate(ctx, slices.Index(j.trials[i].scales, j.scales[i]))
-			})
+			// At a round figure, so that a change to one clip seldom has all the others measured again.
+			near := quality.DB(2 * math.Round(float64(target)/2))
+			err = s.eachCommon(func(j *job, i int) error { return j.trials[i].calibrate(ctx, near) })
 			if err == nil {
 				target, err = aim()
 			}
@@ -113,6 +127,9 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 			return 0, err
 		case total <= budget:
 			low, best = target, total
+			for n, j := range s.jobs {
+				fitting[n] = slices.Clone(j.scales)
+			}
 		default:
 			high = target
 		}
@@ -122,28 +139,13 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 			bytesPerTexel *= 2
 		}
 	}
-	return s.memoryAt(ctx, low)
-}
-
-// restoreConverted gives linear renderers their blocks back where the budget has come to no more than those
-// can reach, and then searches again.
-func (s *budgeting) restoreConverted(ctx context.Context, total int64) (int64, error) {
-	again := false
-	for _, j := range s.jobs {
-		if !slices.ContainsFunc(j.short, func(short shortfall) bool { return short.codec == "" && short.reached >= s.reached }) {
-			continue
-		}
-		again, j.options, j.short, j.leastConverted = true, j.asked, nil, s.reached
-		j.forgetRanks()
-		j.scaleAll()
-		if err := j.meetQuality(ctx, 0, func(float64) {}); err != nil {
-			return 0, err
-		}
+	if low == 0 {
+		return s.memoryAt(ctx, 0)
 	}
-	if !again {
-		return total, nil
+	for n, j := range s.jobs {
+		j.scales = fitting[n]
 	}
-	return s.search(ctx)
+	return best, nil
 }
 
 func onStep(q quality.DB) quality.DB {
@@ -167,9 +169,9 @@ func (s *budgeting) eachCommon(visit func(j *job, i int) error) error {
 	return nil
 }
 
-func (s *budgeting) scaleTo(ctx context.Context, target quality.DB) error {
+func (s *budgeting) scaleTo(ctx context.Context, target quality.DB, find func(*trials, context.Context, quality.DB) (int, error)) error {
 	return s.eachCommon(func(j *job, i int) error {
-		step, err := j.trials[i].guess(ctx, target)
+		step, err := find(&j.trials[i], ctx, target)
 		j.scales[i] = j.trials[i].scales[step]
 		return err
 	})
@@ -194,7 +196,7 @@ func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high qu
 		} else {
 			middle = min(middle, low+5)
 		}
-		if err := s.scaleTo(ctx, middle); err != nil {
+		if err := s.scaleTo(ctx, middle, (*trials).guess); err != nil {
 			return 0, err
 		}
 		if s.area() <= texels {
@@ -203,13 +205,12 @@ func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high qu
 			high = middle
 		}
 	}
-	return low, s.scaleTo(ctx, low)
+	return low, s.scaleTo(ctx, low, (*trials).guess)
 }
 
 // memoryAt gives the jobs their scales for a quality, and lays them out.
 func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int64, err error) {
-	s.reached = target
-	if err := s.scaleTo(ctx, target); err != nil {
+	if err := s.scaleTo(ctx, target, (*trials).confirm); err != nil {
 		return 0, err
 	}
 	for _, j := range s.jobs {

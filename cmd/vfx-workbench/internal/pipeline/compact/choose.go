@@ -67,26 +67,64 @@ func (j *job) meetQuality(ctx context.Context, common quality.DB, progress paral
 func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall, error) {
 	t := &j.trials[i]
 	if target == 0 {
-		if !j.options.converted() {
-			return nil, nil
-		}
-		q, err := t.convertedExactly(ctx)
-		if q < j.leastConverted {
-			return &shortfall{verdict{showing{linear: true}, q}, t.ID, j.leastConverted, false}, err
-		}
-		return nil, err
+		return nil, nil
 	}
 	step, err := t.settle(ctx, target)
 	if err != nil {
 		return nil, err
 	}
 	lossy := slices.DeleteFunc(j.options.showings(), func(s showing) bool { return s.codec == "" && (!s.linear || !j.options.converted()) })
-	short, err := t.shortOf(ctx, target+trialMargin, step, lossy)
+	short, err := t.shortOf(ctx, t.Clip, target+trialMargin, step, lossy)
 	if short != nil {
 		return &shortfall{*short, t.ID, target, t.scales[step].pixel > 0}, err
 	}
 	j.scales[i] = t.scales[step]
 	return nil, nil
+}
+
+// spareLinear keeps from linear renderers each codec that would spoil a clip with no target for them, at its present
+// scale. Blocks hold colour times alpha, which says too little of the colour of thin art. It reports whether there was one.
+func (j *job) spareLinear(ctx context.Context, enough quality.DB) (spared bool, err error) {
+	for i := range j.trials {
+		t := &j.trials[i]
+		if t.target(j.options.Quality) != 0 {
+			continue
+		}
+		for _, codec := range j.options.convertible() {
+			spoilt, err := t.spoiltByConverting(ctx, j.scales[i], codec, enough)
+			if err != nil {
+				return false, err
+			}
+			if spoilt != nil {
+				j.giveUp(shortfall{*spoilt, t.ID, enough, false})
+				spared = true
+			}
+		}
+	}
+	return spared, nil
+}
+
+// spoiltByConverting returns nil unless a linear renderer draws a codec below what is enough, worse than other renderers
+// do, and so much worse than the PNG that four times the memory is worth it, and a larger scale would gain little.
+func (t *trials) spoiltByConverting(ctx context.Context, at scale, codec atlasformat.Codec, enough quality.DB) (*verdict, error) {
+	const belowOthers, belowPNG, littleGain = 3, 5, 4
+	onLinear, try := showing{codec, true}, t.trying(ctx, t.fewFrames(), at)
+	converted, err := try(onLinear)
+	onOthers, othersErr := try(showing{codec, false})
+	if err := cmp.Or(err, othersErr); err != nil || converted >= min(enough, onOthers-belowOthers) {
+		return nil, err
+	}
+	unconverted, options := *t, *t.options
+	unconverted.options, options.srgbOnly = &options, options.Codecs
+	asPNG, err := unconverted.trying(ctx, t.fewFrames(), at)(showing{linear: true})
+	if err != nil || converted >= asPNG-belowPNG {
+		return nil, err
+	}
+	atFullSize, err := t.trying(ctx, t.fewFrames(), t.scales[t.last()])(onLinear)
+	if err != nil || atFullSize >= converted+littleGain {
+		return nil, err
+	}
+	return &verdict{onLinear, converted}, nil
 }
 
 // giveUp leaves a codec out. If it falls short only when it is converted, only linear renderers go without.
@@ -102,10 +140,6 @@ func (j *job) giveUp(s shortfall) {
 		o.Codecs = slices.DeleteFunc(slices.Clone(o.Codecs), func(c atlasformat.Codec) bool { return c == s.codec })
 	}
 	j.short = append(j.short, s)
-	j.forgetRanks()
-}
-
-func (j *job) forgetRanks() {
 	for i := range j.trials {
 		j.trials[i].ranked = nil
 	}

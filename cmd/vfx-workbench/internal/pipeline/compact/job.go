@@ -12,7 +12,6 @@ import (
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/guarded"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/provenance"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/setting"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/store"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
@@ -30,9 +29,7 @@ type job struct {
 	trials   []trials
 	scales   []scale
 	short    []shortfall
-	// leastConverted is what a linear renderer must be able to draw from the blocks of a clip that has no target.
-	leastConverted quality.DB
-	notices        []advice.Text // from choosing the scales
+	notices  []advice.Text // from choosing the scales
 
 	earlier, record shipped // in the output's ledger
 	memo            memo
@@ -41,7 +38,7 @@ type job struct {
 
 func newJob(ctx context.Context, entry catalog.Entry, earlier ledger, o Options) (j *job, err error) {
 	o.bothHosts = len(o.Codecs) > 0 && !o.Linear
-	j = &job{entry: entry, asked: o, options: o, leastConverted: quality.Good}
+	j = &job{entry: entry, asked: o, options: o}
 	if entry.Dir != "" { // what a killed bake left must not be shipped
 		if err := store.Settle(ctx, entry.Dir); err != nil {
 			return nil, err

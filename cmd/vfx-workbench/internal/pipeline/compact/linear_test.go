@@ -135,7 +135,7 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 		out.in(t, atlasformat.BC7)
 		assert.Empty(t, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		require.Len(t, out.Notices, 1, name)
-		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, and not 35. So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
+		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, and not 3[05]. So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
 		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
 		assert.Regexp(t, `(?s)"version": 2,.*"srgbOnly": \["bc7"\]`, tree(t, out.root)[manifestName], name)
 	}
@@ -209,4 +209,12 @@ func TestAHazeDoesNotHoldABudgetDown(t *testing.T) {
 	out := compactLayers(t, with(func(o *Options) { o.Budget = 12 << 10 }, atlasformat.BC7), smoke("haze", 14), smoke("smoke", 255))
 	assert.Less(t, out.Clips[0].Scale, 1.0)
 	assert.Greater(t, out.Holds, quality.DB(33))
+}
+
+func TestAPremultipliedHazeDoesNotHoldABudgetDown(t *testing.T) {
+	haze := smoke("haze", 14)
+	texel.Premultiply(haze.Image.(*image.NRGBA).Pix, false)
+	haze.Fields = fields{"alpha": "premultiplied"}
+	out := compactLayers(t, with(func(o *Options) { o.Budget = 12 << 10 }, atlasformat.BC7), haze, smoke("smoke", 255))
+	assert.Greater(t, out.Clips[1].Quality[1], quality.DB(33))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
+	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -73,6 +74,9 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress p
 			searchShare = 0.5
 		}
 		err, progress = j.meetQuality(ctx, o.Quality, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
+		if err == nil {
+			_, err = j.spareLinear(ctx, quality.Plain)
+		}
 	}
 	if err == nil {
 		err = j.makeFiles(ctx, root, spare, progress)

@@ -68,25 +68,34 @@ func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err er
 	step = sort.Search(t.last(), func(step int) bool {
 		var q quality.DB
 		if err == nil {
-			q, err = t.trying(ctx, t.fewFrames(), step)(t.ranked[0])
+			q, err = t.trying(ctx, t.fewFrames(), t.scales[step])(t.ranked[0])
 		}
 		return err != nil || q+t.bias >= target
 	})
 	return step, err
 }
 
-// rank orders the showings at a third of the clip's size, unless they are in order already.
+// confirm is guess, but tries every showing at the step that it finds, and goes up until they all reach the quality.
+func (t *trials) confirm(ctx context.Context, target quality.DB) (step int, err error) {
+	step, err = t.guess(ctx, target)
+	for stride := 1; err == nil && target > 0 && step < t.last(); stride *= 2 {
+		var short *verdict
+		if short, err = t.shortOf(ctx, t.fewFrames(), target-t.bias, step, t.ranked); short == nil {
+			break
+		}
+		t.ranked = slices.Insert(slices.DeleteFunc(t.ranked, func(s showing) bool { return s == short.showing }), 0, short.showing)
+		step = min(step+stride, t.last())
+	}
+	return step, err
+}
+
+// rank tries each showing once, on the few frames at a third of their size.
 func (t *trials) rank(ctx context.Context) error {
 	if t.ranked != nil {
 		return nil
 	}
-	return t.rankAt(ctx, t.last()/3)
-}
-
-// rankAt tries each showing once, on the few frames.
-func (t *trials) rankAt(ctx context.Context, step int) error {
 	all, reached := t.options.showings(), map[showing]quality.DB{}
-	try := t.trying(ctx, t.fewFrames(), step)
+	try := t.trying(ctx, t.fewFrames(), t.scales[t.last()/3])
 	for _, s := range all {
 		q, err := try(s)
 		if err != nil {
@@ -100,14 +109,15 @@ func (t *trials) rankAt(ctx context.Context, step int) error {
 	return nil
 }
 
-// calibrate measures at one step which showing is the weakest, and how far the few frames are from speaking for all.
-func (t *trials) calibrate(ctx context.Context, step int) error {
-	if err := t.rankAt(ctx, step); err != nil {
+// calibrate measures, where the clip has about that quality, how far the few frames are from speaking for all.
+func (t *trials) calibrate(ctx context.Context, near quality.DB) error {
+	t.bias = 0
+	step, err := t.guess(ctx, near)
+	if err != nil {
 		return err
 	}
-	few, err := t.trying(ctx, t.fewFrames(), step)(t.ranked[0])
-	all, allErr := t.trying(ctx, t.Clip, step)(t.ranked[0])
-	t.bias = 0
+	few, err := t.trying(ctx, t.fewFrames(), t.scales[step])(t.ranked[0])
+	all, allErr := t.trying(ctx, t.Clip, t.scales[step])(t.ranked[0])
 	if max(few, all) < quality.Equal {
 		t.bias = all - few
 	}
@@ -123,7 +133,7 @@ func (t *trials) settle(ctx context.Context, target quality.DB) (step int, err e
 	reaches := func(step int) bool {
 		var short *verdict
 		if err == nil {
-			short, err = t.shortOf(ctx, target, step, t.ranked)
+			short, err = t.shortOf(ctx, t.Clip, target, step, t.ranked)
 		}
 		return err != nil || short == nil
 	}
@@ -180,8 +190,8 @@ type verdict struct {
 }
 
 // shortOf returns the first of some showings that is below a quality, or nil.
-func (t *trials) shortOf(ctx context.Context, target quality.DB, step int, among []showing) (*verdict, error) {
-	try := t.trying(ctx, t.Clip, step)
+func (t *trials) shortOf(ctx context.Context, clip frame.Clip, target quality.DB, step int, among []showing) (*verdict, error) {
+	try := t.trying(ctx, clip, t.scales[step])
 	for _, s := range among {
 		if q, err := try(s); err != nil || q < target {
 			return &verdict{s, q}, err
@@ -190,9 +200,9 @@ func (t *trials) shortOf(ctx context.Context, target quality.DB, step int, among
 	return nil, nil
 }
 
-// trying returns a function that gives the quality of a clip's showings at one step. It makes each form once.
-func (t *trials) trying(ctx context.Context, clip frame.Clip, step int) func(showing) (quality.DB, error) {
-	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, t.scales[step]) })
+// trying returns a function that gives the quality of a clip's showings at one scale. It makes each form once.
+func (t *trials) trying(ctx context.Context, clip frame.Clip, at scale) func(showing) (quality.DB, error) {
+	shrunk := sync.OnceValues(func() (*loader.Atlas, error) { return t.shrunk(ctx, clip, at) })
 	forms := map[atlasformat.Codec]func() (*loader.Atlas, error){}
 	for _, codec := range t.options.forms() {
 		forms[codec] = sync.OnceValues(func() (*loader.Atlas, error) {
@@ -204,33 +214,17 @@ func (t *trials) trying(ctx context.Context, clip frame.Clip, step int) func(sho
 		})
 	}
 	return func(s showing) (quality.DB, error) {
-		return t.measure(ctx, clip, forms[s.codec], s.linear, t.scales[step], s.codec, t.options.block(), s.linear && t.options.converted())
+		key := digest(t.digest, len(clip.Frames), at, s.codec, s.linear, t.options.block(), s.linear && t.options.converted())
+		q, err := t.memo.recall(key, func() (float64, error) {
+			atlas, err := forms[s.codec]()
+			if err != nil {
+				return 0, err
+			}
+			q, err := quality.Measure(ctx, clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, s.linear)
+			return float64(q), err
+		})
+		return quality.DB(q), err
 	}
-}
-
-// convertedExactly returns the quality that a linear renderer would draw from blocks that lost nothing. Those hold
-// colour times alpha in a byte, which says too little of the colour of very faint art.
-func (t *trials) convertedExactly(ctx context.Context) (quality.DB, error) {
-	return t.measure(ctx, t.fewFrames(), func() (*loader.Atlas, error) {
-		atlas, err := t.shrunk(ctx, t.fewFrames(), scale{texels: t.Texels()})
-		if err != nil {
-			return nil, err
-		}
-		return throughCodec(ctx, atlas, "", *t.options)
-	}, true)
-}
-
-// measure compares a clip with the only one of an atlas, unless the figure is remembered. The key tells how that atlas is made.
-func (t *trials) measure(ctx context.Context, clip frame.Clip, made func() (*loader.Atlas, error), linear bool, key ...any) (quality.DB, error) {
-	q, err := t.memo.recall(digest(t.digest, len(clip.Frames), linear, key), func() (float64, error) {
-		atlas, err := made()
-		if err != nil {
-			return 0, err
-		}
-		q, err := quality.Measure(ctx, clip, frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}, linear)
-		return float64(q), err
-	})
-	return quality.DB(q), err
 }
 
 func (t *trials) shrunk(ctx context.Context, clip frame.Clip, s scale) (*loader.Atlas, error) {
