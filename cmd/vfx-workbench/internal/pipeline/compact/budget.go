@@ -104,16 +104,11 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 	low, high, best := quality.DB(0), quality.DB(100), int64(0) // low fits, and high does not
 	fitting := make([][]scale, len(s.jobs))                     // those of low; trials learn as they go, and might not find them again
 	for layout := 0; layout < mostLayouts && high-low > qualityStep && float64(best) < closeEnough*float64(budget); layout++ {
-		aim := func() (quality.DB, error) { return s.qualityFor(ctx, 0.995*float64(budget)/bytesPerTexel, low, high) }
 		var total int64
-		target, err := aim()
+		texels := 0.995 * float64(budget) / bytesPerTexel
+		target, err := s.qualityFor(ctx, texels, low, high)
 		if layout == 0 && err == nil {
-			// At a round figure, so that a change to one clip seldom has all the others measured again.
-			near := quality.DB(2 * math.Round(float64(target)/2))
-			err = s.eachCommon(func(j *job, i int) error { return j.trials[i].calibrate(ctx, near) })
-			if err == nil {
-				target, err = aim()
-			}
+			target, err = s.firstTarget(ctx, texels, target)
 		}
 		if layout > 2 { // the memory goes in steps that the areas do not show
 			target = onStep(min(max(target, (3*low+high)/4), (low+3*high)/4))
@@ -146,6 +141,17 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 		j.scales = fitting[n]
 	}
 	return best, nil
+}
+
+// firstTarget calibrates the clips near a rough quality, and returns the one to lay out first. Both figures
+// are rounded, so that a change to one clip seldom has all the others measured or laid out again.
+func (s *budgeting) firstTarget(ctx context.Context, texels float64, rough quality.DB) (quality.DB, error) {
+	near := quality.DB(2 * math.Round(float64(rough)/2))
+	if err := s.eachCommon(func(j *job, i int) error { return j.trials[i].calibrate(ctx, near) }); err != nil {
+		return 0, err
+	}
+	target, err := s.qualityFor(ctx, texels, 0, 100)
+	return quality.DB(math.Floor(2*float64(target)) / 2), err
 }
 
 func onStep(q quality.DB) quality.DB {
