@@ -82,51 +82,6 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 	return nil, nil
 }
 
-// spareLinear keeps from linear renderers each codec that would spoil a clip with no target for them, at its present
-// scale. Blocks hold colour times alpha, which says too little of the colour of thin art. It reports whether there was one.
-func (j *job) spareLinear(ctx context.Context, enough quality.DB) (spared bool, err error) {
-	for i := range j.trials {
-		t := &j.trials[i]
-		if t.target(j.options.Quality) != 0 {
-			continue
-		}
-		for _, codec := range j.options.convertible() {
-			spoilt, err := t.spoiltByConverting(ctx, j.scales[i], codec, enough)
-			if err != nil {
-				return false, err
-			}
-			if spoilt != nil {
-				j.giveUp(shortfall{*spoilt, t.ID, enough, false})
-				spared = true
-			}
-		}
-	}
-	return spared, nil
-}
-
-// spoiltByConverting returns nil unless a linear renderer draws a codec below what is enough, worse than other renderers
-// do, and so much worse than the PNG that four times the memory is worth it, and a larger scale would gain little.
-func (t *trials) spoiltByConverting(ctx context.Context, at scale, codec atlasformat.Codec, enough quality.DB) (*verdict, error) {
-	const belowOthers, belowPNG, littleGain = 3, 5, 4
-	onLinear, try := showing{codec, true}, t.trying(ctx, t.fewFrames(), at)
-	converted, err := try(onLinear)
-	onOthers, othersErr := try(showing{codec, false})
-	if err := cmp.Or(err, othersErr); err != nil || converted >= min(enough, onOthers-belowOthers) {
-		return nil, err
-	}
-	unconverted, options := *t, *t.options
-	unconverted.options, options.srgbOnly = &options, options.Codecs
-	asPNG, err := unconverted.trying(ctx, t.fewFrames(), at)(showing{linear: true})
-	if err != nil || converted >= asPNG-belowPNG {
-		return nil, err
-	}
-	atFullSize, err := t.trying(ctx, t.fewFrames(), t.scales[t.last()])(onLinear)
-	if err != nil || atFullSize >= converted+littleGain {
-		return nil, err
-	}
-	return &verdict{onLinear, converted}, nil
-}
-
 // giveUp leaves a codec out. If it falls short only when it is converted, only linear renderers go without.
 func (j *job) giveUp(s shortfall) {
 	o := &j.options

@@ -218,3 +218,13 @@ func TestAPremultipliedHazeDoesNotHoldABudgetDown(t *testing.T) {
 	out := compactLayers(t, with(func(o *Options) { o.Budget = 12 << 10 }, atlasformat.BC7), haze, smoke("smoke", 255))
 	assert.Greater(t, out.Clips[1].Quality[1], quality.DB(33))
 }
+
+func TestALinearRendererIsNotLeftAWorseCodecThanTheOneKeptFromIt(t *testing.T) {
+	haze := smoke("haze", 28)
+	for p := range slices.Chunk(haze.Image.(*image.NRGBA).Pix, 4) {
+		copy(p, []byte{30, 200, 60})
+	}
+	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }, atlasformat.BC7, atlasformat.BC3), haze)
+	assert.Len(t, out.after.Manifest.Codecs(), 2)
+	assert.Empty(t, out.after.Manifest.ConvertibleCodecs())
+}
