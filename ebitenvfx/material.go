@@ -78,7 +78,7 @@ func (m *Material) Replace(kage string) error {
 	}
 	if err := checkUniforms(compiled[0], m.Uniforms); err != nil {
 		(&Material{variants: compiled}).Deallocate()
-		return fmt.Errorf("ebitenvfx: the material's Uniforms do not fit the new source; keep the type, or change the value first: %w", err)
+		return fmt.Errorf("ebitenvfx: the material's Uniforms do not fit the new source; keep the type, or delete the value and set it again afterwards: %w", err)
 	}
 	m.Deallocate()
 	m.variants = compiled
@@ -95,13 +95,16 @@ func typesOf(fields *ast.FieldList) string {
 
 // checkUniforms draws nothing with them. Ebitengine tells of one that does not fit only by a panic.
 func checkUniforms(shader *ebiten.Shader, uniforms map[string]any) (err error) {
-	target := ebiten.NewImage(1, 1)
-	defer target.Deallocate()
+	if len(uniforms) == 0 {
+		return nil
+	}
 	defer func() {
 		if refusal := recover(); refusal != nil {
 			err = fmt.Errorf("%v", refusal)
 		}
 	}()
+	target := ebiten.NewImage(1, 1)
+	defer target.Deallocate()
 	target.DrawTrianglesShader(make([]ebiten.Vertex, 1), []uint16{0, 0, 0}, shader, &ebiten.DrawTrianglesShaderOptions{Uniforms: uniforms})
 	return nil
 }
