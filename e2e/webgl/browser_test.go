@@ -24,7 +24,7 @@ import (
 // tests that pass.
 func runTests(t *testing.T, p gltest.Program, names ...string) {
 	t.Helper()
-	p.Args = append(p.Args, "-test.v")
+	p.Args = append(p.Args, "-test.v", "-test.timeout=170s") // within the browser's patience, so that a test that hangs is named
 	output := gltest.RunInBrowser(t, p)
 	t.Log(output)
 	for _, name := range names {

@@ -3,7 +3,6 @@ package gltest
 import (
 	"syscall/js"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -62,9 +61,9 @@ func (c *Canvas) LoseSilently() {
 // Restore returns once a lost context is back.
 func (c *Canvas) Restore() {
 	<-c.told
-	time.Sleep(time.Millisecond) // the event has to end first
 	restored := c.next("webglcontextrestored")
-	c.extension.Call("restoreContext")
+	// The event of the loss has to end first. A sleep does not see to that: on a busy machine it is over before Go yields.
+	js.Global().Call("setTimeout", c.extension.Get("restoreContext").Call("bind", c.extension))
 	<-restored
 }
 
