@@ -53,7 +53,7 @@ func meanDifference(a, b []byte) (mean float64) {
 }
 
 func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
-	assert.Regexp(t, `scale +memory +png +bc3 +bc7\n +flash +1\.00 (.*\n)+the quality that holds in every form is 3`, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16"))
+	assert.Regexp(t, `scale +memory +png +bc3 +bc7\n +flash +1\.00 (.*\n)+the quality that holds in every form is 3`, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16", "--linear"))
 }
 
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {
