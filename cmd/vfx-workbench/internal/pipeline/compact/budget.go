@@ -23,12 +23,9 @@ const mostSpare = 0.03
 // ungrouped, as the share to spare, skips that work: only the memory is wanted.
 const ungrouped = -1
 
-// qualityStep is what a budget's common quality is a multiple of, and spareStep the share that it leaves to spare. So a
-// change to one clip seldom moves either, and the other atlases stay as they are. A step costs under 2% of the memory.
-const (
-	qualityStep = 0.125
-	spareStep   = 0.01
-)
+// qualityStep is what a budget's common quality is a multiple of. So a change to one clip seldom
+// moves it, and the other atlases stay as they are. A step costs a few percent of the memory.
+const qualityStep = 0.125
 
 // meetBudget gives the jobs the scales of the highest common quality at which they
 // fit together. It returns the share of their memory that is left to spare.
@@ -49,8 +46,10 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 		err = advice.Errorf("nothing fits in %s: at the smallest scale the atlases need %s (%d bytes), with mipmaps%s; raise %s, or ship fewer clips%s",
 			bytesize.Format(o.Budget), bytesize.Format(total), total, s.countedAsPNG(), setting.Budget, s.ownSettings())
 	}
-	left := float64(o.Budget)/float64(max(total, 1)) - 1
-	return min(math.Floor(left/spareStep)*spareStep, mostSpare), err
+	if float64(total)*(1+mostSpare) <= float64(o.Budget) { // all or none, since each other share would lay every atlas out again
+		spare = mostSpare
+	}
+	return spare, err
 }
 
 // budgeting is the search for a common quality.
