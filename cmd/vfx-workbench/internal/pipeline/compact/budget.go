@@ -27,11 +27,22 @@ const ungrouped = -1
 // moves it, and the other atlases stay as they are. A step costs a few percent of the memory.
 const qualityStep = 0.125
 
+// mostThoroughTexels is how many a budget's frames may have for its scales to be confirmed on all of them.
+// That is slower than to go by a few, but leaves no clip a decibel or two behind the rest.
+const mostThoroughTexels = 32 << 20
+
 // meetBudget gives the jobs the scales of the highest common quality at which they
 // fit together. It returns the share of their memory that is left to spare.
 func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.Meter) (spare float64, err error) {
+	var texels int64
+	for _, j := range jobs {
+		for _, t := range j.trials {
+			texels += area(t.Texels()) * int64(len(t.Frames))
+		}
+	}
 	for _, j := range jobs {
 		for i := range j.trials {
+			j.trials[i].thorough = texels <= mostThoroughTexels
 			if err := j.trials[i].fitPages(ctx); err != nil {
 				return 0, err
 			}
@@ -56,7 +67,8 @@ func meetBudget(ctx context.Context, jobs []*job, o Options, progress parallel.M
 type budgeting struct {
 	jobs     []*job
 	options  Options
-	crowded  *job // set if the last quality to fail did so for want of pages
+	reached  quality.DB // that the jobs' scales are for
+	crowded  *job       // set if the last quality to fail did so for want of pages
 	progress parallel.Meter
 	left     float64 // the share of the progress; the number of trials is not known ahead
 }
@@ -73,7 +85,7 @@ func (s *budgeting) settle(ctx context.Context) (total int64, err error) {
 	again := false
 	for i := 0; i < len(s.jobs) && err == nil; i++ {
 		var spared bool
-		spared, err = s.jobs[i].spareLinear(ctx, quality.Good)
+		spared, err = s.jobs[i].spareLinear(ctx, s.reached)
 		again = again || spared
 	}
 	if again && err == nil {
@@ -139,6 +151,7 @@ func (s *budgeting) search(ctx context.Context) (int64, error) {
 	for n, j := range s.jobs {
 		j.scales = fitting[n]
 	}
+	s.reached = low
 	return best, nil
 }
 
@@ -215,6 +228,7 @@ func (s *budgeting) qualityFor(ctx context.Context, texels float64, low, high qu
 
 // memoryAt gives the jobs their scales for a quality, and lays them out.
 func (s *budgeting) memoryAt(ctx context.Context, target quality.DB) (total int64, err error) {
+	s.reached = target
 	if err := s.scaleTo(ctx, target, (*trials).confirm); err != nil {
 		return 0, err
 	}

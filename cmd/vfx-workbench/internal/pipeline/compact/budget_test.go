@@ -2,6 +2,8 @@ package compact
 
 import (
 	"fmt"
+	"image"
+	"image/color"
 	"maps"
 	"regexp"
 	"slices"
@@ -102,4 +104,21 @@ func TestABudgetCountsThePNGOfAnAtlasThatLosesTheFirstCodec(t *testing.T) {
 	o.Budget = 20 << 10
 	_, _, err = Run(t.Context(), find(t, source), t.TempDir(), o, quietly)
 	assert.ErrorContains(t, err, "counting the PNG pages of fx, where a clip falls short in bc3")
+}
+
+func TestABudgetGoesByAllFramesWhereAFewWouldMislead(t *testing.T) {
+	// The few frames that a search tries are all empty, and so are exact at any scale.
+	frames := slices.Repeat([]*image.NRGBA{plain(96, color.NRGBA{})}, 8)
+	frames[0] = glow(96, 1, 0.4)[0]
+	layers := []fixture.Layer{strip("flash", nil, frames...), strip("even", nil, glow(96, 8, 0.4)...)}
+	bulk := strip("bulk", nil, slices.Repeat([]*image.NRGBA{plain(2048, color.NRGBA{})}, mostThoroughTexels/(2048*2048))...)
+	for name, layers := range map[string][]fixture.Layer{"small": layers, "large": append(layers, bulk)} {
+		t.Run(name, func(t *testing.T) {
+			if name == "large" {
+				corpus.Long(t)
+			}
+			out := compactLayers(t, with(func(o *Options) { o.Budget = 24 << 10 }, atlasformat.BC7), layers...)
+			assert.Greater(t, out.Clips[0].Quality[1], out.Clips[1].Quality[1]-2)
+		})
+	}
 }

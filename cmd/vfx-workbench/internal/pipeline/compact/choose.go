@@ -15,8 +15,9 @@ import (
 type shortfall struct {
 	verdict
 	clip     string
-	wanted   quality.DB
-	enlarged bool // it is pixel art, which was tried only at its true size
+	wanted   quality.DB // 0 if the clip has no target
+	share    float64    // of its size, at which such a clip was tried
+	enlarged bool       // it is pixel art, which was tried only at its true size
 }
 
 // pixelArtQuality is what blocks must keep of enlarged pixel art, if no quality is asked for.
@@ -76,7 +77,7 @@ func (j *job) choose(ctx context.Context, i int, target quality.DB) (*shortfall,
 	lossy := slices.DeleteFunc(j.options.showings(), func(s showing) bool { return s.codec == "" && (!s.linear || !j.options.converted()) })
 	short, err := t.shortOf(ctx, t.Clip, target+trialMargin, step, lossy)
 	if short != nil {
-		return &shortfall{*short, t.ID, target, t.scales[step].pixel > 0}, err
+		return &shortfall{verdict: *short, clip: t.ID, wanted: target, enlarged: t.scales[step].pixel > 0}, err
 	}
 	j.scales[i] = t.scales[step]
 	return nil, nil

@@ -135,7 +135,7 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 		out.in(t, atlasformat.BC7)
 		assert.Empty(t, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		require.Len(t, out.Notices, 1, name)
-		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, and not 3[05]. So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
+		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, (and not 35|at a scale of [\\d.]+). So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
 		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
 		assert.Regexp(t, `(?s)"version": 2,.*"srgbOnly": \["bc7"\]`, tree(t, out.root)[manifestName], name)
 	}
@@ -227,4 +227,20 @@ func TestALinearRendererIsNotLeftAWorseCodecThanTheOneKeptFromIt(t *testing.T) {
 	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }, atlasformat.BC7, atlasformat.BC3), haze)
 	assert.Len(t, out.after.Manifest.Codecs(), 2)
 	assert.Empty(t, out.after.Manifest.ConvertibleCodecs())
+}
+
+func TestKeepingAHazeConvertibleDoesNotEatALargerBudget(t *testing.T) {
+	haze := smoke("haze", 24)
+	texel.Premultiply(haze.Image.(*image.NRGBA).Pix, false)
+	haze.Fields = fields{"alpha": "premultiplied"}
+	for _, budget := range []int64{12 << 10, 16 << 10, 24 << 10} {
+		out := compactLayers(t, with(func(o *Options) { o.Budget = budget }, atlasformat.BC7), haze, smoke("smoke", 255))
+		assert.Greater(t, out.Holds, quality.Good, budget)
+	}
+}
+
+func TestALinearRendererKeepsItsBlocksWhereThePNGWouldSpoilAnotherClip(t *testing.T) {
+	sparks := strip("sparks", fields{"blend": "additive"}, fixture.Noise(64, 64, 1))
+	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }, atlasformat.BC7), smoke("haze", 14), sparks)
+	assert.Equal(t, []atlasformat.Codec{atlasformat.BC7}, out.after.Manifest.ConvertibleCodecs())
 }

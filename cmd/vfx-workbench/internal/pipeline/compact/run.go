@@ -6,7 +6,6 @@ import (
 
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/catalog"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/parallel"
-	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/wording"
 	"github.com/vfxatlas/vfxatlas/internal/advice"
 )
@@ -75,7 +74,7 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress p
 		}
 		err, progress = j.meetQuality(ctx, o.Quality, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
 		if err == nil {
-			_, err = j.spareLinear(ctx, quality.Plain)
+			_, err = j.spareLinear(ctx, 0)
 		}
 	}
 	if err == nil {

@@ -1,71 +1,142 @@
 package compact
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"github.com/vfxatlas/vfxatlas/atlasformat"
 	"github.com/vfxatlas/vfxatlas/cmd/vfx-workbench/internal/pipeline/quality"
 )
 
-// spareLinear keeps from linear renderers each codec that would spoil a clip with no target for them, at its present
-// scale. Blocks hold colour times alpha, which says too little of the colour of thin art. It reports whether there was one.
-func (j *job) spareLinear(ctx context.Context, enough quality.DB) (spared bool, err error) {
+// Blocks hold colour times alpha, which says too little of the colour of thin art for a linear renderer to convert.
+// Where no quality settles it, such a renderer goes without a codec only for a gain that is worth the PNG's memory.
+const (
+	thinGap     = 3    // a clip is thin if converting costs it so many decibels
+	worthGain   = 3    // in decibels, of the worst clip on such a renderer
+	worthSaving = 0.25 // of the atlas's texels, which a budget can then spend on all clips
+)
+
+// prospect is what an atlas comes to with some codecs kept from linear renderers.
+type prospect struct {
+	texels float64
+	worst  quality.DB // on a linear renderer, but for what a codec loses on any renderer
+}
+
+func (p prospect) worthLeavingFor(other prospect) bool {
+	return other.texels <= (1-worthSaving)*p.texels || other.worst >= p.worst+worthGain
+}
+
+// spareLinear keeps codecs from linear renderers where that is worth it, and reports whether it did. Common is the
+// quality that a budget has given the clips with no target, or 0 if their scales are fixed.
+func (j *job) spareLinear(ctx context.Context, common quality.DB) (bool, error) {
+	enough := quality.Plain
+	if common > 0 {
+		enough = quality.Good
+	}
+	thinnest, err := j.thinnest(ctx, common, enough)
+	if thinnest == nil || err != nil {
+		return false, err
+	}
+	prospects := make([]prospect, len(thinnest)+1)
+	for n := range prospects {
+		if prospects[n], err = j.prospectWithout(ctx, thinnest[:n], common); err != nil {
+			return false, err
+		}
+	}
+	for n, short := range thinnest {
+		if prospects[n].worst >= enough || !slices.ContainsFunc(prospects[n+1:], prospects[n].worthLeavingFor) {
+			return n > 0, nil
+		}
+		j.giveUp(short)
+	}
+	return true, nil
+}
+
+// thinnest returns the conversions of the clip that loses most by them. It returns nil where
+// the thin clips are too good and too small for any prospect to be worth trying, which is slow.
+func (j *job) thinnest(ctx context.Context, common, enough quality.DB) ([]shortfall, error) {
+	var texels, thinTexels float64
+	var thinnest conversions
+	worst := quality.Equal
 	for i := range j.trials {
 		t := &j.trials[i]
+		texels += t.area(j.scales[i])
 		if t.target(j.options.Quality) != 0 {
 			continue
 		}
-		spoilt, err := t.spoiltCodecs(ctx, j.scales[i], enough)
+		c, err := t.convert(ctx, j.scales[i])
 		if err != nil {
-			return false, err
+			return nil, err
 		}
-		for _, v := range spoilt {
-			j.giveUp(shortfall{v, t.ID, enough, false})
-			spared = true
+		if c.gap >= thinGap {
+			thinTexels, worst = thinTexels+t.area(j.scales[i]), min(worst, c.worstThin)
+		}
+		if c.gap > thinnest.gap {
+			thinnest = c
 		}
 	}
-	return spared, nil
+	if common == 0 && worst >= enough || common > 0 && worst > common-worthGain && thinTexels < worthSaving*texels {
+		return nil, nil
+	}
+	return thinnest.codecs, nil
 }
 
-// spoiltCodecs lists those that converting spoils, and with them any that is no better, lest a renderer fall back on it.
-func (t *trials) spoiltCodecs(ctx context.Context, at scale, enough quality.DB) ([]verdict, error) {
-	var all []verdict
-	bestSpoilt, try := quality.DB(-1), t.trying(ctx, t.fewFrames(), at)
+// conversions is how a linear renderer draws one clip from each codec that it takes.
+type conversions struct {
+	codecs    []shortfall // the worst first, which must go first, lest the renderer fall back on it
+	gap       quality.DB  // the most that it falls behind other renderers
+	worstThin quality.DB  // of those that are thinGap behind
+}
+
+func (t *trials) convert(ctx context.Context, at scale) (conversions, error) {
+	clip, bias := t.witnesses()
+	c, try := conversions{worstThin: quality.Equal}, t.trying(ctx, clip, at)
 	for _, codec := range t.options.convertible() {
 		converted, err := try(showing{codec, true})
-		if err != nil {
-			return nil, err
+		onOthers, othersErr := try(showing{codec, false})
+		if err := cmp.Or(err, othersErr); err != nil {
+			return c, err
 		}
-		all = append(all, verdict{showing{codec, true}, converted})
-		if converted >= enough {
-			continue
-		}
-		spoilt, err := t.spoiltByConverting(ctx, at, codec, converted)
-		if err != nil {
-			return nil, err
-		}
-		if spoilt {
-			bestSpoilt = max(bestSpoilt, converted)
+		share := float64(at.texels.X) / float64(t.Width)
+		c.codecs = append(c.codecs, shortfall{verdict: verdict{showing{codec, true}, converted}, clip: t.ID, share: share})
+		c.gap = max(c.gap, onOthers-converted)
+		if onOthers-converted >= thinGap {
+			c.worstThin = min(c.worstThin, converted+bias)
 		}
 	}
-	return slices.DeleteFunc(all, func(v verdict) bool { return v.reached > bestSpoilt }), nil
+	slices.SortStableFunc(c.codecs, func(a, b shortfall) int { return cmp.Compare(a.reached, b.reached) })
+	return c, nil
 }
 
-// spoiltByConverting reports whether what a linear renderer makes of a codec is worse than what other renderers do, is
-// so much worse than the PNG that four times the memory is worth it, and would gain little from a larger scale.
-func (t *trials) spoiltByConverting(ctx context.Context, at scale, codec atlasformat.Codec, converted quality.DB) (bool, error) {
-	const belowOthers, belowPNG, littleGain = 3, 5, 4
-	onOthers, err := t.trying(ctx, t.fewFrames(), at)(showing{codec, false})
-	if err != nil || converted >= onOthers-belowOthers {
-		return false, err
+func (j *job) prospectWithout(ctx context.Context, spared []shortfall, common quality.DB) (prospect, error) {
+	options := j.options
+	for _, short := range spared {
+		options.srgbOnly = append(slices.Clip(options.srgbOnly), short.codec)
 	}
-	unconverted, options := *t, *t.options
-	unconverted.options, options.srgbOnly = &options, options.Codecs
-	asPNG, err := unconverted.trying(ctx, t.fewFrames(), at)(showing{linear: true})
-	if err != nil || converted >= asPNG-belowPNG {
-		return false, err
+	p := prospect{worst: cmp.Or(common, quality.Equal)}
+	for i, t := range j.trials {
+		at := j.scales[i]
+		if len(spared) > 0 { // what was learnt of the weakest showing may not hold for the next
+			t.options, t.ranked, t.bias = &options, nil, 0
+		}
+		if t.target(options.Quality) != 0 {
+			p.texels += t.area(at)
+			continue
+		}
+		if common > 0 {
+			step, err := t.confirm(ctx, common)
+			if err != nil {
+				return p, err
+			}
+			at = t.scales[step]
+		}
+		c, err := t.convert(ctx, at)
+		clip, bias := t.witnesses()
+		asPNG, pngErr := t.trying(ctx, clip, at)(showing{linear: true})
+		if err := cmp.Or(err, pngErr); err != nil {
+			return p, err
+		}
+		p.texels, p.worst = p.texels+t.area(at), min(p.worst, c.worstThin, asPNG+bias)
 	}
-	atFullSize, err := t.trying(ctx, t.fewFrames(), t.scales[t.last()])(showing{codec, true})
-	return atFullSize < converted+littleGain, err
+	return p, nil
 }

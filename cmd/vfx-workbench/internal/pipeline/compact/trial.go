@@ -19,15 +19,16 @@ import (
 // then settles on all of them. A step is a place in scales.
 type trials struct {
 	frame.Clip
-	options *Options // of its job, which may give up a codec
-	ship    atlasformat.Ship
-	scales  []scale
-	digest  string // of all that its results depend on
-	memo    *memo
-	bias    quality.DB    // how much better all frames do than the few, as last seen
-	ranked  []showing     // the weakest first; nil until they are ranked
-	visible []image.Point // the size of each distinct frame's art, once it is needed
-	limited bool          // the page size has taken some scales away
+	options  *Options // of its job, which may give up a codec
+	ship     atlasformat.Ship
+	scales   []scale
+	digest   string // of all that its results depend on
+	memo     *memo
+	bias     quality.DB    // how much better all frames do than the few, as last seen
+	ranked   []showing     // the weakest first; nil until they are ranked
+	visible  []image.Point // the size of each distinct frame's art, once it is needed
+	limited  bool          // the page size has taken some scales away
+	thorough bool          // a budget's scales are confirmed on all frames
 }
 
 // trialMargin allows for the real page, where a frame has other neighbours or shares another clip's texels.
@@ -78,15 +79,24 @@ func (t *trials) guess(ctx context.Context, target quality.DB) (step int, err er
 // confirm is guess, but tries every showing at the step that it finds, and goes up until they all reach the quality.
 func (t *trials) confirm(ctx context.Context, target quality.DB) (step int, err error) {
 	step, err = t.guess(ctx, target)
+	clip, bias := t.witnesses()
 	for stride := 1; err == nil && target > 0 && step < t.last(); stride *= 2 {
 		var short *verdict
-		if short, err = t.shortOf(ctx, t.fewFrames(), target-t.bias, step, t.ranked); short == nil {
+		if short, err = t.shortOf(ctx, clip, target-bias, step, t.ranked); short == nil {
 			break
 		}
 		t.ranked = slices.Insert(slices.DeleteFunc(t.ranked, func(s showing) bool { return s == short.showing }), 0, short.showing)
 		step = min(step+stride, t.last())
 	}
 	return step, err
+}
+
+// witnesses returns the frames that a scale is confirmed on, and how much better than those all frames do.
+func (t *trials) witnesses() (frame.Clip, quality.DB) {
+	if t.thorough {
+		return t.Clip, 0
+	}
+	return t.fewFrames(), t.bias
 }
 
 // rank tries each showing once, on the few frames at a third of their size.
@@ -121,6 +131,8 @@ func (t *trials) calibrate(ctx context.Context, near quality.DB) error {
 	if max(few, all) < quality.Equal {
 		t.bias = all - few
 	}
+	const mostFlattery = 3
+	t.thorough = t.thorough || few > all+mostFlattery
 	return cmp.Or(err, allErr)
 }
 
