@@ -64,7 +64,13 @@ type search struct {
 }
 
 func (s *search) run() {
-	s.try(s.room, pack.EffortNormal)
+	if s.step > 1 { // a single page gains little from a long search, which knows nothing of steps
+		s.try(s.room, pack.EffortFast)
+	}
+	if s.best == nil || len(s.best.Pages) > 1 {
+		s.best = nil
+		s.try(s.room, pack.EffortNormal)
+	}
 	if s.err != nil {
 		return
 	}
