@@ -135,7 +135,7 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 		out.in(t, atlasformat.BC7)
 		assert.Empty(t, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		require.Len(t, out.Notices, 1, name)
-		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, (and not 35|at a scale of [\\d.]+). So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
+		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, (and not 35|when it is tried at a scale of [\\d.]+). So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
 		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
 		assert.Regexp(t, `(?s)"version": 2,.*"srgbOnly": \["bc7"\]`, tree(t, out.root)[manifestName], name)
 	}
@@ -147,7 +147,7 @@ func TestACodecThatFallsShortOnlyWhenConvertedStaysForOtherRenderers(t *testing.
 	assert.Equal(t, atlasformat.BC7, linearLoad(t, out.root, atlasformat.BC3, atlasformat.BC7).Codec)
 	assert.Empty(t, linearLoad(t, out.root, atlasformat.BC3).Codec)
 	require.Len(t, out.Notices, 1)
-	assert.Contains(t, out.Notices[0].String(), "in bc3 on a linear renderer")
+	assert.Contains(t, out.Notices[0].String(), "in bc3 on a linear renderer, and not 35. So such a renderer, unless it has bc7, takes the atlas's PNG pages")
 }
 
 func TestALinearRendererIsServedWhenNoCodecIsLeft(t *testing.T) {
@@ -243,4 +243,18 @@ func TestALinearRendererKeepsItsBlocksWhereThePNGWouldSpoilAnotherClip(t *testin
 	sparks := strip("sparks", fields{"blend": "additive"}, fixture.Noise(64, 64, 1))
 	out := compactLayers(t, with(func(o *Options) { o.Scale = 0.5 }, atlasformat.BC7), smoke("haze", 14), sparks)
 	assert.Equal(t, []atlasformat.Codec{atlasformat.BC7}, out.after.Manifest.ConvertibleCodecs())
+}
+
+func TestAClipKeepsItsOwnQualityWhenAnotherCostsLinearRenderersTheirBlocks(t *testing.T) {
+	fire := glow(96, 2, 0.3)
+	for _, m := range fire { // on black, which is filtered differently as light
+		for p := range slices.Chunk(m.Pix, 4) {
+			copy(p, []byte{p[3], p[3] / 2, 0, 255})
+		}
+	}
+	out := compactLayers(t, with(func(o *Options) {
+		o.Scale, o.Own = 0.9, map[string]atlasformat.Ship{"fx/fire": {Quality: 30}}
+	}, atlasformat.BC7), smoke("haze", 6), strip("fire", fields{"blend": "additive"}, fire...))
+	require.Empty(t, out.after.Manifest.ConvertibleCodecs())
+	assert.GreaterOrEqual(t, slices.Min(out.Clips[1].Quality), quality.DB(30))
 }

@@ -178,12 +178,15 @@ func (j *job) explain(s shortfall, r Result) []advice.Text {
 	instead := fmt.Sprintf("%s pages, for %s more memory than blocks of that size", cmp.Or(taken.Codec, "PNG"), bytesize.Format(cost))
 	fault := fmt.Sprintf("%s/%s reaches only %v in %s", r.Category, s.clip, s.reached, cmp.Or(s.codec, "any codec"))
 	if s.linear {
-		against := fmt.Sprintf("and not %g", float64(s.wanted))
+		against, which := fmt.Sprintf("and not %g", float64(s.wanted)), ""
 		if s.wanted == 0 {
-			against = fmt.Sprintf("at a scale of %.2f", s.share)
+			against = fmt.Sprintf("when it is tried at a scale of %.2f", s.share)
 		}
-		return []advice.Text{advice.Textf("%s on a linear renderer, %s. So such a renderer takes the atlas's %s; if your game has one, give %s",
-			fault, against, instead, setting.Linear)}
+		if taken.Codec == "" && len(left) > 0 {
+			which = fmt.Sprintf(", unless it has %s,", left[0])
+		}
+		return []advice.Text{advice.Textf("%s on a linear renderer, %s. So such a renderer%s takes the atlas's %s; if your game has one, give %s",
+			fault, against, which, instead, setting.Linear)}
 	}
 	size := "even with all its texels"
 	if s.enlarged {

@@ -73,8 +73,12 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress p
 			searchShare = 0.5
 		}
 		err, progress = j.meetQuality(ctx, o.Quality, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
+		spared := false
 		if err == nil {
-			_, err = j.spareLinear(ctx, 0)
+			spared, err = j.spareLinear(ctx, 0)
+		}
+		if spared { // linear renderers may now draw the PNG in another way
+			err = j.meetQuality(ctx, o.Quality, func(float64) {})
 		}
 	}
 	if err == nil {

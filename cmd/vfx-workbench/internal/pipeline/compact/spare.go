@@ -43,20 +43,20 @@ func (j *job) spareLinear(ctx context.Context, common quality.DB) (bool, error) 
 			return false, err
 		}
 	}
-	for n, short := range thinnest {
+	for n, c := range thinnest {
 		if prospects[n].worst >= enough || !slices.ContainsFunc(prospects[n+1:], prospects[n].worthLeavingFor) {
 			return n > 0, nil
 		}
-		j.giveUp(short)
+		j.giveUp(c.shortfall)
 	}
 	return true, nil
 }
 
-// thinnest returns the conversions of the clip that loses most by them. It returns nil where
-// the thin clips are too good and too small for any prospect to be worth trying, which is slow.
-func (j *job) thinnest(ctx context.Context, common, enough quality.DB) ([]shortfall, error) {
+// thinnest returns, for each codec that linear renderers take, the clip that loses most by that. The worst comes first, and
+// must go first, lest they fall back on it. It returns nil where the thin clips are too good and too small for any
+// prospect to be worth trying, which is slow.
+func (j *job) thinnest(ctx context.Context, common, enough quality.DB) (thinnest []conversion, err error) {
 	var texels, thinTexels float64
-	var thinnest conversions
 	worst := quality.Equal
 	for i := range j.trials {
 		t := &j.trials[i]
@@ -64,54 +64,59 @@ func (j *job) thinnest(ctx context.Context, common, enough quality.DB) ([]shortf
 		if t.target(j.options.Quality) != 0 {
 			continue
 		}
-		c, err := t.convert(ctx, j.scales[i])
+		conversions, worstThin, err := t.convert(ctx, j.scales[i])
 		if err != nil {
 			return nil, err
 		}
-		if c.gap >= thinGap {
-			thinTexels, worst = thinTexels+t.area(j.scales[i]), min(worst, c.worstThin)
+		if worstThin < quality.Equal {
+			thinTexels, worst = thinTexels+t.area(j.scales[i]), min(worst, worstThin)
 		}
-		if c.gap > thinnest.gap {
-			thinnest = c
+		if thinnest == nil {
+			thinnest = conversions
+		}
+		for n, c := range conversions {
+			if c.gap > thinnest[n].gap {
+				thinnest[n] = c
+			}
 		}
 	}
 	if common == 0 && worst >= enough || common > 0 && worst > common-worthGain && thinTexels < worthSaving*texels {
 		return nil, nil
 	}
-	return thinnest.codecs, nil
+	slices.SortStableFunc(thinnest, func(a, b conversion) int { return cmp.Compare(a.reached, b.reached) })
+	return thinnest, nil
 }
 
-// conversions is how a linear renderer draws one clip from each codec that it takes.
-type conversions struct {
-	codecs    []shortfall // the worst first, which must go first, lest the renderer fall back on it
-	gap       quality.DB  // the most that it falls behind other renderers
-	worstThin quality.DB  // of those that are thinGap behind
+// conversion is how a linear renderer draws a clip from a codec.
+type conversion struct {
+	shortfall
+	gap quality.DB // by which it falls behind other renderers
 }
 
-func (t *trials) convert(ctx context.Context, at scale) (conversions, error) {
+// convert tries each codec that linear renderers take. It also returns the worst of those that are thinGap behind.
+func (t *trials) convert(ctx context.Context, at scale) (conversions []conversion, worstThin quality.DB, err error) {
 	clip, bias := t.witnesses()
-	c, try := conversions{worstThin: quality.Equal}, t.trying(ctx, clip, at)
+	try, share := t.trying(ctx, clip, at), float64(at.texels.X)/float64(t.Width)
+	worstThin = quality.Equal
 	for _, codec := range t.options.convertible() {
 		converted, err := try(showing{codec, true})
 		onOthers, othersErr := try(showing{codec, false})
 		if err := cmp.Or(err, othersErr); err != nil {
-			return c, err
+			return nil, 0, err
 		}
-		share := float64(at.texels.X) / float64(t.Width)
-		c.codecs = append(c.codecs, shortfall{verdict: verdict{showing{codec, true}, converted}, clip: t.ID, share: share})
-		c.gap = max(c.gap, onOthers-converted)
+		short := shortfall{verdict: verdict{showing{codec, true}, converted}, clip: t.ID, share: share}
+		conversions = append(conversions, conversion{short, onOthers - converted})
 		if onOthers-converted >= thinGap {
-			c.worstThin = min(c.worstThin, converted+bias)
+			worstThin = min(worstThin, converted+bias)
 		}
 	}
-	slices.SortStableFunc(c.codecs, func(a, b shortfall) int { return cmp.Compare(a.reached, b.reached) })
-	return c, nil
+	return conversions, worstThin, nil
 }
 
-func (j *job) prospectWithout(ctx context.Context, spared []shortfall, common quality.DB) (prospect, error) {
+func (j *job) prospectWithout(ctx context.Context, spared []conversion, common quality.DB) (prospect, error) {
 	options := j.options
-	for _, short := range spared {
-		options.srgbOnly = append(slices.Clip(options.srgbOnly), short.codec)
+	for _, c := range spared {
+		options.srgbOnly = append(slices.Clip(options.srgbOnly), c.codec)
 	}
 	p := prospect{worst: cmp.Or(common, quality.Equal)}
 	for i, t := range j.trials {
@@ -130,13 +135,13 @@ func (j *job) prospectWithout(ctx context.Context, spared []shortfall, common qu
 			}
 			at = t.scales[step]
 		}
-		c, err := t.convert(ctx, at)
+		_, worstThin, err := t.convert(ctx, at)
 		clip, bias := t.witnesses()
 		asPNG, pngErr := t.trying(ctx, clip, at)(showing{linear: true})
 		if err := cmp.Or(err, pngErr); err != nil {
 			return p, err
 		}
-		p.texels, p.worst = p.texels+t.area(at), min(p.worst, c.worstThin, asPNG+bias)
+		p.texels, p.worst = p.texels+t.area(at), min(p.worst, worstThin, asPNG+bias)
 	}
 	return p, nil
 }
