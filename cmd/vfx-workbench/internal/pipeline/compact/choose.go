@@ -44,6 +44,18 @@ func (j *job) scaleAll() {
 	}
 }
 
+// chooseScales settles the scales and the forms of a job that no budget ties to others.
+func (j *job) chooseScales(ctx context.Context, progress parallel.Meter) error {
+	if err := j.meetQuality(ctx, j.options.Quality, progress); err != nil {
+		return err
+	}
+	spared, err := j.spareLinear(ctx, 0)
+	if !spared {
+		return err
+	}
+	return j.meetQuality(ctx, j.options.Quality, func(float64) {}) // linear renderers may now draw the PNG in another way
+}
+
 // meetQuality stores each clip as small as it can be at its target, and leaves those that have none as they
 // are. A form in which a clip falls short at its full size is given up.
 func (j *job) meetQuality(ctx context.Context, common quality.DB, progress parallel.Meter) error {

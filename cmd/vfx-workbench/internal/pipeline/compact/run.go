@@ -72,14 +72,7 @@ func (j *job) finish(ctx context.Context, root string, spare float64, progress p
 		if o.Quality > 0 {
 			searchShare = 0.5
 		}
-		err, progress = j.meetQuality(ctx, o.Quality, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
-		spared := false
-		if err == nil {
-			spared, err = j.spareLinear(ctx, 0)
-		}
-		if spared { // linear renderers may now draw the PNG in another way
-			err = j.meetQuality(ctx, o.Quality, func(float64) {})
-		}
+		err, progress = j.chooseScales(ctx, progress.Between(0, searchShare)), progress.Between(searchShare, 1)
 	}
 	if err == nil {
 		err = j.makeFiles(ctx, root, spare, progress)

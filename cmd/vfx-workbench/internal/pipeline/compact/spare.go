@@ -29,6 +29,9 @@ func (p prospect) worthLeavingFor(other prospect) bool {
 // spareLinear keeps codecs from linear renderers where that is worth it, and reports whether it did. Common is the
 // quality that a budget has given the clips with no target, or 0 if their scales are fixed.
 func (j *job) spareLinear(ctx context.Context, common quality.DB) (bool, error) {
+	if !j.options.converted() || j.options.Quality > 0 {
+		return false, nil
+	}
 	enough := quality.Plain
 	if common > 0 {
 		enough = quality.Good
@@ -61,7 +64,7 @@ func (j *job) thinnest(ctx context.Context, common, enough quality.DB) (thinnest
 	for i := range j.trials {
 		t := &j.trials[i]
 		texels += t.area(j.scales[i])
-		if t.target(j.options.Quality) != 0 {
+		if t.target(0) != 0 {
 			continue
 		}
 		conversions, worstThin, err := t.convert(ctx, j.scales[i])
@@ -124,7 +127,7 @@ func (j *job) prospectWithout(ctx context.Context, spared []conversion, common q
 		if len(spared) > 0 { // what was learnt of the weakest showing may not hold for the next
 			t.options, t.ranked, t.bias = &options, nil, 0
 		}
-		if t.target(options.Quality) != 0 {
+		if t.target(0) != 0 {
 			p.texels += t.area(at)
 			continue
 		}
