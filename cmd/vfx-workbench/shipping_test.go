@@ -31,10 +31,15 @@ import (
 
 // ship compacts the samples' muzzle atlas into a new working directory.
 func ship(t *testing.T, flags ...string) (report string) {
+	return succeed(t, shipping(t, flags...)...)
+}
+
+// shipping enters such a directory, and returns the command.
+func shipping(t *testing.T, flags ...string) []string {
 	dir := t.TempDir()
 	require.NoError(t, os.CopyFS(filepath.Join(dir, "samples"), samples.FS))
 	t.Chdir(dir)
-	return succeed(t, append([]string{"compact", "samples/muzzle.manifest.json", "-o", "out"}, flags...)...)
+	return append([]string{"compact", "samples/muzzle.manifest.json", "-o", "out"}, flags...)
 }
 
 func pictureFrom(t *testing.T, args ...string) *image.RGBA {
@@ -53,7 +58,10 @@ func meanDifference(a, b []byte) (mean float64) {
 }
 
 func TestCodecFlagAddsToItsListAndASmallBudgetIsMiB(t *testing.T) {
-	assert.Regexp(t, `scale +memory +png +bc3 +bc7\n +flash +1\.00 (.*\n)+the quality that holds in every form is 3`, ship(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16", "--linear"))
+	got := execute(t.Context(), shipping(t, "--codec", "bc3", "--codec", "bc7,bc3", "--budget", "16")...)
+	require.Zero(t, got.status, got.stderr)
+	assert.Regexp(t, `^muzzle/\w+ reaches only [\d.]+ dB in bc3 on a linear renderer, [^\n]*\n$`, got.stderr)
+	assert.Regexp(t, `scale +memory +png +bc3 +bc7\n +flash +1\.00 (.*\n)+the quality that holds in every form is 3`, got.stdout)
 }
 
 func TestEveryCommandKnowsAShippedAtlas(t *testing.T) {

@@ -1,6 +1,7 @@
 package compact
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"os"
@@ -90,6 +91,13 @@ func smoke(id string, most float64) fixture.Layer {
 	return strip(id, nil, frames...)
 }
 
+func premultipliedHaze(most float64) fixture.Layer {
+	haze := smoke("haze", most)
+	texel.Premultiply(haze.Image.(*image.NRGBA).Pix, false)
+	haze.Fields = fields{"alpha": "premultiplied"}
+	return haze
+}
+
 func firstClip(atlas *loader.Atlas) frame.Clip {
 	return frame.Clip{Clip: &atlas.Clips[0], Atlas: atlas}
 }
@@ -135,7 +143,9 @@ func TestArtTooFaintToConvertKeepsItsBlocksForOtherRenderers(t *testing.T) {
 		out.in(t, atlasformat.BC7)
 		assert.Empty(t, linearLoad(t, out.root, atlasformat.BC7).Codec, name)
 		require.Len(t, out.Notices, 1, name)
-		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, (and not 35|when it is tried at a scale of [\\d.]+). So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
+		against := map[string]string{"a quality": "and not 35", "a scale": "when it is tried at a scale of 0.90"}[name]
+		against = cmp.Or(against, "when it is tried at a scale of 1.00")
+		assert.Regexp(t, "fx/haze reaches only .* on a linear renderer, "+against+". So such a renderer takes the atlas's PNG pages", out.Notices[0].String(), name)
 		assert.GreaterOrEqual(t, out.Clips[1].Quality[1], quality.DB(35), name)
 		assert.Regexp(t, `(?s)"version": 2,.*"srgbOnly": \["bc7"\]`, tree(t, out.root)[manifestName], name)
 	}
@@ -212,9 +222,7 @@ func TestAHazeDoesNotHoldABudgetDown(t *testing.T) {
 }
 
 func TestAPremultipliedHazeDoesNotHoldABudgetDown(t *testing.T) {
-	haze := smoke("haze", 14)
-	texel.Premultiply(haze.Image.(*image.NRGBA).Pix, false)
-	haze.Fields = fields{"alpha": "premultiplied"}
+	haze := premultipliedHaze(14)
 	out := compactLayers(t, with(func(o *Options) { o.Budget = 12 << 10 }, atlasformat.BC7), haze, smoke("smoke", 255))
 	assert.Greater(t, out.Clips[1].Quality[1], quality.DB(33))
 }
@@ -230,9 +238,7 @@ func TestALinearRendererIsNotLeftAWorseCodecThanTheOneKeptFromIt(t *testing.T) {
 }
 
 func TestKeepingAHazeConvertibleDoesNotEatALargerBudget(t *testing.T) {
-	haze := smoke("haze", 24)
-	texel.Premultiply(haze.Image.(*image.NRGBA).Pix, false)
-	haze.Fields = fields{"alpha": "premultiplied"}
+	haze := premultipliedHaze(24)
 	for _, budget := range []int64{12 << 10, 16 << 10, 24 << 10} {
 		out := compactLayers(t, with(func(o *Options) { o.Budget = budget }, atlasformat.BC7), haze, smoke("smoke", 255))
 		assert.Greater(t, out.Holds, quality.Good, budget)
